@@ -1,0 +1,254 @@
+package ir
+
+import "slices"
+
+// A Function is a declaration, or a definition if it has blocks.
+type Function struct {
+	Global
+	Sig   *Type
+	Attrs *Attrs // never nil; replaced, not changed in place
+	Conv  string // LLVM's name for the calling convention; empty for C
+
+	ImportModule, ImportName, ExportName string // the wasm-* string attributes
+	Features                             string // the target-features string attribute
+	Personality                          *Global
+
+	Params []*Value
+	Blocks []*Block // the first is the entry, which has no predecessors
+
+	// CalleeAttrs, while set, says what the effect queries on this function's
+	// calls know of a callee. It lets parallel passes use inferred attributes
+	// before those are stored in the callee.
+	CalleeAttrs func(callee *Function) *Attrs
+
+	consts    constPool
+	names     []string // by value ID
+	numValues int32
+	numBlocks int32
+
+	valueSlab     []Value
+	useSlab       []Use
+	blockSlab     []Block
+	removed, free *Value // linked through next
+}
+
+// IsDefined reports whether f has a body.
+func (f *Function) IsDefined() bool { return len(f.Blocks) > 0 }
+
+// Entry returns the entry block.
+func (f *Function) Entry() *Block { return f.Blocks[0] }
+
+// NumValues returns a bound on value IDs, for tables indexed by them.
+func (f *Function) NumValues() int { return int(f.numValues) }
+
+// NumBlocks returns a bound on block IDs, for tables indexed by them.
+func (f *Function) NumBlocks() int { return int(f.numBlocks) }
+
+// Slabs grow with the function, so that neither small nor large ones waste much.
+const (
+	minSlab = 8
+	maxSlab = 256
+)
+
+func slabSize(soFar int32) int { return min(max(int(soFar)/2, minSlab), maxSlab) }
+
+// Reserve allocates room for about n instructions at once.
+func (f *Function) Reserve(n int) {
+	f.valueSlab, f.useSlab = make([]Value, n), make([]Use, n+n/2)
+}
+
+func (f *Function) newValue(op Op, t *Type) *Value {
+	v := f.free
+	if v != nil {
+		f.free = v.next
+		*v = Value{args: v.args}
+	} else {
+		if len(f.valueSlab) == 0 {
+			f.valueSlab = make([]Value, slabSize(f.numValues))
+		}
+		v, f.valueSlab = &f.valueSlab[0], f.valueSlab[1:]
+	}
+	v.Op, v.Type, v.ID = op, t, f.numValues
+	f.numValues++
+	return v
+}
+
+func (f *Function) newUses(n int) []Use {
+	if n > len(f.useSlab) {
+		size := 2 * slabSize(f.numValues)
+		if n > size/2 {
+			return make([]Use, n)
+		}
+		f.useSlab = make([]Use, size)
+	}
+	uses := f.useSlab[:n:n]
+	f.useSlab = f.useSlab[n:]
+	return uses
+}
+
+// setArgs gives operands to a value that has none.
+func (f *Function) setArgs(v *Value, args []*Value) {
+	if cap(v.args) < len(args) {
+		v.args = f.newUses(len(args))
+	}
+	v.args = v.args[:len(args)]
+	for i, arg := range args {
+		v.args[i].user = v
+		v.args[i].Set(arg)
+	}
+}
+
+// NewParam returns a parameter value that is not yet in Params.
+func (f *Function) NewParam(t *Type) *Value { return f.newValue(OpParam, t) }
+
+// SetSignature gives f a new type, attributes and parameter values.
+// The caller replaces the uses of parameters that are left out.
+func (f *Function) SetSignature(sig *Type, attrs *Attrs, params []*Value) {
+	f.Sig, f.Attrs, f.Params = sig, attrs, params
+	for i, p := range params {
+		p.Imm = uint64(i)
+	}
+}
+
+// NewBlock appends an empty block. The first one makes f a definition and creates its Params.
+func (f *Function) NewBlock() *Block {
+	if len(f.Blocks) == 0 && f.Params == nil {
+		params := make([]*Value, len(f.Sig.Params()))
+		for i, t := range f.Sig.Params() {
+			params[i] = f.NewParam(t)
+			params[i].Pos = f.Pos
+		}
+		f.SetSignature(f.Sig, f.Attrs, params)
+	}
+	if len(f.blockSlab) == 0 {
+		f.blockSlab = make([]Block, min(max(f.numBlocks/2, 1), maxSlab))
+	}
+	b := &f.blockSlab[0]
+	f.blockSlab = f.blockSlab[1:]
+	b.ID, b.Func, b.Succs, b.Preds = f.numBlocks, f, b.edgeStore[:0:2], b.edgeStore[2:2:4]
+	f.numBlocks++
+	f.Blocks = append(f.Blocks, b)
+	return b
+}
+
+// DropBody makes f a declaration and frees its body.
+func (f *Function) DropBody() {
+	f.Params, f.Blocks, f.Personality, f.consts, f.names = nil, nil, nil, constPool{}, nil
+	f.valueSlab, f.useSlab, f.blockSlab, f.removed, f.free = nil, nil, nil, nil, nil
+	f.numValues, f.numBlocks = 0, 0
+}
+
+// NameOf returns the name that v had in the source, or "".
+func (f *Function) NameOf(v *Value) string {
+	if int(v.ID) < len(f.names) {
+		return f.names[v.ID]
+	}
+	return ""
+}
+
+// SetName names a parameter or instruction for messages and printing. Names need not be unique.
+func (f *Function) SetName(v *Value, name string) {
+	if missing := int(v.ID) + 1 - len(f.names); missing > 0 {
+		f.names = append(f.names, make([]string, missing)...)
+	}
+	f.names[v.ID] = name
+}
+
+// SortBlocks removes unreachable blocks, puts the rest in reverse postorder and
+// numbers them in that order. It reports whether it removed any.
+func (f *Function) SortBlocks() bool {
+	const unreached = -1
+	n := len(f.Blocks)
+	if n > 1 {
+		for _, b := range f.Blocks {
+			b.ID = unreached
+		}
+		order := f.markReachable()
+		for _, b := range f.Blocks {
+			if b.ID == unreached {
+				b.KeepSuccs()
+			}
+		}
+		for _, b := range f.Blocks {
+			for b.ID == unreached && b.last != nil {
+				b.last.Remove()
+			}
+		}
+		f.Blocks = order
+	}
+	for i, b := range f.Blocks {
+		b.ID = int32(i)
+	}
+	f.numBlocks = int32(len(f.Blocks))
+	return len(f.Blocks) < n
+}
+
+// markReachable returns the reverse postorder of blocks whose IDs start negative.
+// Meanwhile an ID counts the successors that are left to visit.
+func (f *Function) markReachable() []*Block {
+	// Finished blocks fill the array from its end, and the search stack from its start.
+	order := make([]*Block, len(f.Blocks))
+	depth, done := 1, len(order)
+	order[0] = f.Entry()
+	order[0].ID = int32(len(order[0].Succs))
+	for depth > 0 {
+		b := order[depth-1]
+		if b.ID == 0 {
+			depth, done = depth-1, done-1
+			order[done] = b
+			continue
+		}
+		b.ID--
+		if next := b.Succ(int(b.ID)); next.ID < 0 {
+			next.ID = int32(len(next.Succs))
+			order[depth] = next
+			depth++
+		}
+	}
+	return order[done:]
+}
+
+// Compact drops unused constants, numbers the values densely in block order and
+// lets removed values be reused. No pointer to a removed value or an unused
+// constant, and no table indexed by value ID, may be kept across it.
+func (f *Function) Compact() {
+	f.compactConstants()
+	for f.removed != nil {
+		v := f.removed
+		f.removed, v.next, f.free = v.next, f.free, v
+	}
+	oldNames := f.names
+	f.names, f.numValues = nil, 0
+	number := func(v *Value) {
+		old := int(v.ID)
+		v.ID = f.numValues
+		f.numValues++
+		if old < len(oldNames) && oldNames[old] != "" {
+			f.SetName(v, oldNames[old])
+		}
+	}
+	for _, v := range f.Params {
+		number(v)
+	}
+	for _, v := range f.consts.all {
+		number(v)
+	}
+	for _, b := range f.Blocks {
+		for v := b.first; v != nil; v = v.next {
+			number(v)
+		}
+	}
+}
+
+func (f *Function) compactConstants() {
+	p, before := &f.consts, len(f.consts.all)
+	for _, v := range slices.Backward(p.all) {
+		if !v.IsUsed() {
+			v.truncateArgs(0)
+			v.Op, v.Aux, v.next, f.free = OpInvalid, nil, f.free, v
+		}
+	}
+	if p.all = slices.DeleteFunc(p.all, func(v *Value) bool { return v.Op == OpInvalid }); len(p.all) < before {
+		p.rehash(len(p.slots))
+	}
+}

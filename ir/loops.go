@@ -1,0 +1,121 @@
+package ir
+
+import "slices"
+
+// A Loop is a natural loop: the blocks that reach a back edge to the header without passing it.
+type Loop struct {
+	Header *Block
+	Parent *Loop
+	Depth  int      // 1 for an outermost loop
+	Blocks []*Block // those in no inner loop, in dominator order, the header first
+
+	enter, exit int   // this loop and those inside it are Loops.All[enter:exit]
+	outermost   *Loop // union-find link while the nest is built
+}
+
+// Loops is the loop nest of a function. Cycles with several entries are not in it.
+type Loops struct {
+	All     []*Loop // each loop is followed by those inside it
+	byBlock []*Loop
+}
+
+// FindLoops computes the loop nest in nearly linear time.
+func (f *Function) FindLoops(dom *DomTree) *Loops {
+	nest := &Loops{byBlock: make([]*Loop, f.NumBlocks())}
+	var found []*Loop // inner loops first
+	var work []*Block
+	for _, header := range slices.Backward(dom.Preorder) {
+		for _, e := range header.Preds {
+			if dom.Dominates(header, e.Block) {
+				work = append(work, e.Block)
+			}
+		}
+		if len(work) > 0 {
+			found = append(found, nest.collect(header, work, dom))
+			work = work[:0]
+		}
+	}
+	nest.All = make([]*Loop, len(found))
+	top := 0
+	for _, l := range slices.Backward(found) {
+		// Until now exit has held the number of loops inside l. From here it is the next free place.
+		size, next := l.exit+1, &top
+		if l.Depth = 1; l.Parent != nil {
+			l.Depth, next = l.Parent.Depth+1, &l.Parent.exit
+		}
+		l.enter, l.exit = *next, *next+1
+		*next += size
+		nest.All[l.enter] = l
+	}
+	for _, l := range found {
+		if l.Parent != nil {
+			l.Parent.exit = max(l.Parent.exit, l.exit)
+		}
+	}
+	for _, b := range dom.Preorder {
+		if l := nest.byBlock[b.ID]; l != nil {
+			l.Blocks = append(l.Blocks, b)
+		}
+	}
+	return nest
+}
+
+// collect walks back from the latches in work, stepping over inner loops.
+func (nest *Loops) collect(header *Block, work []*Block, dom *DomTree) *Loop {
+	l := &Loop{Header: header}
+	nest.byBlock[header.ID] = l
+	for len(work) > 0 {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		if inner := nest.byBlock[b.ID]; inner == nil {
+			nest.byBlock[b.ID] = l
+		} else if inner = inner.root(); inner != l {
+			inner.Parent, inner.outermost, b = l, l, inner.Header
+			l.exit += inner.exit + 1
+		} else {
+			continue
+		}
+		for _, e := range b.Preds {
+			if dom.Reachable(e.Block) {
+				work = append(work, e.Block)
+			}
+		}
+	}
+	return l
+}
+
+func (l *Loop) root() *Loop {
+	root := l
+	for root.outermost != nil {
+		root = root.outermost
+	}
+	for l != root {
+		l.outermost, l = root, l.outermost
+	}
+	return root
+}
+
+// Of returns the innermost loop around b, or nil. A block newer than the nest is in none.
+func (nest *Loops) Of(b *Block) *Loop {
+	if int(b.ID) < len(nest.byBlock) {
+		return nest.byBlock[b.ID]
+	}
+	return nil
+}
+
+// Depth returns the number of loops around b.
+func (nest *Loops) Depth(b *Block) int {
+	if l := nest.Of(b); l != nil {
+		return l.Depth
+	}
+	return 0
+}
+
+// Contains reports whether b is in l or in a loop inside it.
+func (nest *Loops) Contains(l *Loop, b *Block) bool {
+	inner := nest.Of(b)
+	return inner != nil && l.enter <= inner.enter && inner.enter < l.exit
+}
+
+// Within returns l and all the loops inside it.
+func (nest *Loops) Within(l *Loop) []*Loop { return nest.All[l.enter:l.exit] }

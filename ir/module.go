@@ -1,0 +1,273 @@
+package ir
+
+import (
+	"slices"
+	"strconv"
+)
+
+// A Module is one translation unit, or several merged.
+type Module struct {
+	SourceName string // LLVM's source_filename
+	Triple     string
+	Layout     *Layout
+	Sources    *Sources
+	TypeNames  map[*Type]string // the names that struct types had, for printing
+
+	Globals      []*Global // functions, variables and aliases, changed only by methods
+	Constructors []Structor
+	Destructors  []Structor
+	Sections     []CustomSection
+
+	byName     map[string]*Global
+	lastSerial uint64
+}
+
+// A Structor is an entry of llvm.global_ctors or llvm.global_dtors.
+type Structor struct {
+	Priority uint32
+	Func     *Global
+	Key      *Global // if not nil, the entry counts only while this global is defined here
+}
+
+// A CustomSection is a wasm custom section that the IR asks for.
+type CustomSection struct {
+	Name string
+	Data []byte
+}
+
+// Linkage says how a global combines with others of its name.
+type Linkage uint8
+
+// The linkages, as in LLVM. The appending arrays are fields of [Module] and [Global].
+const (
+	External Linkage = iota
+	Internal
+	Private
+	AvailableExternally
+	LinkOnce
+	LinkOnceODR
+	Weak
+	WeakODR
+	Common
+	ExternWeak
+)
+
+// IsLocal reports whether no other input can name the global.
+func (l Linkage) IsLocal() bool { return l == Internal || l == Private }
+
+// IsWeak reports whether another definition may take precedence, or none be found.
+func (l Linkage) IsWeak() bool { return l >= LinkOnce }
+
+// IsDiscardable reports whether a definition that this module does not use may be dropped.
+func (l Linkage) IsDiscardable() bool { return Internal <= l && l <= LinkOnceODR }
+
+// IsInterposable reports whether the definition that is linked may behave differently from this one.
+func (l Linkage) IsInterposable() bool {
+	return l == LinkOnce || l == Weak || l == Common || l == ExternWeak
+}
+
+// IsFinal reports whether a definition is the very one that will be linked.
+// Only then may anything be inferred from it: an ODR twin may be optimized differently.
+func (l Linkage) IsFinal() bool { return l <= Private }
+
+// A Comdat is a group of globals that is linked whole or not at all.
+type Comdat struct {
+	Name      string
+	Selection string // LLVM's selection kind, such as "any"
+}
+
+// A Global is a named address. Exactly one of Func, Var and Alias is set.
+type Global struct {
+	Name        string // unique in the module; changed by [Module.Rename]
+	Pos         Pos
+	Index       int // in Module.Globals
+	Linkage     Linkage
+	Hidden      bool
+	UnnamedAddr bool // its address is not significant, so equal ones may merge
+	Retained    bool // listed in llvm.used or llvm.compiler.used
+	Section     string
+	Comdat      *Comdat
+
+	Func  *Function
+	Var   *Variable
+	Alias *Address
+
+	serial uint64 // for hashing; unlike Index it never changes
+}
+
+// An Address is a global plus an offset in bytes.
+type Address struct {
+	Global *Global
+	Offset int64
+}
+
+// IsDeclaration reports whether the module lacks a definition of g.
+func (g *Global) IsDeclaration() bool {
+	return g.Func != nil && !g.Func.IsDefined() || g.Var != nil && g.Var.Init == nil
+}
+
+// A Variable is a global that holds data.
+type Variable struct {
+	Global
+	Size        int64
+	Align       Align
+	Constant    bool
+	ThreadLocal bool // only for printing: there is one thread
+	// Volatile is LLVM's externally_initialized: Init may not be what the program finds.
+	Volatile bool
+	Init     *Data // nil for a declaration
+}
+
+// Data is an initializer. It is zero beyond Bytes, and under each relocation.
+type Data struct {
+	Bytes  []byte
+	Relocs []Reloc // sorted by At
+}
+
+// A Reloc puts a 32-bit address into an initializer.
+type Reloc struct {
+	At int64
+	Address
+}
+
+// NewModule returns an empty wasm32 module whose positions belong to sources.
+func NewModule(sources *Sources) *Module {
+	return &Module{Layout: Wasm32, Sources: sources, byName: map[string]*Global{}}
+}
+
+// Lookup returns the global with the given name, or nil.
+func (m *Module) Lookup(name string) *Global { return m.byName[name] }
+
+// NewFunction declares an external function. Like every new global, it gets
+// a numeric suffix if the name is taken.
+func (m *Module) NewFunction(name string, sig *Type) *Function {
+	f := &Function{Sig: sig, Attrs: NoAttrs}
+	f.Name, f.Func = name, f
+	m.Add(&f.Global)
+	return f
+}
+
+// NewVariable declares an external variable.
+func (m *Module) NewVariable(name string, size int64, align Align) *Variable {
+	v := &Variable{Size: size, Align: align}
+	v.Name, v.Var = name, v
+	m.Add(&v.Global)
+	return v
+}
+
+// NewAlias defines another name for an address.
+func (m *Module) NewAlias(name string, target Address) *Global {
+	g := &Global{Name: name, Alias: &target}
+	m.Add(g)
+	return g
+}
+
+// Add appends a global, which may come from a module that is no longer used.
+func (m *Module) Add(g *Global) {
+	m.lastSerial++
+	if g.serial == 0 {
+		g.serial = m.lastSerial
+	}
+	g.Index = len(m.Globals)
+	m.Globals = append(m.Globals, g)
+	m.bind(g, g.Name)
+}
+
+// Rename changes the name of g, adding a numeric suffix if it is taken.
+func (m *Module) Rename(g *Global, name string) {
+	delete(m.byName, g.Name)
+	m.bind(g, name)
+}
+
+func (m *Module) bind(g *Global, name string) {
+	g.Name = name
+	for n := g.Index; m.byName[g.Name] != nil; n++ {
+		g.Name = name + "." + strconv.Itoa(n)
+	}
+	m.byName[g.Name] = g
+}
+
+// RemoveGlobals removes the globals for which drop is true. Nothing that stays
+// may refer to them. When drop sees a global, its Index is still the old one.
+func (m *Module) RemoveGlobals(drop func(*Global) bool) {
+	m.Globals = slices.DeleteFunc(m.Globals, func(g *Global) bool {
+		gone := drop(g)
+		if gone {
+			delete(m.byName, g.Name)
+		}
+		return gone
+	})
+	for i, g := range m.Globals {
+		g.Index = i
+	}
+}
+
+// Definitions returns the functions that have bodies.
+func (m *Module) Definitions() []*Function {
+	var defined []*Function
+	for _, g := range m.Globals {
+		if g.Func != nil && g.Func.IsDefined() {
+			defined = append(defined, g.Func)
+		}
+	}
+	return defined
+}
+
+// References calls visit for each global that the definition of g names, perhaps more than once.
+func (g *Global) References(visit func(*Global)) {
+	switch {
+	case g.Func != nil:
+		for address := range g.Func.Addresses() {
+			visit(address.Global())
+		}
+		if g.Func.Personality != nil {
+			visit(g.Func.Personality)
+		}
+	case g.Alias != nil:
+		visit(g.Alias.Global)
+	case g.Var.Init != nil:
+		for _, r := range g.Var.Init.Relocs {
+			visit(r.Global)
+		}
+	}
+}
+
+// Redirect makes every reference to a key of targets refer to its value instead.
+func (m *Module) Redirect(targets map[*Global]Address) {
+	if len(targets) == 0 {
+		return
+	}
+	move := func(a *Address) {
+		if to, ok := targets[a.Global]; ok {
+			*a = Address{to.Global, to.Offset + a.Offset}
+		}
+	}
+	rename := func(g **Global) {
+		if to, ok := targets[*g]; ok {
+			*g = to.Global
+		}
+	}
+	for _, g := range m.Globals {
+		switch {
+		case g.Func != nil:
+			for v := range g.Func.Addresses() {
+				if to, ok := targets[v.Global()]; ok {
+					v.ReplaceUses(g.Func.Address(to.Global, to.Offset+int64(v.Imm)))
+				}
+			}
+			rename(&g.Func.Personality)
+		case g.Alias != nil:
+			move(g.Alias)
+		case g.Var.Init != nil:
+			for i := range g.Var.Init.Relocs {
+				move(&g.Var.Init.Relocs[i].Address)
+			}
+		}
+	}
+	for _, list := range [][]Structor{m.Constructors, m.Destructors} {
+		for i := range list {
+			rename(&list[i].Func)
+			rename(&list[i].Key)
+		}
+	}
+}

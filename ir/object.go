@@ -1,0 +1,92 @@
+package ir
+
+// An Object is what is known of the memory that a base pointer points into.
+type Object struct {
+	// Size is the number of bytes from the pointer on that can be read without
+	// a trap. If Whole, the pointer is the object's start and that is all of it.
+	Size  int64
+	Whole bool
+	Align Align
+	// Identified objects never overlap each other.
+	Identified bool
+	// Fresh says that nothing else points into the object until this function lets the pointer escape.
+	Fresh bool
+	// Temporary says that the contents are dead once this function returns.
+	Temporary bool
+	// Private says that touching the object is no effect that a caller can see.
+	Private  bool
+	Constant bool
+	NonNull  bool
+}
+
+// ObjectOf describes the memory behind p, a pointer of f that is no offset from another.
+func (f *Function) ObjectOf(p *Value) Object {
+	switch p.Op {
+	case OpAlloca:
+		return Object{
+			Size: int64(p.Imm), Whole: p.NumArgs() == 0, Align: p.Align,
+			Identified: true, Fresh: true, Temporary: true, Private: true, NonNull: true,
+		}
+	case OpGlobal:
+		return p.Global().Object()
+	case OpParam:
+		return paramObject(f.Attrs.Param(int(p.Imm)))
+	case OpCall, OpInvoke:
+		attrs := p.Call().ResultAttrs()
+		o := attrs.object()
+		o.Identified, o.Fresh = attrs.Has(NoAlias), attrs.Has(NoAlias)
+		return o
+	case OpLoad:
+		return Object{NonNull: p.Has(FlagNonNull)}
+	}
+	return Object{}
+}
+
+func (p ParamAttrs) object() Object {
+	return Object{Size: p.Dereferenceable, Align: p.Align, NonNull: p.Has(NonNull) || p.Dereferenceable > 0}
+}
+
+func paramObject(attrs ParamAttrs) Object {
+	o := attrs.object()
+	o.Identified, o.Fresh = attrs.Has(NoAlias), attrs.Has(NoAlias)
+	if attrs.Has(SRet) {
+		o.Size = max(o.Size, attrs.Size)
+	}
+	if attrs.Has(ArgumentMemoryKind) { // B2, I2, I4
+		o.Size, o.Whole, o.Temporary, o.NonNull = attrs.Size, true, true, true
+	}
+	if attrs.Has(ByVal) { // B2; a block passed in place may alias other pointers (I5)
+		o.Identified, o.Fresh, o.Private = true, true, true
+	}
+	return o
+}
+
+// Object describes the memory at the start of g.
+func (g *Global) Object() Object {
+	o := Object{NonNull: g.Linkage != ExternWeak}
+	if g.Alias != nil {
+		return o
+	}
+	// The linker may make a declaration another name for some other global.
+	o.Identified = !g.IsDeclaration() && !g.Linkage.IsInterposable()
+	if v := g.Var; v != nil {
+		o.Constant = v.Constant
+		if o.NonNull {
+			o.Size, o.Align, o.Whole = v.Size, v.Align, o.Identified
+		}
+	}
+	return o
+}
+
+// RangeOf returns the bounds that attributes or metadata put on v, a value of f.
+func (f *Function) RangeOf(v *Value) Range {
+	switch v.Op {
+	case OpParam:
+		return f.Attrs.Param(int(v.Imm)).Range
+	case OpCall, OpInvoke:
+		return v.Call().ResultAttrs().Range
+	case OpLoad:
+		return Range{0, v.Imm}
+	}
+	return Range{}
+}

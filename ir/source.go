@@ -1,0 +1,85 @@
+package ir
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"sort"
+	"strings"
+	"unicode/utf8"
+)
+
+// Pos is a place in one of the inputs of a compilation. Zero is nowhere.
+type Pos uint32
+
+// Sources maps positions back to the inputs of one compilation.
+// Lookups may run concurrently, but not with an Add.
+type Sources struct {
+	files []sourceFile
+	end   Pos
+}
+
+type sourceFile struct {
+	name     string
+	base     Pos
+	text     string
+	describe func(offset int) string
+}
+
+// AddText registers a text input. Byte i of it has position base+i.
+func (s *Sources) AddText(name, text string) (base Pos, err error) {
+	return s.add(sourceFile{name: name, text: text}, len(text))
+}
+
+// AddBinary registers an input without lines that has size places, and a way to name each in a message.
+func (s *Sources) AddBinary(name string, size int, describe func(offset int) string) (base Pos, err error) {
+	return s.add(sourceFile{name: name, describe: describe}, size)
+}
+
+func (s *Sources) add(file sourceFile, size int) (Pos, error) {
+	if uint64(s.end)+uint64(size) >= math.MaxUint32 {
+		return 0, errors.New(file.name + ": the IR inputs are larger than 4 GiB in all")
+	}
+	file.base = s.end + 1
+	s.files, s.end = append(s.files, file), file.base+Pos(size)
+	return file.base, nil
+}
+
+// Errorf returns a diagnostic at pos. It takes time in proportion to the input's size.
+func (s *Sources) Errorf(pos Pos, format string, args ...any) *Error {
+	e := &Error{Message: fmt.Sprintf(format, args...)}
+	if s == nil || pos == 0 || len(s.files) == 0 {
+		return e
+	}
+	file := s.files[sort.Search(len(s.files), func(i int) bool { return s.files[i].base > pos })-1]
+	e.File = file.name
+	if file.describe != nil {
+		e.Message = file.describe(int(pos-file.base)) + ": " + e.Message
+		return e
+	}
+	before := file.text[:min(int(pos-file.base), len(file.text))]
+	start := strings.LastIndexByte(before, '\n') + 1
+	line, _, _ := strings.Cut(file.text[start:], "\n")
+	e.Line, e.Column = strings.Count(before, "\n")+1, utf8.RuneCountInString(before[start:])+1
+	e.SourceLine = strings.TrimSuffix(line, "\r")
+	return e
+}
+
+// An Error is a diagnostic about an input.
+type Error struct {
+	File         string
+	Line, Column int // from 1, the column in characters; 0 if the input has no lines
+	Message      string
+	SourceLine   string
+}
+
+// Error returns "file:line:col: message".
+func (e *Error) Error() string {
+	switch {
+	case e.Line > 0:
+		return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message)
+	case e.File != "":
+		return e.File + ": " + e.Message
+	}
+	return e.Message
+}
