@@ -12,6 +12,11 @@ linters:
     errcheck:
       # Reports and diagnostics go to a terminal or a buffer; a failed write has nowhere to be told.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+  exclusions:
+    rules:
+      # A Close whose error matters, as after writing, is not deferred.
+      - linters: [errcheck]
+        source: 'defer .*\.Close\('
 
 formatters:
   enable: [gofmt]
