@@ -1,0 +1,77 @@
+// The input buffer, and unformatted input.
+#include "stream.h"
+#include "system.h"
+#include <string.h>
+
+enum {
+  BUFFER_SIZE = 8192, // as for output
+  PUSHBACK = 8,       // room for ungetc before the text; C promises one byte
+};
+
+static u8 buffer[PUSHBACK + BUFFER_SIZE];
+struct input_window __libc_input = {buffer + PUSHBACK, buffer + PUSHBACK};
+
+OPTIONAL(__libc_flush)
+
+static NOINLINE int refill(FILE *stream) {
+  if (stream->at_end) return EOF;
+  __libc_flush(); // a prompt must show before we wait for its answer
+  u8 *start = buffer + PUSHBACK;
+  size_t n;
+  if (posix_result(stream->fd ? EBADF : __libc_fd_read(0, &(__wasi_iovec_t){start, BUFFER_SIZE}, 1, &n))) {
+    stream->failed = true;
+    return EOF;
+  }
+  __libc_input = (struct input_window){start, start + n};
+  stream->at_end = !n;
+  return n ? *start : EOF;
+}
+
+int __libc_peek_input(FILE *stream) {
+  return __libc_input.next < __libc_input.end && !stream->fd ? *__libc_input.next : refill(stream);
+}
+
+int fgetc(FILE *stream) {
+  int c = __libc_peek_input(stream);
+  if (c != EOF) __libc_input.next++;
+  return c;
+}
+ALIAS(getc, fgetc);
+ALIAS(getc_unlocked, fgetc);
+ALIAS(fgetc_unlocked, fgetc);
+
+int getchar(void) { return fgetc(stdin); }
+ALIAS(getchar_unlocked, getchar);
+
+int ungetc(int c, FILE *stream) {
+  if (c == EOF || stream->fd || __libc_input.next == buffer) return EOF;
+  stream->at_end = false;
+  return *--__libc_input.next = c;
+}
+
+// Reads up to n bytes, and no further than the delimiter, which may be EOF for none.
+static size_t read_until(FILE *stream, char *to, size_t n, int delimiter) {
+  size_t done = 0;
+  for (u8 *found = NULL; !found && done < n && __libc_peek_input(stream) != EOF;) {
+    u8 *from = __libc_input.next;
+    size_t part = MIN(n - done, (size_t)(__libc_input.end - from));
+    if (delimiter != EOF && (found = memchr(from, delimiter, part))) part = found + 1 - from;
+    memcpy(to + done, from, part);
+    __libc_input.next += part, done += part;
+  }
+  return done;
+}
+
+size_t fread(void *restrict items, size_t size, size_t count, FILE *restrict stream) {
+  return size ? read_until(stream, items, size * count, EOF) / size : 0;
+}
+ALIAS(fread_unlocked, fread);
+
+char *fgets(char *restrict line, int size, FILE *restrict stream) {
+  if (size < 1) return NULL;
+  size_t n = read_until(stream, line, size - 1, '\n');
+  if (!n && size > 1) return NULL;
+  line[n] = 0;
+  return line;
+}
+ALIAS(fgets_unlocked, fgets);
