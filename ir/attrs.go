@@ -27,6 +27,9 @@ const (
 	NoWrite           // through this pointer: readonly
 	NoCapture         // captures(none)
 	CapturedByRetOnly // captures(ret: ...) and in no other way
+	// NoCopy, on a byval argument of a call, tells the ABI to pass the operand
+	// itself (B4). Only the last pass before lowering sets it, and LLVM has no name for it.
+	NoCopy
 
 	// Attributes of functions and calls. The first six spell memory(...):
 	// Arg is argmem, Hidden is inaccessiblemem, and Other is all the rest.

@@ -47,11 +47,6 @@ func (f *Function) FindLoops(dom *DomTree) *Loops {
 		*next += size
 		nest.All[l.enter] = l
 	}
-	for _, l := range found {
-		if l.Parent != nil {
-			l.Parent.exit = max(l.Parent.exit, l.exit)
-		}
-	}
 	for _, b := range dom.Preorder {
 		if l := nest.byBlock[b.ID]; l != nil {
 			l.Blocks = append(l.Blocks, b)
