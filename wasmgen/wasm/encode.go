@@ -38,6 +38,9 @@ const (
 	ExternTag
 )
 
+// NameSection is the custom section that names functions and globals for debuggers.
+const NameSection = "name"
+
 // The subsections of the name section that the linker writes and the printer reads.
 const (
 	FuncNames   byte = 1
