@@ -1,0 +1,254 @@
+package link
+
+// Binding turns a symbol that live code uses into a part of the module: an input's
+// definition, one of the linker's, an import, or null. Only here is a symbol found
+// to be undefined or misused, so dead code causes no errors.
+
+import (
+	"cmp"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// diagnostics gathers the faults of a link, so that all undefined symbols are reported at once.
+type diagnostics struct {
+	err       error // the first fault of another kind
+	warnings  []Warning
+	undefined []Undefined
+	blamed    map[*symbol]*blame
+}
+
+type blame struct {
+	index int // in undefined
+	last  referrer
+}
+
+func (d *diagnostics) failf(name, file, format string, args ...any) {
+	if d.err == nil {
+		d.err = &SymbolError{name, file, fmt.Sprintf(format, args...)}
+	}
+}
+
+func (d *diagnostics) warnf(symbol string, user User, format string, args ...any) {
+	d.warnings = append(d.warnings, Warning{symbol, user, fmt.Sprintf(format, args...)})
+}
+
+func (d *diagnostics) reportUndefined(sym *symbol, kind wasm.SymbolKind, from referrer) {
+	b := d.blamed[sym]
+	if b == nil {
+		if d.blamed == nil {
+			d.blamed = map[*symbol]*blame{}
+		}
+		b = &blame{index: len(d.undefined)}
+		d.blamed[sym] = b
+		d.undefined = append(d.undefined, Undefined{Name: sym.name, Kind: kind})
+	}
+	if b.last == from {
+		return
+	}
+	b.last = from
+	if u := &d.undefined[b.index]; len(u.Users) < maxUsersKept {
+		u.Users = append(u.Users, from.user())
+	} else {
+		u.MoreUsers++
+	}
+}
+
+func (d *diagnostics) failure() error {
+	if d.err == nil && len(d.undefined) > 0 {
+		return &UndefinedError{d.undefined}
+	}
+	return d.err
+}
+
+// bind finds the target of a symbol in a live input. An undefined symbol
+// stays unbound, so that each of its users comes here and is reported.
+func (m *module) bind(from referrer, r ref) *target {
+	t := &r.in.targets[r.index]
+	if t.bound {
+		return t
+	}
+	sym := r.in.symbols[r.index]
+	switch {
+	case sym == nil:
+		*t = m.define(r)
+	case sym.rank != undefined:
+		if m.agree(r, sym.def) {
+			*t = m.define(sym.def)
+		}
+	default:
+		found, ok := m.bindUndefined(from, r, sym)
+		if !ok {
+			m.reportUndefined(sym, r.symbol().Kind, from)
+			return t
+		}
+		*t = found
+	}
+	t.bound = true
+	return t
+}
+
+// define makes the definition r live and returns it.
+func (m *module) define(r ref) target {
+	in, s := r.in, r.symbol()
+	m.wake(in)
+	switch {
+	case s.Kind == wasm.FuncSymbol:
+		return target{place: place{fn: m.liveFunc(in, s.Index)}}
+	case s.Kind != wasm.DataSymbol:
+		return target{entity: m.liveEntity(in, s)}
+	case s.Is(wasm.Absolute):
+		return target{place: place{offset: s.Offset}}
+	}
+	return target{place: place{segment: m.liveSegment(in, s.Index), offset: s.Offset}}
+}
+
+func (m *module) liveEntity(in *input, s *wasm.Symbol) *entity {
+	key := entityKey{s.Kind, s.Index}
+	if e := in.entities[key]; e != nil {
+		return e
+	}
+	e := &entity{name: s.Name}
+	switch s.Kind {
+	case wasm.GlobalSymbol:
+		e.global, e.init = in.obj.Globals[s.Index].Type, in.obj.Globals[s.Index].Init
+		m.globals = append(m.globals, e)
+	case wasm.TagSymbol:
+		e.sig = m.typeOf(in, in.obj.Tags[s.Index].Type)
+		m.tags = append(m.tags, e)
+	default:
+		e.table = in.obj.Tables[s.Index]
+		m.tables = append(m.tables, e)
+	}
+	if in.entities == nil {
+		in.entities = map[entityKey]*entity{}
+	}
+	in.entities[key] = e
+	return e
+}
+
+// agree checks that a reference and the definition mean the same kind of thing.
+// The signatures of functions are left to callee, since only calls depend on them.
+func (m *module) agree(use, def ref) bool {
+	s := use.symbol()
+	if s.Kind == def.symbol().Kind && (s.Kind == wasm.FuncSymbol || s.Kind == wasm.DataSymbol) {
+		return true
+	}
+	used, defined := use.describe(), def.describe()
+	if used != defined {
+		m.failf(s.Name, use.in.obj.Name, "is used as %s, but is %s in %s", used, defined, def.in.obj.Name)
+	}
+	return used == defined
+}
+
+// describe returns the kind of r, and its type if all inputs must agree on that.
+func (r ref) describe() string {
+	s, obj := r.symbol(), r.in.obj
+	t := s.GlobalType
+	switch s.Kind {
+	case wasm.FuncSymbol:
+		return "a function"
+	case wasm.TagSymbol:
+		return "a tag of type " + obj.Types[r.typeIndex()].String()
+	case wasm.GlobalSymbol:
+		if !s.Is(wasm.Undefined) {
+			t = obj.Globals[s.Index].Type
+		}
+		return "a global of type " + t.String()
+	case wasm.TableSymbol:
+		if !s.Is(wasm.Undefined) {
+			t.Type = obj.Tables[s.Index].Elem
+		}
+		return "a table of " + t.Type.String()
+	}
+	return "data"
+}
+
+// An unresolvedKey identifies an import or a definition by the linker, which all inputs share.
+type unresolvedKey struct {
+	name string
+	kind wasm.SymbolKind
+	from importName
+}
+
+// bindUndefined finds a target for a symbol that no input defines.
+func (m *module) bindUndefined(from referrer, r ref, sym *symbol) (target, bool) {
+	s := r.symbol()
+	if t, ok := m.builtin(s.Name, s.Kind); ok {
+		return t, true
+	}
+	asked := s
+	if !asksForImport(s) && sym.importAs.in != nil {
+		asked = sym.importAs.symbol()
+	}
+	// An imported table would take index 0, which old objects assume for the function table.
+	importable := sym.required && s.Kind != wasm.TableSymbol && (asksForImport(asked) || m.config.AllowUndefined)
+	if !importable {
+		return target{}, s.Is(wasm.Weak) && (s.Kind == wasm.FuncSymbol || s.Kind == wasm.DataSymbol)
+	}
+	key := unresolvedKey{s.Name, s.Kind, importName{
+		cmp.Or(asked.ImportModule, wasm.DefaultImportModule), cmp.Or(asked.ImportName, s.Name),
+	}}
+	t, ok := m.unresolved[key]
+	if !ok {
+		t = m.newImport(from, r, key.from)
+		m.unresolved[key] = t
+	}
+	return t, true
+}
+
+func (m *module) newImport(from referrer, r ref, name importName) target {
+	s := r.symbol()
+	if !utf8.ValidString(name.module) || !utf8.ValidString(name.field) {
+		m.failf(s.Name, r.in.obj.Name, "cannot be imported: its name is not UTF-8")
+	}
+	switch s.Kind {
+	case wasm.FuncSymbol:
+		f := &function{sig: m.typeOf(r.in, s.Type), in: r.in, from: name, name: s.Name}
+		m.imports = append(m.imports, f)
+		return target{place: place{fn: f}}
+	case wasm.GlobalSymbol:
+		g := &entity{name: s.Name, from: name, global: s.GlobalType}
+		m.globals = append(m.globals, g)
+		return target{entity: g}
+	case wasm.TagSymbol:
+		tag := &entity{name: s.Name, from: name, sig: m.typeOf(r.in, s.Type)}
+		m.tags = append(m.tags, tag)
+		return target{entity: tag}
+	}
+	m.warnf(s.Name, from.user(), "undefined data %s, needed by %v, is placed at address 0", s.Name, from.user())
+	return target{}
+}
+
+type stubKey struct {
+	name string
+	sig  *signature
+}
+
+// callee returns the function that calls through r reach, given that r stands for f.
+// A call of null or with the wrong signature goes to a stub that traps, so the module stays valid.
+func (m *module) callee(from referrer, r ref, f *function) *function {
+	sig := m.typeOf(r.in, r.typeIndex())
+	if f != nil && f.def == nil && !f.called {
+		// An input that only takes an address need not know the signature.
+		f.sig, f.in, f.called = sig, r.in, true
+	}
+	if f != nil && f.sig == sig {
+		return f
+	}
+	key := stubKey{r.symbol().Name, sig}
+	if m.stubs[key] == nil {
+		prefix := "undefined_weak:"
+		if f != nil {
+			prefix = "signature_mismatch:"
+			m.warnf(key.name, from.user(), "%v calls %s as %v, but it is %v in %s; the call will trap",
+				from.user(), key.name, sig.FuncType, f.sig.FuncType, f.in.obj.Name)
+		}
+		stub := m.newFunc(prefix+key.name, sig)
+		stub.op(wasm.Unreachable)
+		m.stubs[key] = stub.finish()
+	}
+	return m.stubs[key]
+}

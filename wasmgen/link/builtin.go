@@ -1,0 +1,124 @@
+package link
+
+// The symbols that the linker defines when no input does.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// linkerName stands for a file name in messages about the linker's own definitions.
+const linkerName = "<linker>"
+
+const (
+	sectionStartPrefix = "__start_"
+	sectionStopPrefix  = "__stop_"
+)
+
+// A builtinValue is a number that is known once memory is laid out.
+// An input may declare it as a global that holds the number, or as data at that address.
+type builtinValue struct {
+	kind    wasm.SymbolKind // the usual one
+	mutable bool
+	value   func(*layout) uint32
+}
+
+var builtinValues = map[string]builtinValue{
+	wasm.StackPointerName: {wasm.GlobalSymbol, true, func(l *layout) uint32 { return l.stackHigh }},
+
+	"__tls_base":    {wasm.GlobalSymbol, true, func(l *layout) uint32 { return l.tls.start }},
+	"__tls_size":    {wasm.GlobalSymbol, false, func(l *layout) uint32 { return l.tls.end - l.tls.start }},
+	"__tls_align":   {wasm.GlobalSymbol, false, func(l *layout) uint32 { return 1 << l.tls.align }},
+	"__memory_base": {wasm.GlobalSymbol, false, func(*layout) uint32 { return 0 }},
+	"__table_base":  {wasm.GlobalSymbol, false, func(*layout) uint32 { return firstSlot }},
+
+	"__stack_low":           {wasm.DataSymbol, false, func(*layout) uint32 { return unusedLowBytes }},
+	"__stack_high":          {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
+	"__global_base":         {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
+	"__dso_handle":          {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
+	"__data_end":            {wasm.DataSymbol, false, func(l *layout) uint32 { return l.dataEnd }},
+	"__heap_base":           {wasm.DataSymbol, false, func(l *layout) uint32 { return l.heapBase }},
+	"__heap_end":            {wasm.DataSymbol, false, func(l *layout) uint32 { return l.limits.Min * wasm.PageSize }},
+	"__wasm_first_page_end": {wasm.DataSymbol, false, func(*layout) uint32 { return wasm.PageSize }},
+}
+
+// boundedSection returns the section whose start or end the symbol is, if a loaded input has it.
+func (t *symbolTable) boundedSection(symbol string) (string, bool) {
+	name, ok := strings.CutPrefix(symbol, sectionStartPrefix)
+	if !ok {
+		name, ok = strings.CutPrefix(symbol, sectionStopPrefix)
+	}
+	return name, ok && isNamedSection(name) && slices.ContainsFunc(t.inputs, func(in *input) bool {
+		return slices.ContainsFunc(in.obj.Segments, func(s wasm.Segment) bool { return s.Name == name })
+	})
+}
+
+// builtinKind reports whether the linker can define a symbol, and as what.
+func (t *symbolTable) builtinKind(name string) (wasm.SymbolKind, bool) {
+	switch name {
+	case callCtorsName:
+		return wasm.FuncSymbol, true
+	case wasm.FunctionTableName:
+		return wasm.TableSymbol, true
+	}
+	if b, ok := builtinValues[name]; ok {
+		return b.kind, true
+	}
+	if _, ok := t.boundedSection(name); ok {
+		return wasm.DataSymbol, true
+	}
+	return 0, false
+}
+
+// builtin returns the linker's own definition of a symbol, if it has one of that kind.
+func (m *module) builtin(name string, kind wasm.SymbolKind) (target, bool) {
+	key := unresolvedKey{name: name, kind: kind}
+	t, ok := m.unresolved[key]
+	if !ok {
+		if t, ok = m.newBuiltin(name, kind); ok {
+			m.unresolved[key] = t
+		}
+	}
+	return t, ok
+}
+
+func (m *module) newBuiltin(name string, kind wasm.SymbolKind) (target, bool) {
+	b, isValue := builtinValues[name]
+	switch {
+	case kind == wasm.FuncSymbol && name == callCtorsName:
+		return target{place: place{fn: m.useCallCtors()}}, true
+	case kind == wasm.TableSymbol && name == wasm.FunctionTableName:
+		return target{entity: m.useFuncTable()}, true
+	case kind == wasm.GlobalSymbol && isValue:
+		g := &entity{name: name, global: wasm.GlobalType{Type: wasm.I32, Mutable: b.mutable}, value: m.memory.marker(b.value)}
+		m.globals = append(m.globals, g)
+		return target{entity: g}, true
+	case kind == wasm.DataSymbol && isValue:
+		return target{place: m.memory.marker(b.value)}, true
+	}
+	section, ok := m.boundedSection(name)
+	if !ok || kind != wasm.DataSymbol {
+		return target{}, false
+	}
+	m.keepSection(section)
+	return target{place: m.memory.marker(func(l *layout) uint32 {
+		if strings.HasPrefix(name, sectionStartPrefix) {
+			return l.sections[section].start
+		}
+		return l.sections[section].end
+	})}, true
+}
+
+// keepSection marks all of a section, since code that knows its bounds can reach any of it.
+func (m *module) keepSection(name string) {
+	for _, in := range m.inputs {
+		for i := range in.obj.Segments {
+			if s := &in.obj.Segments[i]; s.Name == name && !in.lost[s.Comdat] {
+				m.wake(in)
+				m.liveSegment(in, uint32(i))
+			}
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package link
+
+import (
+	"cmp"
+	"unicode/utf8"
+
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// memoryName is the name under which the memory is exported, and imported if it is.
+const memoryName = "memory"
+
+// exportMarked exports a definition that asks for it.
+func (m *module) exportMarked(r ref) {
+	s := r.symbol()
+	m.export(cmp.Or(s.ExportName, s.Name), r.in.obj.Name, s.Kind, m.define(r))
+}
+
+// exportRequested exports what Config lists. A name may be a symbol's or an export's.
+func (m *module) exportRequested() error {
+	for _, name := range m.config.Exports {
+		if _, done := m.exportByName[name]; done {
+			continue
+		}
+		if def := m.intern(name).def; def.in != nil {
+			m.export(name, def.in.obj.Name, def.symbol().Kind, m.define(def))
+		} else if kind, ok := m.builtinKind(name); ok {
+			t, _ := m.builtin(name, kind)
+			m.export(name, linkerName, kind, t)
+		} else if name != memoryName && (name != initializeName || m.config.Entry != "") {
+			return &MissingExportError{Name: name}
+		}
+	}
+	return nil
+}
+
+func (m *module) export(name, file string, kind wasm.SymbolKind, t target) {
+	e := export{name: name, entity: t.entity}
+	switch kind {
+	case wasm.FuncSymbol:
+		e.kind, e.fn = wasm.ExternFunc, t.fn
+	case wasm.DataSymbol:
+		e.kind, e.entity = wasm.ExternGlobal, m.addressGlobal(t.place, name)
+	case wasm.GlobalSymbol:
+		e.kind = wasm.ExternGlobal
+	case wasm.TagSymbol:
+		e.kind = wasm.ExternTag
+	default:
+		e.kind = wasm.ExternTable
+	}
+	i, taken := m.exportByName[name]
+	switch {
+	case name == memoryName:
+		m.failf(name, file, "cannot be exported: the module's memory has that name")
+	case !utf8.ValidString(name):
+		m.failf(name, file, "cannot be exported: its name is not UTF-8")
+	case !taken:
+		m.exportByName[name] = len(m.exports)
+		m.exports = append(m.exports, e)
+	case m.exports[i] != e:
+		m.failf(name, file, "is the name of two different exports")
+	}
+}

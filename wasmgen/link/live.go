@@ -1,0 +1,246 @@
+package link
+
+// Dead-code removal. Starting from the exports, follow relocations and make each part of
+// the module as it is reached; each relocation is visited once, and counted for number.go.
+// An archive member's constructors and retained data count only once something else in it does.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+func (m *module) markLive() error {
+	m.wake(m.own)
+	entry, err := m.findEntry()
+	if err != nil {
+		return err
+	}
+	for _, in := range m.inputs {
+		m.markRoots(in)
+	}
+	if err := m.exportRequested(); err != nil {
+		return err
+	}
+	m.drain()
+	m.finishStartup(entry)
+	if err := m.failure(); err != nil {
+		return err
+	}
+	return m.collect()
+}
+
+// markRoots marks what an input keeps merely by being loaded.
+func (m *module) markRoots(in *input) {
+	if !in.lazy {
+		m.wake(in)
+	}
+	for i := range in.obj.Symbols {
+		s, r := &in.obj.Symbols[i], ref{in, uint32(i)}
+		if !s.Is(wasm.Exported|wasm.NoStrip) || s.Is(wasm.Undefined) || in.isLost(s) {
+			continue
+		}
+		if sym := in.symbols[i]; sym != nil && sym.def != r {
+			continue
+		}
+		if s.Is(wasm.Exported) {
+			m.exportMarked(r)
+		} else if !s.Is(wasm.Local) {
+			m.define(r)
+		}
+	}
+	for i := range in.obj.Customs {
+		if c := (custom{in, &in.obj.Customs[i]}); !in.lost[c.def.Comdat] {
+			m.customs = append(m.customs, c)
+			if len(c.def.Relocs) > 0 {
+				m.wake(in)
+				m.scan(c, in, c.def.Data, c.def.Relocs)
+			}
+		}
+	}
+}
+
+// wake makes an input live.
+func (m *module) wake(in *input) {
+	if in.live {
+		return
+	}
+	in.inputParts = inputParts{
+		live:     true,
+		targets:  make([]target, len(in.obj.Symbols)),
+		types:    make([]*signature, len(in.obj.Types)),
+		funcs:    make([]*function, len(in.obj.Funcs)),
+		segments: make([]*segment, len(in.obj.Segments)),
+	}
+	m.inputWork = append(m.inputWork, in)
+}
+
+// markRetained marks what an input keeps by being live.
+func (m *module) markRetained(in *input) {
+	for i := range in.obj.Segments {
+		if s := &in.obj.Segments[i]; s.Flags&wasm.SegmentRetain != 0 && !in.lost[s.Comdat] {
+			m.liveSegment(in, uint32(i))
+		}
+	}
+	for i := range in.obj.Symbols {
+		if s := &in.obj.Symbols[i]; s.Is(wasm.Local) && s.Is(wasm.NoStrip) && !in.isLost(s) {
+			m.define(ref{in, uint32(i)})
+		}
+	}
+	for _, ctor := range in.obj.InitFuncs {
+		if !in.isLost(&in.obj.Symbols[ctor.Symbol]) {
+			m.bind(constructorList{in}, ref{in, ctor.Symbol})
+		}
+	}
+}
+
+// drain scans all that is live and not yet scanned.
+func (m *module) drain() {
+	for {
+		switch {
+		case len(m.funcWork) > 0:
+			f := shift(&m.funcWork)
+			m.scan(f, f.in, f.def.Body, f.def.Relocs)
+		case len(m.segmentWork) > 0:
+			s := shift(&m.segmentWork)
+			m.scan(s, s.in, s.def.Data, s.def.Relocs)
+		case len(m.inputWork) > 0:
+			m.markRetained(shift(&m.inputWork))
+		default:
+			return
+		}
+	}
+}
+
+func shift[T any](queue *[]T) T {
+	first := (*queue)[0]
+	*queue = (*queue)[1:]
+	return first
+}
+
+func (m *module) liveFunc(in *input, index uint32) *function {
+	if in.funcs[index] == nil {
+		def := &in.obj.Funcs[index]
+		in.funcs[index] = &function{sig: m.typeOf(in, def.Type), in: in, def: def, own: index}
+		m.funcWork = append(m.funcWork, in.funcs[index])
+	}
+	return in.funcs[index]
+}
+
+func (m *module) liveSegment(in *input, index uint32) *segment {
+	if in.segments[index] == nil {
+		s := &segment{in: in, def: &in.obj.Segments[index], own: index}
+		in.segments[index] = s
+		if len(s.def.Relocs) > 0 {
+			m.segmentWork = append(m.segmentWork, s)
+		}
+	}
+	return in.segments[index]
+}
+
+// opcodeBefore returns the one-byte instruction whose first immediate is at r.
+func opcodeBefore(content []byte, r wasm.Reloc) wasm.Opcode {
+	if r.Offset == 0 {
+		return wasm.Nop
+	}
+	return wasm.Opcode(content[r.Offset-1])
+}
+
+// scan marks what the relocations of one function, segment or section refer to.
+func (m *module) scan(from referrer, in *input, content []byte, relocs []wasm.Reloc) {
+	for _, r := range relocs {
+		if r.Type == wasm.RelocTypeIndexLEB {
+			m.typeOf(in, r.Index).uses++
+			if opcodeBefore(content, r).Imm() == wasm.ImmTypeTable {
+				m.useFuncTable()
+			}
+			continue
+		}
+		t := &in.targets[r.Index]
+		if !t.bound {
+			m.bind(from, ref{in, r.Index})
+		}
+		switch r.Type {
+		case wasm.RelocFuncIndexLEB, wasm.RelocFuncIndexI32:
+			if t.callee == nil {
+				t.callee = m.callee(from, ref{in, r.Index}, t.fn)
+			}
+			t.callee.uses++
+			if r.Type == wasm.RelocFuncIndexLEB && opcodeBefore(content, r) == wasm.RefFunc {
+				// A module must declare such a function, and a place in the table does that.
+				m.takeAddress(t.callee, 0)
+				m.useFuncTable()
+			}
+		case wasm.RelocTableIndexSLEB, wasm.RelocTableIndexRelSLEB:
+			m.takeAddress(t.fn, 1)
+		case wasm.RelocTableIndexI32:
+			m.takeAddress(t.fn, 0)
+		case wasm.RelocGlobalIndexLEB, wasm.RelocGlobalIndexI32, wasm.RelocTagIndexLEB, wasm.RelocTableNumberLEB:
+			if t.entity == nil {
+				t.entity = m.addressGlobal(t.place, in.obj.Symbols[r.Index].Name)
+			}
+			t.entity.uses++
+		}
+	}
+}
+
+// takeAddress gives f a slot in the function table, unless f is null.
+func (m *module) takeAddress(f *function, usesInCode uint32) {
+	if f == nil {
+		return
+	}
+	if f.slot == 0 {
+		f.slot = firstSlot + uint32(len(m.slots))
+		m.slots = append(m.slots, f)
+		f.uses++
+	}
+	f.slotUses += usesInCode
+}
+
+func (m *module) useFuncTable() *entity {
+	if m.funcTable == nil {
+		m.funcTable = &entity{name: wasm.FunctionTableName}
+	}
+	return m.funcTable
+}
+
+// addressGlobal returns a constant global that holds the address of p.
+func (m *module) addressGlobal(p place, name string) *entity {
+	g := m.addressOf[p]
+	if g == nil {
+		m.takeAddress(p.fn, 0)
+		g = &entity{name: name, global: wasm.GlobalType{Type: wasm.I32}, value: p}
+		m.addressOf[p] = g
+		m.globals = append(m.globals, g)
+	}
+	return g
+}
+
+// collect lists the live functions and segments in the order of the inputs, and their features.
+func (m *module) collect() error {
+	for _, in := range slices.Concat([]*input{m.own}, m.inputs) {
+		if !in.live {
+			continue
+		}
+		// The shortest encoding of call_indirect needs no feature.
+		features := in.obj.Features &^ wasm.CallIndirectOverlong
+		if off := features & m.config.Forbidden; off != 0 {
+			return fmt.Errorf("%s: needs features that are turned off: %s", in.obj.Name, strings.Join(off.Names(), ", "))
+		}
+		m.features |= features
+		m.funcs = appendLive(m.funcs, in.funcs)
+		m.segments = appendLive(m.segments, in.segments)
+	}
+	return nil
+}
+
+func appendLive[T any](list, parts []*T) []*T {
+	for _, p := range parts {
+		if p != nil {
+			list = append(list, p)
+		}
+	}
+	return list
+}

@@ -1,0 +1,57 @@
+package link
+
+import "github.com/irwasm/irwasm/wasmgen/wasm"
+
+// value returns the number that belongs at a relocation of in, in content that lies at base.
+func (m *module) value(in *input, r wasm.Reloc, base uint32) uint32 {
+	if r.Type == wasm.RelocTypeIndexLEB {
+		return in.types[r.Index].index
+	}
+	t := &in.targets[r.Index]
+	switch r.Type {
+	case wasm.RelocFuncIndexLEB, wasm.RelocFuncIndexI32:
+		return t.callee.index
+	case wasm.RelocGlobalIndexLEB, wasm.RelocGlobalIndexI32, wasm.RelocTagIndexLEB, wasm.RelocTableNumberLEB:
+		return t.entity.index
+	}
+	address := t.address() + uint32(r.Addend)
+	switch r.Type {
+	case wasm.RelocTableIndexRelSLEB:
+		return address - firstSlot
+	case wasm.RelocMemoryAddrTLSSLEB:
+		return address - m.memory.tls.start
+	case wasm.RelocMemoryAddrLocRel:
+		return address - (base + r.Offset)
+	}
+	return address
+}
+
+// appendBody appends the body of f with the shortest LEB at each relocation.
+func (m *module) appendBody(b []byte, f *function) []byte {
+	body := f.def.Body
+	var done uint32
+	for _, r := range f.def.Relocs {
+		b = append(b, body[done:r.Offset]...)
+		done = r.Offset + r.Type.Size()
+		switch v := m.value(f.in, r, 0); {
+		case r.Type.Size() != wasm.PaddedSize:
+			b = append(b, body[r.Offset:done]...)
+			r.Type.Patch(b[len(b)-int(r.Type.Size()):], v)
+		case r.Type.Signed(), r.Type == wasm.RelocTypeIndexLEB && opcodeBefore(body, r).Imm() != wasm.ImmTypeTable:
+			b = wasm.AppendSleb(b, int64(int32(v))) // the type of a block is signed too
+		default:
+			b = wasm.AppendUleb(b, uint64(v))
+		}
+	}
+	return append(b, body[done:]...)
+}
+
+// appendPatched appends data that lies at base, with its relocations filled in.
+func (m *module) appendPatched(b []byte, in *input, data []byte, relocs []wasm.Reloc, base uint32) []byte {
+	b = append(b, data...)
+	patched := b[len(b)-len(data):]
+	for _, r := range relocs {
+		r.Type.Patch(patched[r.Offset:], m.value(in, r, base))
+	}
+	return b
+}
