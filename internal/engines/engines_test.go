@@ -43,6 +43,13 @@ func TestEnginesAgree(t *testing.T) {
 		(func (export "test") (result i32) (global.get $g))`)
 	faulty := assemble(t, `(func $culprit (export "test") (result i32) (unreachable))`)
 	mistyped := assemble(t, `(func (export "test") (result i64) (i64.const 1))`)
+	// Neither this module nor its output fits in a pipe's buffer.
+	large := strings.Repeat("x", 1<<20)
+	verbose := assemble(t, `
+		(import "wasi_snapshot_preview1" "fd_write" (func $write (param i32 i32 i32 i32) (result i32)))
+		(memory (export "memory") 17)
+		(data (i32.const 0) "\08\00\00\00\00\00\10\00`+large+`")
+		(func (export "_start") (drop (call $write (i32.const 1) (i32.const 0) (i32.const 1) (i32.const 0))))`)
 	endless := assemble(t, `(func (export "_start") (loop (br 0)))`)
 
 	for _, e := range []Engine{Wazero, Node, NodeBaseline} {
@@ -52,6 +59,9 @@ func TestEnginesAgree(t *testing.T) {
 			}
 			if r, err := e.Run(command, 0); err != nil || r.Stdout != "a\nb" || r.Stderr != "a\nb" || r.Status != 3 {
 				t.Errorf("command: %+v, %v", r, err)
+			}
+			if r, err := e.Run(verbose, 0); err != nil || r.Stdout != large {
+				t.Errorf("large output: %d bytes, %v", len(r.Stdout), err)
 			}
 			if r, err := e.Test(reactor, time.Minute); err != nil || r.Value != -7 {
 				t.Errorf("reactor: %+v, %v", r, err)

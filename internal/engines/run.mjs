@@ -1,7 +1,7 @@
 // Calls one export of the module on standard input, and reports as JSON on the
 // last line of standard error. Arguments: the export, and a timeout in ms (0 for none).
+// Importing node:process would make the standard streams non-blocking, so this uses the global.
 import { readFileSync, writeSync } from 'node:fs';
-import process from 'node:process';
 import { runInNewContext } from 'node:vm';
 import { WASI } from 'node:wasi';
 

@@ -1,0 +1,207 @@
+package corpus
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	//go:embed testdata/programs
+	benchmarkFiles embed.FS
+	// The programs that LLVM 22 passes on wasm32 at -O2, and those of them that it fails at -O0.
+	//go:embed testdata/torture/passing.txt
+	torturePassing string
+	//go:embed testdata/torture/needs-opt.txt
+	tortureNeedsOpt string
+)
+
+const (
+	sysroot  = "/usr"
+	builtins = "/usr/lib/llvm-22/lib/clang/22/lib/wasi/libclang_rt.builtins-wasm32.a"
+)
+
+// A Program is a WASI command, available as one module of IR.
+type Program struct {
+	Name string
+	// NeedsOpt is set if the program works only when optimized.
+	NeedsOpt bool
+	// IR builds the program's IR, unless it is cached, and returns its path.
+	IR func() (string, error)
+	// Expected returns what the program prints, or [ErrTooSlow]. Its exit status is 0.
+	// It is nil if the program checks itself.
+	Expected func() (string, error)
+
+	libraries []string // beside the C library
+	corpus    *Corpus
+}
+
+// LinkArgs returns the arguments with which irwasm links the program.
+func (p Program) LinkArgs() []string {
+	return append([]string{"--sysroot", sysroot}, p.libraries...)
+}
+
+// clangOptimized is the command for IR that LLVM has optimized.
+func clangOptimized() Command {
+	return Command{"clang-22", "--target=wasm32-wasi", "-O2", "-w", "-S", "-emit-llvm"}
+}
+
+// clang is the command for IR as the front end hands it to the optimizer at -O2.
+func clang() Command { return clangOptimized().With("-Xclang", "-disable-llvm-passes") }
+
+func clangPackages(more ...string) []string {
+	return append([]string{"clang-22", "wasi-libc"}, more...)
+}
+
+// Benchmarks returns the benchmark programs.
+func (c *Corpus) Benchmarks() []Program {
+	var programs []Program
+	for _, file := range []string{"containers.cpp", "hash.c", "image.c", "json.cpp", "loops.c", "rays.c", "script.c", "zlib.c"} {
+		name := strings.TrimSuffix(file, filepath.Ext(file))
+		p := Program{Name: name, libraries: []string{"-lc++", "-lc++abi", builtins}, corpus: c}
+		p.IR = func() (string, error) { return c.benchmarkIR(name, file) }
+		p.Expected = func() (string, error) { return p.peerOutput(O2, 0) }
+		programs = append(programs, p)
+	}
+	return programs
+}
+
+func (c *Corpus) benchmarkIR(name, file string) (string, error) {
+	own, err := c.benchmarkSources()
+	if err != nil {
+		return "", err
+	}
+	compile, sources := clang().With("-DNDEBUG", "-I."), []string{filepath.Join(own, file)}
+	if filepath.Ext(file) == ".cpp" {
+		compile = compile.With("--driver-mode=g++", "-fno-exceptions")
+	}
+	switch name {
+	case "script":
+		compile = compile.With("-I"+filepath.Join(own, "include"), "-I/usr/share/duktape")
+		sources = append(sources, "/usr/share/duktape/duktape.c")
+	case "zlib":
+		gcc, err := c.gccSources()
+		if err != nil {
+			return "", err
+		}
+		compile = compile.With("-I" + filepath.Join(gcc, "zlib"))
+		for unit := range strings.FieldsSeq("adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil") {
+			sources = append(sources, filepath.Join(gcc, "zlib", unit+".c"))
+		}
+	}
+
+	// Libraries are linked in singly: the host's whole include folder would shadow wasi-libc.
+	commands := []Command{{"ln", "-s", "/usr/include/stb", "/usr/include/xxhash.h", "/usr/include/nlohmann", "."}}
+	out := name + ".ll"
+	if len(sources) == 1 {
+		commands = append(commands, compile.With(sources[0], "-o", out))
+	} else {
+		slices.SortFunc(sources, func(a, b string) int { return strings.Compare(filepath.Base(a), filepath.Base(b)) })
+		merge := Command{"llvm-link-22", "-S", "-o", out}
+		for i, source := range sources {
+			unit := fmt.Sprintf("%d.ll", i)
+			commands, merge = append(commands, compile.With(source, "-o", unit)), merge.With(unit)
+		}
+		commands = append(commands, merge)
+	}
+	packages := clangPackages("llvm-22", "libc++-22-dev-wasm32", "duktape-dev", "libstb-dev", "libxxhash-dev", "nlohmann-json3-dev")
+	return c.build(out, packages, commands...)
+}
+
+// benchmarkSources returns a folder that holds the embedded sources.
+func (c *Corpus) benchmarkSources() (string, error) {
+	files, err := fs.Sub(benchmarkFiles, "testdata/programs")
+	if err != nil {
+		return "", err
+	}
+	var contents []string
+	err = fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := fs.ReadFile(files, path)
+		contents = append(contents, path, string(text))
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return c.cached("programs", contents, func(scratch string) error {
+		return os.CopyFS(filepath.Join(scratch, "programs"), files)
+	})
+}
+
+// gccSources returns a folder that holds zlib and the torture suite, as they lie in GCC's tree.
+func (c *Corpus) gccSources() (string, error) {
+	archives, _ := filepath.Glob("/usr/src/gcc-12/gcc-12*.tar.xz") // if there is none, build says what to install
+	extract := Command{"tar", "-C", "gcc", "--strip-components=1", "-xf"}.With(archives...)
+	return c.build("gcc", []string{"gcc-12-source"},
+		Command{"mkdir", "gcc"}, extract.With("--wildcards", "*/zlib/*", "*/gcc.c-torture/execute/*"))
+}
+
+// Torture returns the programs of GCC's execute torture suite that LLVM passes.
+func (c *Corpus) Torture() []Program {
+	var programs []Program
+	needsOpt := strings.Fields(tortureNeedsOpt)
+	for name := range strings.FieldsSeq(torturePassing) {
+		programs = append(programs, Program{
+			Name:     name,
+			NeedsOpt: slices.Contains(needsOpt, name),
+			IR:       func() (string, error) { return c.tortureIR(name) },
+			corpus:   c,
+		})
+	}
+	return programs
+}
+
+// A torture program asks for flags in a DejaGnu comment. Only those that change its meaning count.
+var (
+	dejaGnuOptions = regexp.MustCompile(`dg-(additional-)?options +"[^"\n]*"`)
+	semanticFlag   = regexp.MustCompile(`-f(wrapv|no-strict-[a-z]+|no-builtin[a-z-]*)`)
+)
+
+func (c *Corpus) tortureIR(name string) (string, error) {
+	gcc, err := c.gccSources()
+	if err != nil {
+		return "", err
+	}
+	source := filepath.Join(gcc, "gcc/testsuite/gcc.c-torture/execute", name+".c")
+	text, err := os.ReadFile(source)
+	if err != nil {
+		return "", err
+	}
+	compile := clang().With("-std=gnu89", "-Wno-error=int-conversion", "-Wno-error=return-mismatch",
+		"-Wno-error=incompatible-pointer-types", "-Wno-error=incompatible-function-pointer-types")
+	for _, options := range dejaGnuOptions.FindAllString(string(text), -1) {
+		compile = compile.With(semanticFlag.FindAllString(options, -1)...)
+	}
+	return c.build(name+".ll", clangPackages(), compile.With(source, "-o", name+".ll"))
+}
+
+// Csmith returns the random program for seed twice: from unoptimized IR, and from IR that clang has optimized.
+func (c *Corpus) Csmith(seed int) []Program {
+	name := "seed" + strconv.Itoa(seed)
+	variant := func(suffix string, compile Command) Program {
+		ir := func() (string, error) {
+			source, err := c.build(name+".c", []string{"csmith"},
+				Command{"csmith", "--seed", strconv.Itoa(seed), "--no-argc", "--output", name + ".c"})
+			if err != nil {
+				return "", err
+			}
+			out := name + suffix + ".ll"
+			return c.build(out, clangPackages("libcsmith-dev"), compile.With("-I/usr/include/csmith", source, "-o", out))
+		}
+		return Program{Name: name + suffix, IR: ir, corpus: c}
+	}
+	plain, optimized := variant("", clang()), variant("-opt", clangOptimized())
+	// The reference is unoptimized, since LLVM deletes some endless loops that other builds keep.
+	plain.Expected = func() (string, error) { return plain.peerOutput(O0, csmithTimeout) }
+	optimized.Expected = plain.Expected
+	return []Program{plain, optimized}
+}
