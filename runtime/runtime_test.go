@@ -121,6 +121,17 @@ func TestTraps(t *testing.T) {
 	}
 }
 
+//go:generate wasm-as --enable-exception-handling --enable-reference-types testdata/throw.wat -o testdata/throw.wasm
+
+func TestExceptions(t *testing.T) {
+	binary, err := os.ReadFile("testdata/throw.wasm")
+	check(t, err)
+	in := instantiate(t, compile(t, binary, runtime.Limits{}), runtime.Config{})
+	wantResult(t, in, int32(42), "catch", 42)
+	_, err = in.Call("throw", 42)
+	wantError(t, err, "trap: uncaught exception")
+}
+
 func TestExitEndsInstance(t *testing.T) {
 	in := instantiate(t, compile(t, libraryWasm, runtime.Limits{}), runtime.Config{})
 	_, err := in.Call("exit", -1) // wazero uses this status for a cancelled context
