@@ -4,19 +4,20 @@
 #include "base.h"
 #include <stdio.h>
 
-// When a stream's text goes to the host, besides when the buffer is full.
-enum flush_policy { FLUSH_EACH_CALL, FLUSH_EACH_LINE, FLUSH_WHEN_FULL, FLUSH_ADAPTIVELY };
+// Where a stream's text may wait in the buffer after the call that wrote it.
+enum holding : u8 { HOLD_NEVER, HOLD_IN_COMMAND, HOLD_ALWAYS };
 
 struct _IO_FILE {
   u8 fd;
-  u8 policy;
-  bool at_end, failed;
+  enum holding holding;
+  uint16_t eager_calls; // left until it starts to hold in a command; zero if it never will
+  bool flushes_lines, at_end, failed;
 };
 
 // Appends to the output. Each public function ends its text with __libc_end_output.
 void __libc_output(FILE *stream, const char *text, size_t n);
 
-// Flushes if the stream's policy says so. Returns EOF if the stream has failed, else 0.
+// Flushes unless the stream may hold. Returns EOF if the stream has failed, else 0.
 int __libc_end_output(FILE *stream);
 
 // The part of standard input that has been read from the host but not consumed.

@@ -45,7 +45,3 @@ void __libc_run_exit_handlers(void);
 
 // Returns zeroed memory that is never freed, without linking the allocator.
 void *__libc_reserve(size_t size);
-
-// Prints a null-terminated list of strings on standard error, and aborts.
-[[noreturn]] void __libc_die(const char *const *message);
-#define DIE(...) __libc_die((const char *const[]){__VA_ARGS__, "\n", NULL})

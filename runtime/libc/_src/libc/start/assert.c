@@ -1,11 +1,5 @@
 #include "stream.h"
-#include "system.h"
 #include <stdlib.h>
-
-void __libc_die(const char *const *message) {
-  while (*message) fputs(*message++, stderr);
-  abort();
-}
 
 // Writes the line number itself, so that an assertion does not link printf.
 [[noreturn]] void __assert_fail(const char *condition, const char *file, int line, const char *function) {
@@ -14,5 +8,7 @@ void __libc_die(const char *const *message) {
   *--digits = 0;
   do *--digits = '0' + rest % 10;
   while (rest /= 10);
-  DIE("Assertion failed: ", condition, " (", file, ": ", function, ": ", digits, ")");
+  const char *parts[] = {"Assertion failed: ", condition, " (", file, ": ", function, ": ", digits, ")\n"};
+  for (size_t i = 0; i < COUNT(parts); i++) fputs(parts[i], stderr);
+  abort();
 }

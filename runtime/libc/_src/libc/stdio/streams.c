@@ -1,9 +1,12 @@
 // The streams and their flags.
 #include "stream.h"
 
+// More calls than a person reads the output of, yet only milliseconds of writes.
+enum { EAGER_CALLS = 4096 };
+
 FILE *const stdin = &(FILE){.fd = 0};
-FILE *const stdout = &(FILE){.fd = 1, .policy = FLUSH_ADAPTIVELY};
-FILE *const stderr = &(FILE){.fd = 2, .policy = FLUSH_EACH_CALL};
+FILE *const stdout = &(FILE){.fd = 1, .eager_calls = EAGER_CALLS};
+FILE *const stderr = &(FILE){.fd = 2};
 
 int fileno(FILE *stream) { return stream->fd; }
 int feof(FILE *stream) { return stream->at_end; }
@@ -12,12 +15,11 @@ void clearerr(FILE *stream) { stream->at_end = stream->failed = false; }
 
 // The caller's buffer goes unused, as C allows.
 int setvbuf(FILE *restrict stream, char *restrict, int mode, size_t) {
-  switch (mode) {
-  case _IONBF: stream->policy = FLUSH_EACH_CALL; return 0;
-  case _IOLBF: stream->policy = FLUSH_EACH_LINE; return 0;
-  case _IOFBF: stream->policy = FLUSH_WHEN_FULL; return 0;
-  }
-  return -1;
+  if (mode != _IONBF && mode != _IOLBF && mode != _IOFBF) return -1;
+  stream->holding = mode == _IONBF ? HOLD_NEVER : HOLD_ALWAYS;
+  stream->flushes_lines = mode == _IOLBF;
+  stream->eager_calls = 0;
+  return 0;
 }
 
 void setbuf(FILE *restrict stream, char *restrict buffer) { setvbuf(stream, buffer, buffer ? _IOFBF : _IONBF, BUFSIZ); }

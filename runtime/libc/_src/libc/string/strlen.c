@@ -3,10 +3,9 @@
 
 // An aligned word never straddles the end of memory, so it may be read whole.
 size_t strlen(const char *text) {
-  const char *p = text;
-  for (; (uintptr_t)p % 8; p++)
-    if (!*p) return p - text;
-  u64 mark;
-  while (!(mark = mark_zero_byte(WORD(p)))) p += 8;
+  size_t skipped = (uintptr_t)text % 8;
+  const char *p = text - skipped;
+  u64 word = WORD(p) | ((1ull << 8 * skipped) - 1), mark;
+  while (!(mark = mark_zero_byte(word))) word = WORD(p += 8);
   return p - text + __builtin_ctzll(mark) / 8;
 }

@@ -1,0 +1,80 @@
+// Clocks and sleeping.
+#include "system.h"
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { BILLION = 1000000000 };
+
+struct __clockid {
+  u32 id;
+};
+
+// Hosts seldom have clocks of CPU time; with one thread, elapsed time is close.
+const struct __clockid _CLOCK_REALTIME = {__WASI_CLOCKID_REALTIME};
+const struct __clockid _CLOCK_MONOTONIC = {__WASI_CLOCKID_MONOTONIC};
+const struct __clockid _CLOCK_PROCESS_CPUTIME_ID = {__WASI_CLOCKID_MONOTONIC};
+const struct __clockid _CLOCK_THREAD_CPUTIME_ID = {__WASI_CLOCKID_MONOTONIC};
+
+INLINE struct timespec to_timespec(u64 nanoseconds) { return (struct timespec){nanoseconds / BILLION, nanoseconds % BILLION}; }
+
+int clock_gettime(clockid_t clock, struct timespec *now) {
+  u64 nanoseconds;
+  if (posix_result(__libc_clock_time_get(clock->id, 1, &nanoseconds))) return -1;
+  *now = to_timespec(nanoseconds);
+  return 0;
+}
+
+int clock_getres(clockid_t clock, struct timespec *resolution) {
+  u64 nanoseconds;
+  if (posix_result(__libc_clock_res_get(clock->id, &nanoseconds))) return -1;
+  if (resolution) *resolution = to_timespec(nanoseconds);
+  return 0;
+}
+
+int timespec_get(struct timespec *now, int base) { return base == TIME_UTC && !clock_gettime(CLOCK_REALTIME, now) ? base : 0; }
+
+time_t time(time_t *result) {
+  struct timespec now = {-1, 0};
+  clock_gettime(CLOCK_REALTIME, &now);
+  if (result) *result = now.tv_sec;
+  return now.tv_sec;
+}
+
+int gettimeofday(struct timeval *restrict result, void *restrict) {
+  struct timespec now;
+  if (clock_gettime(CLOCK_REALTIME, &now)) return -1;
+  if (result) *result = (struct timeval){now.tv_sec, now.tv_nsec / 1000};
+  return 0;
+}
+
+// Counts from the first call, which C allows, and so needs no constructor.
+clock_t clock(void) {
+  static u64 origin;
+  static bool started;
+  u64 now;
+  if (__libc_clock_time_get(__WASI_CLOCKID_MONOTONIC, 1, &now)) return -1;
+  if (!started) origin = now, started = true;
+  return now - origin;
+}
+
+double difftime(time_t end, time_t start) { return end - start; }
+
+OPTIONAL(__libc_flush)
+
+static int wait_for(u64 nanoseconds) {
+  __libc_flush();
+  __wasi_subscription_t timer = {.u = {__WASI_EVENTTYPE_CLOCK, {.clock = {.id = __WASI_CLOCKID_MONOTONIC, .timeout = nanoseconds}}}};
+  __wasi_event_t event;
+  size_t count;
+  return posix_result(__libc_poll_oneoff(&timer, &event, 1, &count));
+}
+
+// Nothing interrupts a sleep, so no time is ever left over.
+int nanosleep(const struct timespec *span, struct timespec *) {
+  if (span->tv_sec < 0 || (unsigned long)span->tv_nsec >= BILLION) return posix_result(EINVAL);
+  return wait_for(MIN(span->tv_sec, UINT32_MAX) * BILLION + span->tv_nsec);
+}
+
+int usleep(useconds_t microseconds) { return wait_for(microseconds * 1000ull); }
+unsigned sleep(unsigned seconds) { return wait_for((u64)seconds * BILLION) ? seconds : 0; }
