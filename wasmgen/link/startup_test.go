@@ -1,0 +1,57 @@
+package link
+
+import (
+	"testing"
+
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+func TestStartup(t *testing.T) {
+	body, ctors, dtors := call("body", void), call(callCtorsName, void), call(callDtorsName, void)
+	for name, c := range map[string]struct {
+		entry string
+		code  []any // of the entry point; nil if there is none
+		want  uint32
+	}{
+		"old start file":          {"_start", []any{body}, 12389},
+		"new start file":          {"_start", []any{ctors, body, dtors}, 12389},
+		"only destructors called": {"_start", []any{body, dtors}, 12389},
+		"reactor":                 {"", nil, 123},
+		"reactor start file":      {"", []any{ctors, body}, 1238},
+		"own _initialize":         {"", []any{body}, 1238},
+		"constructors run once":   {"", []any{ctors, ctors}, 123},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := newObject("a.o").withLog().logger("body", 0, 8).logger(callDtorsName, 0, 9).ctor("second", 200, 2)
+			b := newObject("b.o").ctor("third", 200, 3).ctor("first", 100, 1)
+			entry := c.entry
+			if entry == "" {
+				entry = initializeName
+			}
+			if c.code != nil {
+				a.fn(entry, wasm.Exported, void, c.code...)
+			}
+			m := start(t, link(t, Config{Entry: c.entry}, a, b))
+			m.call(entry)
+			m.expect("getLog", c.want)
+		})
+	}
+}
+
+func TestEntryKeepsItsSignature(t *testing.T) {
+	o := newObject("a.o").withLog().ctor("c", 1, 5).logger(callDtorsName, 0, 9).
+		fn("go", 0, unary, wasm.LocalGet, "\x00", addr("log"), load, wasm.I32Add)
+	o.fn("result", 0, getI32, 1).InitFuncs = append(o.InitFuncs, wasm.InitFunc{Symbol: o.index("result", 0, void)})
+	if got := start(t, link(t, Config{Entry: "go"}, o)).call("go", 10); got != 15 {
+		t.Errorf("got %d", got)
+	}
+}
+
+func TestOnlyLiveConstructorsRun(t *testing.T) {
+	main := callsF().withLog().fn("dead", 0, getI32, call("g", getI32))
+	lib := library(t, returns("f", 0, 0).ctor("used", 1, 1), returns("g", 0, 0).ctor("unused", 1, 2))
+	group := func(digit int) *object { return newObject("c.o").ctor("init", 2, digit).inComdat("c") }
+	m := start(t, link(t, Config{}, main, lib, group(3), group(4)))
+	m.call(initializeName)
+	m.expect("getLog", 13)
+}
