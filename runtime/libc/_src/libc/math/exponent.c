@@ -1,0 +1,47 @@
+// Reading and changing a float's exponent, and stepping to its neighbours.
+#include "pair.h"
+#include <limits.h>
+
+double __libc_scale(double x, int n) {
+  enum { WHOLE_RANGE = 2200 }; // from the least double to past the greatest
+  if (n > -1023 && n < 1024) return x * power_of_two(n);
+  if (!isfinite(x)) return x;
+  u64 size = double_bits(fabs(x));
+  int exponent = narrow_exponent(size, DOUBLE) + MAX(MIN(n, WHOLE_RANGE), -WHOLE_RANGE);
+  return to_double(__libc_round_narrow(signbit(x), narrow_significand(size, DOUBLE), exponent, DOUBLE));
+}
+
+double ldexp(double x, int n) { return __libc_scale(x, n); }
+float ldexpf(float x, int n) { return __libc_scale(x, n); }
+ALIAS(scalbn, ldexp);
+ALIAS(scalbnf, ldexpf);
+double scalbln(double x, long n) { return __libc_scale(x, n); }
+float scalblnf(float x, long n) { return __libc_scale(x, n); }
+
+int ilogb(double x) {
+  if (x == 0 || !isfinite(x)) return isinf(x) ? INT_MAX : x == 0 ? FP_ILOGB0 : FP_ILOGBNAN;
+  u64 size = double_bits(fabs(x));
+  return narrow_exponent(size, DOUBLE) + 63 - __builtin_clzll(narrow_significand(size, DOUBLE));
+}
+
+int ilogbf(float x) { return ilogb(x); }
+
+double logb(double x) { return x == 0 ? -INFINITY : isfinite(x) ? ilogb(x) : x * x; }
+FLOAT_FORM(logb)
+
+double frexp(double x, int *exponent) {
+  *exponent = x != 0 && isfinite(x) ? ilogb(x) + 1 : 0;
+  return __libc_scale(x, -*exponent);
+}
+
+float frexpf(float x, int *exponent) { return frexp(x, exponent); }
+
+double nextafter(double x, double goal) {
+  if (!(x < goal || x > goal)) return isnan(x) ? x : goal;
+  return x == 0 ? copysign(to_double(1), goal) : to_double(double_bits(x) + ((x < goal) == (x > 0) ? 1 : -1));
+}
+
+float nextafterf(float x, float goal) {
+  if (!(x < goal || x > goal)) return isnan(x) ? x : goal;
+  return x == 0 ? copysign(to_float(1), goal) : to_float(float_bits(x) + ((x < goal) == (x > 0) ? 1 : -1));
+}
