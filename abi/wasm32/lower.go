@@ -1,9 +1,7 @@
-// Package wasm32 defines how signatures are passed on wasm32.
 package wasm32
 
 import (
-	"errors"
-	"io"
+	"fmt"
 
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
@@ -11,27 +9,111 @@ import (
 
 // Config says how to lower a module.
 type Config struct {
-	Pool                       parallel.Pool
-	Optimize, MultiValue, SIMD bool
-	Cleanup                    func(*ir.Function)
-	Remark                     func(f *ir.Function, pos ir.Pos, text string)
+	Pool parallel.Pool
+	// Optimize lets closed functions leave the Basic C ABI (E4, R6).
+	Optimize bool
+	// MultiValue and SIMD say whether those wasm features may be used.
+	MultiValue, SIMD bool
+	// Cleanup, if not nil, is called in parallel, once all signatures are
+	// final, on the functions in which lowering left something to simplify.
+	Cleanup func(*ir.Function)
+	// Remark, if not nil, is told what was decided at pos in f. Calls may be concurrent.
+	Remark func(f *ir.Function, pos ir.Pos, text string)
 }
 
-// Lower rewrites every function and call of m to a wasm signature.
-func Lower(m *ir.Module, cfg Config) error { return errors.New("the ABI cannot be lowered yet") }
+// Lower rewrites a verified module so that every function and call takes and
+// returns only wasm values: i32, i64, ptr, float, double and, with SIMD,
+// 128-bit vectors. A closed function may return a struct of those. No variadic
+// type or operation, destructor, or attribute that affects passing is left.
+// A direct call whose wasm type is not its callee's becomes a trap.
+//
+//	%r = call signext i8 @f(ptr byval(%T) %p)
+//
+// becomes
+//
+//	memcpy(%slot, %p, sizeof %T)
+//	%wide = call range(i32 -128, 128) i32 @f(ptr %slot)
+//	%r = trunc i32 %wide to i8
+//
+// It takes one pass over the instructions, and time linear in what it rewrites.
+func Lower(m *ir.Module, cfg Config) error { return lower(m, cfg, basicC(cfg.SIMD)) }
 
-// AdaptCalls makes direct calls agree with the definitions that they reach.
-func AdaptCalls(m *ir.Module, external func(name string) (*ir.Type, bool), warn func(pos ir.Pos, text string)) {
+// A lowering is what the workers share. Each changes only its function's body and plan.
+type lowering struct {
+	Config
+	module *ir.Module
+	plans  []plan // by Global.Index
 }
 
-// AddMainEntry defines the function that C start-up code calls to reach main.
-func AddMainEntry(m *ir.Module) error { return nil }
+// A plan is what is decided about one function.
+type plan struct {
+	plain      bool // its signature and attributes stay as they are
+	closed     bool
+	multiValue bool
+	untidy     bool // worth a Cleanup
+	deniesRead bool // its attributes deny that it reads a byval operand
 
-// A Table says how the functions of a module are passed their arguments.
-type Table struct{}
+	// The new signature waits here, while callers consult the old one.
+	sig    *ir.Type
+	attrs  *ir.Attrs
+	params []*ir.Value
+}
 
-// Describe tabulates a module that has not been lowered.
-func Describe(m *ir.Module, cfg Config) *Table { return &Table{} }
+func lower(m *ir.Module, cfg Config, conv convention) error {
+	registerDestructors(m)
+	settlePrototypes(m)
+	cloneThunks(m)
 
-// Write prints the table. frameSize gives the bytes of shadow stack that a function needs.
-func (t *Table) Write(w io.Writer, frameSize func(name string) (int64, bool)) error { return nil }
+	l := &lowering{Config: cfg, module: m, plans: make([]plan, len(m.Globals))}
+	workers := make([]*worker, cfg.Pool.Size())
+	for i := range workers {
+		workers[i] = &worker{lowering: l, classifier: newClassifier(conv, m.Layout), sites: map[siteKey]*callPlan{}}
+	}
+	if cfg.Optimize {
+		workers[0].choosePrivateConventions()
+	}
+	var functions []*ir.Function
+	for _, g := range m.Globals {
+		if f := g.Func; f != nil {
+			functions = append(functions, f)
+			l.plans[f.Index].plain = isPlain(f.Sig, f.Attrs)
+		}
+	}
+	err := cfg.Pool.Each(len(functions), func(worker, i int) error {
+		pass := "lower-abi"
+		defer parallel.Blame(&pass, functions[i].Name)
+		return workers[worker].lowerFunction(functions[i])
+	})
+	if err != nil {
+		return err
+	}
+	return l.finish(functions)
+}
+
+// finish installs the new signatures and cleans up.
+func (l *lowering) finish(functions []*ir.Function) error {
+	var readers, untidy []*ir.Function
+	for _, f := range functions {
+		p := &l.plans[f.Index]
+		if !p.plain {
+			f.SetSignature(p.sig, p.attrs, p.params)
+		}
+		if p.deniesRead {
+			readers = append(readers, f)
+		}
+		if p.untidy && l.Cleanup != nil {
+			untidy = append(untidy, f)
+		}
+	}
+	admitReads(l.module, readers)
+	return l.Pool.Each(len(untidy), func(_, i int) error {
+		l.Cleanup(untidy[i])
+		return nil
+	})
+}
+
+func (l *lowering) remarkf(f *ir.Function, pos ir.Pos, format string, args ...any) {
+	if l.Remark != nil {
+		l.Remark(f, pos, fmt.Sprintf(format, args...))
+	}
+}

@@ -1,0 +1,279 @@
+package wasm32
+
+// Native linkers do not check types, so front ends get away with loose
+// declarations; wasm would trap. This file rewrites such calls to the type of
+// the definition, in time linear in the direct calls.
+//
+//	%p = call ptr @malloc(i64 %n)
+//
+// becomes
+//
+//	%low = trunc i64 %n to i32
+//	%p = call ptr @malloc(i32 %low)
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/irwasm/irwasm/ir"
+)
+
+// AdaptCalls makes each direct call agree with the definition that it reaches,
+// or else trap. For a function that m declares, external returns the wasm
+// signature of its definition in an object or archive, if there is one. Each
+// function whose calls had to change gets one warning, as does each printf or
+// scanf format that disagrees with its arguments. No address changes.
+func AdaptCalls(m *ir.Module, external func(name string) (*ir.Type, bool), warn func(pos ir.Pos, text string)) {
+	a := adapter{warn: warn, scalar: newClassifier(basicC(false), m.Layout), simd: newClassifier(basicC(true), m.Layout)}
+	calls := directCalls(m, func(*ir.Function) bool { return true })
+	for _, g := range m.Globals {
+		f := g.Func
+		if f == nil || isThunk(f) {
+			continue
+		}
+		sig, known := f.Sig, f.IsDefined()
+		if !known {
+			var wasm *ir.Type
+			if wasm, known = external(f.Name); known {
+				sig = a.definitionType(f, calls[f.Index], wasm)
+			} else if lacksPrototype(f) {
+				sig = prototypeFrom(f, calls[f.Index])
+			}
+			checkFormats(f, calls[f.Index], warn)
+		}
+		a.adaptFunction(f, sig, calls[f.Index], known)
+	}
+}
+
+type adapter struct {
+	warn         func(pos ir.Pos, text string)
+	scalar, simd *classifier
+}
+
+// directCalls lists the calls, of any type, of the wanted functions by Global.Index.
+func directCalls(m *ir.Module, wanted func(*ir.Function) bool) [][]*ir.Value {
+	calls := make([][]*ir.Value, len(m.Globals))
+	for _, caller := range m.Definitions() {
+		for address := range caller.Addresses() {
+			f := functionAt(address.Global())
+			if f == nil || address.Imm != 0 || !wanted(f) {
+				continue
+			}
+			first := len(calls[f.Index])
+			for u := range address.Uses() {
+				if u.User().IsCall() && u.Index() == 0 {
+					calls[f.Index] = append(calls[f.Index], u.User())
+				}
+			}
+			slices.Reverse(calls[f.Index][first:]) // the latest use comes first
+		}
+	}
+	return calls
+}
+
+func lacksPrototype(f *ir.Function) bool {
+	return f.Attrs.Has(ir.NoPrototype) && f.Sig.Variadic && !f.IsDefined()
+}
+
+// prototypeFrom guesses the type of a function declared without one: that of its first call.
+func prototypeFrom(f *ir.Function, calls []*ir.Value) *ir.Type {
+	if len(calls) == 0 {
+		return ir.Func(f.Sig.Result(), f.Sig.Params(), false)
+	}
+	if sig := calls[0].Call().Sig; sig != f.Sig {
+		return sig
+	}
+	return ir.Func(f.Sig.Result(), argTypes(calls[0]), false)
+}
+
+// settlePrototypes gives a type to each function that is still declared without one.
+func settlePrototypes(m *ir.Module) {
+	var calls [][]*ir.Value
+	for _, g := range m.Globals {
+		if f := g.Func; f != nil && lacksPrototype(f) {
+			if calls == nil {
+				calls = directCalls(m, lacksPrototype)
+			}
+			a := adapter{func(ir.Pos, string) {}, newClassifier(basicC(false), m.Layout), newClassifier(basicC(true), m.Layout)}
+			a.adaptFunction(f, prototypeFrom(f, calls[f.Index]), calls[f.Index], false)
+		}
+	}
+}
+
+// lowersTo reports whether the function type t is passed as the wasm signature.
+func (a *adapter) lowersTo(t, wasm *ir.Type) bool {
+	return sameWasmType(a.scalar.classify(t, false).lowered, wasm) || sameWasmType(a.simd.classify(t, false).lowered, wasm)
+}
+
+// agree reports whether a call of one type can reach a function of the other as it is.
+func (a *adapter) agree(call, callee *ir.Type) bool {
+	return call.Variadic == callee.Variadic &&
+		(a.lowersTo(call, a.scalar.classify(callee, false).lowered) || a.lowersTo(call, a.simd.classify(callee, false).lowered))
+}
+
+// definitionType returns the IR type that is nearest to the declaration of f
+// among those that are passed as its definition's wasm signature.
+func (a *adapter) definitionType(f *ir.Function, calls []*ir.Value, wasm *ir.Type) *ir.Type {
+	declared := f.Sig
+	if lacksPrototype(f) {
+		declared = prototypeFrom(f, calls)
+	}
+	params := slices.Clone(wasm.Params())
+	// A wasm signature does not show whether its last i32 is a vararg buffer.
+	variadic := declared.Variadic && len(params) == len(declared.Params())+1 && !isFixedLibraryFunction(f.Name)
+	if library, ok := variadicLibraryFunction(f.Name); ok && len(params) == library.fixed+1 {
+		variadic = true
+	}
+	if declared.Variadic == variadic && a.lowersTo(declared, wasm) ||
+		declared.Variadic && !isFixedLibraryFunction(f.Name) && !variadic && a.lowersTo(declared, wasm) {
+		return declared
+	}
+	if variadic = variadic && params[len(params)-1] == ir.I32; variadic {
+		params = params[:len(params)-1]
+	}
+	for i, t := range declared.Params()[:min(len(params), len(declared.Params()))] {
+		if sameWasmValue(t, params[i]) {
+			params[i] = t
+		}
+	}
+	result := wasm.Result()
+	if sameWasmValue(declared.Result(), result) {
+		result = declared.Result()
+	}
+	return ir.Func(result, params, variadic)
+}
+
+// adaptFunction gives f the type sig, and adapts its calls.
+func (a *adapter) adaptFunction(f *ir.Function, sig *ir.Type, calls []*ir.Value, defined bool) {
+	var adaptedFrom, trappedFrom *ir.Type
+	var adaptedAt, trappedAt ir.Pos
+	for _, v := range calls {
+		call := v.Call()
+		if call.Sig == sig || forwards(v.Block) && v == v.Block.MustTailCall() {
+			continue
+		}
+		agrees, possible := a.agree(call.Sig, sig), canAdapt(call, f, sig)
+		switch {
+		case agrees && possible && call.Tail != ir.TailMust:
+			adaptCall(v, f, sig) // E5
+		case agrees:
+		case possible:
+			if adaptedFrom == nil {
+				adaptedFrom, adaptedAt = call.Sig, v.Pos
+			}
+			adaptCall(v, f, sig)
+		default:
+			if trappedFrom == nil {
+				trappedFrom, trappedAt = call.Sig, v.Pos
+			}
+			replaceByTrap(v)
+		}
+	}
+	is := "is declared as"
+	if defined {
+		is = "is defined as"
+	}
+	if adaptedFrom != nil {
+		a.warn(adaptedAt, fmt.Sprintf("@%s is called as %s but %s %s; the call is adapted", f.Name, adaptedFrom, is, sig))
+	}
+	if trappedFrom != nil {
+		a.warn(trappedAt, fmt.Sprintf("@%s is called as %s but %s %s; the call cannot be adapted, and traps if it is reached", f.Name, trappedFrom, is, sig))
+	}
+	if sig != f.Sig {
+		redeclare(f, sig)
+	}
+}
+
+// redeclare changes the type of a declaration, keeping what is said of the parts that stay.
+func redeclare(f *ir.Function, sig *ir.Type) {
+	attrs := &ir.Attrs{Func: f.Attrs.Func &^ ir.NoPrototype, Params: make([]ir.ParamAttrs, len(sig.Params()))}
+	for i, t := range f.Sig.Params() {
+		if i < len(sig.Params()) && sig.Params()[i] == t {
+			attrs.Params[i] = f.Attrs.Param(i)
+			attrs.Params[i].Set &^= ir.Returned
+		}
+	}
+	if sig.Result() == f.Sig.Result() {
+		attrs.Result = f.Attrs.Result
+	}
+	f.Sig, f.Attrs = sig, attrs
+}
+
+func convertible(from, to *ir.Type) bool {
+	return from == to || (from.IsInt() || from == ir.Ptr) && (to.IsInt() || to == ir.Ptr)
+}
+
+// canAdapt reports whether a call can be rewritten to sig, the true type of f.
+func canAdapt(call ir.Call, f *ir.Function, sig *ir.Type) bool {
+	params, want, got := sig.Params(), call.Sig.Result(), sig.Result()
+	if want != ir.Void && got != ir.Void && !convertible(got, want) || call.NumArgs() < len(params) {
+		return false
+	}
+	for i := range call.NumArgs() {
+		own, declared := call.Attrs.Param(i), f.Attrs.Param(i)
+		if own.Has(ir.InAlloca|ir.Preallocated) || declared.Has(ir.InAlloca|ir.Preallocated) ||
+			own.Has(ir.ByVal) && declared.Has(ir.ByVal) && own.Size != declared.Size {
+			return false // I8
+		}
+		if i >= len(params) {
+			continue
+		}
+		if t := call.Arg(i).Type; !convertible(t, params[i]) || t != params[i] && declared.Has(ir.ByVal) {
+			return false
+		}
+		if own.Has(ir.ByVal) && params[i] != ir.Ptr && f.IsDefined() {
+			return false
+		}
+	}
+	return true
+}
+
+// adaptCall rewrites a call for which canAdapt holds.
+func adaptCall(v *ir.Value, f *ir.Function, sig *ir.Type) {
+	call, b := v.Call(), ir.Before(v)
+	site := &ir.CallSite{Sig: sig, Attrs: &ir.Attrs{Func: call.Attrs.Func}, Conv: f.Conv}
+	// What the call promised of memory may not hold once pointers travel differently.
+	site.Attrs.Func &^= ir.NoMemory
+	operands := []*ir.Value{v.Arg(0)}
+	for i := range call.NumArgs() {
+		arg, attrs := call.Arg(i), passingOf(argAttrs(call, f, i))
+		switch {
+		case i < len(sig.Params()) && arg.Type != sig.Params()[i]:
+			if attrs.Has(ir.ByVal) {
+				slot := b.Slot(attrs.Size, attrs.Align)
+				b.MemCopy(slot, attrs.Align, arg, attrs.Align, attrs.Size)
+				arg = slot
+			}
+			arg, attrs = convert(&b, arg, sig.Params()[i], attrs.Set), ir.ParamAttrs{}
+		case i < len(sig.Params()):
+		case !sig.Variadic:
+			continue
+		case arg.Type == ir.F32 && i < len(call.Sig.Params()):
+			arg = b.Cast(ir.OpFPExt, arg, ir.F64) // as C promotes it
+		}
+		operands, site.Attrs.Params = append(operands, arg), append(site.Attrs.Params, attrs)
+	}
+	adapted := b.Emit(v.Op, sig.Result(), operands...)
+	adapted.Aux = site
+	if v.IsUsed() {
+		after := ir.After(v)
+		v.ReplaceUses(convert(&after, adapted, v.Type, f.Attrs.Result.Set))
+	}
+	v.Remove()
+}
+
+// convert changes an integer or pointer to another such type, as C would: it
+// is signed unless it is a pointer, a bool or marked zeroext. A missing value is zero.
+func convert(b *ir.Builder, v *ir.Value, t *ir.Type, attrs ir.Attr) *ir.Value {
+	switch v.Type {
+	case t:
+		return v
+	case ir.Void:
+		return b.Func.Zero(t)
+	}
+	op := ir.OpSExt
+	if v.Type == ir.Ptr || attrs&ir.ZeroExt != 0 || v.Type == ir.I1 && attrs&ir.SignExt == 0 {
+		op = ir.OpZExt
+	}
+	return b.Reinterpret(b.Resize(op, b.Reinterpret(v, ir.Int(v.Type.Bits)), ir.Int(t.Bits)), t)
+}

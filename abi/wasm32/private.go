@@ -1,0 +1,240 @@
+package wasm32
+
+// Nobody else can call a closed function, so it may have the convention that
+// suits its callers. This file chooses it, by changing attributes and results
+// before they are lowered, in time linear in the calls of closed functions.
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/irwasm/irwasm/ir"
+)
+
+const (
+	// The bytes of the instructions that a returned result saves or adds.
+	localGetCost, dropCost = 2, 1
+	// resultReach is how many instructions after a call may use its result
+	// while it is still on the operand stack.
+	resultReach = 4
+	// maxUsesToInspect bounds the search for a use that needs an extension.
+	maxUsesToInspect = 32
+)
+
+func (w *worker) choosePrivateConventions() {
+	callers := w.module.Callers()
+	for _, f := range w.module.Definitions() {
+		if !callers.IsClosed(f) {
+			continue
+		}
+		p, calls := &w.plans[f.Index], callers.Of(f)
+		p.closed = true
+		w.chooseReturnedResult(f, calls)
+		w.dropExtensions(f, calls)
+		if !w.MultiValue || w.countParts(f.Sig.Result()) < 2 {
+			continue
+		}
+		if result := w.classify(f.Sig, true).result; !result.inMemory {
+			p.multiValue = true
+			w.remarkf(f, f.Pos, "@%s returns its result as %d values, not through memory", f.Name, len(result.parts))
+		}
+	}
+}
+
+// chooseReturnedResult drops a result that is a parameter, or adds one, by cost (R6).
+func (w *worker) chooseReturnedResult(f *ir.Function, calls []*ir.Value) {
+	if i := returnedParam(f); i >= 0 {
+		if !slices.ContainsFunc(calls, func(call *ir.Value) bool { return call.IsUsed() || gainsFromResult(call, i) }) {
+			w.setReturnedParam(f, calls, -1)
+			w.remarkf(f, f.Pos, "@%s no longer returns parameter %d: no caller gains from it", f.Name, i+1)
+		}
+		return
+	}
+	if f.Sig.Result() != ir.Void {
+		return
+	}
+	returns := 0
+	for _, b := range f.Blocks {
+		if b.Last().Op == ir.OpRet {
+			returns++
+		}
+	}
+	best, bestSaving := -1, 0
+	for i, t := range f.Sig.Params() {
+		if returns == 0 || !isWasmScalar(t) || f.ParamPassing(i) != ir.ByPointer {
+			continue
+		}
+		saving := -returns * localGetCost
+		for _, call := range calls {
+			if gainsFromResult(call, i) {
+				saving += localGetCost
+			} else {
+				saving -= dropCost
+			}
+		}
+		if saving > bestSaving {
+			best, bestSaving = i, saving
+		}
+	}
+	if best >= 0 {
+		w.setReturnedParam(f, calls, best)
+		w.remarkf(f, f.Pos, "@%s now returns parameter %d, which its callers use next", f.Name, best+1)
+	}
+}
+
+func returnedParam(f *ir.Function) int {
+	return slices.IndexFunc(f.Attrs.Params, func(p ir.ParamAttrs) bool {
+		return p.Has(ir.Returned) && !p.Has(ir.ArgumentMemoryKind)
+	})
+}
+
+// gainsFromResult reports whether argument i is wanted again right after the call.
+func gainsFromResult(call *ir.Value, i int) bool {
+	arg := call.Arg(i + 1)
+	if arg.IsConstant() || arg.HasOneUse() || arg.Type.IsAggregate() || arg.Type.TotalBits() > 64 || call.Call().ArgPassing(i) != ir.ByPointer {
+		return false
+	}
+	for v, n := call.Next(), 0; v != nil && n < resultReach; v, n = v.Next(), n+1 {
+		// Only the first operand can be waiting on the stack. That of a call is its callee.
+		first := 0
+		if v.IsCall() {
+			first = 1
+		}
+		if v.NumArgs() > first && v.Arg(first) == arg && v.Op != ir.OpLifetimeEnd {
+			return true
+		}
+		if v.HasEffect() {
+			break
+		}
+	}
+	return false
+}
+
+// setReturnedParam makes f return parameter i, or nothing if i is negative. No call uses the old result.
+func (w *worker) setReturnedParam(f *ir.Function, calls []*ir.Value, i int) {
+	result, values := ir.Void, []*ir.Value(nil)
+	if i >= 0 {
+		result, values = f.Params[i].Type, f.Params[i:i+1]
+	}
+	f.Sig = ir.Func(result, f.Sig.Params(), f.Sig.Variadic)
+	editAttrs(f, calls, func(attrs *ir.Attrs) {
+		attrs.Result = ir.ParamAttrs{}
+		for j := range attrs.Params {
+			attrs.Params[j].Set &^= ir.Returned
+		}
+		if i >= 0 {
+			attrs.Params[i].Set = attrs.Params[i].Set&^ir.NoCapture | ir.Returned
+		}
+	})
+	for _, call := range calls {
+		call.Type = result
+		editSite(call, func(site *ir.CallSite) { site.Sig = f.Sig })
+	}
+	for _, b := range f.Blocks {
+		if b.Last().Op == ir.OpRet {
+			b.Last().SetArgs(values...)
+		}
+	}
+	w.plans[f.Index].untidy = i < 0
+}
+
+// editAttrs changes the attributes of f and of its calls alike.
+func editAttrs(f *ir.Function, calls []*ir.Value, edit func(*ir.Attrs)) {
+	edited := map[*ir.Attrs]*ir.Attrs{}
+	change := func(old *ir.Attrs) *ir.Attrs {
+		if edited[old] == nil {
+			edited[old] = old.Clone(len(f.Params))
+			edit(edited[old])
+		}
+		return edited[old]
+	}
+	f.Attrs = change(f.Attrs)
+	for _, call := range calls {
+		editSite(call, func(site *ir.CallSite) { site.Attrs = change(site.Attrs) })
+	}
+}
+
+// theResult stands for the result where a parameter's index is expected.
+const theResult = -1
+
+func isExtended(t *ir.Type, attrs ir.ParamAttrs) bool {
+	return attrs.Has(extensions) && t.Bits%64 != 0 && t != ir.I32
+}
+
+func placeName(i int) string {
+	if i == theResult {
+		return "the result"
+	}
+	return fmt.Sprintf("argument %d", i+1)
+}
+
+// dropExtensions removes the extensions that no receiver needs (E4).
+func (w *worker) dropExtensions(f *ir.Function, calls []*ir.Value) {
+	var dropped []int
+	decide := func(i int, receivers []*ir.Value, reason string) {
+		verdict := "stays: " + reason
+		if !slices.ContainsFunc(receivers, needsUpperBits) {
+			dropped, verdict = append(dropped, i), "is dropped: no receiver needs it"
+		}
+		for k := 0; w.Remark != nil && k < len(calls); k++ {
+			w.remarkf(calls[k].Block.Func, calls[k].Pos, "the extension of %s of @%s %s", placeName(i), f.Name, verdict)
+		}
+	}
+	for i, p := range f.Params {
+		if isExtended(p.Type, f.Attrs.Param(i)) {
+			decide(i, f.Params[i:i+1], "the callee needs it")
+		}
+	}
+	// A returned result is extended for free, and only so can it stand for the argument.
+	if isExtended(f.Sig.Result(), f.Attrs.Result) && returnedParam(f) < 0 {
+		decide(theResult, calls, "a caller needs it")
+	}
+	if len(dropped) == 0 {
+		return
+	}
+	editAttrs(f, calls, func(attrs *ir.Attrs) {
+		for _, i := range dropped {
+			if i == theResult {
+				attrs.Result.Set &^= extensions
+			} else {
+				attrs.Params[i].Set &^= extensions
+			}
+		}
+	})
+}
+
+// needsUpperBits reports whether some use of a narrow integer may be cheaper if it arrives extended.
+func needsUpperBits(v *ir.Value) bool {
+	budget := maxUsesToInspect
+	for work := []*ir.Value{v}; len(work) > 0; work = work[1:] {
+		for u := range work[0].Uses() {
+			user := u.User()
+			if budget--; budget < 0 {
+				return true
+			}
+			if keepsLowBits(user.Op) || user.Op == ir.OpShl && u.Index() == 0 {
+				work = append(work, user)
+			} else if user.Op != ir.OpTrunc && (user.Op != ir.OpStore || v.Type.Bits%8 != 0) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// remarkPublicExtensions says why a call that follows the Basic C ABI keeps its extensions.
+func (w *worker) remarkPublicExtensions(call *ir.Value, p *callPlan) {
+	callee, reason := "an indirect call", "its callee is unknown"
+	if target := targetOf(call); target != nil {
+		callee, reason = "@"+target.Name, "it follows the C ABI"
+	}
+	remark := func(i int, t *ir.Type, attrs ir.ParamAttrs) {
+		if isExtended(t, attrs) {
+			w.remarkf(w.f, call.Pos, "the extension of %s of %s stays: %s", placeName(i), callee, reason)
+		}
+	}
+	for i, attrs := range p.attrs.Params {
+		remark(i, call.Arg(i+1).Type, attrs)
+	}
+	remark(theResult, call.Type, p.attrs.Result)
+}
