@@ -24,6 +24,7 @@ INLINE u128 shift_right(u128 x, int n) {
 
 INLINE u128 multiply_64(u64 a, u64 b) {
   u64 a0 = (u32)a, a1 = a >> 32, b0 = (u32)b, b1 = b >> 32;
+  __asm__("" : "+r"(a1)); // or LLVM sees a 128-bit product here, and calls __multi3
   u64 bottom = a0 * b0;
   u64 first = a1 * b0 + (bottom >> 32);
   u64 second = a0 * b1 + (u32)first;
