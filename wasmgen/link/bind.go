@@ -65,10 +65,10 @@ func (d *diagnostics) failure() error {
 
 // bind finds the target of a symbol in a live input. An undefined symbol
 // stays unbound, so that each of its users comes here and is reported.
-func (m *module) bind(from referrer, r ref) *target {
+func (m *module) bind(from referrer, r ref) {
 	t := &r.in.targets[r.index]
 	if t.bound {
-		return t
+		return
 	}
 	sym := r.in.symbols[r.index]
 	switch {
@@ -82,12 +82,11 @@ func (m *module) bind(from referrer, r ref) *target {
 		found, ok := m.bindUndefined(from, r, sym)
 		if !ok {
 			m.reportUndefined(sym, r.symbol().Kind, from)
-			return t
+			return
 		}
 		*t = found
 	}
 	t.bound = true
-	return t
 }
 
 // define makes the definition r live and returns it.

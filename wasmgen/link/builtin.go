@@ -3,7 +3,6 @@ package link
 // The symbols that the linker defines when no input does.
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -44,15 +43,33 @@ var builtinValues = map[string]builtinValue{
 	"__wasm_first_page_end": {wasm.DataSymbol, false, func(*layout) uint32 { return wasm.PageSize }},
 }
 
+// A segmentRef is one segment of one input.
+type segmentRef struct {
+	in    *input
+	index uint32
+}
+
 // boundedSection returns the section whose start or end the symbol is, if a loaded input has it.
 func (t *symbolTable) boundedSection(symbol string) (string, bool) {
 	name, ok := strings.CutPrefix(symbol, sectionStartPrefix)
 	if !ok {
 		name, ok = strings.CutPrefix(symbol, sectionStopPrefix)
 	}
-	return name, ok && isNamedSection(name) && slices.ContainsFunc(t.inputs, func(in *input) bool {
-		return slices.ContainsFunc(in.obj.Segments, func(s wasm.Segment) bool { return s.Name == name })
-	})
+	if ok && t.sections == nil {
+		t.indexSections()
+	}
+	return name, ok && t.sections[name] != nil
+}
+
+func (t *symbolTable) indexSections() {
+	t.sections = map[string][]segmentRef{}
+	for _, in := range t.inputs {
+		for i := range in.obj.Segments {
+			if s := &in.obj.Segments[i]; isNamedSection(s.Name) && !in.lost[s.Comdat] {
+				t.sections[s.Name] = append(t.sections[s.Name], segmentRef{in, uint32(i)})
+			}
+		}
+	}
 }
 
 // builtinKind reports whether the linker can define a symbol, and as what.
@@ -102,23 +119,15 @@ func (m *module) newBuiltin(name string, kind wasm.SymbolKind) (target, bool) {
 	if !ok || kind != wasm.DataSymbol {
 		return target{}, false
 	}
-	m.keepSection(section)
+	// Code that knows the bounds of a section can reach all of it.
+	for _, s := range m.sections[section] {
+		m.wake(s.in)
+		m.liveSegment(s.in, s.index)
+	}
 	return target{place: m.memory.marker(func(l *layout) uint32 {
 		if strings.HasPrefix(name, sectionStartPrefix) {
 			return l.sections[section].start
 		}
 		return l.sections[section].end
 	})}, true
-}
-
-// keepSection marks all of a section, since code that knows its bounds can reach any of it.
-func (m *module) keepSection(name string) {
-	for _, in := range m.inputs {
-		for i := range in.obj.Segments {
-			if s := &in.obj.Segments[i]; s.Name == name && !in.lost[s.Comdat] {
-				m.wake(in)
-				m.liveSegment(in, uint32(i))
-			}
-		}
-	}
 }

@@ -115,6 +115,19 @@ func TestAgainstWasmLd(t *testing.T) {
 	}
 }
 
+func TestClangReactor(t *testing.T) {
+	libc := testenv.File(t, wasiDir+"libc.a")
+	obj := produce(t, "clang-22", "--target=wasm32-wasi", "-c", "testdata/reactor.c")
+	for _, paths := range [][]string{{obj, libc}, {wasiDir + "crt1-reactor.o", obj, libc}} {
+		r := newRuntime(t)
+		startIn(t, r, link(t, Config{}, returns("answer", wasm.Exported, 41)), "host")
+		m := startIn(t, r, linkFiles(t, Config{}, readFiles(t, paths)), "")
+		m.call(initializeName)
+		m.call(initializeName)
+		m.expect("get", 42)
+	}
+}
+
 // BenchmarkLink reads and links a C++ program that uses streams, from files already in memory.
 func BenchmarkLink(b *testing.B) {
 	files := readFiles(b, sampleProgram(b))

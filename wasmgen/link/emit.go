@@ -2,6 +2,7 @@ package link
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -202,7 +203,12 @@ func (m *module) appendCustoms(b []byte) []byte {
 }
 
 // validName mends a name that is not UTF-8, for which an engine may refuse the whole module.
-func validName(name string) string { return strings.ToValidUTF8(name, "\uFFFD") }
+func validName(name string) string {
+	if utf8.ValidString(name) { // many times faster
+		return name
+	}
+	return strings.ToValidUTF8(name, "\uFFFD")
+}
 
 func (m *module) appendNames(b []byte) []byte {
 	var funcs, globals wasm.Vector

@@ -85,7 +85,9 @@ func TestTags(t *testing.T) {
 	thrower := defining(takeI32).fn("f", 0, void, 6, throw)
 	catcher := defining(takeI32).test("test", wasm.TryTable, "\x40\x01", catch, "\x00", call("f", void), wasm.End, 0)
 	start(t, link(t, Config{}, thrower, catcher)).expect("test", 6)
-	linkError[*SymbolError](t, Config{}, defining(void), thrower, catcher)
+	if err := linkError[*SymbolError](t, Config{}, defining(void), thrower, catcher); err.Name != "tag" {
+		t.Error(err)
+	}
 }
 
 // Random segments, with many zeros and shared tails, must all be found in memory, even in a dirty one.

@@ -6,6 +6,7 @@ package link
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -129,7 +130,8 @@ type symbolTable struct {
 	byName     map[string]*symbol
 	slab       []symbol
 	comdats    map[string]struct{}
-	pending    []*symbol // required, and not yet looked for in the libraries
+	sections   map[string][]segmentRef // the named sections of the inputs; made on demand
+	pending    []*symbol               // required, and not yet looked for in the libraries
 	duplicates []Duplicate
 	compiled   bool // the IR has been replaced by the generated object
 }
@@ -163,6 +165,9 @@ func (t *symbolTable) addLibrary(lib *Library, fallback bool) {
 }
 
 func (t *symbolTable) add(in *input) {
+	t.byName = reserve(t.byName, len(in.obj.Symbols))
+	t.comdats = reserve(t.comdats, len(in.obj.Comdats))
+	t.sections = nil
 	t.attach(in)
 	for i, name := range in.obj.Comdats {
 		known := len(t.comdats)
@@ -171,6 +176,16 @@ func (t *symbolTable) add(in *input) {
 	}
 	t.inputs = append(t.inputs, in)
 	t.merge(in)
+}
+
+// reserve makes room for n more entries at once, where m would otherwise double several times.
+func reserve[V any](m map[string]V, n int) map[string]V {
+	if n < 2*len(m) {
+		return m
+	}
+	larger := make(map[string]V, len(m)+n)
+	maps.Copy(larger, m)
+	return larger
 }
 
 // attach finds the shared symbol for each of in's own.
@@ -269,7 +284,7 @@ func (t *symbolTable) loadMembers() error {
 // replaceIR puts generated where the first IR was, and weighs all symbols afresh.
 // Comdats stay as they were decided: the caller has dropped the IR's groups that lost.
 func (t *symbolTable) replaceIR(generated *wasm.Object) {
-	t.compiled = true
+	t.compiled, t.sections = true, nil
 	isIR := func(in *input) bool { return in.ir != nil }
 	at := slices.IndexFunc(t.inputs, isIR)
 	if at < 0 {

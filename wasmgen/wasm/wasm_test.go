@@ -63,7 +63,8 @@ func TestLEBRoundTrip(t *testing.T) {
 		u, s := rapid.Uint32().Draw(t, "u"), rapid.Int64().Draw(t, "s")
 		b := AppendPaddedUleb(AppendUleb(nil, uint64(u)), u)
 		d := newDecoder(AppendPaddedSleb(AppendSleb(b, s), int32(s)))
-		if d.u32() != u || d.u32() != u || d.s64() != s || d.s64() != int64(int32(s)) || d.more() || !d.ok() {
+		short, padded := d.u32(), d.u32()
+		if short != u || padded != u || d.s64() != s || d.s64() != int64(int32(s)) || d.more() || !d.ok() {
 			t.Fatalf("% x does not decode to %d and %d", d.buf, u, s)
 		}
 	})
