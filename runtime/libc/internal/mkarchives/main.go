@@ -112,6 +112,9 @@ func compile(source, includeDir, object string) error {
 		return err
 	}
 	edited := avoidFloatSelects(weakenPublicSymbols(string(assembly)))
+	if floatSelect.MatchString(edited) {
+		return fmt.Errorf("%s: a float select is in a function whose assembly was not understood", source)
+	}
 	_, err = run([]byte(edited), compiler, targetFlags, []string{"-c", "-o", object, "-x", "assembler", "-"})
 	return err
 }

@@ -200,7 +200,9 @@ void free(void *pointer) {
   block *b = pointer;
   if (!b) return;
   size_t size = size_of(b);
-  if (size > LARGEST_CACHED) return release(b);
+  // A block beside free space merges at once. The cache would hand it out again
+  // and again, and it would divide that space for good.
+  if (size > LARGEST_CACHED || *header(b) & AFTER_FREE || *header(offset(b, size)) & FREE) return release(b);
   b->next = cache[size / GRAIN];
   cache[size / GRAIN] = b;
 }

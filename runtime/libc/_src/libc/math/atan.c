@@ -17,20 +17,27 @@ static const pair angles[STEPS + 1] = {
     {0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55},
 };
 
-INLINE pair small_angle(pair t) {
-  double j = rint(t.hi * STEPS);
-  pair c = single(j / STEPS);
-  pair u = divide(add(t, negate(c)), add(single(1), multiply(t, c)));
+// a c, for c a multiple of 1/16 in [0, 1]: its 5 bits times 48 are exact.
+INLINE pair times_step(pair a, double c) {
+  double head = top_bits(a.hi, 48);
+  return (pair){head * c, (a.hi - head + a.lo) * c};
+}
+
+// atan(y / x), for y no greater than x.
+INLINE pair small_angle(pair y, pair x) {
+  double j = rint(y.hi / x.hi * STEPS), c = j / STEPS;
+  pair u = divide(add(y, times_step(x, -c)), add(x, times_step(y, c)));
   double z = u.hi * u.hi;
   double rest = z * u.hi * POLYNOMIAL(z, -1. / 3, 1. / 5, -1. / 7, 1. / 9, -1. / 11, 1. / 13);
-  return add(angles[to_int(j)], (pair){u.hi, u.lo + rest});
+  pair base = angles[to_int(j)], sum = ordered_sum(base.hi, u.hi);
+  return (pair){sum.hi, sum.lo + (base.lo + u.lo + rest)};
 }
 
 // The angle of (x, y), or of (-x, y) if leftward. The coordinates are not
 // negative, and the larger is neither zero nor near the ends of the range.
 static NOINLINE double angle(pair y, pair x, bool leftward) {
   bool steep = y.hi > x.hi;
-  pair a = small_angle(divide(steep ? x : y, steep ? y : x));
+  pair a = small_angle(steep ? x : y, steep ? y : x);
   pair axis = scale(PI_OVER_2, steep ? 1 : leftward ? 2 : 0);
   return add(axis, steep != leftward ? negate(a) : a).hi;
 }
@@ -48,10 +55,7 @@ double atan2(double y, double x) {
 double atan(double x) { return atan2(x, 1); }
 
 // sqrt(1 - x^2).
-static pair other_side(double x) {
-  pair square = multiply(exact_sum(1, -x), exact_sum(1, x));
-  return square_root(square);
-}
+INLINE pair other_side(double x) { return square_root(multiply(ordered_sum(1, -x), ordered_sum(1, x))); }
 
 double asin(double x) {
   if (fabs(x) < TINY) return x;

@@ -3,6 +3,7 @@
 #include "pair.h"
 
 #define TWO_OVER_ROOT_PI ((pair){0x1.20dd750429b6dp+0, 0x1.1ae3a914fed8p-56})
+#define ONE_MINUS_EULER ((pair){0x1.b0ee6072093cep-2, 0x1.6cb90701fbfabp-58})
 #define LN_ROOT_TWO_PI ((pair){0x1.d67f1c864beb5p-1, -0x1.65b5a1b7ff5dfp-55})
 
 // From here on erfc's continued fraction converges quickly. Before it, erfc is
@@ -64,9 +65,20 @@ static pair log_gamma_positive(pair x) {
   return plus(sum, negate(plus(first, log_of(skipped))));
 }
 
+// ln gamma(2 + t) for small t, by its Taylor series, whose coefficients from the
+// second on are (-1)^k (zeta(k) - 1) / k.
+static pair log_gamma_near_two(double t) {
+  double rest = t * t * POLYNOMIAL(t, 0x1.4a34cc4a60fa6p-2, -0x1.13e001a557607p-4, 0x1.51322ac7d8483p-6,
+                                   -0x1.e404fc218f5f2p-8, 0x1.7add6eadb6c3p-9, -0x1.38ac5c2bf8e08p-10);
+  return plus(times(ONE_MINUS_EULER, single(t)), single(rest));
+}
+
 // ln |gamma x|, by gamma(x) gamma(1 - x) = pi / sin(pi x) if x is negative.
 static pair log_gamma(double x) {
   if (fabs(x) < 0x1p-70) return negate(__libc_log(fabs(x)));
+  // The result is zero at 1 and 2, where Stirling's large terms would cancel.
+  if (fabs(x - 2) < 0x1p-9) return log_gamma_near_two(x - 2);
+  if (fabs(x - 1) < 0x1p-9) return plus(log_gamma_near_two(x - 1), negate(__libc_log(x)));
   if (x > 0) return log_gamma_positive(single(x));
   pair sine = __libc_sinpi(x);
   pair quotient = over(scale(PI_OVER_2, 2), sine.hi < 0 ? negate(sine) : sine);
@@ -87,7 +99,6 @@ double lgamma_r(double x, int *sign) {
   *sign = gamma_sign(x);
   if (isnan(x)) return x;
   if (is_pole(x) || x == INFINITY) return INFINITY;
-  if (x == 1 || x == 2) return 0;
   // Of Stirling's formula, only x (ln x - 1) still counts here.
   if (x > 0x1p100) return rounded(times(single(x * 0x1p-20), plus(__libc_log(x), single(-1)))) * 0x1p20;
   return log_gamma(x).hi;

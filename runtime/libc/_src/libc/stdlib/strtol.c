@@ -1,5 +1,6 @@
 // Parsing integers.
 #include "scan.h"
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -49,6 +50,14 @@ unsigned long long strtoull(const char *restrict text, char **restrict end, int 
 ALIAS(strtoimax, strtoll);
 ALIAS(strtoumax, strtoull);
 
-long long atoll(const char *text) { return strtoll(text, NULL, 10); }
+// These report no errors, so they can be much smaller and faster.
+long long atoll(const char *text) {
+  while (isspace(*text)) text++;
+  bool negative = *text == '-';
+  u64 value = 0;
+  for (text += negative || *text == '+'; isdigit(*text); text++) value = value * 10 + (*text - '0');
+  return negative ? -value : value;
+}
+
 long atol(const char *text) { return atoll(text); }
 int atoi(const char *text) { return atoll(text); }

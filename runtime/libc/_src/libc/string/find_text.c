@@ -1,5 +1,5 @@
-// Substring search by a rolling hash, which takes linear time on the
-// repetitive texts that make the plain method quadratic.
+// Substring search. The plain method is fastest on ordinary text but quadratic
+// on repetitive text, so a rolling hash takes over when it has wasted too much.
 #include "base.h"
 #include <string.h>
 
@@ -12,9 +12,7 @@ INLINE u32 reduce(u64 x) {
   return folded >= MODULUS ? folded - MODULUS : folded;
 }
 
-// Searches size bytes, or up to a zero byte if the text is terminated.
-static void *search(const u8 *text, size_t size, bool terminated, const u8 *pattern, size_t n) {
-  if (!n) return (void *)text;
+static void *search_by_hash(const u8 *text, size_t size, bool terminated, const u8 *pattern, size_t n) {
   u32 wanted = 0, hash = 0, leaving_weight = 1;
   for (size_t i = 0; i < n; i++) {
     wanted = reduce((u64)wanted * BASE + pattern[i]);
@@ -28,9 +26,23 @@ static void *search(const u8 *text, size_t size, bool terminated, const u8 *patt
   return NULL;
 }
 
+// Searches size bytes, or up to a zero byte if the text is terminated.
+static void *search(const u8 *text, size_t size, bool terminated, const u8 *pattern, size_t n) {
+  enum { HASH_COST = 4 }; // of a byte, in plain comparisons
+  if (!n) return (void *)text;
+  u64 wasted = 0;
+  for (size_t i = 0; size - i >= n && (text[i] || !terminated); i++) {
+    if (text[i] != pattern[0]) continue;
+    size_t matched = 1;
+    while (matched < n && text[i + matched] == pattern[matched]) matched++;
+    if (matched == n) return (void *)(text + i);
+    if ((wasted += matched) > HASH_COST * ((u64)i + n)) return search_by_hash(text + i, size - i, terminated, pattern, n);
+  }
+  return NULL;
+}
+
 void *memmem(const void *text, size_t size, const void *pattern, size_t n) { return search(text, size, false, pattern, n); }
 
 char *strstr(const char *text, const char *pattern) {
-  if (*pattern && !(text = strchr(text, *pattern))) return NULL;
   return search((const u8 *)text, SIZE_MAX, true, (const u8 *)pattern, strlen(pattern));
 }
