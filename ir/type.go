@@ -45,6 +45,8 @@ type Type struct {
 	size    int64 // array and struct, with tail padding
 	name    string
 	id      uint64
+	depth   int
+	weight  int64
 }
 
 // MaxIntBits is the width of the widest integer type.
@@ -75,9 +77,28 @@ var smallInts = func() (ints [129]*Type) {
 var lastTypeID atomic.Uint64
 
 func basic(t Type) *Type {
-	t.id = lastTypeID.Add(1)
+	t.id, t.weight = lastTypeID.Add(1), 1
+	for _, field := range t.Fields {
+		t.depth, t.weight = max(t.depth, field.depth+1), min(t.weight+field.weight, maxWeight)
+	}
+	if t.Elem != nil {
+		t.depth = max(t.depth, t.Elem.depth+1)
+		t.weight = min(t.weight+min(max(t.Len, 1), maxWeight)*t.Elem.weight, maxWeight)
+	}
 	return &t
 }
+
+// maxWeight is where weights saturate, so that the product of two cannot overflow.
+const maxWeight = 1 << 30
+
+// Depth returns how deeply t nests other types.
+func (t *Type) Depth() int { return t.depth }
+
+// Weight returns the number of steps in a walk over all the parts of a t, up to 2^30.
+func (t *Type) Weight() int64 { return t.weight }
+
+// Hash returns a number for hash tables. It differs from run to run.
+func (t *Type) Hash() uint64 { return t.id }
 
 // typeTable holds types weakly, so that a long-running process forgets those
 // of the modules it has finished with.

@@ -1,0 +1,130 @@
+package text
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/internal/normal"
+)
+
+// metadata knows where each node is. A node is read only when something needs it,
+// and one that is not as expected is ignored.
+type metadata struct {
+	nodes    []nodePlace
+	sections []int // where the lists named wasm.custom_sections start
+
+	mu   sync.Mutex
+	tbaa *normal.AccessTags
+}
+
+type nodePlace struct {
+	number int64
+	start  int
+}
+
+func (m *metadata) add(name *lexer, start int) {
+	if name.number != notNumber {
+		m.nodes = append(m.nodes, nodePlace{name.number, start})
+	} else if name.text == "wasm.custom_sections" {
+		m.sections = append(m.sections, start)
+	}
+}
+
+func (m *metadata) sort() {
+	byNumber := func(a, b nodePlace) int { return cmp.Compare(a.number, b.number) }
+	if !slices.IsSortedFunc(m.nodes, byNumber) {
+		slices.SortStableFunc(m.nodes, byNumber)
+	}
+}
+
+// tuple returns the operands of the node with the given number, or nil if it is no plain list.
+func (f *file) tuple(number int64) []normal.Operand {
+	i, found := slices.BinarySearchFunc(f.metadata.nodes, number, func(n nodePlace, number int64) int { return cmp.Compare(n.number, number) })
+	if !found {
+		return nil
+	}
+	return f.tupleAt(f.metadata.nodes[i].start)
+}
+
+func (f *file) tupleAt(start int) (operands []normal.Operand) {
+	l := f.lexerAt(start, len(f.source))
+	if l.acceptWord("distinct"); !l.accept('!') || !l.accept('{') {
+		return nil
+	}
+	for more := true; more; more = l.accept(',') {
+		switch {
+		case l.kind == tokMeta && l.number != notNumber:
+			operands = append(operands, normal.Operand{Kind: normal.NodeOperand, Number: uint64(l.number)})
+		case l.accept('!') && l.kind == tokString:
+			operands = append(operands, normal.Operand{Kind: normal.StringOperand, String: unescape(l.text)})
+		case l.kind == tokWord && isIntType(l.text) && l.accept(tokWord) && l.kind == tokInt:
+			operands = append(operands, normal.Operand{Kind: normal.IntOperand, Number: l.lowBits()})
+		default:
+			return nil
+		}
+		l.next()
+	}
+	return operands
+}
+
+// skipMetadata passes a reference to a node, or a node written in place.
+func (p *parser) skipMetadata() {
+	switch {
+	case p.kind == tokMeta && p.number != notNumber:
+		p.next()
+	case p.accept(tokMeta), p.accept('!'):
+		p.skip()
+	default:
+		p.expected("metadata")
+	}
+}
+
+// attachment reads "!kind !node" after an instruction whose value is v.
+func (p *parser) attachment(v *ir.Value) {
+	name := p.text
+	if !p.accept(tokMeta) {
+		p.expected("metadata")
+	}
+	node := p.lexer.number
+	start := p.start
+	p.skipMetadata()
+	if v == nil || v.Op != ir.OpLoad && v.Op != ir.OpStore || v.Pos != p.b.Pos {
+		return
+	}
+	switch {
+	case name == "tbaa" && node != notNumber:
+		if tag := p.accessTag(node); tag != nil {
+			v.Aux = tag
+		}
+	case name == "nonnull" && v.Type == ir.Ptr:
+		v.Flags |= ir.FlagNonNull
+	case name == "range" && node != notNumber:
+		normal.SetRange(v, p.tuple(node))
+	case name == "range":
+		normal.SetRange(v, p.tupleAt(start))
+	}
+}
+
+func (p *parser) accessTag(node int64) *ir.AccessTag {
+	tag, known := p.tags[node]
+	if !known {
+		p.metadata.mu.Lock()
+		defer p.metadata.mu.Unlock()
+		if p.metadata.tbaa == nil {
+			p.metadata.tbaa = normal.NewAccessTags(p.file.tuple)
+		}
+		tag = p.metadata.tbaa.Tag(node)
+		p.tags[node] = tag
+	}
+	return tag
+}
+
+func (p *parser) customSections() {
+	for _, start := range p.metadata.sections {
+		for _, entry := range p.tupleAt(start) {
+			p.module.AddSection(p.tuple(int64(entry.Number)), p.base+ir.Pos(start))
+		}
+	}
+}
