@@ -59,7 +59,7 @@ func isResultChainLink(v *ir.Value) bool {
 }
 
 func (l *lowering) extractValue(v *ir.Value) *ir.Value {
-	return l.markNested(l.part(v.Arg(0), int(v.Imm)))
+	return l.markShared(l.part(v.Arg(0), int(v.Imm)))
 }
 
 func (l *lowering) insertValue(v *ir.Value) *ir.Value { return l.withPart(v, int(v.Imm)) }

@@ -13,7 +13,7 @@ import (
 // lowering.bundles. No use of a stand-in survives the sweep.
 type bundle struct {
 	parts  []*ir.Value
-	nested bool // it is a part of another bundle, which its list of uses does not show
+	shared bool // another bundle or an unfinished phi refers to it, which its uses do not show
 }
 
 func (l *lowering) bundleOf(v *ir.Value) *bundle {
@@ -111,16 +111,16 @@ func (l *lowering) scalarConstantParts(c *ir.Value) []*ir.Value {
 func (l *lowering) withPart(v *ir.Value, i int) *ir.Value {
 	whole := v.Arg(0)
 	parts := l.parts(whole)
-	if b := l.bundleOf(whole); b != nil && (b.nested || !whole.HasOneUse()) {
+	if b := l.bundleOf(whole); b != nil && (b.shared || !whole.HasOneUse()) {
 		parts = slices.Clone(parts)
 	}
-	parts[i] = l.markNested(v.Arg(1))
+	parts[i] = l.markShared(v.Arg(1))
 	return l.join(v.Type, parts...)
 }
 
-func (l *lowering) markNested(part *ir.Value) *ir.Value {
+func (l *lowering) markShared(part *ir.Value) *ir.Value {
 	if b := l.bundleOf(part); b != nil {
-		b.nested = true
+		b.shared = true
 	}
 	return part
 }

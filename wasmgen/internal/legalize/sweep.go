@@ -110,7 +110,7 @@ func (l *lowering) rewrite(v *ir.Value) *ir.Value {
 
 func (l *lowering) splitPhi(v *ir.Value) {
 	if l.classOf(v.Type) != native {
-		parts := l.newPhi(v.Block, v.Type)
+		parts := l.markShared(l.newPhi(v.Block, v.Type))
 		v.ReplaceUses(parts)
 		l.phis = append(l.phis, splitPhi{v, parts})
 	}
