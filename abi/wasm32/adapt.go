@@ -24,7 +24,7 @@ import (
 // function whose calls had to change gets one warning, as does each printf or
 // scanf format that disagrees with its arguments. No address changes.
 func AdaptCalls(m *ir.Module, external func(name string) (*ir.Type, bool), warn func(pos ir.Pos, text string)) {
-	a := adapter{warn: warn, scalar: newClassifier(basicC(false), m.Layout), simd: newClassifier(basicC(true), m.Layout)}
+	a := newAdapter(m, warn)
 	calls := directCalls(m, func(*ir.Function) bool { return true })
 	for _, g := range m.Globals {
 		f := g.Func
@@ -36,6 +36,9 @@ func AdaptCalls(m *ir.Module, external func(name string) (*ir.Type, bool), warn 
 			var wasm *ir.Type
 			if wasm, known = external(f.Name); known {
 				sig = a.definitionType(f, calls[f.Index], wasm)
+				if sig == f.Sig {
+					extendNarrowParams(f)
+				}
 			} else if lacksPrototype(f) {
 				sig = prototypeFrom(f, calls[f.Index])
 			}
@@ -47,7 +50,11 @@ func AdaptCalls(m *ir.Module, external func(name string) (*ir.Type, bool), warn 
 
 type adapter struct {
 	warn         func(pos ir.Pos, text string)
-	scalar, simd *classifier
+	scalar, simd *classifier // features are not settled yet
+}
+
+func newAdapter(m *ir.Module, warn func(pos ir.Pos, text string)) *adapter {
+	return &adapter{warn, newClassifier(basicC(false), m.Layout), newClassifier(basicC(true), m.Layout)}
 }
 
 // directCalls lists the calls, of any type, of the wanted functions by Global.Index.
@@ -94,8 +101,7 @@ func settlePrototypes(m *ir.Module) {
 			if calls == nil {
 				calls = directCalls(m, lacksPrototype)
 			}
-			a := adapter{func(ir.Pos, string) {}, newClassifier(basicC(false), m.Layout), newClassifier(basicC(true), m.Layout)}
-			a.adaptFunction(f, prototypeFrom(f, calls[f.Index]), calls[f.Index], false)
+			newAdapter(m, func(ir.Pos, string) {}).adaptFunction(f, prototypeFrom(f, calls[f.Index]), calls[f.Index], false)
 		}
 	}
 }
@@ -120,12 +126,12 @@ func (a *adapter) definitionType(f *ir.Function, calls []*ir.Value, wasm *ir.Typ
 	}
 	params := slices.Clone(wasm.Params())
 	// A wasm signature does not show whether its last i32 is a vararg buffer.
-	variadic := declared.Variadic && len(params) == len(declared.Params())+1 && !isFixedLibraryFunction(f.Name)
+	fits := a.lowersTo(declared, wasm)
+	variadic := declared.Variadic && !isFixedLibraryFunction(f.Name) && (fits || len(params) == len(declared.Params())+1)
 	if library, ok := variadicLibraryFunction(f.Name); ok && len(params) == library.fixed+1 {
 		variadic = true
 	}
-	if declared.Variadic == variadic && a.lowersTo(declared, wasm) ||
-		declared.Variadic && !isFixedLibraryFunction(f.Name) && !variadic && a.lowersTo(declared, wasm) {
+	if fits && declared.Variadic == variadic {
 		return declared
 	}
 	if variadic = variadic && params[len(params)-1] == ir.I32; variadic {
@@ -145,48 +151,58 @@ func (a *adapter) definitionType(f *ir.Function, calls []*ir.Value, wasm *ir.Typ
 
 // adaptFunction gives f the type sig, and adapts its calls.
 func (a *adapter) adaptFunction(f *ir.Function, sig *ir.Type, calls []*ir.Value, defined bool) {
-	var adaptedFrom, trappedFrom *ir.Type
-	var adaptedAt, trappedAt ir.Pos
-	for _, v := range calls {
-		call := v.Call()
-		if call.Sig == sig || forwards(v.Block) && v == v.Block.MustTailCall() {
-			continue
+	var warnedOfAdapting, warnedOfTrap bool
+	warnOnce := func(warned *bool, call ir.Call, outcome string) {
+		if *warned {
+			return
 		}
-		agrees, possible := a.agree(call.Sig, sig), canAdapt(call, f, sig)
-		switch {
-		case agrees && possible && call.Tail != ir.TailMust:
-			adaptCall(v, f, sig) // E5
-		case agrees:
-		case possible:
-			if adaptedFrom == nil {
-				adaptedFrom, adaptedAt = call.Sig, v.Pos
+		*warned = true
+		how := "declared"
+		if defined {
+			how = "defined"
+		}
+		a.warn(call.Value.Pos, fmt.Sprintf("@%s is called as %s but %s as %s; %s", f.Name, call.Sig, how, sig, outcome))
+	}
+	for _, v := range calls {
+		switch call := v.Call(); {
+		case call.Sig == sig || forwards(v.Block) && v == v.Block.MustTailCall():
+		case a.agree(call.Sig, sig):
+			// Where values pair up, spelling out the conversion defines their upper bits (E5).
+			pairUp := len(call.Sig.Params()) == len(sig.Params()) && (v.Type == ir.Void) == (sig.Result() == ir.Void)
+			if pairUp && call.Tail != ir.TailMust && canAdapt(call, f, sig) {
+				adaptCall(v, f, sig)
 			}
+		case canAdapt(call, f, sig):
+			warnOnce(&warnedOfAdapting, call, "the call is adapted")
 			adaptCall(v, f, sig)
 		default:
-			if trappedFrom == nil {
-				trappedFrom, trappedAt = call.Sig, v.Pos
-			}
+			warnOnce(&warnedOfTrap, call, "the call cannot be adapted, and traps if it is reached")
 			replaceByTrap(v)
 		}
-	}
-	is := "is declared as"
-	if defined {
-		is = "is defined as"
-	}
-	if adaptedFrom != nil {
-		a.warn(adaptedAt, fmt.Sprintf("@%s is called as %s but %s %s; the call is adapted", f.Name, adaptedFrom, is, sig))
-	}
-	if trappedFrom != nil {
-		a.warn(trappedAt, fmt.Sprintf("@%s is called as %s but %s %s; the call cannot be adapted, and traps if it is reached", f.Name, trappedFrom, is, sig))
 	}
 	if sig != f.Sig {
 		redeclare(f, sig)
 	}
 }
 
+// extendNarrowParams makes callers zero-extend where a declaration leaves it
+// open. The definition may well take an int, as putchar does.
+func extendNarrowParams(f *ir.Function) {
+	attrs := f.Attrs
+	for i, t := range f.Sig.Params() {
+		if t.IsInt() && t.Bits < 32 && !attrs.Param(i).Has(extensions) {
+			if attrs == f.Attrs {
+				attrs = attrs.Clone(len(f.Sig.Params()))
+			}
+			attrs.Params[i].Set |= ir.ZeroExt
+		}
+	}
+	f.Attrs = attrs
+}
+
 // redeclare changes the type of a declaration, keeping what is said of the parts that stay.
 func redeclare(f *ir.Function, sig *ir.Type) {
-	attrs := &ir.Attrs{Func: f.Attrs.Func &^ ir.NoPrototype, Params: make([]ir.ParamAttrs, len(sig.Params()))}
+	attrs := &ir.Attrs{Func: f.Attrs.Func &^ (ir.NoPrototype | ir.NoMemory), Params: make([]ir.ParamAttrs, len(sig.Params()))}
 	for i, t := range f.Sig.Params() {
 		if i < len(sig.Params()) && sig.Params()[i] == t {
 			attrs.Params[i] = f.Attrs.Param(i)
@@ -215,13 +231,8 @@ func canAdapt(call ir.Call, f *ir.Function, sig *ir.Type) bool {
 			own.Has(ir.ByVal) && declared.Has(ir.ByVal) && own.Size != declared.Size {
 			return false // I8
 		}
-		if i >= len(params) {
-			continue
-		}
-		if t := call.Arg(i).Type; !convertible(t, params[i]) || t != params[i] && declared.Has(ir.ByVal) {
-			return false
-		}
-		if own.Has(ir.ByVal) && params[i] != ir.Ptr && f.IsDefined() {
+		if i < len(params) && call.Arg(i).Type != params[i] &&
+			(!convertible(call.Arg(i).Type, params[i]) || own.Has(ir.ByVal) || declared.Has(ir.ByVal)) {
 			return false
 		}
 	}
@@ -239,11 +250,6 @@ func adaptCall(v *ir.Value, f *ir.Function, sig *ir.Type) {
 		arg, attrs := call.Arg(i), passingOf(argAttrs(call, f, i))
 		switch {
 		case i < len(sig.Params()) && arg.Type != sig.Params()[i]:
-			if attrs.Has(ir.ByVal) {
-				slot := b.Slot(attrs.Size, attrs.Align)
-				b.MemCopy(slot, attrs.Align, arg, attrs.Align, attrs.Size)
-				arg = slot
-			}
 			arg, attrs = convert(&b, arg, sig.Params()[i], attrs.Set), ir.ParamAttrs{}
 		case i < len(sig.Params()):
 		case !sig.Variadic:

@@ -50,9 +50,12 @@ func (c convention) lowerAttrs(s *signature, attrs *ir.Attrs) *ir.Attrs {
 		if param.Has(ir.ArgumentMemoryKind) {
 			lowered.Func &^= noArgAccess // B3
 		}
-		if t.Lane() != ir.Ptr && slices.Contains(parts, ir.Ptr) || t.IsVector() && t.Elem == ir.Ptr {
+		if t.IsAggregate() && slices.Contains(parts, ir.Ptr) {
 			// Memory behind a pointer in an aggregate was not argument memory.
 			lowered.Func &^= noArgAccess
+		}
+		if s.result.inMemory {
+			param.Set &^= ir.CapturedByRetOnly // the result is stored now
 		}
 		if len(parts) != 1 {
 			lowered.Params = append(lowered.Params, make([]ir.ParamAttrs, len(parts))...)
@@ -106,7 +109,7 @@ func deniesRead(f *ir.Function, p *ir.Value) bool {
 	case ir.OpAlloca:
 		return false
 	case ir.OpGlobal:
-		return f.Attrs.Has(ir.NoOtherRead) && !p.Global().Object().Constant
+		return f.Attrs.Has(ir.NoOtherRead) && (p.Global().Var == nil || !p.Global().Var.Constant)
 	case ir.OpParam:
 		param := f.Attrs.Param(int(p.Imm))
 		return !param.Has(ir.ArgumentMemoryKind) && (f.Attrs.Has(ir.NoArgRead) || param.Has(ir.NoRead))

@@ -16,7 +16,8 @@ type callPlan struct {
 
 type siteKey struct {
 	ir.CallSite
-	target *ir.Function
+	target  *ir.Function
+	byAlias bool // which hides the target's promises
 }
 
 // maxAliasChain bounds the search through aliases of aliases, which may form a cycle.
@@ -65,9 +66,9 @@ func passingOf(attrs ir.ParamAttrs) ir.ParamAttrs {
 
 // resultAttrs returns what the caller may assume of the result. A definition
 // extends as it says itself, whatever the call hopes for.
-func resultAttrs(call ir.Call, target *ir.Function) ir.ParamAttrs {
+func (w *worker) resultAttrs(call ir.Call, target *ir.Function) ir.ParamAttrs {
 	attrs := call.ResultAttrs()
-	if target != nil && (target.IsDefined() || target.Attrs.Result.Has(extensions)) {
+	if target != nil && (w.plans[target.Index].defined || target.Attrs.Result.Has(extensions)) {
 		attrs.Set &^= extensions
 		if target.Sig.Result() == call.Sig.Result() {
 			attrs.Set |= target.Attrs.Result.Set & extensions
@@ -85,17 +86,14 @@ func (w *worker) isPlainCall(v *ir.Value) bool {
 }
 
 func (w *worker) planCall(call ir.Call, target *ir.Function) *callPlan {
-	key := siteKey{*call.CallSite, target}
-	if call.Target() != target {
-		key.Conv += " through an alias" // which hides the target's promises
-	}
+	key := siteKey{*call.CallSite, target, call.Target() != target}
 	if p := w.sites[key]; p != nil {
 		return p
 	}
 	multiValue := target != nil && w.plans[target.Index].multiValue
 	p := &callPlan{sig: w.classify(call.Sig, multiValue)}
 	p.traps = target != nil && !sameWasmType(p.sig.lowered, w.classify(target.Sig, multiValue).lowered)
-	p.attrs = &ir.Attrs{Func: call.Attrs.Func, Result: resultAttrs(call, target), Params: make([]ir.ParamAttrs, len(p.sig.params))}
+	p.attrs = &ir.Attrs{Func: call.Attrs.Func, Result: w.resultAttrs(call, target), Params: make([]ir.ParamAttrs, len(p.sig.params))}
 	for i := range p.attrs.Params {
 		p.attrs.Params[i] = argAttrs(call, target, i)
 	}

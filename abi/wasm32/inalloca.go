@@ -41,24 +41,24 @@ func placeArgumentBlocks(f *ir.Function) {
 			}
 		}
 	}
+	var dynamicBlocks []*ir.Value
 	for _, block := range blocks {
+		block.alloca.Flags &^= ir.FlagInAlloca
 		if block.alloca.NumArgs() == 0 && !block.mayBeLiveTwice() {
 			block.makeStatic()
 		} else {
-			dynamic = true
+			dynamicBlocks = append(dynamicBlocks, block.alloca)
 		}
 	}
-	if dynamic {
-		releaseAfterCalls(calls)
-	} else {
-		for _, restore := range restores {
-			restore.Remove()
-		}
+	if dynamic || len(dynamicBlocks) > 0 {
+		releaseAfterCalls(calls, dynamicBlocks)
+		return
 	}
-	for _, block := range blocks {
-		block.alloca.Flags &^= ir.FlagInAlloca
-		if !dynamic && block.save != nil && !block.save.IsUsed() {
-			block.save.Remove()
+	// The stack pointer no longer moves.
+	for _, restore := range restores {
+		save := restore.Arg(0)
+		if restore.Remove(); save.Op == ir.OpStackSave && !save.IsUsed() {
+			save.Remove()
 		}
 	}
 }
@@ -111,19 +111,15 @@ func (a argumentBlock) makeStatic() {
 		b.Emit(ir.OpLifetimeEnd, ir.Void, a.alloca)
 	}
 	a.alloca.MoveBefore(a.alloca.Block.Func.Entry().First())
-	a.alloca.Flags &^= ir.FlagInAlloca
 }
 
 // releaseAfterCalls restores the stack after each call that takes a dynamic
 // block. LLVM requires that block to be the latest allocation that is live.
-func releaseAfterCalls(calls []*ir.Value) {
-	marks := map[*ir.Value]*ir.Value{}
+func releaseAfterCalls(calls, blocks []*ir.Value) {
+	marks := markStack(blocks)
 	for _, call := range calls {
-		for i, block := range call.Args() {
-			if !takesInPlace(call, i) || call.Call().Tail == ir.TailMust {
-				continue
-			}
-			if mark := stackBefore(block, marks); mark != nil {
+		for i, arg := range call.Args() {
+			if mark := marks[arg]; mark != nil && takesInPlace(call, i) && call.Call().Tail != ir.TailMust {
 				b := ir.After(call)
 				b.Emit(ir.OpStackRestore, ir.Void, mark)
 				break
@@ -132,38 +128,33 @@ func releaseAfterCalls(calls []*ir.Value) {
 	}
 }
 
-// stackBefore returns the stack pointer from before a block was allocated, or
-// nil unless it is a dynamic block or a phi of those. It records answers in marks.
-func stackBefore(block *ir.Value, marks map[*ir.Value]*ir.Value) *ir.Value {
-	if mark, known := marks[block]; known {
-		return mark
+// markStack returns the stack pointer from before each block was allocated,
+// for the blocks and for the phis that they flow into.
+func markStack(blocks []*ir.Value) map[*ir.Value]*ir.Value {
+	marks := map[*ir.Value]*ir.Value{}
+	saveBefore := func(v *ir.Value) *ir.Value {
+		b := ir.Before(v)
+		return b.Emit(ir.OpStackSave, ir.Ptr)
 	}
-	marks[block] = nil
-	sources := []*ir.Value{block}
-	for i := 0; i < len(sources); i++ {
-		v := sources[i]
-		if v.Op != ir.OpPhi && (v.Op != ir.OpAlloca || !v.Has(ir.FlagInAlloca)) {
-			return nil
-		}
-		for j := 0; v.Op == ir.OpPhi && j < v.NumArgs(); j++ {
-			if _, known := marks[v.Arg(j)]; !known {
-				marks[v.Arg(j)], sources = nil, append(sources, v.Arg(j))
-			} else if marks[v.Arg(j)] == nil && !slices.Contains(sources, v.Arg(j)) {
-				return nil
+	for _, block := range blocks {
+		marks[block] = saveBefore(block)
+	}
+	reached := slices.Clone(blocks)
+	for i := 0; i < len(reached); i++ {
+		for u := range reached[i].Uses() {
+			if phi := u.User(); phi.Op == ir.OpPhi && marks[phi] == nil {
+				marks[phi], reached = phi.Block.NewPhi(ir.Ptr), append(reached, phi)
 			}
 		}
 	}
-	for _, v := range sources {
-		if b := ir.Before(v); v.Op == ir.OpPhi {
-			marks[v] = v.Block.NewPhi(ir.Ptr)
-		} else {
-			marks[v] = b.Emit(ir.OpStackSave, ir.Ptr)
+	for _, phi := range reached[len(blocks):] {
+		for i, arg := range phi.Args() {
+			mark := marks[arg]
+			if mark == nil { // nothing to release on this edge
+				mark = saveBefore(phi.Block.Pred(i).Last())
+			}
+			marks[phi].AddArg(mark)
 		}
 	}
-	for _, v := range sources {
-		for j := 0; v.Op == ir.OpPhi && j < v.NumArgs(); j++ {
-			marks[v].AddArg(marks[v.Arg(j)])
-		}
-	}
-	return marks[block]
+	return marks
 }

@@ -48,6 +48,7 @@ type lowering struct {
 // A plan is what is decided about one function.
 type plan struct {
 	plain      bool // its signature and attributes stay as they are
+	defined    bool // other workers may not look at its blocks
 	closed     bool
 	multiValue bool
 	untidy     bool // worth a Cleanup
@@ -76,7 +77,7 @@ func lower(m *ir.Module, cfg Config, conv convention) error {
 	for _, g := range m.Globals {
 		if f := g.Func; f != nil {
 			functions = append(functions, f)
-			l.plans[f.Index].plain = isPlain(f.Sig, f.Attrs)
+			l.plans[f.Index].plain, l.plans[f.Index].defined = isPlain(f.Sig, f.Attrs), f.IsDefined()
 		}
 	}
 	err := cfg.Pool.Each(len(functions), func(worker, i int) error {

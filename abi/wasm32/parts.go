@@ -70,23 +70,35 @@ func (c *classifier) splitScalar(b *ir.Builder, parts []*ir.Value, v *ir.Value, 
 		v = b.Resize(extendOp(ext), v, ir.Int(c.extendedBits(t)))
 	}
 	if n == 1 {
-		return append(parts, widen(b, v, part, maxNarrowDepth))
+		return append(parts, widen(b, v, part))
 	}
 	return splitWords(b, parts, b.Cast(ir.OpZExt, v, ir.Int(64*int(n))))
 }
 
-// widen converts an integer to t with anything in the upper bits, at no cost
-// where the wider value is at hand or can be computed instead.
-func widen(b *ir.Builder, v *ir.Value, t *ir.Type, depth int) *ir.Value {
+// widen converts an integer to t with anything in the upper bits (E1). Where
+// that takes no more instructions, it computes the wider value instead.
+func widen(b *ir.Builder, v *ir.Value, t *ir.Type) *ir.Value {
 	switch {
-	case v.Type == t:
-		return v
-	case v.Op == ir.OpTrunc && v.Arg(0).Type.Bits >= t.Bits:
-		return b.Cast(ir.OpTrunc, v.Arg(0), t)
-	case depth > 0 && v.HasOneUse() && keepsLowBits(v.Op) && v.Type != ir.I1:
-		return b.Binary(v.Op, widen(b, v.Arg(0), t, depth-1), widen(b, v.Arg(1), t, depth-1))
+	case v.Type.Bits >= t.Bits:
+		return b.Cast(ir.OpTrunc, v, t)
+	case v.Op == ir.OpTrunc && widensFreely(v, t, maxNarrowDepth):
+		return widen(b, v.Arg(0), t)
+	case keepsLowBits(v.Op) && widensFreely(v, t, maxNarrowDepth):
+		return b.Binary(v.Op, widen(b, v.Arg(0), t), widen(b, v.Arg(1), t))
 	}
 	return b.Resize(ir.OpZExt, v, t)
+}
+
+func widensFreely(v *ir.Value, t *ir.Type, depth int) bool {
+	switch {
+	case v.Type.Bits >= t.Bits || v.IsConstant() || v.Op == ir.OpLoad:
+		return true
+	case depth == 0:
+		return false
+	case v.Op == ir.OpTrunc:
+		return widensFreely(v.Arg(0), t, depth-1)
+	}
+	return keepsLowBits(v.Op) && v.HasOneUse() && widensFreely(v.Arg(0), t, depth-1) && widensFreely(v.Arg(1), t, depth-1)
 }
 
 // keepsLowBits reports whether no bit of the result of op depends on a higher bit of its operands.
