@@ -43,8 +43,12 @@ void delete_aligned_array(void *p, size_t alignment) { delete_aligned_object(p, 
 #define ATTEMPT(call) (may_fail = true, end_attempt(call))
 void *_ZnwmRKSt9nothrow_t(size_t size, nothrow_tag) { return ATTEMPT(new_object(size)); }
 void *_ZnamRKSt9nothrow_t(size_t size, nothrow_tag) { return ATTEMPT(new_array(size)); }
-void *_ZnwmSt11align_val_tRKSt9nothrow_t(size_t size, size_t alignment, nothrow_tag) { return ATTEMPT(new_aligned_object(size, alignment)); }
-void *_ZnamSt11align_val_tRKSt9nothrow_t(size_t size, size_t alignment, nothrow_tag) { return ATTEMPT(new_aligned_array(size, alignment)); }
+void *_ZnwmSt11align_val_tRKSt9nothrow_t(size_t size, size_t alignment, nothrow_tag) {
+  return ATTEMPT(new_aligned_object(size, alignment));
+}
+void *_ZnamSt11align_val_tRKSt9nothrow_t(size_t size, size_t alignment, nothrow_tag) {
+  return ATTEMPT(new_aligned_array(size, alignment));
+}
 
 // The sized and nothrow forms of delete.
 void _ZdlPvm(void *p, size_t) { delete_object(p); }

@@ -64,7 +64,8 @@ static void walk(struct search *search, char *object, class_info *type, struct p
     long offset = base->offset_and_flags >> OFFSET_SHIFT;
     if (base->offset_and_flags & VIRTUAL) offset = *(long *)(*(char **)object + offset);
     bool is_public = base->offset_and_flags & PUBLIC;
-    walk(search, object + offset, base->type, (struct path){path.target, path.public_from_top && is_public, path.public_from_target && is_public});
+    struct path onward = {path.target, path.public_from_top && is_public, path.public_from_target && is_public};
+    walk(search, object + offset, base->type, onward);
   }
 }
 

@@ -1,7 +1,7 @@
 // Cube roots and hypotenuses.
 #include "pair.h"
 
-// Scales x towards 1 if its cube or square could leave the range; a cube.
+// Scales x towards 1 if its powers could leave the range. The factor is a cube.
 INLINE double safe_factor(double x) { return x < 0x1p-300 ? 0x1p600 : x > 0x1p300 ? 0x1p-600 : 1; }
 
 double cbrt(double x) {

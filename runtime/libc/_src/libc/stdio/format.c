@@ -40,7 +40,8 @@ NOINLINE char *__libc_write_digits(char *end, u64 value, unsigned base, bool cap
   return end;
 }
 
-static void emit_field(struct sink *sink, const struct conversion *conversion, const char *prefix, int zeros, const char *text, size_t n) {
+static void emit_field(struct sink *sink, const struct conversion *conversion, const char *prefix, int zeros,
+                       const char *text, size_t n) {
   int padding = __libc_open_field(sink, conversion, prefix, zeros + n);
   __libc_emit_repeated(sink, '0', zeros);
   __libc_emit(sink, text, n);

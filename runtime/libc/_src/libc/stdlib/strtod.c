@@ -118,7 +118,9 @@ static normalized top_bits(struct number *x, int exponent) {
   return (normalized){significand | x->inexact, exponent};
 }
 
-static u128 infinity_of(size_t size) { return size == 4 ? narrow_infinity(SINGLE) : size == 8 ? narrow_infinity(DOUBLE) : QUAD_INFINITY; }
+static u128 infinity_of(size_t size) {
+  return size == 4 ? narrow_infinity(SINGLE) : size == 8 ? narrow_infinity(DOUBLE) : QUAD_INFINITY;
+}
 
 static u128 round_to(size_t size, normalized x) {
   u128 bits = size == 4   ? __libc_round_wide_to_narrow(false, x.significand, x.exponent, SINGLE)
