@@ -142,7 +142,7 @@ func (w *worker) lowerCall(v *ir.Value) {
 		w.args = append(w.args, overflow)
 	}
 	if call.Sig.Variadic {
-		w.args = append(w.args, w.packVarargs(&b, call))
+		w.args = append(w.args, w.packVarargs(&b, call, target))
 	}
 	if w.liveSlots > 0 || call.Tail == ir.TailMust {
 		site = p.framed // B3
@@ -179,42 +179,6 @@ func (w *worker) copyIfByVal(b *ir.Builder, arg *ir.Value, attrs ir.ParamAttrs) 
 
 func (w *worker) noteRead(p *ir.Value) {
 	w.plan.deniesRead = w.plan.deniesRead || deniesRead(w.f, p)
-}
-
-// packVarargs returns the buffer that holds the variadic arguments of a call.
-func (w *worker) packVarargs(b *ir.Builder, call ir.Call) *ir.Value {
-	fixed := len(call.Sig.Params())
-	if call.Tail == ir.TailMust && w.varargs != nil && call.NumArgs() == fixed {
-		return w.varargs
-	}
-	var (
-		parts   []*ir.Value
-		offsets []int64
-		size    int64
-		align   = wordAlign
-	)
-	for i := fixed; i < call.NumArgs() && w.fitsVarargs(b.Pos, call.Arg(i).Type); i++ {
-		attrs := call.ArgAttrs(i)
-		// The callee reads a whole slot, so an integer without an attribute is zero-extended.
-		ext := attrs.Set
-		if call.Arg(i).Type.IsInt() {
-			ext |= ir.ZeroExt
-		}
-		parts = w.split(b, parts, w.copyIfByVal(b, call.Arg(i), attrs), ext)
-		w.eachVarargSlot(call.Arg(i).Type, func(part *ir.Type, partAlign ir.Align) {
-			offsets = append(offsets, partAlign.Up(size))
-			size, align = partAlign.Up(size)+part.StoreSize(), max(align, partAlign)
-		})
-		w.plan.untidy = w.plan.untidy || !isWasmScalar(call.Arg(i).Type)
-	}
-	if size == 0 {
-		return w.f.Zero(ir.Ptr)
-	}
-	buffer := w.temporary(b, size, align)
-	for i, part := range parts {
-		b.Store(b.Field(buffer, offsets[i]), part, align.At(offsets[i]))
-	}
-	return buffer
 }
 
 // receiveResult gives the call v its new operands and description, and rebuilds its result.

@@ -1,6 +1,6 @@
 package wasm32
 
-// This file lowers the receiving side: parameters, returns and va_list operations.
+// This file lowers the receiving side: parameters and returns.
 
 import (
 	"math"
@@ -162,49 +162,6 @@ func (w *worker) lowerReturn(ret *ir.Value) {
 		parts = append(parts[:0], tuple)
 	}
 	ret.SetArgs(parts...)
-}
-
-// lowerListOp rewrites an operation on a va_list, which is a pointer to the next slot.
-func (w *worker) lowerListOp(v *ir.Value) {
-	b, list := ir.Before(v), v.Arg(0)
-	switch {
-	case v.Op == ir.OpVAArg:
-		v.ReplaceUses(w.nextVararg(&b, list, v.Type))
-	case v.Op == ir.OpVACopy:
-		b.Store(list, b.Load(ir.Ptr, v.Arg(1), wordAlign), wordAlign)
-	case w.varargs == nil:
-		w.failf(v.Pos, "llvm.va_start in @%s, which is not variadic", w.f.Name)
-	default:
-		b.Store(list, w.varargs, wordAlign)
-	}
-	v.Remove()
-	w.plan.untidy = true
-}
-
-func (w *worker) nextVararg(b *ir.Builder, list *ir.Value, t *ir.Type) *ir.Value {
-	if !w.fitsVarargs(b.Pos, t) {
-		return w.f.Poison(t)
-	}
-	var parts []*ir.Value
-	at, known := b.Load(ir.Ptr, list, wordAlign), wordAlign
-	w.eachVarargSlot(t, func(part *ir.Type, align ir.Align) {
-		if align > known {
-			past := b.PtrAdd(at, w.f.Int(ir.I32, align.Bytes()-1), 0)
-			at, known = b.Emit(ir.OpPtrMask, ir.Ptr, past, w.f.Int(ir.I32, -align.Bytes())), align
-		}
-		parts = append(parts, b.Load(part, at, known))
-		at, known = b.Field(at, part.StoreSize()), known.At(part.StoreSize())
-	})
-	b.Store(list, at, wordAlign)
-	return w.join(b, t, parts)
-}
-
-func (w *worker) fitsVarargs(pos ir.Pos, t *ir.Type) bool {
-	fits := w.countParts(t) < maxParts
-	if !fits {
-		w.failf(pos, "a variadic argument of type %s is too large: it must hold fewer than %d scalars", t, maxParts)
-	}
-	return fits
 }
 
 // temporary returns frame memory that lives until endTemporaries.

@@ -43,6 +43,8 @@ type lowering struct {
 	Config
 	module *ir.Module
 	plans  []plan // by Global.Index
+
+	x86Varargs bool
 }
 
 // A plan is what is decided about one function.
@@ -65,7 +67,7 @@ func lower(m *ir.Module, cfg Config, conv convention) error {
 	settlePrototypes(m)
 	cloneThunks(m)
 
-	l := &lowering{Config: cfg, module: m, plans: make([]plan, len(m.Globals))}
+	l := &lowering{Config: cfg, module: m, plans: make([]plan, len(m.Globals)), x86Varargs: usesX86Varargs(m)}
 	workers := make([]*worker, cfg.Pool.Size())
 	for i := range workers {
 		workers[i] = &worker{lowering: l, classifier: newClassifier(conv, m.Layout), sites: map[siteKey]*callPlan{}}
