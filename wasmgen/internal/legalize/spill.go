@@ -123,7 +123,10 @@ func (s *spiller) spill(v *ir.Value) {
 		offset := v.Type.Offset(int64(v.Imm))
 		s.write(s.b.Field(s.slots[v], offset), slotAlign.At(offset), v.Arg(1), 0)
 	case ir.OpFreeze:
-		s.overwrite(v) // memory holds no poison once this is wasm
+		if v.Arg(0).IsUndefined() {
+			v.SetArg(0, s.f.Zero(v.Type))
+		}
+		s.overwrite(v) // whatever else is in a slot reads the same each time
 	case ir.OpSelect:
 		cond := s.b.Emit(ir.OpFreeze, ir.I1, v.Arg(0)) // a poison address could not be read
 		source := s.b.Select(cond, s.address(v.Arg(1)), s.address(v.Arg(2)))
@@ -138,8 +141,15 @@ func (s *spiller) spill(v *ir.Value) {
 	s.done = append(s.done, v)
 }
 
-// load copies the aggregate only if it must.
+// load needs no slot if the aggregate is stored at once, or only small parts of
+// it are read. It leaves such users with a poison operand, which costs nothing.
 func (s *spiller) load(v *ir.Value) {
+	if store := v.OnlyUser(); store == v.Next() && store.Op == ir.OpStore {
+		move := s.b.MemCopy(store.Arg(0), store.Align, v.Arg(0), v.Align, v.Type.StoreSize())
+		move.Op, move.Flags = ir.OpMemMove, (v.Flags|store.Flags)&ir.FlagVolatile
+		store.SetArg(1, s.f.Poison(v.Type))
+		return
+	}
 	users := v.AppendUsers(nil)
 	readsMore := func(user *ir.Value) bool { return user.Op != ir.OpExtractValue || isLarge(user.Type) }
 	if v.Has(ir.FlagVolatile) || slices.ContainsFunc(users, readsMore) {
