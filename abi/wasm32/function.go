@@ -2,11 +2,7 @@ package wasm32
 
 // This file lowers the receiving side: parameters and returns.
 
-import (
-	"math"
-
-	"github.com/irwasm/irwasm/ir"
-)
+import "github.com/irwasm/irwasm/ir"
 
 // A worker lowers one function after another.
 type worker struct {
@@ -166,9 +162,6 @@ func (w *worker) lowerReturn(ret *ir.Value) {
 
 // temporary returns frame memory that lives until endTemporaries.
 func (w *worker) temporary(b *ir.Builder, size int64, align ir.Align) *ir.Value {
-	if size > math.MaxInt32 {
-		w.failf(b.Pos, "an argument or result of %d bytes is too large for the stack", size)
-	}
 	if w.liveSlots == len(w.slots) {
 		w.slots = append(w.slots, b.Slot(1, 0))
 	}

@@ -170,37 +170,33 @@ func placeName(i int) string {
 
 // dropExtensions removes the extensions that no receiver needs (E4).
 func (w *worker) dropExtensions(f *ir.Function, calls []*ir.Value) {
-	var dropped []int
-	decide := func(i int, receivers []*ir.Value, reason string) {
-		verdict := "stays: " + reason
-		if !slices.ContainsFunc(receivers, needsUpperBits) {
-			dropped, verdict = append(dropped, i), "is dropped: no receiver needs it"
+	unneeded := func(i int, receivers []*ir.Value, reason string) bool {
+		verdict, needed := "is dropped: no receiver needs it", slices.ContainsFunc(receivers, needsUpperBits)
+		if needed {
+			verdict = "stays: " + reason
 		}
 		for k := 0; w.Remark != nil && k < len(calls); k++ {
 			w.remarkf(calls[k].Block.Func, calls[k].Pos, "the extension of %s of @%s %s", placeName(i), f.Name, verdict)
 		}
+		return !needed
 	}
+	// The result comes first, for a parameter may be extended only for its sake.
+	if isExtended(f.Sig.Result(), f.Attrs.Result) && unneeded(theResult, calls, "a caller needs it") {
+		editAttrs(f, calls, func(attrs *ir.Attrs) { attrs.Result.Set &^= extensions })
+	}
+	var dropped []int
 	for i, p := range f.Params {
-		if isExtended(p.Type, f.Attrs.Param(i)) {
-			decide(i, f.Params[i:i+1], "the callee needs it")
+		if isExtended(p.Type, f.Attrs.Param(i)) && unneeded(i, f.Params[i:i+1], "the callee needs it") {
+			dropped = append(dropped, i)
 		}
 	}
-	// A returned result is extended for free, and only so can it stand for the argument.
-	if isExtended(f.Sig.Result(), f.Attrs.Result) && returnedParam(f) < 0 {
-		decide(theResult, calls, "a caller needs it")
-	}
-	if len(dropped) == 0 {
-		return
-	}
-	editAttrs(f, calls, func(attrs *ir.Attrs) {
-		for _, i := range dropped {
-			if i == theResult {
-				attrs.Result.Set &^= extensions
-			} else {
+	if len(dropped) > 0 {
+		editAttrs(f, calls, func(attrs *ir.Attrs) {
+			for _, i := range dropped {
 				attrs.Params[i].Set &^= extensions
 			}
-		}
-	})
+		})
+	}
 }
 
 // needsUpperBits reports whether some use of a narrow integer may be cheaper if it arrives extended.
@@ -214,12 +210,22 @@ func needsUpperBits(v *ir.Value) bool {
 			}
 			if keepsLowBits(user.Op) || user.Op == ir.OpShl && u.Index() == 0 {
 				work = append(work, user)
-			} else if user.Op != ir.OpTrunc && (user.Op != ir.OpStore || v.Type.Bits%8 != 0) {
+			} else if !ignoresUpperBits(user) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func ignoresUpperBits(user *ir.Value) bool {
+	switch user.Op {
+	case ir.OpStore:
+		return user.Arg(1).Type.Bits%8 == 0
+	case ir.OpRet:
+		return !user.Block.Func.Attrs.Result.Has(extensions)
+	}
+	return user.Op == ir.OpTrunc
 }
 
 // remarkPublicExtensions says why a call that follows the Basic C ABI keeps its extensions.
