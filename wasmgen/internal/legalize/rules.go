@@ -93,7 +93,9 @@ func (lz *Legalizer) ruleFor(v *ir.Value) rule {
 	}
 	c := lz.classIn(v, result)
 	for i := range v.NumArgs() {
-		c = max(c, lz.classIn(v, v.Arg(i).Type))
+		if t := v.Arg(i).Type; !t.IsWord() { // nearly all are, and this loop is most of a scan
+			c = max(c, lz.classIn(v, t))
+		}
 	}
 	r := lz.rules[c][v.Op]
 	switch {
