@@ -1,11 +1,14 @@
 // Package wasmgen generates a relocatable WebAssembly object from lowered IR.
+//
+// Each function passes through the stages of one table, in this file. It is
+// first IR, then SSA nodes with wasm opcodes, then stack code in basic blocks,
+// and last one structured list of instructions. docs/backend.md is the tour.
 package wasmgen
 
 import (
-	"errors"
-
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen/internal/legalize"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -21,5 +24,109 @@ type Config struct {
 
 // Generate compiles m, whose ABI has been lowered. It drops the function bodies of m.
 func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
-	return nil, errors.New("code cannot be generated yet")
+	object := newObjectBuilder(m, cfg.Features)
+	legalizer := legalize.New(m, legalize.Config{Features: cfg.Features})
+	workers := make([]*generator, cfg.Pool.Size())
+	bodies := make([]body, len(object.functions))
+	err := cfg.Pool.Each(len(bodies), func(worker, i int) error {
+		if workers[worker] == nil {
+			workers[worker] = &generator{Config: cfg, module: m, legalizer: legalizer}
+		}
+		return workers[worker].compile(object.functions[i], &bodies[i])
+	})
+	if err != nil {
+		return nil, err
+	}
+	return object.finish(bodies)
 }
+
+var stages = [...]struct {
+	name string
+	run  func(*generator)
+}{
+	{"legalize", (*generator).legalize},
+	{"expand", (*generator).expandControl},
+	{"select", (*generator).selectNodes},
+	{"place", (*generator).placeNodes},
+	{"stackify", (*generator).stackify},
+	{"liveness", (*generator).findLiveRanges},
+	{"color", (*generator).colorVariables},
+	{"copies", (*generator).insertCopies},
+	{"flow", (*generator).simplifyFlow},
+	{"structure", (*generator).structure},
+	{"spill", (*generator).spillLocals},
+	{"frame", (*generator).expandFrame},
+	{"shrink", (*generator).shrink},
+	{"encode", (*generator).encode},
+}
+
+// A generator compiles one function after another, reusing its tables.
+type generator struct {
+	Config
+	module    *ir.Module
+	legalizer *legalize.Legalizer
+
+	f     *ir.Function
+	out   *body
+	err   error
+	small bool        // this function prefers small code to fast code
+	dom   *ir.DomTree // nil unless optimizing
+	loops *ir.Loops   // nil unless optimizing
+
+	machine
+	frame frame
+
+	// Each stage's own scratch space.
+	selection  selection
+	placement  placement
+	stack      stackifier
+	liveness   liveness
+	coloring   coloring
+	flow       flow
+	structurer structurer
+	shrinker   shrinker
+	encoder    encoder
+}
+
+func (g *generator) compile(f *ir.Function, out *body) error {
+	var stage string
+	defer parallel.Blame(&stage, f.Name)
+	g.f, g.out, g.err = f, out, nil
+	g.small = g.Size || f.Attrs.Has(ir.OptSize|ir.MinSize|ir.Cold)
+	for i := 0; i < len(stages) && g.err == nil; i++ {
+		stage = stages[i].name
+		stages[i].run(g)
+	}
+	f.DropBody()
+	return g.err
+}
+
+func (g *generator) legalize() {
+	split, err := g.legalizer.Function(g.f)
+	if err == nil && split && g.Cleanup != nil {
+		g.Cleanup(g.f)
+		_, err = g.legalizer.Function(g.f)
+	}
+	g.err = err
+}
+
+// failf records the function's first error. The current stage stops as soon as it can.
+func (g *generator) failf(pos ir.Pos, format string, args ...any) {
+	if pos == 0 {
+		pos = g.f.Pos
+	}
+	if g.err == nil {
+		g.err = g.module.Sources.Errorf(pos, format, args...)
+	}
+}
+
+// loopDepth returns the number of loops around b, as far as they were looked for.
+func (g *generator) loopDepth(b *ir.Block) int {
+	if g.loops == nil {
+		return 0
+	}
+	return g.loops.Depth(b)
+}
+
+// isHot reports whether code in b is worth some bytes to make it faster.
+func (g *generator) isHot(b *ir.Block) bool { return !g.small && g.loopDepth(b) > 0 }

@@ -1,0 +1,133 @@
+package wasmgen
+
+// A load or store adds an unsigned offset to its operand, and traps where a
+// pointer addition would wrap around. This file finds the sums that cannot.
+
+import (
+	"math"
+
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// unusedLowMemory is how many of the first bytes hold nothing. A sum with a
+// smaller offset can only wrap into them, so no valid access depends on its wrapping.
+const unusedLowMemory = 1024
+
+// An address is a pointer taken apart: base + sym + offset, modulo 2^32.
+type address struct {
+	base   ref
+	sym    symbolRef
+	offset int32
+	exact  bool // the sum does not wrap
+}
+
+// isFoldable reports whether a load or store may add the parts up.
+func (a address) isFoldable() bool {
+	return a.base != 0 && a.offset >= 0 && (a.exact || a.sym == 0 && a.offset < unusedLowMemory)
+}
+
+// plus adds a constant. The result has no base if the offset overflows.
+func (a address) plus(n int32, exact bool) address {
+	sum := int64(a.offset) + int64(n)
+	if sum != int64(int32(sum)) {
+		return address{}
+	}
+	a.offset, a.exact = int32(sum), a.exact && (n == 0 || exact && n > 0)
+	return a
+}
+
+// addressOf returns foldable parts of the pointer p.
+func (g *generator) addressOf(p *ir.Value) address {
+	s := g.value(p)
+	if s.address.isFoldable() {
+		return s.address
+	}
+	switch n := g.nodes[s.node]; {
+	case n.imm < 0 || n.imm > math.MaxInt32:
+	case n.op == opFrameAddr:
+		return address{base: g.frame.pointer, offset: int32(n.imm), exact: true}
+	case n.op == opAddress || n.op == wasm.I32Const:
+		return address{base: g.selection.zero, sym: n.sym, offset: int32(n.imm), exact: true}
+	}
+	return address{base: s.node, exact: true}
+}
+
+// splitConstant returns the i32 v as rest + n, and whether that sum is known not to wrap.
+func (g *generator) splitConstant(v *ir.Value) (rest *ir.Value, n int32, exact bool) {
+	if (v.Op == ir.OpAdd || v.Op == ir.OpOr && v.Has(ir.FlagDisjoint)) && v.Arg(1).IsWordConst() && v.Arg(1).Int() > 0 {
+		return v.Arg(0), int32(v.Arg(1).Imm), v.Op == ir.OpOr || v.Has(ir.FlagNUW) || g.value(v.Arg(0)).has(zeroForm, 31)
+	}
+	return v, 0, true
+}
+
+func (g *generator) selectPtrAdd(v *ir.Value) {
+	p, index, s := v.Arg(0), v.Arg(1), &g.selection.values[v.ID]
+	base := g.use(p)
+	if !index.IsWordConst() {
+		g.define(v, g.binary(wasm.I32Add, base, g.use(index)))
+		if g.Optimize && isOnlyAccessed(v, maxAddressChain) {
+			s.address = g.indexedAddress(v)
+		}
+		return
+	}
+	n := int32(index.Imm)
+	if g.nodes[base].op == opFrameAddr {
+		g.define(v, g.frameAddress(g.nodes[base].imm+int64(n)))
+		return
+	}
+	g.define(v, g.add(base, g.use(index)))
+	exact := v.Flags&(ir.FlagNUW|ir.FlagNSW) != 0
+	if s.address = g.addressOf(p).plus(n, exact); !s.address.isFoldable() {
+		s.address = address{base: base, exact: true}.plus(n, exact)
+	}
+}
+
+// maxAddressChain is how many additions may lie between a pointer and its accesses: a row, a column and a field.
+const maxAddressChain = 2
+
+// isOnlyAccessed reports whether nothing needs the sum p itself.
+func isOnlyAccessed(p *ir.Value, depth int) bool {
+	for use := range p.Uses() {
+		user := use.User()
+		if use.Index() != 0 || user.Op != ir.OpLoad && user.Op != ir.OpStore &&
+			(user.Op != ir.OpPtrAdd || depth == 0 || !isOnlyAccessed(user, depth-1)) {
+			return false
+		}
+	}
+	return true
+}
+
+// indexedAddress moves the constant parts of a pointer and its index to the offset.
+//
+//	(p + 8) + (i + 4)   =>   (p + i) + 12
+func (g *generator) indexedAddress(v *ir.Value) address {
+	p, index := v.Arg(0), v.Arg(1)
+	a := g.addressOf(p)
+	forward := v.Has(ir.FlagNUW) || v.Has(ir.FlagNSW) && g.value(index).has(zeroForm, 31) || v.Has(ir.FlagInBounds) && startsObject(p)
+	if a.exact = a.exact && forward; !a.isFoldable() {
+		a = address{base: g.use(p), exact: forward}
+	}
+	isAbsolute := a.base == g.selection.zero
+	if rest, n, exact := g.splitConstant(index); (isAbsolute || index.HasOneUse()) && a.plus(n, exact).isFoldable() {
+		a, index = a.plus(n, exact), rest
+	}
+	switch {
+	case isAbsolute:
+		a.base = g.use(index)
+	case a.offset == 0 && a.sym == 0:
+		return address{}
+	default:
+		a.base = g.binary(wasm.I32Add, a.base, g.use(index))
+	}
+	return a
+}
+
+// startsObject reports whether no address below p is in bounds.
+func startsObject(p *ir.Value) bool {
+	if p.Op == ir.OpGlobal {
+		v := p.Global().Var
+		return p.Imm == 0 && v != nil && v.Init != nil && v.Section == ""
+	}
+	return p.Op == ir.OpAlloca
+}

@@ -1,0 +1,113 @@
+package wasmgen
+
+import (
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// expandControl gives blocks of their own to the operations that need branches,
+// so that selection can leave the graph as it is. Afterwards the blocks are
+// reachable and in reverse postorder. It takes linear time.
+//
+//	memcpy(d, s, n)   =>   if n != 0 { memcpy(d, s, n) }
+func (g *generator) expandControl() {
+	f := g.f
+	hoistStaticAllocas(f.Entry())
+	for _, b := range f.Blocks { // not those that are added meanwhile
+		if b.Last().Op == ir.OpSwitch {
+			g.expandSwitch(b)
+		}
+		// Going backwards, no instruction changes its block twice.
+		for v := b.Last(); v != nil; {
+			previous := v.Prev()
+			switch {
+			case v.Op == ir.OpSelect && !v.Type.IsWord():
+				previous = expandSelect(v)
+			case isBlockOp(v.Op) && g.Features.Has(wasm.BulkMemoryOpt) && needsLengthGuard(v):
+				guardLength(v)
+			}
+			v = previous
+		}
+	}
+	f.SortBlocks()
+	g.dom, g.loops = nil, nil
+	if g.Optimize && len(f.Blocks) > 1 {
+		g.dom = f.Dominators()
+		g.loops = f.FindLoops(g.dom)
+	}
+}
+
+// hoistStaticAllocas keeps them in the entry block, should that be split.
+func hoistStaticAllocas(entry *ir.Block) {
+	var firstOther *ir.Value
+	for v := range entry.Values() {
+		switch static := v.IsStaticAlloca(); {
+		case static && firstOther != nil:
+			v.MoveBefore(firstOther)
+		case !static && firstOther == nil:
+			firstOther = v
+		}
+	}
+}
+
+// expandSelect turns v and the like selects just before it into one diamond, and
+// returns the instruction in front of them. wazero 1.12 miscompiles a select of
+// floats or vectors, and engines compile one to a branch anyway.
+func expandSelect(v *ir.Value) *ir.Value {
+	b, cond, first := v.Block, v.Arg(0), v
+	for p := v.Prev(); p != nil && p.Op == ir.OpSelect && !p.Type.IsWord() && p.Arg(0) == cond && !isUsedBySelect(p); p = p.Prev() {
+		first = p
+	}
+	previous, end := first.Prev(), v.Next()
+	join, arms := ir.SplitBefore(first), [2]*ir.Block{b.Func.NewBlock(), b.Func.NewBlock()}
+	at := ir.AtEnd(b)
+	at.CondBr(cond, arms[0], arms[1])
+	for _, arm := range arms {
+		at = ir.AtEnd(arm)
+		at.Br(join)
+	}
+	for s := first; s != end; {
+		next := s.Next()
+		s.Replace(join.NewPhi(s.Type, s.Arg(1), s.Arg(2)))
+		s = next
+	}
+	return previous
+}
+
+func isUsedBySelect(v *ir.Value) bool {
+	for use := range v.Uses() {
+		if use.User().Op == ir.OpSelect {
+			return true
+		}
+	}
+	return false
+}
+
+func isBlockOp(op ir.Op) bool { return op == ir.OpMemCopy || op == ir.OpMemMove || op == ir.OpMemSet }
+
+// needsLengthGuard reports whether v may pair a zero length with a pointer
+// outside memory. The IR allows that, but memory.copy and memory.fill trap.
+func needsLengthGuard(v *ir.Value) bool {
+	if v.Arg(2).IsWordConst() {
+		return false
+	}
+	return !isInMemory(v.Arg(0)) || v.Op != ir.OpMemSet && !isInMemory(v.Arg(1))
+}
+
+func isInMemory(p *ir.Value) bool {
+	if p.Op == ir.OpGlobal {
+		v := p.Global().Var
+		return v != nil && p.Imm <= uint64(v.Size)
+	}
+	return p.Op == ir.OpAlloca
+}
+
+func guardLength(v *ir.Value) {
+	b, length := v.Block, v.Arg(2)
+	rest, guarded := ir.SplitBefore(v.Next()), b.Func.NewBlock()
+	v.MoveToEnd(guarded)
+	at := ir.AtEnd(b)
+	at.CondBr(at.ICmp(ir.NE, length, b.Func.Zero(length.Type)), guarded, rest)
+	at = ir.AtEnd(guarded)
+	at.Br(rest)
+}

@@ -1,0 +1,5 @@
+package wasmgen
+
+type tailMerger struct{}
+
+func (g *generator) mergeTails() {}
