@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/text"
 	"github.com/irwasm/irwasm/wasmgen/internal/legalize"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -113,7 +114,7 @@ func TestHelpersDoNotCallThemselves(t *testing.T) {
 func TestErrors(t *testing.T) {
 	for source, want := range map[string]string{
 		"define double @fmod(double %x, double %y) {\n%r = frem double %x, %y  ret double %r }":        "part of @fmod",
-		"define void @f(ptr %p) {\n%v = load volatile [3 x <65536 x i8>], ptr %p, align 1  ret void }": "too many parts",
+		"define void @f(ptr %p) {\n%v = load volatile [20 x <8192 x i8>], ptr %p, align 1  ret void }": "too many parts",
 	} {
 		m := lowered(t, source)
 		_, err := legalize.New(m, legalize.Config{}).Function(m.Definitions()[0])
@@ -141,5 +142,28 @@ func TestWholeVectorsMixWithSplitOnes(t *testing.T) {
 	const lane = "extractelement extractelement udiv "
 	if got, want := strings.Join(operations(m), " "), "load add "+lane+lane+"insertelement insertelement store ret"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+// The ABI never asks for this many results, but they are as legal as a few.
+func TestManyResults(t *testing.T) {
+	source := strings.ReplaceAll(`declare T @g()
+		define T @f(i32 %x) { %a = call T @g()  %b = insertvalue T %a, i32 %x, 3  ret T %b }`,
+		"T", "{i32"+strings.Repeat(", i32", 59)+"}")
+	m := must(text.Parse(new(ir.Sources), "test.ll", []byte(header+source), text.Options{}))(t)
+	f, lz := m.Lookup("f").Func, legalize.New(m, legalize.Config{})
+	must(lz.Function(f))(t)
+	must(m, ir.Verify(m))(t)
+	if must(lz.Function(f))(t) || strings.Count(strings.Join(operations(m), " "), "insertvalue") != 60 {
+		t.Errorf("got %s", operations(m))
+	}
+}
+
+func TestSignaturesMustBeLowered(t *testing.T) {
+	for _, source := range []string{"define void @f(i128 %x, ptr %p) { store i128 %x, ptr %p  ret void }", "define half @f() { ret half 1.0 }"} {
+		m := must(text.Parse(new(ir.Sources), "test.ll", []byte(header+source), text.Options{}))(t)
+		if _, err := legalize.New(m, legalize.Config{}).Function(m.Definitions()[0]); err == nil {
+			t.Errorf("%s is accepted", source)
+		}
 	}
 }

@@ -166,9 +166,6 @@ func (l *lowering) freezeParts(v *ir.Value) *ir.Value {
 }
 
 func (l *lowering) barrierOnLeaves(v *ir.Value) *ir.Value {
-	if l.classOf(v.Type) != native {
-		return l.unsupported(v)
-	}
 	var leaves []*ir.Value
 	for _, x := range v.Args() {
 		leaves = l.appendLeaves(leaves, x)

@@ -28,8 +28,6 @@ func addWideRules(t *ruleTable) {
 	t.set((*lowering).wideShift, ir.OpShl, ir.OpLShr, ir.OpAShr)
 	t.set((*lowering).wideCompare, ir.OpICmp)
 	t.set((*lowering).wideResize, ir.OpTrunc, ir.OpZExt, ir.OpSExt)
-	t.set((*lowering).widePtrToInt, ir.OpPtrToInt)
-	t.set((*lowering).wideIntToPtr, ir.OpIntToPtr)
 	t.set((*lowering).wideCountZeros, ir.OpCtlz, ir.OpCttz)
 	t.set((*lowering).wideCountOnes, ir.OpCtpop)
 	t.set((*lowering).wideReverse, ir.OpBswap, ir.OpBitReverse)
@@ -77,14 +75,6 @@ func (l *lowering) wideResize(v *ir.Value) *ir.Value {
 		limbs = append(limbs, fill)
 	}
 	return l.fromLimbs(v.Type, limbs)
-}
-
-func (l *lowering) widePtrToInt(v *ir.Value) *ir.Value {
-	return l.zext(l.cast(v.Op, v.Arg(0), ir.I32), v.Type)
-}
-
-func (l *lowering) wideIntToPtr(v *ir.Value) *ir.Value {
-	return l.cast(v.Op, l.zext(v.Arg(0), ir.I32), v.Type)
 }
 
 func (l *lowering) wideLogic(v *ir.Value) *ir.Value {
