@@ -36,9 +36,7 @@ func AdaptCalls(m *ir.Module, external func(name string) (*ir.Type, bool), warn 
 			var wasm *ir.Type
 			if wasm, known = external(f.Name); known {
 				sig = a.definitionType(f, calls[f.Index], wasm)
-				if sig == f.Sig {
-					extendNarrowParams(f)
-				}
+				extendNarrowArgs(f, calls[f.Index])
 			} else if lacksPrototype(f) {
 				sig = prototypeFrom(f, calls[f.Index])
 			}
@@ -185,19 +183,22 @@ func (a *adapter) adaptFunction(f *ir.Function, sig *ir.Type, calls []*ir.Value,
 	}
 }
 
-// extendNarrowParams makes callers zero-extend where a declaration leaves it
-// open. The definition may well take an int, as putchar does.
-func extendNarrowParams(f *ir.Function) {
-	attrs := f.Attrs
+// extendNarrowArgs makes the calls of f zero-extend where nothing says how to.
+// Its definition may well take an int, as putchar does.
+func extendNarrowArgs(f *ir.Function, calls []*ir.Value) {
 	for i, t := range f.Sig.Params() {
-		if t.IsInt() && t.Bits < 32 && !attrs.Param(i).Has(extensions) {
-			if attrs == f.Attrs {
-				attrs = attrs.Clone(len(f.Sig.Params()))
+		if !t.IsInt() || t.Bits >= 32 || f.Attrs.Param(i).Has(extensions) {
+			continue
+		}
+		for _, v := range calls {
+			if call := v.Call(); call.Callee == f && !call.Attrs.Param(i).Has(extensions) {
+				editSite(v, func(site *ir.CallSite) {
+					site.Attrs = site.Attrs.Clone(i + 1)
+					site.Attrs.Params[i].Set |= ir.ZeroExt
+				})
 			}
-			attrs.Params[i].Set |= ir.ZeroExt
 		}
 	}
-	f.Attrs = attrs
 }
 
 // redeclare changes the type of a declaration, keeping what is said of the parts that stay.

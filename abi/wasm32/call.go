@@ -95,7 +95,14 @@ func (w *worker) planCall(call ir.Call, target *ir.Function) *callPlan {
 	p.traps = target != nil && !sameWasmType(p.sig.lowered, w.classify(target.Sig, multiValue).lowered)
 	p.attrs = &ir.Attrs{Func: call.Attrs.Func, Result: w.resultAttrs(call, target), Params: make([]ir.ParamAttrs, len(p.sig.params))}
 	for i := range p.attrs.Params {
-		p.attrs.Params[i] = argAttrs(call, target, i)
+		attrs := argAttrs(call, target, i)
+		if target != nil && w.plans[target.Index].overwrites {
+			attrs.Set &^= ir.NoCopy
+		}
+		if target != nil && attrs.Has(ir.ArgumentMemoryKind) && target.ParamPassing(i) == ir.ByPointer {
+			w.plan.readers = append(w.plan.readers, target)
+		}
+		p.attrs.Params[i] = attrs
 	}
 	p.lowered = &ir.CallSite{Sig: p.sig.lowered, Attrs: w.lowerAttrs(p.sig, p.attrs), Conv: call.Conv, Tail: call.Tail}
 	p.framed = p.lowered
@@ -178,7 +185,9 @@ func (w *worker) copyIfByVal(b *ir.Builder, arg *ir.Value, attrs ir.ParamAttrs) 
 }
 
 func (w *worker) noteRead(p *ir.Value) {
-	w.plan.deniesRead = w.plan.deniesRead || deniesRead(w.f, p)
+	if deniesRead(w.f, p) {
+		w.plan.readers = append(w.plan.readers, w.f)
+	}
 }
 
 // receiveResult gives the call v its new operands and description, and rebuilds its result.

@@ -2,6 +2,7 @@ package wasm32
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
@@ -54,7 +55,10 @@ type plan struct {
 	closed     bool
 	multiValue bool
 	untidy     bool // worth a Cleanup
-	deniesRead bool // its attributes deny that it reads a byval operand
+	// overwrites says that a musttail call in it may write its byval parameters, though no instruction shows it.
+	overwrites bool
+	// readers are it or its callees, if they read a byval argument and their attributes may deny that.
+	readers []*ir.Function
 
 	// The new signature waits here, while callers consult the old one.
 	sig    *ir.Type
@@ -79,7 +83,9 @@ func lower(m *ir.Module, cfg Config, conv convention) error {
 	for _, g := range m.Globals {
 		if f := g.Func; f != nil {
 			functions = append(functions, f)
-			l.plans[f.Index].plain, l.plans[f.Index].defined = isPlain(f.Sig, f.Attrs), f.IsDefined()
+			p := &l.plans[f.Index]
+			p.plain, p.defined = isPlain(f.Sig, f.Attrs), f.IsDefined()
+			p.overwrites = !p.plain && slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.MustTailCall() != nil })
 		}
 	}
 	err := cfg.Pool.Each(len(functions), func(worker, i int) error {
@@ -101,9 +107,7 @@ func (l *lowering) finish(functions []*ir.Function) error {
 		if !p.plain {
 			f.SetSignature(p.sig, p.attrs, p.params)
 		}
-		if p.deniesRead {
-			readers = append(readers, f)
-		}
+		readers = append(readers, p.readers...)
 		if p.untidy && l.Cleanup != nil {
 			untidy = append(untidy, f)
 		}
