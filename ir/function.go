@@ -57,6 +57,11 @@ func (f *Function) Reserve(n int) {
 	f.valueSlab, f.useSlab = make([]Value, n), make([]Use, n+n/2)
 }
 
+// ReserveBlocks allocates room for about n blocks at once, in a function that has none.
+func (f *Function) ReserveBlocks(n int) {
+	f.blockSlab, f.Blocks = make([]Block, n), make([]*Block, 0, n)
+}
+
 func (f *Function) newValue(op Op, t *Type) *Value {
 	v := f.free
 	if v != nil {

@@ -76,9 +76,6 @@ func (c *verifier) body() {
 	if !c.edges() || !c.params() || !c.constants() {
 		return
 	}
-	if len(f.Blocks) > 1 {
-		c.dom = f.Dominators()
-	}
 	for _, b := range f.Blocks {
 		if !c.block(b) {
 			return
@@ -211,7 +208,7 @@ func (c *verifier) operands(v *Value) bool {
 		}
 		seen := uint(arg.ID) < uint(len(c.seen)) && c.seen[arg.ID] == arg
 		switch {
-		case arg.Type == Void:
+		case arg.Type == Void || arg.Type == Token:
 			return c.fail(v.Pos, "operand %d of %s has no value", i, v.Op)
 		case seen && (arg.Block == nil || arg.Block == v.Block && v.Op != OpPhi):
 		case !c.owns(arg.Block):
@@ -233,9 +230,13 @@ func (c *verifier) dominates(def, user *Value, i int) bool {
 			return true
 		}
 	}
+	if def.Block != at && def.Block == c.f.Entry() && def.Op != OpInvoke {
+		return true // so that unoptimized code, which has little else, often needs no tree
+	}
+	if c.dom == nil {
+		c.dom = c.f.Dominators()
+	}
 	switch {
-	case c.dom == nil:
-		return false
 	case !c.dom.Reachable(at):
 		return true
 	case def.Op == OpInvoke:

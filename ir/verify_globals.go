@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // VerifyGlobals checks all of m but its functions. With [VerifyFunction] for each of those, it is [Verify].
@@ -73,6 +74,9 @@ func (m *Module) verifyAliasChains() error {
 func signatureProblem(sig *Type, attrs *Attrs) string {
 	if sig == nil || sig.Kind != KindFunc || attrs == nil {
 		return "the function has no type or no attributes"
+	}
+	if sig.Result() == Token || slices.Contains(sig.Params(), Token) {
+		return "only intrinsics can take or give a token"
 	}
 	return attrsProblem(attrs, sig.Result(), len(sig.Params()), func(i int) *Type { return sig.Params()[i] })
 }

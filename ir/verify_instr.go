@@ -10,6 +10,9 @@ func (c *verifier) instruction(v *Value) bool {
 	case v.Op.IsTerminator():
 		return c.terminator(v)
 	case v.Op == OpLandingPad:
+		if c.f.Personality == nil {
+			return c.fail(v.Pos, "a function with a landingpad needs a personality")
+		}
 		for _, e := range v.Block.Preds {
 			if e.Block.last.Op != OpInvoke || e.Index != 1 {
 				return c.fail(v.Pos, "a landingpad can only be reached by unwinding from an invoke")
@@ -209,7 +212,7 @@ func (c *verifier) cases(v *Value) bool {
 func (c *verifier) call(v *Value) bool {
 	site, _ := v.Aux.(*CallSite)
 	if site == nil || site.Sig == nil || site.Attrs == nil || site.Sig.Kind != KindFunc ||
-		len(v.args) == 0 || v.Arg(0).Type != Ptr || v.Type != site.Sig.Result() {
+		len(v.args) == 0 || v.Arg(0).Type != Ptr || v.Type != site.Sig.Result() || v.Type == Token {
 		return c.illTyped(v)
 	}
 	params, n := site.Sig.Params(), len(v.args)-1

@@ -171,13 +171,18 @@ func (p *parser) defineBlock(entry *ir.Block) {
 	p.b.Enter(s.block)
 }
 
-// bytesPerInstruction is less than nearly any instruction takes, with its share of labels and constants.
-const bytesPerInstruction = 24
+// estimate guesses the size of a body from the way that LLVM lays it out.
+func estimate(body string) (instructions, blocks int) {
+	const shortestInstruction = len("br label %0")
+	lines := min(strings.Count(body, "\n"), len(body)/shortestInstruction)
+	labels := min(strings.Count(body, ":"), lines/3) // each comes with a blank line and a terminator
+	return max(lines-2*labels-strings.Count(body, "#dbg"), 0), labels + 1
+}
 
 func (p *parser) body(f *ir.Function, text string) {
-	size := min(strings.Count(text, "\n"), len(text)/bytesPerInstruction)
-	p.locals.reset(size, len(text))
-	p.b.BeginBody(f, size)
+	instructions, blocks := estimate(text)
+	p.locals.reset(instructions+blocks, len(text))
+	p.b.BeginBody(f, instructions, blocks)
 	p.b.Pos = f.Pos
 	for i, name := range p.locals.params {
 		p.defineValue(name, f.Params[i])
@@ -213,7 +218,9 @@ func (p *parser) statement() {
 	p.b.Pos = p.pos()
 	switch p.kind {
 	case tokHash:
-		p.next()
+		if p.next(); p.kind != '(' {
+			p.b.Fail("expected an instruction or a debug record")
+		}
 		p.skip()
 		return
 	case tokLabel, '}':

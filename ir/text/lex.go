@@ -83,8 +83,8 @@ func (l *lexer) next() {
 		case c == ';':
 			i = indexFrom(src, i, '\n')
 			continue
-		case c == '/' && strings.HasPrefix(src[i:], "/*") && strings.Contains(src[i+2:], "*/"):
-			i += strings.Index(src[i+2:], "*/") + len("/**/") - 1
+		case c == '/' && l.at(i+1, '*'):
+			i = commentEnd(src, i) - 1
 			continue
 		default:
 			l.start = i
@@ -93,6 +93,12 @@ func (l *lexer) next() {
 		return
 	}
 	l.start, l.end, l.kind, l.text = len(src), len(src), tokEnd, ""
+}
+
+// commentEnd returns the offset after the /* comment */ that starts at i, or the length of src.
+func commentEnd(src string, i int) int {
+	_, rest, _ := strings.Cut(src[i+len("/*"):], "*/")
+	return len(src) - len(rest)
 }
 
 func (l *lexer) nameEnd(i int) int {
@@ -239,41 +245,39 @@ func (l *lexer) skip() {
 
 // groupEnd returns the offset after the bracket that closes the one at i, or the length of src.
 // It searches for each character that matters with IndexByte, which is far faster than looking at all.
+// Comments are too many to search for, so it looks back for one only where it has found something.
 func groupEnd(src string, i int) int {
 	opener, closer := src[i], closers[src[i]]
+	sought := [...]byte{closer, opener, '"', '/'}
+	next := [len(sought)]int{-1, -1, -1, -1}
 	for depth := 0; i < len(src); {
-		// Nothing beyond the next closer is searched, which keeps the time linear.
-		stop := indexFrom(src, i, closer)
-		window := src[:stop]
-		next := [...]int{i - 1, i - 1, i - 1, i - 1}
-		for i <= stop {
-			first := stop
-			for k, c := range [...]byte{opener, '"', ';', '/'} {
-				if next[k] < i {
-					next[k] = indexFrom(window, i, c)
-				}
-				first = min(first, next[k])
+		if next[0] < i {
+			next[0] = indexFrom(src, i, closer)
+		}
+		at := next[0]
+		for k := 1; k < len(sought); k++ {
+			if next[k] < i { // nothing beyond the closer is searched, which keeps the time linear
+				next[k] = indexFrom(src[:next[0]], i, sought[k])
 			}
-			if i = first + 1; first == len(src) {
-				return first
+			at = min(at, next[k])
+		}
+		if at == len(src) {
+			break
+		}
+		line := src[i+strings.LastIndexByte(src[i:at], '\n')+1 : at]
+		switch i = at + 1; {
+		case strings.IndexByte(line, ';') >= 0:
+			i = indexFrom(src, at, '\n')
+		case src[at] == opener:
+			depth++
+		case src[at] == '"':
+			i = indexFrom(src, i, '"') + 1
+		case src[at] == closer:
+			if depth--; depth == 0 {
+				return i
 			}
-			switch src[first] {
-			case opener:
-				depth++
-			case closer:
-				if depth--; depth == 0 {
-					return i
-				}
-			case '"':
-				i = indexFrom(src, i, '"') + 1
-			case ';':
-				i = indexFrom(src, i, '\n') + 1
-			case '/':
-				if rest, isComment := strings.CutPrefix(src[i:], "*"); isComment {
-					_, rest, _ = strings.Cut(rest, "*/")
-					i = len(src) - len(rest)
-				}
-			}
+		case strings.HasPrefix(src[at:], "/*"):
+			i = commentEnd(src, at)
 		}
 	}
 	return len(src)

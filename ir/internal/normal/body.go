@@ -57,11 +57,13 @@ func (b *Builder) Enter(block *ir.Block) {
 	b.Pos = pos
 }
 
-// BeginBody starts the body of f, which has about size instructions, and enters its entry block.
-func (b *Builder) BeginBody(f *ir.Function, size int) {
+// BeginBody starts the body of f, given estimates of its size, and enters its entry block.
+func (b *Builder) BeginBody(f *ir.Function, instructions, blocks int) {
 	b.forwards, b.phis, b.incoming, b.lifetimes = b.forwards[:0], b.phis[:0], b.incoming[:0], b.lifetimes[:0]
 	b.preallocated, b.releases = nil, nil
-	f.Reserve(size + len(f.Sig.Params()))
+	const instructionsPerConstant = 6 // in clang's output for C
+	f.Reserve(instructions + instructions/instructionsPerConstant + len(f.Sig.Params()))
+	f.ReserveBlocks(blocks)
 	b.Enter(f.NewBlock())
 }
 
@@ -283,19 +285,19 @@ func (b *Builder) checkLifetimes() {
 	if len(work) == 0 {
 		return
 	}
-	spoiled := map[*ir.Value]bool{}
+	spoiled, anyAlloca := map[*ir.Value]bool{}, false
 	for len(work) > 0 {
 		p := work[len(work)-1]
 		if work = work[:len(work)-1]; spoiled[p] {
 			continue
 		}
-		spoiled[p] = true
+		spoiled[p], anyAlloca = true, anyAlloca || p.Type == ir.Ptr && (p.Op == ir.OpLoad || p.IsCall())
 		if p.Op == ir.OpPhi || p.Op.IsPure() {
 			work = p.AppendArgs(work)
 		}
 	}
 	for _, marker := range b.lifetimes {
-		if spoiled[marker.Arg(0)] {
+		if anyAlloca || spoiled[marker.Arg(0)] {
 			marker.Remove()
 		}
 	}

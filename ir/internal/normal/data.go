@@ -170,7 +170,7 @@ func (b *Builder) signed(v *ir.Value) *big.Int {
 
 // evaluate visits each operand once, so it takes linear time. Readers bound the depth of expressions.
 func (b *Builder) evaluate(v *ir.Value) term {
-	if !v.Type.IsScalar() {
+	if !v.Type.IsScalar() || v.Op.IsIntBinary() && !v.Type.IsInt() {
 		b.notConstant(v)
 	}
 	x := b.evaluateUnwrapped(v)

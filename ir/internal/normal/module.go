@@ -19,9 +19,10 @@ import (
 type Module struct {
 	*ir.Module
 
-	mu    sync.Mutex
-	sites siteTable
-	twins [][2]*ir.Global // globals whose names differ only by the "\01" prefix
+	mu      sync.Mutex
+	sites   siteTable
+	unnamed []*ir.Global
+	twins   [][2]*ir.Global // globals whose names differ only by the "\01" prefix
 }
 
 // NewModule returns an empty module.
@@ -113,7 +114,8 @@ const (
 func (m *Module) Declare(kind Kind, name string, pos ir.Pos) *ir.Global {
 	name = strings.TrimPrefix(name, "\x01")
 	twin := m.Lookup(name)
-	if name == "" {
+	unnamed := name == ""
+	if unnamed {
 		name = ".unnamed." + strconv.Itoa(len(m.Globals))
 	}
 	var g *ir.Global
@@ -124,6 +126,9 @@ func (m *Module) Declare(kind Kind, name string, pos ir.Pos) *ir.Global {
 		g = &m.NewVariable(name, 0, 0).Global
 	case Alias:
 		g = m.NewAlias(name, ir.Address{})
+	}
+	if unnamed {
+		m.unnamed = append(m.unnamed, g)
 	}
 	if g.Pos = pos; twin != nil {
 		m.twins = append(m.twins, [2]*ir.Global{twin, g})
@@ -143,6 +148,11 @@ func (m *Module) NameType(t *ir.Type, name string) {
 
 // Finish verifies the globals, once all are read, and returns the module.
 func (m *Module) Finish() *ir.Module {
+	for _, g := range m.unnamed { // no other input can refer to these
+		if !g.IsDeclaration() && !g.Linkage.IsLocal() {
+			g.Linkage, g.Hidden = ir.Internal, false
+		}
+	}
 	m.joinTwins()
 	Check(ir.VerifyGlobals(m.Module))
 	return m.Module
@@ -187,8 +197,8 @@ func IsReserved(name string) bool { return strings.HasPrefix(name, "llvm.") }
 // ReservedArray takes in the constant that defines llvm.global_ctors, llvm.used or
 // their like, and ignores other names. It must not run concurrently with anything.
 func (b *Builder) ReservedArray(name string, list *ir.Value) {
-	if list.Op != ir.OpConstParts {
-		return
+	if !list.IsConstant() {
+		b.Fail("unsupported expression in @%s", name)
 	}
 	for _, entry := range list.Args() {
 		switch name {

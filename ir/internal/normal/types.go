@@ -12,7 +12,7 @@ const (
 	// MaxNesting bounds the recursion over types, constants and metadata.
 	MaxNesting = 500
 	// maxLanes and maxValueWeight bound the work per instruction: code generation takes values apart.
-	maxLanes       = 1 << 16
+	maxLanes       = 1 << 13
 	maxValueWeight = 1 << 20
 	// maxAlloca keeps offsets in a frame positive as i32.
 	maxAlloca = math.MaxInt32
