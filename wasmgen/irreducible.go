@@ -27,27 +27,36 @@ func (g *generator) addDispatchers() bool {
 		dispatcher := g.newBlock(localGet(selector))
 		from := len(g.targets)
 		for _, id := range members {
-			var detoured []ir.Edge
+			var entering, backward []ir.Edge
 			for j, source := range sources[id] {
-				if source != id && (cycleOf[source] != int32(i+1) || source > id) {
-					detoured = append(detoured, blocks[id].Preds[j])
+				if cycleOf[source] != int32(i+1) {
+					entering = append(entering, blocks[id].Preds[j])
+				} else if source > id {
+					backward = append(backward, blocks[id].Preds[j])
 				}
 			}
-			if len(detoured) == 0 {
+			if len(entering)+len(backward) == 0 {
 				continue
 			}
 			entry := len(dispatcher.Succs)
-			setter := g.newBlock(i32Const(int64(entry)), localSet(selector))
-			setter.AddEdge(dispatcher)
-			for _, e := range detoured {
-				e.Block.Redirect(e.Index, setter)
-			}
+			// One block for both kinds would be a second entry to the loop.
+			g.detour(entering, dispatcher, i32Const(int64(entry)), localSet(selector))
+			g.detour(backward, dispatcher, i32Const(int64(entry)), localSet(selector))
 			dispatcher.AddEdge(blocks[id])
 			g.targets = append(g.targets, int32(entry))
 		}
 		g.blocks[dispatcher.ID].table = span{int32(from), int32(len(g.targets))}
 	}
 	return true
+}
+
+// detour sends the edges to another block, by way of some code.
+func (g *generator) detour(edges []ir.Edge, to *ir.Block, code ...instr) {
+	way := g.newBlock(code...)
+	way.AddEdge(to)
+	for _, e := range edges {
+		e.Block.Redirect(e.Index, way)
+	}
 }
 
 func (g *generator) isReducible() bool {

@@ -1,0 +1,91 @@
+package wasmgen_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/text"
+	"github.com/irwasm/irwasm/wasmgen"
+	"github.com/irwasm/irwasm/wasmgen/link"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+var (
+	fast = wasmgen.Config{Features: wasm.DefaultFeatures, Optimize: true}
+
+	configs = map[string]wasmgen.Config{
+		"O0":  {Features: wasm.DefaultFeatures},
+		"O2":  fast,
+		"Os":  {Features: wasm.DefaultFeatures, Optimize: true, Size: true},
+		"mvp": {Optimize: true},
+	}
+)
+
+func parse(t testing.TB, source string) *ir.Module {
+	t.Helper()
+	m, err := text.Parse(&ir.Sources{}, "test.ll", []byte(source), text.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func generate(t testing.TB, m *ir.Module, cfg wasmgen.Config) (*wasm.Object, error) {
+	t.Helper()
+	if err := wasm32.Lower(m, wasm32.Config{MultiValue: cfg.Features.Has(wasm.MultiValue)}); err != nil {
+		t.Fatal(err)
+	}
+	return wasmgen.Generate(m, cfg)
+}
+
+// build compiles and links a module that exports the named functions.
+func build(t testing.TB, m *ir.Module, cfg wasmgen.Config, exports ...string) []byte {
+	t.Helper()
+	object, err := generate(t, m, cfg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := object.Verify(); err != nil {
+		t.Fatal(err)
+	}
+	out, err := link.New(link.Config{Exports: exports}).Link(object)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out.Module
+}
+
+// instantiate loads a module into a wazero that has no more than the given features.
+func instantiate(t testing.TB, module []byte, features wasm.Features) api.Module {
+	t.Helper()
+	allowed := api.CoreFeaturesV1
+	if features.Has(wasm.DefaultFeatures) {
+		allowed = api.CoreFeaturesV2
+	}
+	if features.Has(wasm.TailCall) {
+		allowed |= experimental.CoreFeaturesTailCall
+	}
+	ctx := context.Background()
+	r := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCoreFeatures(allowed))
+	t.Cleanup(func() { _ = r.Close(ctx) })
+	instance, err := r.InstantiateWithConfig(ctx, module, wazero.NewModuleConfig().WithStartFunctions("_initialize"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return instance
+}
+
+func call(t testing.TB, instance api.Module, name string, args ...uint64) uint64 {
+	t.Helper()
+	results, err := instance.ExportedFunction(name).Call(context.Background(), args...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return results[0]
+}
