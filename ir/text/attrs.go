@@ -14,13 +14,24 @@ func (p *parser) paramAttrs(a *ir.ParamAttrs) (aligned bool) {
 	for {
 		switch {
 		case p.kind == tokString:
-			p.stringAttr()
+			p.stringParamAttr(a)
 		case p.kind != tokWord || p.text != "noundef" && (isTypeWord(p.text) || isConstantWord(p.text)):
 			return aligned
 		default:
 			aligned = aligned || p.text == "align"
 			p.paramAttr(a)
 		}
+	}
+}
+
+// preallocatedKey is the string attribute that the printer writes for preallocated, with a type as its value.
+// LLVM allows the real one only with the tokens that reading replaces, and sees a plain pointer instead.
+const preallocatedKey = "preallocated"
+
+func (p *parser) stringParamAttr(a *ir.ParamAttrs) {
+	if key, value := p.stringAttr(); key == preallocatedKey && value != "" {
+		end := p.prevEnd - len(`"`)
+		a.Set, a.Pointee = a.Set|ir.Preallocated, p.typeAt(span{end - len(value), end})
 	}
 }
 

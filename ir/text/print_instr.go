@@ -169,10 +169,6 @@ func (p *printer) call(v *ir.Value) {
 	p.write("(")
 	for i := range v.NumArgs() - 1 {
 		arg, attrs := v.Arg(i+1), site.Attrs.Param(i)
-		if attrs.Has(ir.Preallocated) && site.Tail != ir.TailMust {
-			// LLVM would want the token that reading replaced. The block is passed by its address all the same.
-			attrs.Set, attrs.Pointee = attrs.Set&^ir.Preallocated, nil
-		}
 		p.writeIf(i > 0, ", ")
 		p.typ(arg.Type)
 		p.paramAttrs(attrs, arg.Type)

@@ -154,7 +154,10 @@ func (p *printer) paramAttrs(a ir.ParamAttrs, t *ir.Type) {
 		return
 	}
 	normal.Restrict(&a, t)
-	left := a.Set
+	left := a.Set &^ ir.Preallocated
+	if a.Has(ir.Preallocated) {
+		p.printf(` "%s"="[%d x i8]"`, preallocatedKey, a.Size)
+	}
 	for _, attr := range normal.ParamAttrNames {
 		if left&attr.Set != attr.Set {
 			continue
