@@ -24,12 +24,16 @@ func typeIndex(t wasm.ValType) int { return int(wasm.I32 - t) }
 // An affinity is a copy that vanishes if its two variables get the same local.
 type affinity struct{ phi, operand, weight int32 }
 
-// shortLocals is how many locals have an index of one byte.
-const shortLocals = 128
+const (
+	// shortLocals is how many locals have an index of one byte.
+	shortLocals = 128
+	// localsTried bounds the search for a local with gaps that a class fits.
+	localsTried = 32
+)
 
 // colorVariables assigns locals. Phis first join their operands wherever the live
 // ranges allow, inner loops first. One sweep over the resulting classes then hands
-// each a local whose last user has ended. It takes O(n log n) time.
+// each a local whose last user has ended, or whose gaps it fits. It takes O(n log n) time.
 //
 //	i = phi(start, next); next = i + 1   =>   one local, perhaps the parameter start
 func (g *generator) colorVariables() {
@@ -92,16 +96,10 @@ func (g *generator) coalesce(x, y int32) {
 		return
 	}
 	leader, other := &g.vars[min(x, y)], &g.vars[max(x, y)]
-	long, short := leader.live, other.live
-	if len(long) < len(short) {
-		long, short = short, long
+	if interfere(leader.live, other.live) {
+		return
 	}
-	for _, s := range short {
-		if overlaps(long, s) {
-			return
-		}
-	}
-	leader.live, leader.fresh = g.liveness.union(long, short), leader.fresh || other.fresh
+	leader.live, leader.fresh = g.liveness.union(leader.live, other.live), leader.fresh || other.fresh
 	other.live, other.class = nil, leader.class
 }
 
@@ -115,18 +113,33 @@ func (g *generator) assignLocals() {
 	for _, start := range c.starts { // the parameters first, in order
 		for ; ends[0]>>32 <= start>>32; ends = ends[1:] {
 			local := g.vars[uint32(ends[0])].local
-			free := &c.free[typeIndex(g.locals[local])]
-			*free = append(*free, local)
+			if busy := c.busy[local]; busy[len(busy)-1].to == int32(ends[0]>>32) {
+				free := &c.free[typeIndex(g.locals[local])]
+				*free = append(*free, local)
+			}
 		}
 		v := &g.vars[uint32(start)]
-		t := g.nodes[v.node].typ
-		if free := &c.free[typeIndex(t)]; len(*free) > 0 && (!v.fresh || len(g.locals) >= shortLocals) {
-			v.local = pop(free)
+		if v.local = g.reusableLocal(v); v.local >= 0 {
+			c.busy[v.local] = g.liveness.union(c.busy[v.local], v.live)
 		} else {
-			v.local = g.newLocal(t)
-			c.busy = slices.Grow(c.busy, 1)[:len(g.locals)]
-			c.busy[v.local] = c.busy[v.local][:0]
+			v.local, c.busy = g.newLocal(g.nodes[v.node].typ), append(c.busy, v.live)
 		}
-		c.busy[v.local] = append(c.busy[v.local], v.live...)
 	}
+}
+
+// reusableLocal returns a local that holds nothing while the class of v is live, or -1.
+func (g *generator) reusableLocal(v *variable) int32 {
+	c, t := &g.coloring, g.nodes[v.node].typ
+	if v.fresh && len(g.locals) < shortLocals {
+		return -1
+	}
+	if free := &c.free[typeIndex(t)]; len(*free) > 0 {
+		return pop(free)
+	}
+	for local := len(g.locals) - 1; local >= max(len(g.locals)-localsTried, 0); local-- {
+		if g.locals[local] == t && !interfere(c.busy[local], v.live) {
+			return int32(local)
+		}
+	}
+	return -1
 }

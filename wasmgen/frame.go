@@ -20,6 +20,8 @@ const (
 	hugeFrame = 1 << 24
 	// overflowed is a stack pointer at which every access traps, and the greatest frame size.
 	overflowed = 1<<32 - 16
+	// epilogueBytes is the usual length of the code that releases a frame.
+	epilogueBytes = 7
 )
 
 type frame struct {

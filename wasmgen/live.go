@@ -192,8 +192,21 @@ func overlaps(spans []span, s span) bool {
 	return i < len(spans) && spans[i].from < s.to
 }
 
-// union merges two sorted and disjoint lists into the first, which should be the longer.
-func (l *liveness) union(long, short []span) []span {
+func longerFirst(a, b []span) (long, short []span) {
+	if len(a) < len(b) {
+		return b, a
+	}
+	return a, b
+}
+
+func interfere(a, b []span) bool {
+	long, short := longerFirst(a, b)
+	return slices.ContainsFunc(short, func(s span) bool { return overlaps(long, s) })
+}
+
+// union merges two sorted and disjoint lists, and may overwrite either.
+func (l *liveness) union(a, b []span) []span {
+	long, short := longerFirst(a, b)
 	rest, total := len(long), len(long)+len(short)
 	if total > cap(long) {
 		from := len(l.spans)
