@@ -64,7 +64,12 @@ var (
 	F64    = basic(Type{Kind: KindFloat, Bits: 64, name: "double"})
 	F128   = basic(Type{Kind: KindFloat, Bits: 128, name: "fp128"})
 
-	I1, I8, I16, I32, I64, I128 = smallInts[1], smallInts[8], smallInts[16], smallInts[32], smallInts[64], smallInts[128]
+	I1   = smallInts[1]
+	I8   = smallInts[8]
+	I16  = smallInts[16]
+	I32  = smallInts[32]
+	I64  = smallInts[64]
+	I128 = smallInts[128]
 )
 
 var smallInts = func() (ints [129]*Type) {

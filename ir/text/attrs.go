@@ -226,7 +226,7 @@ func (p *parser) defineGroups() {
 // convention reads a calling convention, if one is there.
 func (p *parser) convention() string {
 	name := p.text
-	if p.kind != tokWord || !strings.HasSuffix(name, "cc") && !(strings.HasPrefix(name, "cc") && isDigit(name[2])) {
+	if p.kind != tokWord || !strings.HasSuffix(name, "cc") && (!strings.HasPrefix(name, "cc") || !isDigit(name[2])) {
 		return ""
 	}
 	if p.next(); name == "cc" {

@@ -1,6 +1,8 @@
 package text
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,16 +43,19 @@ type locals struct {
 	dense    int64          // numbers below this are in numbered; LLVM lets them skip, so others are treated as names
 	index    map[string]int // in named
 	named    []slot
+	size     int
 	next     int64       // the number of the next value or block without a name
 	early    []localName // the names that were used before their definition
 	params   []localName
 }
 
+// fewNames is how many names a map may hold and still be cheap to clear for the next body.
+const fewNames = 128
+
 // reset prepares for a body of about size names.
 func (l *locals) reset(size, bytes int) {
-	const cheapToClear = 128
-	if clear(l.numbered); l.index == nil || len(l.index) > cheapToClear {
-		l.index = make(map[string]int, min(size, len(l.index)))
+	if l.size = size; l.index == nil || len(l.index) > fewNames {
+		l.index = map[string]int{}
 	}
 	clear(l.index)
 	l.open, l.numbered, l.named, l.early, l.next, l.dense = true, l.numbered[:0], l.named[:0], l.early[:0], 0, int64(bytes)
@@ -72,7 +77,11 @@ func (l *locals) slot(s symbol) *slot {
 	}
 	i, ok := l.index[s.name]
 	if !ok {
-		i = len(l.named)
+		if i = len(l.named); i == fewNames { // this body has names, so make room for all at once
+			few := l.index
+			l.index, l.named = make(map[string]int, l.size), slices.Grow(l.named, l.size)
+			maps.Copy(l.index, few)
+		}
 		l.index[s.name], l.named = i, append(l.named, slot{})
 	}
 	return &l.named[i]
@@ -136,10 +145,10 @@ func (p *parser) claim(name *localName) *slot {
 
 func (p *parser) defineValue(name localName, v *ir.Value) {
 	s := p.claim(&name)
-	if early := s.value; early != nil || s.block != nil {
-		if early == nil || !s.pending {
-			p.b.FailAt(name.pos, "%s is defined twice", name)
-		}
+	if s.block != nil || s.value != nil && !s.pending {
+		p.b.FailAt(name.pos, "%s is defined twice", name)
+	}
+	if early := s.value; early != nil {
 		if early.Type != v.Type {
 			p.b.FailAt(early.Pos, "%s has type %s, but is used as %s", name, v.Type, early.Type)
 		}

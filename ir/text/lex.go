@@ -69,6 +69,10 @@ func (l *lexer) seek(offset int) {
 func (l *lexer) next() {
 	src, i := l.src, l.end
 	l.prevEnd, l.number = i, notNumber
+	if i < len(src) && src[i] == ',' { // one token in five
+		l.start, l.end, l.kind = i, i+1, ','
+		return
+	}
 	for ; i < len(src); i++ {
 		c := src[i]
 		switch {

@@ -87,8 +87,7 @@ func (p *parser) attachment(v *ir.Value) {
 	if !p.accept(tokMeta) {
 		p.expected("metadata")
 	}
-	node := p.lexer.number
-	start := p.start
+	node, start := p.number, p.start
 	p.skipMetadata()
 	if v == nil || v.Op != ir.OpLoad && v.Op != ir.OpStore || v.Pos != p.b.Pos {
 		return
@@ -113,7 +112,7 @@ func (p *parser) accessTag(node int64) *ir.AccessTag {
 		p.metadata.mu.Lock()
 		defer p.metadata.mu.Unlock()
 		if p.metadata.tbaa == nil {
-			p.metadata.tbaa = normal.NewAccessTags(p.file.tuple)
+			p.metadata.tbaa = normal.NewAccessTags(p.tuple)
 		}
 		tag = p.metadata.tbaa.Tag(node)
 		p.tags[node] = tag

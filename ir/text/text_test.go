@@ -6,9 +6,13 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -19,7 +23,10 @@ import (
 	"github.com/irwasm/irwasm/ir/text"
 )
 
-var update = flag.Bool("update", false, "rewrite the expected output in testdata")
+var (
+	update    = flag.Bool("update", false, "rewrite the expected output in testdata")
+	mutations = flag.Int("mutations", 1000, "how many mutations of each input to try")
+)
 
 func parse(src string, opts text.Options) (*ir.Module, error) {
 	return text.Parse(&ir.Sources{}, "in.ll", []byte(src), opts)
@@ -328,24 +335,52 @@ func addSeeds(f *testing.F) {
 	}
 }
 
+// parseAnything returns a valid module, or nil for input that was refused properly.
+func parseAnything(t *testing.T, src string) *ir.Module {
+	t.Helper()
+	m, err := parse(src, text.Options{Retarget: true})
+	if err == nil {
+		if err := ir.Verify(m); err != nil {
+			t.Fatalf("%v in\n%s", err, src)
+		}
+	} else if e := (*ir.Error)(nil); !errors.As(err, &e) || e.Line == 0 {
+		t.Fatalf("%v is no diagnostic with a position, for\n%s", err, src)
+	}
+	return m
+}
+
+// Swapping whole tokens reaches far more of the reader than changing bytes does.
+func TestMutatedTokens(t *testing.T) {
+	token := regexp.MustCompile(`"[^"]*"|[-\w.%@$!#]+:?|\s+|.`)
+	inputs := files(t, "normal/*.ll")
+	r := rand.New(rand.NewPCG(3, 4))
+	for _, path := range slices.Sorted(maps.Keys(inputs)) {
+		tokens := token.FindAllString(inputs[path], -1)
+		for range *mutations {
+			mutated := slices.Clone(tokens)
+			for range 1 + r.IntN(2) {
+				i, j := r.IntN(len(tokens)), r.IntN(len(tokens))
+				for alike := r.IntN(4) > 0; alike && tokens[i][0] != tokens[j][0]; {
+					j = r.IntN(len(tokens))
+				}
+				mutated[i] = tokens[j]
+			}
+			if m := parseAnything(t, strings.Join(mutated, "")); m != nil {
+				roundTrip(t, m)
+			}
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	addSeeds(f)
-	f.Fuzz(func(t *testing.T, src string) {
-		m, err := parse(src, text.Options{Retarget: true})
-		if err == nil {
-			if err := ir.Verify(m); err != nil {
-				t.Fatal(err)
-			}
-		} else if e := (*ir.Error)(nil); !errors.As(err, &e) || e.Line == 0 {
-			t.Fatalf("%v is no diagnostic with a position", err)
-		}
-	})
+	f.Fuzz(func(t *testing.T, src string) { parseAnything(t, src) })
 }
 
 func FuzzRoundTrip(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, src string) {
-		if m, err := parse(src, text.Options{}); err == nil {
+		if m := parseAnything(t, src); m != nil {
 			roundTrip(t, m)
 		}
 	})

@@ -92,6 +92,7 @@ func FindIntrinsic(name string) *Intrinsic {
 func (b *Builder) CallIntrinsic(in *Intrinsic, c *Call) *ir.Value {
 	if in == nil {
 		b.Fail("unsupported intrinsic @%s", c.Name)
+		return nil
 	}
 	if len(c.Args) < in.args {
 		b.wrongCall(c)

@@ -32,7 +32,7 @@ func NewModule(sources *ir.Sources) *Module {
 
 type failure struct{ err error }
 
-// Catch, when deferred, stores the error of a failure in *err.
+// Catch is deferred, and stores the error of a failure in *err.
 func Catch(err *error) {
 	switch value := recover().(type) {
 	case nil:
