@@ -104,6 +104,14 @@ func (p ParamAttrs) With(q ParamAttrs) ParamAttrs {
 	return p
 }
 
+// WithoutSRet returns p for a parameter that is now an ordinary pointer to as much memory.
+func (p ParamAttrs) WithoutSRet() ParamAttrs {
+	if p.Has(SRet) {
+		p.Set, p.Dereferenceable, p.Pointee, p.Size = p.Set&^SRet, max(p.Dereferenceable, p.Size), nil, 0
+	}
+	return p
+}
+
 // Attrs are all the attributes of a function or call. They are immutable once
 // attached, so that many may share them.
 type Attrs struct {

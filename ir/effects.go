@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // This file is the one definition of what an instruction reads, clobbers,
 // captures and returns. The rule names are those of docs/attributes.md.
 
@@ -212,6 +214,21 @@ func (c Call) ArgBlock(i int) (int64, Align) {
 
 // ParamPassing returns how parameter i is passed.
 func (f *Function) ParamPassing(i int) Passing { return f.Attrs.Param(i).Set.passing() }
+
+// OnlyReadsParam reports whether f neither writes through parameter i nor captures it.
+func (f *Function) OnlyReadsParam(i int) bool {
+	set := f.Attrs.Param(i).Set
+	if set&(NoWrite|NoCapture) != NoWrite|NoCapture || set.passing() == InPlace {
+		return false
+	}
+	// A musttail call builds its own arguments in the incoming ones (B3).
+	return set.passing() != ByCopy || !slices.ContainsFunc(f.Blocks, func(b *Block) bool { return b.MustTailCall() != nil })
+}
+
+// ReturnedParam returns the index of the parameter that f is marked to return, or -1 (R1).
+func (f *Function) ReturnedParam() int {
+	return slices.IndexFunc(f.Attrs.Params, func(p ParamAttrs) bool { return p.Has(Returned) && !p.Has(ArgumentMemoryKind) })
+}
 
 // AlwaysReturns reports whether the call can neither unwind nor run forever or exit.
 func (c Call) AlwaysReturns() bool {

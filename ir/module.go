@@ -271,3 +271,36 @@ func (m *Module) Redirect(targets map[*Global]Address) {
 		}
 	}
 }
+
+// A Reader makes a verified module whose positions belong to sources. It is how
+// IR that is no file, such as a module built in Go, enters a compilation.
+// With retarget, it takes IR for a 64-bit target as if that had 32-bit pointers.
+type Reader func(sources *Sources, retarget bool) (*Module, error)
+
+// DropDefinitions makes declarations of globals whose definitions lose to ones outside the module.
+func (m *Module) DropDefinitions(lost []*Global) {
+	replaced := map[*Global]Address{}
+	for _, g := range lost {
+		g.Linkage, g.Comdat, g.Section = External, nil, ""
+		switch {
+		case g.Func != nil:
+			g.Func.DropBody()
+		case g.Var != nil:
+			g.Var.Init = nil
+		default:
+			name, target := g.Name, g.Alias.Global
+			for n := 0; target.Alias != nil && n < len(m.Globals); n++ {
+				target = target.Alias.Global
+			}
+			if m.Rename(g, name+".lost"); target.Func != nil {
+				replaced[g] = Address{Global: &m.NewFunction(name, target.Func.Sig).Global}
+			} else {
+				replaced[g] = Address{Global: &m.NewVariable(name, 0, 0).Global}
+			}
+		}
+	}
+	m.Redirect(replaced)
+	m.RemoveGlobals(func(g *Global) bool { return replaced[g].Global != nil })
+	isLost := func(s Structor) bool { return s.Key != nil && s.Key.IsDeclaration() }
+	m.Constructors, m.Destructors = slices.DeleteFunc(m.Constructors, isLost), slices.DeleteFunc(m.Destructors, isLost)
+}

@@ -20,6 +20,8 @@ type Config struct {
 	Optimize, Size bool
 	// Cleanup, if not nil, simplifies a function whose values legalizing has taken apart.
 	Cleanup func(*ir.Function)
+	// Frame, if not nil, is told the bytes of shadow stack that each function takes. Calls may be concurrent.
+	Frame func(function string, size int64)
 }
 
 // Generate compiles m, whose ABI has been lowered. It drops the function bodies of m.
@@ -96,6 +98,9 @@ func (g *generator) compile(f *ir.Function, out *body) error {
 	for i := 0; i < len(stages) && g.err == nil; i++ {
 		stage = stages[i].name
 		stages[i].run(g)
+	}
+	if g.Frame != nil {
+		g.Frame(f.Name, g.frame.size)
 	}
 	f.DropBody()
 	return g.err

@@ -99,7 +99,9 @@ func Blame(pass *string, function string) {
 	if value := recover(); value != nil {
 		fault := asFault(value)
 		if fault.Where == "" {
-			fault.Where = fmt.Sprintf("pass %s on function @%s", *pass, function)
+			if fault.Where = "pass " + *pass; function != "" {
+				fault.Where += " on function @" + function
+			}
 		}
 		panic(fault)
 	}

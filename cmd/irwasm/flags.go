@@ -1,0 +1,119 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/irwasm/irwasm"
+)
+
+// compileFlags are the flags that every command has.
+func compileFlags(cmd *cobra.Command, opts *irwasm.Options) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.VarP(levelFlag{&opts.Level}, "optimize", "O", "optimization `LEVEL`: 0, 1, 2 or s")
+	flags.IntVarP(&opts.Workers, "jobs", "j", 0, "work on `N` functions at once (default: all processors)")
+	flags.Var(listFlag{&opts.Features}, "features", "turn wasm features on or off, as in +simd128,-bulk-memory")
+	flags.BoolVar(&opts.Retarget, "retarget", false, "compile IR for a 64-bit target with 32-bit pointers")
+	flags.BoolVar(&opts.Remarks, "remarks", false, "say which copies and extensions of arguments were removed, and why not")
+}
+
+func linkFlags(cmd *cobra.Command, opts *irwasm.Options) {
+	flags := cmd.Flags()
+	flags.StringVar(&opts.Sysroot, "sysroot", "", "link the wasi-libc under `DIR` instead of the built-in C library")
+	flags.StringArrayVarP(&opts.LibraryDirs, "library-path", "L", nil, "search `DIR` for libraries")
+	flags.StringArrayVarP(&opts.Libraries, "library", "l", nil, "link lib`NAME`.a")
+	flags.StringArrayVar(&opts.Exports, "export", nil, "export the symbol `NAME`")
+	flags.BoolVar(&opts.ExportAll, "export-all", false, "export every external definition of the IR")
+	flags.BoolVar(&opts.NoEntry, "no-entry", false, "make a library (a WASI reactor) instead of a command")
+	flags.BoolVar(&opts.AllowUndefined, "allow-undefined", false, "import undefined functions from \"env\"")
+	flags.BoolVar(&opts.ImportMemory, "import-memory", false, "import the memory as env.memory")
+	flags.Var(sizeFlag{&opts.MaxMemory}, "max-memory", "limit the memory to `BYTES`")
+	flags.Var(sizeFlag{&opts.StackSize}, "stack-size", "reserve `BYTES` for the stack (default 1MiB)")
+	flags.BoolVar(&opts.Strip, "strip", false, "leave out function names")
+}
+
+func traceFlags(cmd *cobra.Command, opts *irwasm.Options) {
+	flags, trace := cmd.Flags(), &opts.Trace
+	flags.StringSliceVar(&trace.Passes, "passes", nil, "run these `PASSES` instead of those of the level")
+	flags.StringVar(&trace.PrintAfter, "print-after", "", "print each function after `PASS`")
+	flags.BoolVar(&trace.VerifyEach, "verify-each", false, "check the IR after every pass")
+	flags.BoolVar(&trace.TimePasses, "time-passes", false, "print the time that each stage and pass takes")
+	flags.Func("rewrite-limit", "skip all but `N` runs of a pass on a function", func(text string) error {
+		limit, err := strconv.Atoi(text)
+		if trace.RewriteLimit = &limit; err != nil || limit < 0 {
+			return errors.New("want a count")
+		}
+		return nil
+	})
+}
+
+type levelFlag struct{ level *irwasm.Level }
+
+var levels = map[string]irwasm.Level{"0": irwasm.O0, "1": irwasm.O1, "2": irwasm.O2, "3": irwasm.O2, "s": irwasm.Os, "z": irwasm.Os}
+
+func (levelFlag) String() string { return "2" }
+func (levelFlag) Type() string   { return "LEVEL" }
+func (f levelFlag) Set(text string) error {
+	level, ok := levels[text]
+	if *f.level = level; !ok {
+		return errors.New("want 0, 1, 2 or s")
+	}
+	return nil
+}
+
+// A listFlag joins its repetitions with commas.
+type listFlag struct{ list *string }
+
+func (f listFlag) String() string { return *f.list }
+func (listFlag) Type() string     { return "LIST" }
+func (f listFlag) Set(text string) error {
+	*f.list = strings.TrimPrefix(*f.list+","+text, ",")
+	return nil
+}
+
+type sizeFlag struct{ bytes *uint64 }
+
+func (sizeFlag) String() string { return "" }
+func (sizeFlag) Type() string   { return "BYTES" }
+func (f sizeFlag) Set(text string) error {
+	unit := uint64(1)
+	for i, suffix := range []string{"KiB", "MiB", "GiB"} {
+		if digits, ok := strings.CutSuffix(text, suffix); ok {
+			text, unit = digits, 1<<(10*(i+1))
+		}
+	}
+	n, err := strconv.ParseUint(text, 0, 64)
+	if *f.bytes = n * unit; err != nil || n == 0 || n > (math.MaxUint32+1)/unit {
+		return errors.New("want a size from 1 to 4GiB, such as 65536 or 8MiB")
+	}
+	return nil
+}
+
+// prepare checks the options and names the inputs. "-" is standard input.
+func prepare(cmd *cobra.Command, opts *irwasm.Options, paths []string) ([]irwasm.Input, error) {
+	opts.Trace.Log = cmd.ErrOrStderr()
+	if err := opts.Check(); err != nil {
+		return nil, usageError{err}
+	}
+	if len(paths) == 0 {
+		return nil, usagef("%s needs an input file, or - for standard input", cmd.Name())
+	}
+	inputs := make([]irwasm.Input, len(paths))
+	for i, path := range paths {
+		if inputs[i] = irwasm.File(path); path == "-" {
+			data, err := io.ReadAll(cmd.InOrStdin())
+			if err != nil {
+				return nil, fmt.Errorf("standard input: %w", err)
+			}
+			inputs[i] = irwasm.Bytes("<stdin>", data)
+		}
+	}
+	return inputs, nil
+}

@@ -1,0 +1,134 @@
+package irwasm
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/opt"
+	"github.com/irwasm/irwasm/wasmgen/link"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// A compilation is the state of one call of the API.
+type compilation struct {
+	Options
+	tracer
+	pool    parallel.Pool
+	sources *ir.Sources
+
+	module    *ir.Module // all the IR, merged
+	irName    string     // of the first IR input
+	objects   []*wasm.Object
+	irAt      int // how many of the objects come before the IR
+	libraries []*link.Library
+	provided  func(name string) bool
+	features  wasm.Features
+
+	warnings, remarks notes
+	onFrame           func(function string, size int64)
+}
+
+func newCompilation(ctx context.Context, opts Options) *compilation {
+	c := &compilation{Options: opts, sources: new(ir.Sources), pool: parallel.Pool{Context: ctx, Workers: opts.Workers}}
+	c.trace = opts.Trace
+	if opts.Trace.RewriteLimit != nil || opts.Trace.PrintAfter != "" { // these count and print in order
+		c.pool.Workers = 1
+	}
+	return c
+}
+
+// A step is a stage of the pipeline.
+type step struct {
+	name string
+	do   func() error
+}
+
+// steps runs the stages until one fails or the context ends.
+func (c *compilation) steps(steps ...step) error {
+	for _, s := range steps {
+		if err := c.pool.Err(); err != nil {
+			return err
+		}
+		start := time.Now()
+		if err := s.do(); err != nil {
+			return err
+		}
+		c.stageTimes.add(s.name, time.Since(start))
+	}
+	return nil
+}
+
+func (c *compilation) optConfig() opt.Config {
+	config := opt.Config{Level: c.Level, Pool: c.pool, Provided: c.provided, Remark: c.remarker()}
+	c.configure(&config)
+	return config
+}
+
+func (c *compilation) abiConfig(cleanup func(*ir.Function)) wasm32.Config {
+	return wasm32.Config{
+		Pool: c.pool, Optimize: c.Level != O0, Cleanup: cleanup, Remark: c.remarker(),
+		MultiValue: c.features.Has(wasm.MultiValue), SIMD: c.features.Has(wasm.SIMD128),
+	}
+}
+
+// chooseFeatures starts from the defaults, adds what the IR asks for, and lets the options have the last word.
+func (c *compilation) chooseFeatures() (err error) {
+	features, last := wasm.DefaultFeatures, ""
+	for _, f := range c.module.Definitions() {
+		if f.Features != last {
+			last = f.Features
+			for item := range strings.SplitSeq(last, ",") {
+				if name, wanted := strings.CutPrefix(item, "+"); wanted {
+					features |= wasm.FeatureNamed(name)
+				}
+			}
+		}
+		if slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.MustTailCall() != nil }) {
+			features |= wasm.TailCall
+		}
+	}
+	c.features, err = (features &^ (wasm.Atomics | wasm.SIMD128)).Apply(c.Features)
+	return err
+}
+
+func (c *compilation) warn(pos ir.Pos, text string) { c.warnings.add(pos, text) }
+
+func (c *compilation) remarker() func(*ir.Function, ir.Pos, string) {
+	if !c.Remarks {
+		return nil
+	}
+	return func(_ *ir.Function, pos ir.Pos, text string) { c.remarks.add(pos, text) }
+}
+
+// notes collects messages from any worker.
+type notes struct {
+	mu  sync.Mutex
+	all []note
+}
+
+type note struct {
+	pos  ir.Pos
+	text string
+}
+
+func (n *notes) add(pos ir.Pos, text string) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.all = append(n.all, note{pos, text})
+}
+
+// diagnostics returns the messages in the order of the input, each once.
+func (n *notes) diagnostics(sources *ir.Sources) (list []*Diagnostic) {
+	slices.SortFunc(n.all, func(a, b note) int { return cmp.Or(cmp.Compare(a.pos, b.pos), cmp.Compare(a.text, b.text)) })
+	for _, note := range slices.Compact(n.all) {
+		list = append(list, sources.Errorf(note.pos, "%s", note.text))
+	}
+	return list
+}

@@ -1,0 +1,82 @@
+package opt
+
+import "github.com/irwasm/irwasm/ir"
+
+// removeDeadGlobals makes references to an alias refer to its target, and removes
+// the globals that nothing outside the module can reach. It is linear.
+func removeDeadGlobals(o *optimizer) error {
+	resolveAliases(o.m)
+	live := make([]bool, len(o.m.Globals))
+	groups := map[*ir.Comdat][]*ir.Global{}
+	var work []*ir.Global
+	mark := func(g *ir.Global) {
+		if g != nil && !live[g.Index] {
+			live[g.Index], work = true, append(work, g)
+		}
+	}
+	for _, g := range o.m.Globals {
+		if g.Comdat != nil {
+			groups[g.Comdat] = append(groups[g.Comdat], g)
+		}
+		if isReachedFromOutside(g) {
+			mark(g)
+		}
+	}
+	for _, list := range [][]ir.Structor{o.m.Constructors, o.m.Destructors} {
+		for _, s := range list {
+			mark(s.Func)
+			mark(s.Key)
+		}
+	}
+	for len(work) > 0 {
+		g := pop(&work)
+		g.References(mark)
+		for _, member := range groups[g.Comdat] {
+			mark(member)
+		}
+		delete(groups, g.Comdat)
+	}
+	o.m.RemoveGlobals(func(g *ir.Global) bool {
+		if !live[g.Index] && g.Func != nil {
+			g.Func.DropBody()
+		}
+		return !live[g.Index]
+	})
+	return nil
+}
+
+// isReachedFromOutside reports whether something other than the module's own code may use g.
+// Data in a named section can be found through the linker's __start_ symbols.
+func isReachedFromOutside(g *ir.Global) bool {
+	if g.IsDeclaration() {
+		return g.Retained
+	}
+	return g.Retained || !g.Linkage.IsDiscardable() || g.Func != nil && g.Func.ExportName != "" || g.Var != nil && g.Section != ""
+}
+
+func resolveAliases(m *ir.Module) {
+	const longestChain = 64
+	isFixed := func(g *ir.Global) bool { return !g.Linkage.IsInterposable() }
+	targets := map[*ir.Global]ir.Address{}
+	for _, g := range m.Globals {
+		to := ir.Address{Global: g}
+		for n := 0; n < longestChain && to.Global.Alias != nil && isFixed(to.Global) && isFixed(to.Global.Alias.Global); n++ {
+			to = ir.Address{Global: to.Global.Alias.Global, Offset: to.Offset + to.Global.Alias.Offset}
+		}
+		if to.Global != g {
+			targets[g] = to
+		}
+	}
+	m.Redirect(targets)
+}
+
+// dropInlineOnlyBodies makes declarations of the available_externally functions, once inlining is over.
+func dropInlineOnlyBodies(o *optimizer) error {
+	for _, f := range o.m.Definitions() {
+		if f.Linkage == ir.AvailableExternally {
+			f.DropBody()
+			f.Linkage, f.Comdat = ir.External, nil
+		}
+	}
+	return nil
+}

@@ -1,0 +1,222 @@
+package opt
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/ir"
+)
+
+// An optimizer is the state that all functions share. Workers only read it.
+type optimizer struct {
+	Config
+	m *ir.Module
+
+	late    bool // the chances of more inlining are over
+	lowered bool // the ABI is explicit
+
+	history     map[*ir.Function]*history
+	summaries   []summary             // by Global.Index, during a bottom-up stage
+	library     map[*ir.Function]bool // the declarations that mean what the C standard says
+	unaddressed map[*ir.Global]bool   // the variables that are only ever accessed by name
+
+	scratches sync.Pool
+}
+
+// A history lets a pass skip a function that has not changed since it last ran there.
+type history struct {
+	version int32
+	seen    [mostPasses]int32 // by pass, 1 + the version that it left
+	compact int               // the number of values after the last compaction
+}
+
+// touch records that f, or something that it depends on, has changed.
+func (o *optimizer) touch(f *ir.Function) {
+	if h := o.history[f]; h != nil {
+		h.version++
+	}
+}
+
+// A body is one function while a worker optimizes it. Between passes, its blocks
+// are all reachable and in reverse postorder.
+type body struct {
+	*optimizer
+	f       *ir.Function
+	scratch *scratch
+
+	// reshaped must be set by whatever changes an edge or adds a block.
+	reshaped bool
+	domTree  *ir.DomTree
+}
+
+// scratch is the memory that a worker reuses from one function to the next.
+type scratch struct {
+	simplifier simplifier
+	promoter   promoter
+	splitter   splitter
+	aliasing   aliases
+	memory     memoryIndex
+	copies     table[*ir.Value]
+	marks      table[bool]
+	values     []*ir.Value
+}
+
+// settle restores the order of the blocks after a change to the graph.
+func (c *body) settle() {
+	if c.reshaped {
+		c.f.SortBlocks()
+		c.reshaped, c.domTree = false, nil
+	}
+}
+
+func (c *body) dominators() *ir.DomTree {
+	if c.settle(); c.domTree == nil {
+		c.domTree = c.f.Dominators()
+	}
+	return c.domTree
+}
+
+func (c *body) forSize() bool { return c.Level == Os || c.f.Attrs.Has(ir.OptSize|ir.MinSize) }
+
+func (o *optimizer) run(stages []stage) error {
+	o.history = map[*ir.Function]*history{}
+	for _, f := range o.m.Definitions() {
+		f.SortBlocks()
+		o.history[f] = &history{compact: f.NumValues()}
+	}
+	for _, s := range stages {
+		var err error
+		if s.late && !o.late {
+			o.late = true
+			for f := range o.history {
+				o.touch(f)
+			}
+		}
+		switch steps := s.resolve(); {
+		case steps[0].onModule != nil:
+			err = o.runOnModule(steps)
+		case s.bottomUp:
+			err = o.runBottomUp(steps)
+		default:
+			functions := o.m.Definitions()
+			err = o.Pool.Each(len(functions), func(_, i int) error {
+				o.runOn(functions[i], steps)
+				return nil
+			})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *optimizer) runOnModule(steps []*pass) error {
+	for _, p := range steps {
+		if !o.mayRewrite(p.name, "") {
+			continue
+		}
+		start := time.Now()
+		if err := parallel.Guard(func() error {
+			defer parallel.Blame(&p.name, "")
+			return p.onModule(o)
+		}); err != nil {
+			return err
+		}
+		if o.Time != nil {
+			o.Time(p.name, time.Since(start))
+		}
+		if o.VerifyEach {
+			if err := ir.Verify(o.m); err != nil {
+				return fmt.Errorf("internal error in pass %s: %w", p.name, err)
+			}
+		}
+		if o.PrintAfter == p.name {
+			for _, f := range o.m.Definitions() {
+				o.Print(p.name, f)
+			}
+		}
+	}
+	return nil
+}
+
+// withBody lends do a body for f, and settles it afterwards.
+func (o *optimizer) withBody(f *ir.Function, do func(*body)) {
+	s, _ := o.scratches.Get().(*scratch)
+	if s == nil {
+		s = new(scratch)
+	}
+	c := &body{optimizer: o, f: f, scratch: s}
+	do(c)
+	c.settle()
+	o.scratches.Put(s)
+}
+
+// each lets a module pass work on functions in parallel. The rewrite reports whether it changed one.
+func (o *optimizer) each(functions []*ir.Function, name string, rewrite func(*body) bool) error {
+	return o.Pool.Each(len(functions), func(_, i int) error {
+		defer parallel.Blame(&name, functions[i].Name)
+		o.withBody(functions[i], func(c *body) {
+			if rewrite(c) {
+				o.touch(c.f)
+			}
+		})
+		return nil
+	})
+}
+
+// runOn runs function passes one after another, while the function is in cache.
+func (o *optimizer) runOn(f *ir.Function, steps []*pass) {
+	var current string
+	defer parallel.Blame(&current, f.Name)
+	h := o.history[f]
+	if h == nil {
+		h = &history{}
+	}
+	o.withBody(f, func(c *body) {
+		for _, p := range steps {
+			if current = p.name; h.seen[p.index] == h.version+1 && !p.consultsCallees || !o.mayRewrite(p.name, f.Name) {
+				continue
+			}
+			if c.runPass(p) {
+				h.version++
+			}
+			h.seen[p.index] = h.version + 1
+			// Tables indexed by ID cost what the IDs span, dead ones included.
+			if f.NumValues() > h.compact+h.compact/2 || p.shrinks && f.NumValues() > smallFunction {
+				f.Compact()
+				h.compact = max(f.NumValues(), smallFunction)
+			}
+		}
+	})
+}
+
+// smallFunction is the number of values below which compaction gains nothing.
+const smallFunction = 32
+
+func (c *body) runPass(p *pass) bool {
+	var start time.Time
+	if c.Time != nil {
+		start = time.Now()
+	}
+	changed := p.onFunction(c)
+	c.settle()
+	if c.Time != nil {
+		c.Time(p.name, time.Since(start))
+	}
+	if c.VerifyEach {
+		if err := ir.VerifyFunction(c.m, c.f); err != nil {
+			panic(err)
+		}
+	}
+	if c.PrintAfter == p.name {
+		c.Print(p.name, c.f)
+	}
+	return changed
+}
+
+func (o *optimizer) mayRewrite(pass, function string) bool {
+	return o.Allow == nil || o.Allow(pass, function)
+}

@@ -1,0 +1,224 @@
+package opt
+
+import "github.com/irwasm/irwasm/ir"
+
+// facts holds what the branches and assumptions above a point say about words.
+// The blocks must be entered in dominator order.
+type facts struct {
+	f      *ir.Function
+	dom    *ir.DomTree
+	bits   bitAnalysis
+	stack  []fact
+	newest table[int32] // for each value, 1 + the index of its latest fact
+}
+
+// A fact is that x pred y holds from some point of a block on, and in all that it dominates.
+type fact struct {
+	x, y  *ir.Value
+	block *ir.Block
+	older int32
+	pred  ir.Pred
+}
+
+const (
+	factsConsulted = 6 // for one value; older ones rarely decide anything
+	conditionDepth = 4 // of and, or and not in a branch condition
+	intervalDepth  = 2 // of arithmetic between a fact and a question
+)
+
+func (k *facts) reset(f *ir.Function, dom *ir.DomTree) {
+	k.f, k.dom, k.stack = f, dom, k.stack[:0]
+	k.bits.reset(f)
+	k.newest.reset(f)
+}
+
+// enter drops the facts that do not reach b, and adds those of the edge into it.
+func (k *facts) enter(b *ir.Block) {
+	for len(k.stack) > 0 && !k.dom.Dominates(k.stack[len(k.stack)-1].block, b) {
+		k.dropNewest()
+	}
+	if len(b.Preds) == 1 {
+		k.learnEdge(b.Preds[0], b)
+	}
+}
+
+func (k *facts) dropNewest() {
+	old := pop(&k.stack)
+	k.newest.set(old.x, old.older)
+}
+
+// onEdge runs ask with the facts of an edge that leaves the current block.
+func (k *facts) onEdge(b *ir.Block, succ int, ask func()) {
+	depth := len(k.stack)
+	k.learnEdge(ir.Edge{Block: b, Index: succ}, b)
+	ask()
+	for len(k.stack) > depth {
+		k.dropNewest()
+	}
+}
+
+// longestScannedSwitch keeps looking for the case of an edge from being quadratic.
+const longestScannedSwitch = 64
+
+func (k *facts) learnEdge(from ir.Edge, b *ir.Block) {
+	switch branch := from.Block.Last(); branch.Op {
+	case ir.OpCondBr:
+		k.learn(branch.Arg(0), from.Index == 0, b, conditionDepth)
+	case ir.OpSwitch:
+		if from.Index == 0 || len(branch.Cases()) > longestScannedSwitch {
+			return
+		}
+		x, least, greatest := branch.Arg(0), ^uint64(0), uint64(0)
+		for _, c := range branch.Cases() {
+			if c.Succ == from.Index {
+				least, greatest = min(least, c.Value), c.Value
+			}
+		}
+		if least == greatest {
+			k.add(x, ir.EQ, k.f.Const(x.Type, least), b)
+		} else {
+			k.add(x, ir.UGE, k.f.Const(x.Type, least), b)
+			k.add(x, ir.ULE, k.f.Const(x.Type, greatest), b)
+		}
+	}
+}
+
+func (k *facts) learn(cond *ir.Value, holds bool, b *ir.Block, depth int) {
+	k.add(cond, ir.EQ, k.f.Bool(holds), b)
+	if depth == 0 {
+		return
+	}
+	if op, x, y := asLogic(cond); op == ir.OpAnd && holds || op == ir.OpOr && !holds {
+		k.learn(x, holds, b, depth-1)
+		k.learn(y, holds, b, depth-1)
+	} else if x := asNot(cond); x != nil {
+		k.learn(x, !holds, b, depth-1)
+	} else if cond.Op == ir.OpICmp && cond.Arg(0).Type.IsWord() {
+		p := cond.Pred
+		if !holds {
+			p = p.Inverse(ir.OpICmp)
+		}
+		k.add(cond.Arg(0), p, cond.Arg(1), b)
+		k.add(cond.Arg(1), p.Swapped(), cond.Arg(0), b)
+	}
+}
+
+func (k *facts) add(x *ir.Value, p ir.Pred, y *ir.Value, b *ir.Block) {
+	if !x.IsConstant() && !y.IsUndefined() {
+		k.stack = append(k.stack, fact{x, y, b, k.newest.get(x), p})
+		k.newest.set(x, int32(len(k.stack)))
+	}
+}
+
+// about iterates over the latest facts on x.
+func (k *facts) about(x *ir.Value) func(func(*fact) bool) {
+	return func(yield func(*fact) bool) {
+		for i, n := k.newest.get(x), 0; i != 0 && n < factsConsulted; i, n = k.stack[i-1].older, n+1 {
+			if !yield(&k.stack[i-1]) {
+				return
+			}
+		}
+	}
+}
+
+// constant returns the number that x is known to equal, or nil. Of pointers only
+// null counts: equal addresses may still belong to different objects.
+func (k *facts) constant(x *ir.Value) *ir.Value {
+	if i := k.newest.get(x); i != 0 {
+		if f := &k.stack[i-1]; f.pred == ir.EQ && f.y.Op == ir.OpConst && (x.Type != ir.Ptr || f.y.Imm == 0) {
+			return f.y
+		}
+	}
+	return nil
+}
+
+// bounds returns the interval of a word.
+func (k *facts) bounds(x *ir.Value) interval { return k.boundsWithin(x, intervalDepth) }
+
+func (k *facts) boundsWithin(x *ir.Value, depth int) interval {
+	t := x.Type
+	r := intervalOfBits(t, k.bits.of(x))
+	if x.Op == ir.OpConst {
+		return r
+	}
+	if depth > 0 {
+		r = k.boundsByOperands(x, r, depth-1)
+	}
+	for f := range k.about(x) {
+		r = r.given(t, f.pred, intervalOfBits(t, k.bits.of(f.y)))
+	}
+	return r
+}
+
+func (k *facts) boundsByOperands(x *ir.Value, r interval, depth int) interval {
+	t := x.Type
+	within := func(p ir.Pred, operand int) { r = r.given(t, p, k.boundsWithin(x.Arg(operand), depth)) }
+	switch x.Op {
+	case ir.OpURem:
+		within(ir.ULT, 1)
+	case ir.OpAnd, ir.OpLShr, ir.OpUDiv:
+		within(ir.ULE, 0)
+	case ir.OpUMin, ir.OpUMax, ir.OpSMin, ir.OpSMax:
+		within(minMaxPred(x.Op)|ir.EQ, 0)
+		within(minMaxPred(x.Op)|ir.EQ, 1)
+	case ir.OpZExt:
+		inner := k.boundsWithin(x.Arg(0), depth)
+		r.umin, r.umax = max(r.umin, inner.umin), min(r.umax, inner.umax)
+	case ir.OpAdd:
+		if c := x.Arg(1); c.IsWordConst() {
+			inner := k.boundsWithin(x.Arg(0), depth)
+			if sum := (arc{inner.umin, inner.umax}).plus(t, c.Imm); sum.first <= sum.last {
+				r.umin, r.umax = max(r.umin, sum.first), min(r.umax, sum.last)
+			}
+			if lo, hi := t.Signed(uint64(inner.smin)+c.Imm), t.Signed(uint64(inner.smax)+c.Imm); lo <= hi {
+				r.smin, r.smax = max(r.smin, lo), min(r.smax, hi)
+			} else if x.Has(ir.FlagNSW) && c.Int() > 0 {
+				r.smin = max(r.smin, lo)
+			}
+		}
+	case ir.OpLoad, ir.OpParam, ir.OpCall:
+		if promised := k.f.RangeOf(x); promised.Lo < promised.Hi {
+			r.umin, r.umax = max(r.umin, promised.Lo), min(r.umax, promised.Hi-1)
+		}
+	}
+	return r.reconcile(t)
+}
+
+func (k *facts) nonNegative(x *ir.Value) bool { return x.Type.IsWord() && k.bounds(x).smin >= 0 }
+
+// possible returns the outcomes that comparing two words by p can have.
+func (k *facts) possible(p ir.Pred, x, y *ir.Value) ir.Pred {
+	if x == y {
+		return ir.EQ
+	}
+	possible := k.bounds(x).outcomes(k.bounds(y), p.IsSigned())
+	if a, b := k.bits.of(x), k.bits.of(y); a.one&b.zero != 0 || a.zero&b.one != 0 || y.IsZero() && k.nonNull(x, addressDepth) {
+		possible &^= ir.EQ
+	}
+	for f := range k.about(x) {
+		if f.y == y {
+			possible &= outcomesGiven(f.pred, p)
+		}
+	}
+	return possible
+}
+
+func (k *facts) nonNull(p *ir.Value, depth int) bool {
+	if p.Type != ir.Ptr || k.f.Attrs.Has(ir.NullIsValid) || depth == 0 {
+		return false
+	}
+	for f := range k.about(p) {
+		if f.pred == ir.NE && f.y.IsZero() {
+			return true
+		}
+	}
+	switch p.Op {
+	case ir.OpPtrAdd:
+		return p.Has(ir.FlagInBounds) && k.nonNull(p.Arg(0), depth-1)
+	case ir.OpSelect:
+		return k.nonNull(p.Arg(1), depth/2) && k.nonNull(p.Arg(2), depth/2)
+	case ir.OpGlobal:
+		return k.f.ObjectOf(p).NonNull && int64(p.Imm) >= 0
+	}
+	return k.f.ObjectOf(p).NonNull
+}

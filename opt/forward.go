@@ -1,0 +1,154 @@
+package opt
+
+import "github.com/irwasm/irwasm/ir"
+
+// forwardLoads replaces a load by what was last stored or loaded there, on every
+// path to it, and removes a store of what the memory holds already. Each access
+// costs a search of bounded length, and only if its address has come up before.
+//
+//	store %x, %p
+//	store %y, %elsewhere    =>   %v = %x
+//	%v = load %p
+func forwardLoads(c *body) (changed bool) {
+	w := forwarder{memoryIndex: c.indexMemory()}
+	for _, b := range c.f.Blocks {
+		first, end := w.span(b)
+		for i := first; i < end; i++ {
+			e := &w.events[i]
+			if !isPlainAccess(e.v) || isVolatile(e.v) {
+				continue
+			}
+			e.at = w.accessed(e.v)
+			footprint, touched := e.at.footprint(), w.touched.at(e.at.base)
+			seen := *touched&footprint == footprint
+			if *touched |= footprint; seen && !isMemIntrinsic(e.v) && w.findSources(b, i) {
+				changed = w.reuse(e) || changed
+			}
+		}
+	}
+	c.promote(w.slots)
+	return changed
+}
+
+type forwarder struct {
+	*memoryIndex
+	sources []*event
+	slots   []*ir.Value
+}
+
+// mostSources bounds the phis that one load can turn into.
+const mostSources = 4
+
+// findSources looks back from event i for the accesses that say what its memory
+// holds, and reports whether every path has one.
+func (w *forwarder) findSources(b *ir.Block, i int) bool {
+	wanted := &w.events[i]
+	w.sources = w.sources[:0]
+	w.beginSearch()
+	for budget := searchBudget; ; budget-- {
+		first, _ := w.span(b)
+		for i--; i >= first; i, budget = i-1, budget-1 {
+			e := &w.events[i]
+			if e == wanted && e.v.Op == ir.OpLoad { // round a loop without a change
+				break
+			}
+			if w.supplies(e, wanted) {
+				w.sources = append(w.sources, e)
+				break
+			}
+			if budget < 0 || w.effectOf(e, &wanted.at, ir.Writes) != 0 {
+				return false
+			}
+		}
+		if i < first {
+			if len(b.Preds) == 0 || b == wanted.at.base.Block || budget < len(b.Preds) || len(w.sources) > mostSources {
+				return false
+			}
+			w.enqueue(b.Preds)
+		}
+		if len(w.work) == 0 {
+			return len(w.sources) > 0
+		}
+		b = pop(&w.work)
+		_, i = w.span(b)
+	}
+}
+
+// supplies reports whether the value for wanted can be had from e.
+func (w *forwarder) supplies(e, wanted *event) bool {
+	if !isPlainAccess(e.v) || !w.place(e).covers(wanted.at) || isVolatile(e.v) {
+		return false
+	}
+	have, want := access{v: e.v}.scalarType(), access{v: wanted.v}.scalarType()
+	switch {
+	case have == want:
+		return true
+	case want.IsAggregate():
+		return false
+	case have == nil:
+		// Reading a copy's source instead pays only if the copy can then go.
+		return e.v.Op == ir.OpMemSet || wanted.v.Op == ir.OpLoad && (e.at.root.Op == ir.OpAlloca || isConstantAddress(e.v.Arg(1)))
+	case have.IsAggregate() || have.TotalBits()%8 != 0 || wanted.v.Op == ir.OpStore:
+		return false
+	}
+	return e.at.size == wanted.at.size || e.v.Op == ir.OpStore && have.IsScalar()
+}
+
+func isConstantAddress(p *ir.Value) bool {
+	return p.Op == ir.OpGlobal && constantData(p.Global()) != nil
+}
+
+// valueFrom returns the value that e supplies for a load, available just after e.
+func (w *forwarder) valueFrom(e, load *event, after *ir.Builder) *ir.Value {
+	t, offset := load.v.Type, load.at.offset-e.at.offset
+	switch x := e.v; x.Op {
+	case ir.OpMemSet:
+		return filledWith(after, x.Arg(1), t)
+	case ir.OpMemCopy, ir.OpMemMove:
+		before := ir.Before(x)
+		return before.Load(t, before.Field(x.Arg(1), offset), ir.Align(x.Imm).At(offset))
+	case ir.OpStore:
+		return bytesOf(after, x.Arg(1), offset, t)
+	}
+	if e.v.Type == t {
+		e.v.KeepCommonPromises(load.v)
+	} else {
+		e.v.DropPromises()
+	}
+	return bytesOf(after, e.v, 0, t)
+}
+
+func (w *forwarder) reuse(e *event) bool {
+	v := e.v
+	if v.Op == ir.OpStore {
+		for _, source := range w.sources {
+			if source == e || !holds(source.v, v.Arg(1)) {
+				return false
+			}
+		}
+		v.Remove()
+		return true
+	}
+	if len(w.sources) == 1 {
+		after := ir.After(w.sources[0].v)
+		v.Replace(w.valueFrom(w.sources[0], e, &after))
+		return true
+	}
+	slot := newSlot(w.f, v.Type)
+	for _, source := range w.sources {
+		after := ir.After(source.v)
+		after.Store(slot, w.valueFrom(source, e, &after), 0)
+	}
+	// The event keeps its place, so later loads can use this one.
+	v.SetArg(0, slot)
+	w.slots = append(w.slots, slot)
+	return true
+}
+
+// holds reports whether memory has x in it after an access to it.
+func holds(source, x *ir.Value) bool {
+	if source.Op == ir.OpMemSet {
+		return source.Arg(1).IsZero() && x.IsZero()
+	}
+	return source == x || source.Op == ir.OpStore && source.Arg(1) == x
+}

@@ -1,0 +1,205 @@
+package opt
+
+import (
+	"cmp"
+
+	"github.com/irwasm/irwasm/ir"
+)
+
+// A shape is what the inliner needs to know of a body.
+type shape struct {
+	size        int   // in codeSize
+	frame       int64 // bytes of static allocas
+	growsStack  bool  // it has other allocas
+	recursive   bool
+	uninlinable bool
+}
+
+func shapeOf(f *ir.Function) (s shape) {
+	for _, b := range f.Blocks {
+		for v := range b.Values() {
+			s.size += codeSize(v)
+			switch {
+			case v.IsStaticAlloca():
+				s.frame += int64(v.Imm)
+			case v.Op == ir.OpAlloca:
+				s.growsStack = true
+			case v.Op == ir.OpVAStart, v.Op == ir.OpFrameAddress:
+				s.uninlinable = true
+			case v.IsCall():
+				call := v.Call()
+				s.recursive = s.recursive || call.Callee == f
+				s.uninlinable = s.uninlinable || call.Tail == ir.TailMust || call.Has(ir.ReturnsTwice|ir.NoDuplicate)
+			}
+		}
+	}
+	return s
+}
+
+// mayInline reports whether inlining the callee, which has the given shape, is allowed at all.
+func mayInline(call ir.Call, s shape) bool {
+	caller, callee := call.Value.Block.Func, call.Callee
+	switch {
+	case s.uninlinable, s.recursive, callee.Linkage.IsInterposable(), call.Value.Op != ir.OpCall, call.Tail == ir.TailMust:
+		return false
+	case callee.Personality != nil && caller.Personality != nil && callee.Personality != caller.Personality:
+		return false
+	case callee.Attrs.Has(ir.NullIsValid) && !caller.Attrs.Has(ir.NullIsValid):
+		return false
+	}
+	return !call.Has(ir.NoInline|ir.OptNone) || call.Attrs.Has(ir.AlwaysInline)
+}
+
+// An inliner copies bodies into one function.
+type inliner struct {
+	*body
+	values *table[*ir.Value] // by the callee's IDs
+	blocks []*ir.Block
+	args   []*ir.Value
+	// calls lists the calls among the copied instructions, each block's in order.
+	calls []*ir.Value
+}
+
+// inline replaces a call by the body of its callee. It takes time in proportion
+// to the callee and to what follows the call in its block, so callers go through
+// a block backwards.
+func (n *inliner) inline(call ir.Call, s shape) {
+	v, callee := call.Value, call.Callee
+	n.values.reset(callee)
+	n.f.Personality = cmp.Or(n.f.Personality, callee.Personality)
+	before := ir.Before(v)
+	var scoped []*ir.Value // allocas that live just as long as the call
+	for i, param := range callee.Params {
+		arg := call.Arg(i)
+		if call.ArgPassing(i) == ir.ByCopy { // B3
+			size, align := call.ArgBlock(i)
+			slot := before.Slot(size, max(align, callee.ObjectOf(param).Align))
+			before.Emit(ir.OpLifetimeStart, ir.Void, slot)
+			before.MemCopy(slot, align, arg, min(align, alignmentOf(n.f, arg)), size)
+			arg, scoped = slot, append(scoped, slot)
+		}
+		n.values.set(param, arg)
+	}
+	scoped = n.hoistAllocas(&before, callee, scoped)
+	after := ir.Before(v.Next())
+	if s.growsStack {
+		after.Emit(ir.OpStackRestore, ir.Void, before.Emit(ir.OpStackSave, ir.Ptr))
+	}
+	for _, alloca := range scoped {
+		after.Emit(ir.OpLifetimeEnd, ir.Void, alloca)
+	}
+	if ret := callee.Entry().Last(); ret.Op == ir.OpRet {
+		n.copyInstructions(&before, callee.Entry())
+		if ret.NumArgs() > 0 {
+			v.ReplaceUses(n.translate(ret.Arg(0)))
+		}
+	} else {
+		n.copyBlocks(v, callee)
+	}
+	v.Remove()
+}
+
+func (n *inliner) hoistAllocas(at *ir.Builder, callee *ir.Function, scoped []*ir.Value) []*ir.Value {
+	for v := range callee.Entry().Values() {
+		if !v.IsStaticAlloca() {
+			continue
+		}
+		slot := at.Slot(int64(v.Imm), v.Align)
+		slot.Flags = v.Flags
+		n.values.set(v, slot)
+		if !hasLifetimeMarkers(v) {
+			at.Emit(ir.OpLifetimeStart, ir.Void, slot)
+			scoped = append(scoped, slot)
+		}
+	}
+	return scoped
+}
+
+func hasLifetimeMarkers(alloca *ir.Value) bool {
+	for u := range alloca.Uses() {
+		if isLifetimeMarker(u.User()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (n *inliner) translate(x *ir.Value) *ir.Value {
+	copied := n.values.at(x)
+	if *copied == nil {
+		*copied = n.f.Import(x)
+	}
+	return *copied
+}
+
+// copyInstructions copies all of b but its terminator and the operands of its phis.
+func (n *inliner) copyInstructions(at *ir.Builder, b *ir.Block) {
+	for v := b.First(); v != b.Last(); v = v.Next() {
+		if !v.IsStaticAlloca() {
+			n.copyInstruction(at, v)
+		}
+	}
+}
+
+func (n *inliner) copyInstruction(at *ir.Builder, v *ir.Value) {
+	n.args = n.args[:0]
+	for i := 0; v.Op != ir.OpPhi && i < v.NumArgs(); i++ {
+		n.args = append(n.args, n.translate(v.Arg(i)))
+	}
+	copied := at.Clone(v, n.args...)
+	n.values.set(v, copied)
+	if v.IsCall() {
+		if n.calls = append(n.calls, copied); v.Aux.(*ir.CallSite).Tail == ir.TailMay {
+			editCall(copied)
+		}
+	}
+}
+
+// copyBlocks relies on the callee's blocks being sorted: definitions come before their uses.
+func (n *inliner) copyBlocks(v *ir.Value, callee *ir.Function) {
+	n.reshaped = true
+	head := v.Block
+	rest := ir.SplitBefore(v)
+	n.blocks = append(n.blocks[:0], head)
+	for range callee.Blocks[1:] {
+		n.blocks = append(n.blocks, n.f.NewBlock())
+	}
+	var results []*ir.Value
+	for i, b := range callee.Blocks {
+		at := ir.AtEnd(n.blocks[i])
+		n.copyInstructions(&at, b)
+		if end := b.Last(); end.Op == ir.OpRet {
+			at.Pos = end.Pos
+			if at.Br(rest); end.NumArgs() > 0 {
+				results = append(results, n.translate(end.Arg(0)))
+			}
+		} else {
+			n.copyInstruction(&at, end)
+		}
+	}
+	for i, b := range callee.Blocks {
+		for _, e := range b.Succs {
+			n.blocks[i].AddEdge(n.blocks[e.Block.ID])
+			for phi := range e.Block.Phis() {
+				n.values.get(phi).AddArg(n.translate(phi.Arg(e.Index)))
+			}
+		}
+	}
+	if len(results) == 1 {
+		v.ReplaceUses(results[0])
+	} else if len(results) > 1 {
+		v.ReplaceUses(rest.NewPhi(v.Type, results...))
+	}
+}
+
+// directCalls returns the calls in f that name their callee, each block's in order.
+func directCalls(f *ir.Function) (calls []*ir.Value) {
+	for _, b := range f.Blocks {
+		for v := range b.Values() {
+			if v.IsCall() && v.Arg(0).Op == ir.OpGlobal {
+				calls = append(calls, v)
+			}
+		}
+	}
+	return calls
+}

@@ -1,0 +1,157 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/ir"
+)
+
+// How much larger, in codeSize, one inlined call may make its caller.
+const (
+	growthAnywhere = 6
+	growthHinted   = 12
+	growthInLoop   = 50
+	growthForSize  = 0
+
+	// largestCaller keeps engines' register allocators, which are not linear, in hand.
+	largestCaller = 20000
+	// largestEstimated bounds the callees that are searched for code that constant arguments remove.
+	largestEstimated = 400
+	// largestInlinedFrame keeps a recursive caller from using much more stack than it did.
+	largestInlinedFrame = 512
+)
+
+// inlineSmall inlines the calls whose finished callee is small, or becomes small
+// for the arguments of that call. Each call costs a bounded time.
+func inlineSmall(c *body) (changed bool) {
+	type site struct {
+		call  *ir.Value
+		limit int
+	}
+	var sites []site
+	var loops *ir.Loops
+	for _, v := range directCalls(c.f) {
+		if call := v.Call(); call.Callee != nil && c.finished(call.Callee) != nil {
+			if loops == nil {
+				loops = c.f.FindLoops(c.dominators())
+			}
+			sites = append(sites, site{v, c.growthLimit(call, loops.Depth(v.Block))})
+		}
+	}
+	if len(sites) == 0 {
+		return false
+	}
+	n, size := c.newInliner(), shapeOf(c.f).size
+	for _, site := range slices.Backward(sites) {
+		call := site.call.Call()
+		if call.Callee == nil {
+			continue
+		}
+		s := c.finished(call.Callee).shape
+		if size > largestCaller || !mayInline(call, s) {
+			continue
+		}
+		if call.Has(ir.AlwaysInline) || s.frame <= largestInlinedFrame && n.growth(call, s, site.limit) <= site.limit {
+			n.inline(call, s)
+			size, changed = size+s.size, true
+		}
+	}
+	return changed
+}
+
+func (c *body) newInliner() *inliner { return &inliner{body: c, values: &c.scratch.copies} }
+
+func (c *body) growthLimit(call ir.Call, loopDepth int) int {
+	switch {
+	case c.forSize(), call.Has(ir.Cold | ir.NoReturn), call.Value.Block.Last().Op == ir.OpUnreachable:
+		return growthForSize
+	case loopDepth > 0 && c.Level == O2:
+		return growthInLoop
+	case call.Has(ir.InlineHint):
+		return growthHinted
+	}
+	return growthAnywhere
+}
+
+// growth estimates how much inlining the call adds to the caller. It may stop counting above limit.
+func (n *inliner) growth(call ir.Call, s shape, limit int) int {
+	saved := callSize(call.NumArgs())
+	if s.size-saved <= limit || s.size > largestEstimated {
+		return s.size - saved
+	}
+	// known maps the callee's values to constants, or to an alloca that they point into.
+	callee, known, helps := call.Callee, n.values, false
+	known.reset(callee)
+	for i, param := range callee.Params {
+		arg := call.Arg(i)
+		if base, _ := splitOffset(n.f, arg); base.Op == ir.OpAlloca {
+			arg = base
+		}
+		if arg.IsConstant() || arg.Op == ir.OpAlloca {
+			known.set(param, arg)
+			helps = true
+		}
+		if call.ArgPassing(i) == ir.ByCopy {
+			size, _ := call.ArgBlock(i)
+			saved += int(min(size/4, 16))
+		}
+	}
+	if !helps {
+		return s.size - saved
+	}
+	size, reached := -saved, make([]bool, callee.NumBlocks())
+	reached[0] = true
+	for _, b := range callee.Blocks {
+		if size > limit {
+			break
+		}
+		if reached[b.ID] {
+			size += n.remainingSize(b, reached)
+		}
+	}
+	return size
+}
+
+// remainingSize counts what is left of a callee's block once the known values fold, and marks its live successors.
+func (n *inliner) remainingSize(b *ir.Block, reached []bool) (size int) {
+	valueOf := func(x *ir.Value) *ir.Value {
+		if x.Op == ir.OpConst {
+			return x
+		}
+		return n.values.get(x)
+	}
+	for v := range b.Values() {
+		var first *ir.Value
+		if v.NumArgs() > 0 && v.Op != ir.OpPhi {
+			first = valueOf(v.Arg(0))
+		}
+		switch {
+		case first == nil:
+		case first.Op == ir.OpAlloca && v.Op == ir.OpPtrAdd && v.Arg(1).IsWordConst():
+			n.values.set(v, first)
+		case first.Op == ir.OpAlloca && (v.Op == ir.OpLoad || v.Op == ir.OpStore):
+			continue // it may well become a register
+		case first.IsWordConst() && (v.Op == ir.OpCondBr || v.Op == ir.OpSwitch):
+			reached[b.Succ(takenSuccessor(v, first.Imm)).ID] = true
+			return size
+		case v.Op.IsPure() && v.NumArgs() <= 2:
+			if c := foldWith(n.f, v, []*ir.Value{first, valueOf(v.Arg(v.NumArgs() - 1))}[:v.NumArgs()]); c != nil {
+				n.values.set(v, c)
+				continue
+			}
+		}
+		size += codeSize(v)
+	}
+	for _, e := range b.Succs {
+		reached[e.Block.ID] = true
+	}
+	return size
+}
+
+// takenSuccessor returns the edge that a conditional branch or switch takes for a value.
+func takenSuccessor(branch *ir.Value, x uint64) int {
+	if branch.Op == ir.OpSwitch {
+		return caseTarget(branch.Cases(), x)
+	}
+	return 1 - int(x)
+}

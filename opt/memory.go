@@ -1,0 +1,141 @@
+package opt
+
+import (
+	"math/bits"
+
+	"github.com/irwasm/irwasm/ir"
+)
+
+// A memoryIndex lists the instructions of a function that touch memory, so that
+// searches can skip the others.
+type memoryIndex struct {
+	*aliases
+	events  []event
+	starts  []int // block i has events[starts[i]:starts[i+1]]
+	visited []int32
+	search  int32
+	work    []*ir.Block
+	touched table[uint64] // by base, see location.footprint
+}
+
+type event struct {
+	v  *ir.Value
+	at location // of a load, store, copy or fill
+}
+
+// searchBudget limits one search, in events and blocks together.
+const searchBudget = 200
+
+func isPlainAccess(v *ir.Value) bool {
+	return v.Op == ir.OpLoad || v.Op == ir.OpStore || isMemIntrinsic(v)
+}
+
+func (c *body) indexMemory() *memoryIndex {
+	c.settle()
+	m := &c.scratch.memory
+	m.aliases, m.events, m.starts = c.aliases(), m.events[:0], m.starts[:0]
+	m.visited, m.search = zeroed(m.visited, c.f.NumBlocks()), 0
+	m.touched.reset(c.f)
+	for _, b := range c.f.Blocks {
+		m.starts = append(m.starts, len(m.events))
+		for v := range b.Values() {
+			if v.IsCall() || v.Access() != 0 {
+				m.events = append(m.events, event{v: v})
+			}
+		}
+	}
+	m.starts = append(m.starts, len(m.events))
+	return m
+}
+
+func (m *memoryIndex) span(b *ir.Block) (first, end int) { return m.starts[b.ID], m.starts[b.ID+1] }
+
+// place returns what a plain access touches. It follows the replacement of pointers.
+func (m *memoryIndex) place(e *event) *location {
+	if e.at.base == nil || e.at.base.Op == ir.OpInvalid || e.at.root.Op == ir.OpInvalid {
+		e.at = m.accessed(e.v)
+	}
+	return &e.at
+}
+
+// effectOf is aliases.effect for an event, which may have been removed.
+func (m *memoryIndex) effectOf(e *event, l *location, asked ir.Access) ir.Access {
+	var own ir.Access
+	switch e.v.Op {
+	case ir.OpInvalid:
+	case ir.OpLoad:
+		own = ir.Reads
+	case ir.OpStore:
+		own = ir.Writes
+	default:
+		return m.effect(e.v, *l, asked)
+	}
+	if own&asked != 0 && m.overlap(*m.place(e), *l) {
+		return own
+	}
+	return 0
+}
+
+// footprint has a bit for each word that l touches, modulo 64. It makes the
+// search for an earlier access unnecessary where there can be none.
+func (l *location) footprint() uint64 {
+	if l.size > 64 {
+		return ^uint64(0)
+	}
+	first, last := l.offset>>2, (l.end()-1)>>2
+	return bits.RotateLeft64(lowBits(int(last-first+1)), int(first&63))
+}
+
+func (m *memoryIndex) beginSearch() { m.search, m.work = m.search+1, m.work[:0] }
+
+func (m *memoryIndex) enqueue(edges []ir.Edge) {
+	for _, e := range edges {
+		if m.visited[e.Block.ID] != m.search {
+			m.visited[e.Block.ID], m.work = m.search, append(m.work, e.Block)
+		}
+	}
+}
+
+// isDeadAfter reports whether nothing can read what l holds just after event i of b.
+func (m *memoryIndex) isDeadAfter(b *ir.Block, i int, l *location) bool {
+	o := m.f.ObjectOf(l.root)
+	m.beginSearch()
+	for budget := searchBudget; ; budget-- {
+		_, end := m.span(b)
+		for i++; i < end; i, budget = i+1, budget-1 {
+			e := &m.events[i]
+			if budget < 0 || m.effectOf(e, l, ir.Reads) != 0 || !o.Temporary && e.v.Block != nil && !e.v.AlwaysContinues() {
+				return false
+			}
+			if m.overwrites(e, l, o) {
+				break
+			}
+		}
+		if i == end {
+			if len(b.Succs) == 0 && !o.Temporary || budget < len(b.Succs) {
+				return false
+			}
+			m.enqueue(b.Succs)
+		}
+		if len(m.work) == 0 {
+			return true
+		}
+		// On another turn of a loop, the same instruction would be another address.
+		if b = pop(&m.work); b == l.base.Block {
+			return false
+		}
+		i = m.starts[b.ID] - 1
+	}
+}
+
+// overwrites reports whether e is sure to end the life of all that l holds. The object of l is o.
+func (m *memoryIndex) overwrites(e *event, l *location, o ir.Object) bool {
+	switch {
+	case isLifetimeMarker(e.v):
+		return e.v.Arg(0) == l.root
+	case e.v.Op != ir.OpStore && !isMemIntrinsic(e.v):
+		return false
+	}
+	written := m.place(e)
+	return written.covers(*l) || o.Whole && written.covers(location{base: l.root, size: o.Size}) // I4
+}

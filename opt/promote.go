@@ -1,0 +1,242 @@
+package opt
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/irwasm/irwasm/ir"
+)
+
+// promote turns slots into SSA values. A slot is an alloca whose only uses are
+// lifetime markers and plain loads and stores of the whole of it, all of one type.
+//
+// This is the optimizer's one way to build SSA form: a pass that duplicates or
+// moves definitions routes them through a slot and calls promote. Phis go on the
+// iterated dominance frontier, but only those that a load needs are made. The time
+// is linear in the function and the frontiers, plus a logarithm for each load.
+func (c *body) promote(slots []*ir.Value) {
+	if len(slots) == 0 {
+		return
+	}
+	p := &c.scratch.promoter
+	p.f, p.dom, p.frontiers = c.f, c.dominators(), p.frontiers[:0]
+	p.slotIndex.reset(c.f)
+	p.slots = slices.Grow(p.slots[:0], len(slots))[:len(slots)]
+	for i, slot := range slots {
+		p.slotIndex.set(slot, int32(i+1))
+		p.slots[i] = slotState{defs: p.slots[i].defs[:0], exposed: p.slots[i].exposed[:0]}
+	}
+	p.order, p.mark = zeroed(p.order, c.f.NumBlocks()), zeroed(p.mark, c.f.NumBlocks())
+	for i, b := range p.dom.Preorder {
+		p.order[b.ID] = int32(i)
+		p.scan(b)
+	}
+	for i := range p.slots {
+		p.resolve(&p.slots[i], int32(i+1))
+	}
+	for _, slot := range slots {
+		for u := range slot.Uses() {
+			p.users = append(p.users, u.User())
+		}
+		for len(p.users) > 0 {
+			pop(&p.users).Remove()
+		}
+		slot.Remove()
+	}
+}
+
+type promoter struct {
+	f         *ir.Function
+	dom       *ir.DomTree
+	slotIndex table[int32] // 1 + the index in slots
+	slots     []slotState
+	order     []int32 // by block ID, the place in dom.Preorder
+	mark      []int32 // by block ID, the last slot that got a phi site there
+	frontiers [][]*ir.Block
+	users     []*ir.Value
+	unfilled  []*ir.Value
+}
+
+type slotState struct {
+	defs    []definition // in dominator order
+	exposed []*ir.Value  // the loads with no store before them in their block
+}
+
+// A definition is a block that gives a slot a new value.
+type definition struct {
+	block *ir.Block
+	// last is the block's last store or lifetime marker. It stays in place until
+	// the end, so that its operand follows any replacement.
+	last   *ir.Value
+	merges bool
+	phi    *ir.Value // made on demand, if merges
+	outer  int       // the nearest definition that dominates this one, or -1
+}
+
+func (p *promoter) scan(b *ir.Block) {
+	for v := range b.Values() {
+		if v.Op != ir.OpLoad && v.Op != ir.OpStore && v.Op != ir.OpLifetimeStart {
+			continue
+		}
+		index := p.slotIndex.get(v.Arg(0))
+		if index == 0 {
+			continue
+		}
+		slot := &p.slots[index-1]
+		n := len(slot.defs)
+		switch here := n > 0 && slot.defs[n-1].block == b; {
+		case v.Op == ir.OpLoad && here:
+			v.Replace(p.stored(slot.defs[n-1].last, v.Type))
+		case v.Op == ir.OpLoad:
+			slot.exposed = append(slot.exposed, v)
+		case here:
+			slot.defs[n-1].last = v
+		default:
+			slot.defs = append(slot.defs, definition{block: b, last: v})
+		}
+	}
+}
+
+func (p *promoter) stored(last *ir.Value, t *ir.Type) *ir.Value {
+	if last.Op == ir.OpStore {
+		return last.Arg(1)
+	}
+	return p.f.Undef(t)
+}
+
+func (p *promoter) resolve(slot *slotState, stamp int32) {
+	if len(slot.exposed) == 0 {
+		return
+	}
+	if len(slot.defs) != 1 || slices.ContainsFunc(slot.exposed, func(load *ir.Value) bool {
+		return load.Block == slot.defs[0].block || !p.dom.Dominates(slot.defs[0].block, load.Block)
+	}) {
+		p.addMerges(slot, stamp)
+	}
+	for i := range slot.defs {
+		slot.defs[i].outer = p.dominating(slot, i-1, slot.defs[i].block)
+	}
+	t := slot.exposed[0].Type
+	for _, load := range slot.exposed {
+		i := p.nearest(slot, load.Block)
+		if i >= 0 && slot.defs[i].block == load.Block {
+			if slot.defs[i].merges {
+				load.Replace(p.phiOf(&slot.defs[i], t))
+				continue
+			}
+			i = slot.defs[i].outer
+		}
+		load.Replace(p.valueAfter(slot, i, t))
+	}
+	for len(p.unfilled) > 0 {
+		phi := pop(&p.unfilled)
+		for _, e := range phi.Block.Preds {
+			phi.AddArg(p.valueAfter(slot, p.nearest(slot, e.Block), t))
+		}
+	}
+}
+
+// nearest returns the definition in b, or else the closest one that dominates b, or -1.
+func (p *promoter) nearest(slot *slotState, b *ir.Block) int {
+	after := sort.Search(len(slot.defs), func(i int) bool { return p.order[slot.defs[i].block.ID] > p.order[b.ID] })
+	return p.dominating(slot, after-1, b)
+}
+
+func (p *promoter) dominating(slot *slotState, i int, b *ir.Block) int {
+	for i >= 0 && !p.dom.Dominates(slot.defs[i].block, b) {
+		i = slot.defs[i].outer
+	}
+	return i
+}
+
+func (p *promoter) valueAfter(slot *slotState, i int, t *ir.Type) *ir.Value {
+	switch {
+	case i < 0:
+		return p.f.Undef(t)
+	case slot.defs[i].last != nil:
+		return p.stored(slot.defs[i].last, t)
+	}
+	return p.phiOf(&slot.defs[i], t)
+}
+
+func (p *promoter) phiOf(d *definition, t *ir.Type) *ir.Value {
+	if d.phi == nil {
+		d.phi = d.block.NewPhi(t)
+		p.unfilled = append(p.unfilled, d.phi)
+	}
+	return d.phi
+}
+
+// addMerges adds the iterated dominance frontier of the definitions to them.
+func (p *promoter) addMerges(slot *slotState, stamp int32) {
+	if len(p.frontiers) == 0 {
+		p.findFrontiers()
+	}
+	for i := 0; i < len(slot.defs); i++ {
+		for _, b := range p.frontiers[slot.defs[i].block.ID] {
+			if p.mark[b.ID] != stamp {
+				p.mark[b.ID] = stamp
+				slot.defs = append(slot.defs, definition{block: b})
+			}
+		}
+	}
+	slices.SortFunc(slot.defs, func(a, b definition) int { return cmp.Compare(p.order[a.block.ID], p.order[b.block.ID]) })
+	merged := slot.defs[:0]
+	for _, d := range slot.defs {
+		if n := len(merged); n > 0 && merged[n-1].block == d.block {
+			merged[n-1].last = cmp.Or(merged[n-1].last, d.last)
+			continue
+		}
+		d.merges = p.mark[d.block.ID] == stamp
+		merged = append(merged, d)
+	}
+	slot.defs = merged
+}
+
+func (p *promoter) findFrontiers() {
+	p.frontiers = slices.Grow(p.frontiers, p.f.NumBlocks())[:p.f.NumBlocks()]
+	for i := range p.frontiers {
+		p.frontiers[i] = p.frontiers[i][:0]
+	}
+	for _, join := range p.dom.Preorder {
+		for _, e := range join.Preds {
+			for b := e.Block; b != p.dom.Parent(join); b = p.dom.Parent(b) {
+				frontier := &p.frontiers[b.ID]
+				if n := len(*frontier); n > 0 && (*frontier)[n-1] == join {
+					break
+				}
+				*frontier = append(*frontier, join)
+			}
+		}
+	}
+}
+
+// newSlot returns an alloca to pass values of type t through until promote removes it.
+func newSlot(f *ir.Function, t *ir.Type) *ir.Value {
+	b := ir.AtStart(f.Entry())
+	return b.Alloca(t.StoreSize(), 0)
+}
+
+// routeThrough makes the uses of v for which far is true read a new slot
+// instead, and stores v there. It returns the slot, or nil if there is no such use.
+func routeThrough(v *ir.Value, far func(*ir.Block) bool) (slot *ir.Value) {
+	for u := range v.Uses() {
+		if !far(u.Block()) {
+			continue
+		}
+		if slot == nil {
+			slot = newSlot(v.Block.Func, v.Type)
+		}
+		at := ir.Before(u.User())
+		if u.User().Op == ir.OpPhi {
+			at = ir.Before(u.Block().Last())
+		}
+		u.Set(at.Load(v.Type, slot, 0))
+	}
+	if slot != nil {
+		at := ir.After(v)
+		at.Store(slot, v, 0)
+	}
+	return slot
+}

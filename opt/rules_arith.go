@@ -1,0 +1,291 @@
+package opt
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/irwasm/irwasm/ir"
+)
+
+const noWrap = ir.FlagNSW | ir.FlagNUW
+
+// simplifyWide has the identities of integers wider than a word. The rest waits until they are split.
+func simplifyWide(v *ir.Value) *ir.Value {
+	if !v.Op.IsIntBinary() || !v.Arg(1).IsZero() {
+		return nil
+	}
+	switch v.Op {
+	case ir.OpAdd, ir.OpSub, ir.OpOr, ir.OpXor, ir.OpShl, ir.OpLShr, ir.OpAShr:
+		return v.Arg(0)
+	case ir.OpAnd, ir.OpMul:
+		return v.Arg(1)
+	}
+	return nil
+}
+
+func simplifyAdd(s *simplifier, v *ir.Value) *ir.Value {
+	x, y := v.Arg(0), v.Arg(1)
+	if v.Type == ir.I1 {
+		return s.b.Binary(ir.OpXor, x, y)
+	}
+	if y.IsWordConst() {
+		return s.addConstant(v, x, y.Imm)
+	}
+	for range 2 {
+		if a := asNeg(y); a != nil {
+			return s.b.Binary(ir.OpSub, x, a)
+		}
+		if x.Op == ir.OpSub && x.Arg(1) == y { // (a - y) + y
+			return x.Arg(0)
+		}
+		if a, c := withConst(x, ir.OpAdd); a != nil && x.HasOneUse() && x.Block == v.Block && y.Op != ir.OpPhi {
+			// Constants move outwards, where they meet others or become memory offsets.
+			flags := v.Flags & x.Flags & ir.FlagNUW
+			return flagged(s.binary(ir.OpAdd, flagged(s.b.Binary(ir.OpAdd, a, y), flags), c), flags)
+		}
+		x, y = y, x
+	}
+	return s.combineMultiples(v)
+}
+
+func (s *simplifier) addConstant(v, x *ir.Value, c uint64) *ir.Value {
+	t := v.Type
+	if c == 0 {
+		return x
+	}
+	if a, inner := withConst(x, ir.OpAdd); a != nil && (x.HasOneUse() || a.Op != ir.OpPhi || (inner+c)&t.Mask() == 0) {
+		flags := v.Flags & x.Flags & noWrap
+		if sum := inner + c; (sum^inner)&(sum^c)&signBit(t) != 0 {
+			flags &^= ir.FlagNSW
+		}
+		return flagged(s.binary(ir.OpAdd, a, inner+c), flags)
+	}
+	if x.Op == ir.OpSub && x.Arg(0).IsWordConst() {
+		return s.b.Binary(ir.OpSub, s.f.Const(t, x.Arg(0).Imm+c), x.Arg(1))
+	}
+	if a := asNot(x); a != nil {
+		return s.b.Binary(ir.OpSub, s.f.Const(t, c-1), a)
+	}
+	return nil
+}
+
+// asMultiple reads v as a value times a constant.
+func asMultiple(v *ir.Value) (*ir.Value, uint64) {
+	if x, c := withConst(v, ir.OpMul); x != nil {
+		return x, c
+	}
+	if x, n := withConst(v, ir.OpShl); x != nil {
+		return x, 1 << n
+	}
+	return v, 1
+}
+
+// combineMultiples turns a*c + a*d into a*(c+d), and likewise a difference.
+func (s *simplifier) combineMultiples(v *ir.Value) *ir.Value {
+	x, y := v.Arg(0), v.Arg(1)
+	a, c := asMultiple(x)
+	b, d := asMultiple(y)
+	if a != b || a != x && !x.HasOneUse() || b != y && !y.HasOneUse() {
+		return nil
+	}
+	if v.Op == ir.OpSub {
+		d = -d
+	}
+	return s.binary(ir.OpMul, a, c+d)
+}
+
+func simplifySub(s *simplifier, v *ir.Value) *ir.Value {
+	t, x, y := v.Type, v.Arg(0), v.Arg(1)
+	switch {
+	case x == y:
+		return s.f.Zero(t)
+	case t == ir.I1:
+		return s.b.Binary(ir.OpXor, x, y)
+	case y.IsWordConst() && y.Imm == signBit(t):
+		return s.b.Binary(ir.OpAdd, x, y)
+	case y.IsWordConst():
+		return flagged(s.binary(ir.OpAdd, x, -y.Imm), v.Flags&ir.FlagNSW)
+	case x.Op == ir.OpAdd && otherOperand(x, y) != nil:
+		return otherOperand(x, y)
+	case y.Op == ir.OpAdd && otherOperand(y, x) != nil:
+		return s.b.Binary(ir.OpSub, s.f.Zero(t), otherOperand(y, x))
+	case y.Op == ir.OpSub && y.Arg(0) == x:
+		return y.Arg(1)
+	case y.Op == ir.OpSub && (y.Arg(0).IsZero() || y.HasOneUse() && x.IsWordConst() && y.Arg(0).IsWordConst()):
+		return s.b.Binary(ir.OpAdd, y.Arg(1), s.b.Binary(ir.OpSub, x, y.Arg(0)))
+	case y.Op == ir.OpSub && y.HasOneUse() && x.IsZero():
+		return s.b.Binary(ir.OpSub, y.Arg(1), y.Arg(0))
+	case x.Op == ir.OpPtrToInt && y.Op == ir.OpPtrToInt && t == ir.I32:
+		return s.pointerDifference(x.Arg(0), y.Arg(0))
+	}
+	if a, c := withConst(y, ir.OpAdd); a != nil && x.IsWordConst() {
+		return s.b.Binary(ir.OpSub, s.f.Const(t, x.Imm-c), a)
+	}
+	if x.Op == ir.OpAdd && y.Op == ir.OpAdd && x.Arg(0) == y.Arg(0) {
+		return s.b.Binary(ir.OpSub, x.Arg(1), y.Arg(1))
+	}
+	return s.combineMultiples(v)
+}
+
+func (s *simplifier) pointerDifference(p, q *ir.Value) *ir.Value {
+	pBase, pOffset := splitOffset(s.f, p)
+	qBase, qOffset := splitOffset(s.f, q)
+	switch {
+	case pBase == qBase:
+		return s.f.Int(ir.I32, pOffset-qOffset)
+	case pBase.Op == ir.OpPtrAdd && pBase.Arg(0) == qBase:
+		return s.b.BinaryInt(ir.OpAdd, pBase.Arg(1), pOffset-qOffset)
+	}
+	return nil
+}
+
+func simplifyMul(s *simplifier, v *ir.Value) *ir.Value {
+	t, x, y := v.Type, v.Arg(0), v.Arg(1)
+	if t == ir.I1 {
+		return s.b.Binary(ir.OpAnd, x, y)
+	}
+	if !y.IsWordConst() {
+		return nil
+	}
+	c := y.Imm
+	switch {
+	case c == 0:
+		return y
+	case c == t.Mask():
+		return flagged(s.b.Binary(ir.OpSub, s.f.Zero(t), x), v.Flags&ir.FlagNSW)
+	case c == signBit(t):
+		return s.binary(ir.OpShl, x, uint64(t.Bits-1))
+	case isPowerOfTwo(c):
+		return flagged(s.binary(ir.OpShl, x, uint64(bits.TrailingZeros64(c))), v.Flags&noWrap)
+	}
+	return s.scale(x, c)
+}
+
+// scale simplifies x times the constant c by looking into x.
+func (s *simplifier) scale(x *ir.Value, c uint64) *ir.Value {
+	if !x.Op.IsIntBinary() {
+		return nil
+	}
+	if a, inner := asMultiple(x); a != x && x.HasOneUse() {
+		return s.binary(ir.OpMul, a, inner*c)
+	}
+	if a, addend := withConst(x, ir.OpAdd); a != nil && x.HasOneUse() && x.Arg(1).Int() > 0 {
+		return s.binary(ir.OpAdd, s.binary(ir.OpMul, a, c), addend*c)
+	}
+	if (x.Op == ir.OpSDiv || x.Op == ir.OpUDiv) && x.Has(ir.FlagExact) && x.Arg(1).IsInt(int64(c)) {
+		return x.Arg(0)
+	}
+	return nil
+}
+
+func simplifyUnsignedDivision(s *simplifier, v *ir.Value) *ir.Value {
+	t, x, y := v.Type, v.Arg(0), v.Arg(1)
+	quotient := v.Op == ir.OpUDiv
+	switch {
+	case s.facts.possible(ir.ULT, x, y) == ir.PredLess || x.IsZero():
+		if quotient {
+			return s.f.Zero(t)
+		}
+		return x
+	case y.IsWordConst() && isPowerOfTwo(y.Imm), y.Op == ir.OpShl && y.Arg(0).IsInt(1):
+		if !quotient {
+			return s.b.Binary(ir.OpAnd, x, s.b.BinaryInt(ir.OpAdd, y, -1))
+		}
+		shift := s.f.Const(t, uint64(bits.TrailingZeros64(y.Imm)))
+		if y.Op == ir.OpShl {
+			shift = y.Arg(1)
+		}
+		return flagged(s.b.Binary(ir.OpLShr, x, shift), v.Flags&ir.FlagExact)
+	case quotient && x.Op == ir.OpMul && x.Has(ir.FlagNUW) && x.Arg(1) == y:
+		return x.Arg(0)
+	case t == ir.I64 && (s.known(x).max(t)|s.known(y).max(t))>>32 == 0:
+		narrow := s.b.Binary(v.Op, s.b.Cast(ir.OpTrunc, x, ir.I32), s.b.Cast(ir.OpTrunc, y, ir.I32))
+		return s.b.Cast(ir.OpZExt, narrow, t)
+	}
+	return nil
+}
+
+func simplifySignedDivision(s *simplifier, v *ir.Value) *ir.Value {
+	t, x, y := v.Type, v.Arg(0), v.Arg(1)
+	quotient := v.Op == ir.OpSDiv
+	switch {
+	case quotient && (y.IsInt(1) || y.IsInt(-1)):
+		return s.b.Binary(ir.OpMul, x, y)
+	case y.IsInt(1) || y.IsInt(-1):
+		return s.f.Zero(t)
+	case s.facts.nonNegative(y) && s.facts.nonNegative(x):
+		if quotient {
+			return flagged(s.b.Binary(ir.OpUDiv, x, y), v.Flags)
+		}
+		return s.b.Binary(ir.OpURem, x, y)
+	case quotient && x.Op == ir.OpMul && x.Has(ir.FlagNSW) && x.Arg(1) == y:
+		return x.Arg(0)
+	case !y.IsWordConst() || !isPowerOfTwo(y.Imm) || y.Int() < 0:
+		return nil
+	}
+	n := bits.TrailingZeros64(y.Imm)
+	if quotient && (v.Has(ir.FlagExact) || s.known(x).trailingZeros() >= n) {
+		return flagged(s.binary(ir.OpAShr, x, uint64(n)), ir.FlagExact)
+	}
+	return nil
+}
+
+func simplifyMinMax(s *simplifier, v *ir.Value) *ir.Value {
+	x, y, p := v.Arg(0), v.Arg(1), minMaxPred(v.Op)
+	possible := s.facts.possible(p, x, y)
+	switch {
+	case possible&^(p|ir.EQ) == 0, x.Op == v.Op && otherOperand(x, y) != nil:
+		return x
+	case possible&p == 0:
+		return y
+	}
+	return nil
+}
+
+func simplifyAbs(s *simplifier, v *ir.Value) *ir.Value {
+	if s.facts.nonNegative(v.Arg(0)) {
+		return v.Arg(0)
+	}
+	return nil
+}
+
+// simplifyFloat has only rules that are exact for every operand, up to the bits of a NaN.
+func simplifyFloat(s *simplifier, v *ir.Value) *ir.Value {
+	t, x, y := v.Type, v.Arg(0), v.Arg(v.NumArgs()-1)
+	if !isHardFloat(t) {
+		return nil
+	}
+	is := func(c *ir.Value, n float64) bool { return c.Op == ir.OpConst && c.Float() == n }
+	isMinusZero := func(c *ir.Value) bool { return is(c, 0) && c.Imm != 0 }
+	switch op := v.Op; {
+	case op == ir.OpFNeg && x.Op == ir.OpFNeg:
+		return x.Arg(0)
+	case op == ir.OpFAbs && (x.Op == ir.OpFNeg || x.Op == ir.OpFAbs):
+		return s.b.Emit(op, t, x.Arg(0))
+	case op == ir.OpFAdd && isMinusZero(y), op == ir.OpFSub && y.IsZero(), (op == ir.OpFMul || op == ir.OpFDiv) && is(y, 1):
+		return x
+	case op == ir.OpFSub && isMinusZero(x):
+		return s.b.Emit(ir.OpFNeg, t, y)
+	case op == ir.OpFMul && is(y, -1):
+		return s.b.Emit(ir.OpFNeg, t, x)
+	case op == ir.OpFMul && is(y, 2):
+		return s.b.Binary(ir.OpFAdd, x, x)
+	case op == ir.OpPow && is(y, 2):
+		return s.b.Binary(ir.OpFMul, x, x)
+	case op == ir.OpFAdd && y.Op == ir.OpFNeg:
+		return s.b.Binary(ir.OpFSub, x, y.Arg(0))
+	case op == ir.OpFAdd && x.Op == ir.OpFNeg:
+		return s.b.Binary(ir.OpFSub, y, x.Arg(0))
+	case op == ir.OpFSub && y.Op == ir.OpFNeg:
+		return s.b.Binary(ir.OpFAdd, x, y.Arg(0))
+	case op == ir.OpFDiv && y.Op == ir.OpConst && hasExactReciprocal(y.Float()):
+		return s.b.Binary(ir.OpFMul, x, s.f.Float(t, 1/y.Float()))
+	}
+	return nil
+}
+
+// hasExactReciprocal reports whether x is a power of two whose reciprocal is normal even as a float.
+func hasExactReciprocal(x float64) bool {
+	fraction, exponent := math.Frexp(x)
+	return math.Abs(fraction) == 0.5 && -100 < exponent && exponent < 100
+}

@@ -1,0 +1,125 @@
+package opt
+
+import (
+	"cmp"
+	"slices"
+	"sync/atomic"
+
+	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/ir"
+)
+
+// A summary is what callers may know of a function once a bottom-up stage has finished it.
+type summary struct {
+	attrs *ir.Attrs
+	shape shape
+
+	rank  int // in the stage's order; 0 for a declaration
+	ready atomic.Bool
+	done  chan struct{}
+}
+
+// bottomUpOrder returns the defined functions, each after those that it names
+// unless they form a cycle. Functions of equal height, which cannot need each
+// other, stand together so that workers seldom wait.
+func (o *optimizer) bottomUpOrder() []*ir.Function {
+	type frame struct {
+		f       *ir.Function
+		callees int // where its unvisited callees start in pending
+	}
+	const onStack = -1
+	height := make([]int, len(o.m.Globals))
+	var stack []frame
+	var order, pending []*ir.Function
+	visit := func(f *ir.Function) {
+		height[f.Index], stack = onStack, append(stack, frame{f, len(pending)})
+		for address := range f.Addresses() {
+			if g := address.Global().Func; g != nil && g.IsDefined() && height[g.Index] == 0 {
+				pending = append(pending, g)
+			}
+		}
+	}
+	for _, root := range o.m.Definitions() {
+		if height[root.Index] == 0 {
+			visit(root)
+		}
+		for len(stack) > 0 {
+			if len(pending) > stack[len(stack)-1].callees {
+				if g := pop(&pending); height[g.Index] == 0 {
+					visit(g)
+				}
+				continue
+			}
+			f, below := pop(&stack).f, 0
+			for address := range f.Addresses() {
+				below = max(below, height[address.Global().Index])
+			}
+			height[f.Index], order = below+1, append(order, f)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b *ir.Function) int { return cmp.Compare(height[a.Index], height[b.Index]) })
+	return order
+}
+
+// runBottomUp runs steps on every function. A function sees the results for exactly
+// those before it in the order, waiting if it must, so timing changes nothing.
+func (o *optimizer) runBottomUp(steps []*pass) error {
+	order := o.bottomUpOrder()
+	o.summaries = make([]summary, len(o.m.Globals))
+	for i, f := range order {
+		s := &o.summaries[f.Index]
+		s.attrs, s.rank, s.done = f.Attrs, i+1, make(chan struct{})
+		f.CalleeAttrs = func(callee *ir.Function) *ir.Attrs {
+			if finished := o.await(f, callee); finished != nil {
+				return finished.attrs
+			}
+			return callee.Attrs
+		}
+	}
+	// Every function that is started must also end, or its callers would wait for ever.
+	err := parallel.Pool{Workers: o.Pool.Workers}.Each(len(order), func(_, i int) error {
+		f := order[i]
+		s := &o.summaries[f.Index]
+		defer close(s.done)
+		if err := o.Pool.Err(); err != nil {
+			return err
+		}
+		o.noticeNewFacts(f)
+		o.runOn(f, steps)
+		s.shape = shapeOf(f)
+		s.ready.Store(true)
+		return nil
+	})
+	for _, f := range order {
+		f.Attrs, f.CalleeAttrs = o.summaries[f.Index].attrs, nil
+	}
+	o.summaries = nil
+	return err
+}
+
+// noticeNewFacts makes the passes look at f again if more is now known of a callee.
+func (o *optimizer) noticeNewFacts(f *ir.Function) {
+	for address := range f.Addresses() {
+		if g := address.Global().Func; g != nil {
+			if s := o.await(f, g); s != nil && s.attrs != g.Attrs {
+				o.touch(f)
+				return
+			}
+		}
+	}
+}
+
+// await returns the summary of callee if it comes before caller in the order, and otherwise nil.
+func (o *optimizer) await(caller, callee *ir.Function) *summary {
+	s := &o.summaries[callee.Index]
+	if s.rank == 0 || s.rank >= o.summaries[caller.Index].rank {
+		return nil
+	}
+	if !s.ready.Load() {
+		<-s.done
+	}
+	return s
+}
+
+// finished returns the summary of a callee that this function may consult, or nil.
+func (c *body) finished(callee *ir.Function) *summary { return c.await(c.f, callee) }

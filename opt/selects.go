@@ -1,0 +1,95 @@
+package opt
+
+import "github.com/irwasm/irwasm/ir"
+
+// A branch becomes selects when running both of its arms costs less than a
+// misprediction now and then.
+const (
+	dearestSpeculation = 4 // in speculationCost, both arms and the selects together
+	longestArm         = 6 // instructions, the free ones too
+)
+
+// makeSelects flattens a triangle or diamond that starts at b.
+func makeSelects(c *body, b *ir.Block) bool {
+	var arms [2]*ir.Block
+	var joins [2]ir.Edge
+	for i, e := range b.Succs {
+		if joins[i] = e; len(e.Block.Preds) == 1 && e.Block.Last().Op == ir.OpBr {
+			arms[i], joins[i] = e.Block, e.Block.Succs[0]
+		}
+	}
+	join := joins[0].Block
+	if join != joins[1].Block {
+		return false
+	}
+	cost := armCost(arms[0]) + armCost(arms[1])
+	for phi := range join.Phis() {
+		x, y := phi.Arg(joins[0].Index), phi.Arg(joins[1].Index)
+		switch {
+		case x == y, x.IsUndefined(), y.IsUndefined():
+		case phi.Type.IsAggregate(), !c.late && (x.IsConstant() || y.IsConstant()) && decidesBranch(phi):
+			return false // threading does better
+		default:
+			cost++
+		}
+	}
+	if cost > dearestSpeculation {
+		return false
+	}
+	for _, arm := range arms {
+		for arm != nil && arm.First() != arm.Last() {
+			speculate(arm.First(), b.Last())
+		}
+	}
+	at := ir.Before(b.Last())
+	for phi := range join.Phis() {
+		if x, y := phi.Arg(joins[0].Index), phi.Arg(joins[1].Index); x != y {
+			phi.SetArg(joins[0].Index, at.Select(b.Last().Arg(0), x, y))
+		}
+	}
+	if b.JumpTo(0); arms[1] != nil {
+		arms[1].MakeUnreachable()
+	}
+	return true
+}
+
+// decidesBranch reports whether the branch that ends the block of phi tests it.
+func decidesBranch(phi *ir.Value) bool {
+	branch := phi.Block.Last()
+	if branch.Op != ir.OpCondBr && branch.Op != ir.OpSwitch {
+		return false
+	}
+	cond := branch.Arg(0)
+	return cond == phi || cond.Op == ir.OpICmp && cond.Arg(0) == phi && cond.Arg(1).IsConstant()
+}
+
+func armCost(arm *ir.Block) (cost int) {
+	if arm == nil {
+		return 0
+	}
+	length := 0
+	for v := arm.First(); v != arm.Last(); v = v.Next() {
+		if length++; length > longestArm || !canSpeculate(v) {
+			return dearestSpeculation + 1
+		}
+		cost += speculationCost(v)
+	}
+	return cost
+}
+
+// speculationCost is roughly the cycles that v takes.
+func speculationCost(v *ir.Value) int {
+	switch {
+	case v.Op.IsLibraryCall(), !v.Type.IsScalar(), v.Type.Bits > 64:
+		return dearestSpeculation + 1
+	case v.Op == ir.OpTrunc, v.Op == ir.OpPtrToInt, v.Op == ir.OpIntToPtr, v.Op == ir.OpFreeze:
+		return 0
+	}
+	switch v.Op {
+	case ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem, ir.OpFDiv, ir.OpSqrt, ir.OpFPToSI, ir.OpFPToUI:
+		return dearestSpeculation
+	case ir.OpLoad, ir.OpMul, ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpSIToFP, ir.OpUIToFP:
+		return 2
+	}
+	return 1
+}

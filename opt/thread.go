@@ -1,0 +1,248 @@
+package opt
+
+import (
+	"cmp"
+
+	"github.com/irwasm/irwasm/ir"
+)
+
+// threadJumps sends the predecessors that decide a block's branch straight to the
+// branch's target, through a copy of the block if that is short. It is linear
+// in the edges, besides restoring SSA form.
+//
+//	a: br %join                          a: br %yes
+//	join: %c = phi [true, %a], ...   =>
+//	      br %c, %yes, %no
+func threadJumps(c *body) (changed bool) {
+	for range mostThreadingRounds {
+		c.settle()
+		t := threader{body: c, values: &c.scratch.copies}
+		t.values.reset(c.f)
+		var candidates []*ir.Block
+		for _, b := range c.f.Blocks {
+			// Threading into a loop would give it a second entry.
+			if op := b.Last().Op; len(b.Preds) > 1 && (op == ir.OpCondBr || op == ir.OpSwitch) && !isLoopHeader(b) {
+				candidates = append(candidates, b)
+			}
+		}
+		for _, b := range candidates {
+			t.thread(b)
+		}
+		changed = changed || c.reshaped
+		if c.promote(t.slots); len(t.slots) == 0 {
+			break
+		}
+	}
+	return changed
+}
+
+const (
+	// mostThreadingRounds: a value that went through a slot shows its phis only in the next round.
+	mostThreadingRounds = 3
+	// largestThreadedBlock is the codeSize that threading may copy for one target.
+	largestThreadedBlock = 4
+	longestThreadedBlock = 24 // instructions, the free ones and phis too
+)
+
+// isLoopHeader reports whether an edge leads back to b. The blocks must be sorted.
+func isLoopHeader(b *ir.Block) bool {
+	for _, e := range b.Preds {
+		if e.Block.ID >= b.ID {
+			return true
+		}
+	}
+	return false
+}
+
+type threader struct {
+	*body
+	values *table[*ir.Value] // what the instructions of the current block are on one edge
+	slots  []*ir.Value
+}
+
+func (t *threader) thread(b *ir.Block) {
+	if len(b.Preds) < 2 || !t.isWorthCopying(b) {
+		return
+	}
+	var copies map[int]*ir.Block // by successor
+	for i := len(b.Preds) - 1; i >= 0; i-- {
+		succ := t.outcome(b, i)
+		if succ < 0 {
+			continue
+		}
+		if copies == nil {
+			copies, t.reshaped = map[int]*ir.Block{}, true
+			t.slots = routeOutsideUses(b, t.slots)
+		}
+		if copies[succ] == nil {
+			copies[succ] = t.copyFor(b, succ)
+		}
+		to, from := copies[succ], b.Preds[i]
+		twin := to.First()
+		for phi := range b.Phis() {
+			twin.AddArg(phi.Arg(i))
+			twin = twin.Next()
+		}
+		from.Block.Redirect(from.Index, to)
+	}
+	if len(b.Preds) == 0 {
+		b.MakeUnreachable()
+	}
+}
+
+// routeOutsideUses passes the values of b that other blocks use through slots, which it appends.
+func routeOutsideUses(b *ir.Block, slots []*ir.Value) []*ir.Value {
+	for v := range b.Values() {
+		if slot := routeThrough(v, func(user *ir.Block) bool { return user != b }); slot != nil {
+			slots = append(slots, slot)
+		}
+	}
+	return slots
+}
+
+func (t *threader) isWorthCopying(b *ir.Block) bool {
+	size, length, cond := 0, 0, b.Last().Arg(0)
+	for v := b.First(); v != b.Last(); v = v.Next() {
+		if length++; length > longestThreadedBlock || !canDuplicate(v) {
+			return false
+		}
+		if v.Op != ir.OpPhi && v != cond && !t.isSlotAccess(v) {
+			size += codeSize(v)
+		}
+	}
+	return size <= largestThreadedBlock && (size <= 1 || !t.forSize())
+}
+
+func (t *threader) isSlotAccess(v *ir.Value) bool {
+	return (v.Op == ir.OpLoad || v.Op == ir.OpStore) && v.Arg(0).Op == ir.OpAlloca && t.isNewSlot(v.Arg(0))
+}
+
+// isNewSlot relies on IDs growing.
+func (t *threader) isNewSlot(alloca *ir.Value) bool {
+	return len(t.slots) > 0 && alloca.ID >= t.slots[0].ID
+}
+
+func canDuplicate(v *ir.Value) bool {
+	if v.IsCall() {
+		return v.Op == ir.OpCall && !v.Call().Has(ir.NoDuplicate|ir.ReturnsTwice)
+	}
+	return v.Op != ir.OpAlloca && v.Op != ir.OpLandingPad && v.Type != ir.Token
+}
+
+// outcome returns the successor that b takes when it is entered by edge pred, or -1.
+func (t *threader) outcome(b *ir.Block, pred int) int {
+	from := b.Preds[pred]
+	valueOf := func(x *ir.Value) *ir.Value {
+		if x.Block == b {
+			x = t.values.get(x)
+		}
+		return constantOnEdge(t.f, x, from)
+	}
+	for v := b.First(); v != b.Last(); v = v.Next() {
+		var value *ir.Value
+		switch {
+		case v.Op == ir.OpPhi && v.Arg(pred).Block != b:
+			value = v.Arg(pred)
+		case v.Op.IsPure() && v.NumArgs() == 1:
+			value = foldWith(t.f, v, []*ir.Value{valueOf(v.Arg(0))})
+		case v.Op.IsPure() && v.NumArgs() == 2:
+			x, y := valueOf(v.Arg(0)), valueOf(v.Arg(1))
+			if value = foldWith(t.f, v, []*ir.Value{x, y}); value == nil && v.Op == ir.OpICmp && x != nil && y != nil {
+				value = compareOnEdge(t.f, v.Pred, x, y, from)
+			}
+		}
+		t.values.set(v, value)
+	}
+	if cond := valueOf(b.Last().Arg(0)); cond != nil && cond.IsWordConst() {
+		return takenSuccessor(b.Last(), cond.Imm)
+	}
+	return -1
+}
+
+// conditionsAbove iterates over the nearest branch conditions that are known on an edge.
+func conditionsAbove(from ir.Edge) func(func(cond *ir.Value, holds bool) bool) {
+	const farthest = 3
+	return func(yield func(*ir.Value, bool) bool) {
+		for range farthest {
+			branch := from.Block.Last()
+			if branch.Op == ir.OpCondBr && !yield(branch.Arg(0), from.Index == 0) || len(from.Block.Preds) != 1 {
+				return
+			}
+			from = from.Block.Preds[0]
+		}
+	}
+}
+
+// constantOnEdge returns the constant that x is on an edge, or else x.
+func constantOnEdge(f *ir.Function, x *ir.Value, from ir.Edge) *ir.Value {
+	if x == nil || x.Type != ir.I1 || x.IsConstant() {
+		return x
+	}
+	for cond, holds := range conditionsAbove(from) {
+		if cond == x {
+			return f.Bool(holds)
+		}
+	}
+	if x.Op == ir.OpICmp {
+		return cmp.Or(compareOnEdge(f, x.Pred, x.Arg(0), x.Arg(1), from), x)
+	}
+	return x
+}
+
+// compareOnEdge returns the result that a comparison has on an edge, or nil.
+func compareOnEdge(f *ir.Function, p ir.Pred, x, y *ir.Value, from ir.Edge) *ir.Value {
+	if !x.Type.IsWord() {
+		return nil
+	}
+	possible := anyOutcome
+	if x == y {
+		possible = ir.EQ
+	} else if x.Type == ir.Ptr && y.IsZero() && f.ObjectOf(x).NonNull && (x.Op != ir.OpGlobal || x.Imm == 0) {
+		possible = ir.NE
+	}
+	for cond, holds := range conditionsAbove(from) {
+		if cond.Op != ir.OpICmp || cond.Arg(0) != x {
+			continue
+		}
+		fact := cond.Pred
+		if !holds {
+			fact = fact.Inverse(ir.OpICmp)
+		}
+		if t, bound := x.Type, cond.Arg(1); bound == y {
+			possible &= outcomesGiven(fact, p)
+		} else if bound.IsWordConst() && y.IsWordConst() {
+			r := intervalOfBits(t, nothingKnown).given(t, fact, intervalOfBits(t, exactly(t, bound.Imm)))
+			possible &= r.outcomes(intervalOfBits(t, exactly(t, y.Imm)), p.IsSigned())
+		}
+	}
+	if result, ok := decide(p, possible); ok {
+		return f.Bool(result)
+	}
+	return nil
+}
+
+// copyFor returns a copy of b, as yet without predecessors, that goes on to one successor.
+func (t *threader) copyFor(b *ir.Block, succ int) *ir.Block {
+	twin := t.f.NewBlock()
+	at := ir.AtEnd(twin)
+	translate := func(x *ir.Value) *ir.Value {
+		if x.Block == b {
+			return t.values.get(x)
+		}
+		return x
+	}
+	for v := b.First(); v != b.Last(); v = v.Next() {
+		var args []*ir.Value
+		for i := 0; v.Op != ir.OpPhi && i < v.NumArgs(); i++ {
+			args = append(args, translate(v.Arg(i)))
+		}
+		t.values.set(v, at.Clone(v, args...))
+	}
+	to := b.Succs[succ]
+	at.Pos = b.Last().Pos
+	at.Br(to.Block)
+	for phi := range to.Block.Phis() {
+		phi.AddArg(translate(phi.Arg(to.Index)))
+	}
+	return twin
+}

@@ -1,0 +1,103 @@
+package irwasm
+
+import (
+	"errors"
+	"io"
+
+	"github.com/irwasm/irwasm/opt"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// Level says how to optimize.
+type Level = opt.Level
+
+// The levels. The zero value is O2.
+const (
+	O0 = opt.O0 // not at all
+	O1 = opt.O1 // quickly
+	O2 = opt.O2 // for speed
+	Os = opt.Os // for size
+)
+
+// Options control a compilation. The zero value makes a WASI command at O2, with
+// the built-in C library. Each field is the command-line flag of its name.
+type Options struct {
+	Level Level
+	// Workers is the number of functions to work on at once; 0 means one for each
+	// processor. It does not affect the output.
+	Workers int
+	// Features changes the wasm features that may be used, as in "+simd128,-bulk-memory".
+	// They start as those of clang 22's generic target and those that the IR asks for.
+	Features string
+	// Retarget compiles IR for a 64-bit target with 32-bit pointers.
+	Retarget bool
+
+	// Exports names the functions and variables to export.
+	Exports []string
+	// ExportAll exports every external definition of the IR inputs.
+	ExportAll bool
+	// NoEntry makes a WASI reactor, which has no _start.
+	NoEntry bool
+	// AllowUndefined imports undefined functions from "env".
+	AllowUndefined bool
+	// ImportMemory imports the memory as env.memory.
+	ImportMemory bool
+	// MaxMemory limits the memory, in bytes; 0 means no limit.
+	MaxMemory uint64
+	// StackSize is the size of the stack in bytes; 0 means 1 MiB.
+	StackSize uint64
+	// Strip leaves out the names of functions.
+	Strip bool
+
+	// Sysroot is where to find wasi-libc, to link instead of the built-in library.
+	Sysroot string
+	// Libraries holds the NAME of each libNAME.a to link.
+	Libraries []string
+	// LibraryDirs are searched for Libraries, before the sysroot.
+	LibraryDirs []string
+
+	// Remarks fills [Result.Remarks].
+	Remarks bool
+	// Trace shows the compiler at work.
+	Trace Trace
+}
+
+// Trace holds the options for studying and debugging the compiler. What they
+// print, and the names of the passes, may change from one release to the next.
+type Trace struct {
+	// Log receives what the other fields ask for. If it is nil, that is discarded.
+	Log io.Writer
+	// Passes names the passes to run instead of those of the level.
+	Passes []string
+	// PrintAfter prints each function after each run of the named pass.
+	PrintAfter string
+	// VerifyEach checks the IR after every pass.
+	VerifyEach bool
+	// TimePasses prints the time spent in each stage and pass.
+	TimePasses bool
+	// RewriteLimit, if not nil, skips all but that many runs of a pass on a function,
+	// and prints the last that was made. Bisecting on it finds a faulty one.
+	RewriteLimit *int
+}
+
+// Check reports an option that is wrong whatever the inputs are.
+func (o Options) Check() error {
+	if o.Level > Os {
+		return errors.New("unknown optimization level")
+	}
+	if o.Workers < 0 {
+		return errors.New("the number of workers cannot be negative")
+	}
+	for _, name := range o.Trace.Passes {
+		if err := opt.CheckPass(name); err != nil {
+			return err
+		}
+	}
+	if o.Trace.PrintAfter != "" {
+		if err := opt.CheckPass(o.Trace.PrintAfter); err != nil {
+			return err
+		}
+	}
+	_, err := wasm.DefaultFeatures.Apply(o.Features)
+	return err
+}
