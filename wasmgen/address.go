@@ -48,7 +48,7 @@ func (g *generator) addressOf(p *ir.Value) address {
 	case n.op == opFrameAddr:
 		return address{base: g.frame.pointer, offset: int32(n.imm), exact: true}
 	case n.op == opAddress || n.op == wasm.I32Const:
-		return address{base: g.selection.zero, sym: n.sym, offset: int32(n.imm), exact: true}
+		return address{base: g.selection.origin, sym: n.sym, offset: int32(n.imm), exact: true}
 	}
 	return address{base: s.node, exact: true}
 }
@@ -108,7 +108,7 @@ func (g *generator) indexedAddress(v *ir.Value) address {
 	if a.exact = a.exact && forward; !a.isFoldable() {
 		a = address{base: g.use(p), exact: forward}
 	}
-	isAbsolute := a.base == g.selection.zero
+	isAbsolute := a.base == g.selection.origin
 	if rest, n, exact := g.splitConstant(index); (isAbsolute || index.HasOneUse()) && a.plus(n, exact).isFoldable() {
 		a, index = a.plus(n, exact), rest
 	}

@@ -80,7 +80,9 @@ func (g *generator) findAffinities() {
 	slices.SortStableFunc(c.affinities, func(a, b affinity) int { return cmp.Compare(b.weight, a.weight) })
 }
 
-func (n *node) isZero() bool { return wasm.I32Const <= n.op && n.op <= wasm.F64Const && n.imm == 0 }
+func (n *node) isZero() bool {
+	return n.op == opZero || (n.op == wasm.I32Const || n.op == wasm.I64Const) && n.imm == 0
+}
 
 func (g *generator) classOf(x int32) int32 {
 	for g.vars[x].class != x {

@@ -39,6 +39,9 @@ func (g *generator) insertCopies() {
 			out, done[0] = appendCopies(out, c.moves), true
 		default:
 			out, done = g.hoistCopies(out, b)
+			for i := own; i < len(out); i++ {
+				out[i].flags &^= statement // the condition lies under them
+			}
 		}
 		g.blocks[b.ID].code, g.blocks[b.ID].hoisted = span{int32(from), int32(len(out))}, int32(len(out)-own)
 		for i := range b.Succs {

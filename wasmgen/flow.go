@@ -85,11 +85,6 @@ func (g *generator) skipEmptyBlocks() {
 		if g.branches(b) && b.Succ(0) == b.Succ(1) {
 			b.KeepSuccs(0)
 			g.appendCode(b, instr{op: wasm.Drop})
-			// The hoisted copies lie above the condition.
-			code := g.codeOf(b)
-			for i := len(code) - 1 - int(g.blocks[b.ID].hoisted); i < len(code); i++ {
-				code[i].flags &^= statement
-			}
 		}
 	}
 }

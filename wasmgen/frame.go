@@ -147,7 +147,8 @@ func (fr *frame) movesStackPointer() bool {
 	return fr.used && (fr.dynamic || fr.calls && fr.size > 0 || fr.size >= probedFrame)
 }
 
-// expandFrame writes the prologue, the epilogues and the frame addresses, now that the frame's size is final.
+// expandFrame writes the prologue, the epilogues and the frame addresses, now that
+// the frame's size is final. It also gives the zeros their locals, which are thus never spilled.
 func (g *generator) expandFrame() {
 	fr := &g.frame
 	fr.size = stackAlign.Up(fr.size)
@@ -157,10 +158,17 @@ func (g *generator) expandFrame() {
 		pointer, saved = g.newLocal(wasm.I32), g.newLocal(wasm.I32)
 		out = fr.appendPrologue(out, pointer, saved)
 	}
+	var zeros [numValTypes]int32 // one more than the local
 	for _, in := range g.code {
 		switch {
+		case in.op == opZero:
+			zero := &zeros[typeIndex(wasm.ValType(in.imm))]
+			if *zero == 0 {
+				*zero = g.newLocal(wasm.ValType(in.imm)) + 1
+			}
+			out = append(out, instr{op: wasm.LocalGet, x: *zero - 1, flags: in.flags})
 		case in.op == opFrameAddr:
-			out = appendSum(append(out, localGet(pointer)), in.imm)
+			out = appendSum(append(out, instr{op: wasm.LocalGet, x: pointer, flags: in.flags}), in.imm)
 		case in.op != opLeave:
 			out = append(out, in)
 		case fr.movesStackPointer() && fr.align > stackAlign:

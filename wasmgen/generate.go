@@ -82,6 +82,7 @@ type generator struct {
 	selection  selection
 	placement  placement
 	stack      stackifier
+	prober     prober
 	liveness   liveness
 	coloring   coloring
 	flow       flow

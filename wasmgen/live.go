@@ -156,6 +156,9 @@ func (g *generator) appendSpans(x, home int32) {
 		if until < extent.to-1 {
 			if in := &g.code[until-2*block-1]; in.op == wasm.LocalGet && in.x == x {
 				in.flags |= lastUse
+				if v := &g.vars[x]; l.uses[v.uses].next == 0 && !g.nodes[v.node].isPinned() {
+					in.flags |= onlyUse
+				}
 			}
 		}
 	}

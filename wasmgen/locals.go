@@ -9,7 +9,7 @@ import (
 )
 
 // maxLocals leaves room, within the 50,000 that engines take, for those that the frame and spilling add.
-const maxLocals = 50000 - 16
+const maxLocals = 50000 - 32
 
 // rankLocals returns the locals that the code names, other than parameters, the most used first.
 func (g *generator) rankLocals() []int32 {

@@ -28,6 +28,7 @@ const (
 	opBranch                                // leaves its operand on the stack for the block's branch
 	opAddress                               // the address of data, plus imm
 	opFuncAddr                              // the table index of a function
+	opZero                                  // the zero of type imm, read from a local that nothing writes
 	opFrameAddr                             // the frame pointer plus imm
 	opLeave                                 // releases the frame
 )
@@ -83,6 +84,7 @@ type instrFlags uint8
 
 const (
 	lastUse   instrFlags = 1 << iota // nothing reads this value of the local again
+	onlyUse                          // nor has anything before, or on another path
 	statement                        // the stack is empty before this instruction
 )
 
@@ -167,6 +169,8 @@ func (in *instr) size() int {
 			return 2
 		}
 		return 4 + immediate
+	case opZero:
+		return localAccessBytes
 	case opLeave:
 		return 0
 	case wasm.F32Const:

@@ -10,7 +10,9 @@ type selection struct {
 	current *ir.Value
 	block   int32 // where new nodes go
 	zero    ref   // the i32 0
-	args    []ref
+	// origin is the base of absolute addresses. As one value for all, it lets wazero skip checks.
+	origin ref
+	args   []ref
 }
 
 // selected is what an IR value has become.
@@ -32,6 +34,9 @@ func (g *generator) selectNodes() {
 	g.blocks, s.values = zeroed(g.blocks, len(f.Blocks)), zeroed(s.values, f.NumValues())
 	s.block, s.current = 0, f.Entry().Last()
 	s.zero = g.leaf(wasm.I32Const, wasm.I32, 0)
+	if s.origin = s.zero; g.Optimize && !g.small {
+		s.origin = g.leaf(opZero, wasm.I32, int64(wasm.I32))
+	}
 	g.checkSignature(f.Sig, f.Pos)
 	for i, p := range f.Params {
 		param := g.leaf(opParam, valType(p.Type), int64(i))
@@ -144,6 +149,9 @@ func (g *generator) leaf(op wasm.Opcode, t wasm.ValType, imm int64) ref {
 
 // constant returns the number of type t with the given bits.
 func (g *generator) constant(t wasm.ValType, bits int64) ref {
+	if bits == 0 && (t == wasm.F32 || t == wasm.F64) {
+		return g.leaf(opZero, t, int64(t))
+	}
 	if t == wasm.I32 {
 		if bits = int64(int32(bits)); bits == 0 {
 			return g.selection.zero

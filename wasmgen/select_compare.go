@@ -1,6 +1,8 @@
 package wasmgen
 
 import (
+	"math"
+
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -127,6 +129,9 @@ func (g *generator) compareFloats(pred ir.Pred, left, right *ir.Value) ref {
 	case 0:
 		return g.selection.zero
 	case ir.NE:
+		if right.Op == ir.OpConst && math.IsInf(right.Float(), 1) {
+			return g.compare(ir.ULT, x, y)
+		}
 		return g.binary(wasm.I32Or, g.compare(ir.ULT, x, y), g.compare(ir.UGT, x, y))
 	case ir.NE | ir.EQ:
 		if left == right || right.IsZero() {

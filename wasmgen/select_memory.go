@@ -76,10 +76,6 @@ func (g *generator) selectStore(v *ir.Value) {
 	switch n := g.nodes[x]; {
 	case n.op == wasm.I32WrapI64 && stored.HasOneUse():
 		x = g.args(x)[0]
-	case n.op == wasm.F32Const && n.imm == 0:
-		x = g.selection.zero
-	case n.op == wasm.F64Const && n.imm == 0:
-		x = g.constant(wasm.I64, 0)
 	}
 	g.store(g.addressOf(v.Arg(0)), 0, stored.Type.StoreSize(), v.Align, x)
 }

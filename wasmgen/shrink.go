@@ -3,6 +3,7 @@ package wasmgen
 import "github.com/irwasm/irwasm/wasmgen/wasm"
 
 type shrinker struct {
+	carrier
 	labels []labelState
 	exits  []labelExit // exits[0] is unused
 }
@@ -25,8 +26,14 @@ type labelExit struct{ at, next int32 }
 func (g *generator) shrink() {
 	s := &g.shrinker
 	s.labels, s.exits = zeroed(s.labels, len(g.structurer.scopes)), append(s.exits[:0], labelExit{})
+	s.reset(len(g.locals))
 	out := g.spare
 	for _, in := range g.code {
+		if s.absorbs(out, in) {
+			// Whatever comes next must not take the instruction before this one for its neighbour.
+			out = append(out, instr{op: wasm.Nop})
+			continue
+		}
 		switch in.op {
 		case wasm.Block, wasm.Loop, wasm.If:
 			s.labels[in.x] = labelState{opener: int32(len(out)), mixed: in.op == wasm.Loop}
@@ -72,6 +79,8 @@ func appendCombined(out []instr, in instr) []instr {
 		*last = instr{op: wasm.I32Eqz}
 	case in.op == wasm.I64Eq && last.op == wasm.I64Const && last.imm == 0:
 		*last = instr{op: wasm.I64Eqz}
+	case in.op == wasm.LocalSet && last.op == wasm.LocalGet && len(out) > 1 && isSameValue(out[len(out)-2], last.x):
+		*last = localTee(in.x)
 	case in.op == wasm.Drop && last.op == wasm.LocalGet:
 		return out[:len(out)-1]
 	case (in.op == wasm.Unreachable || in.op == wasm.Br) && leaves(last.op):
@@ -79,6 +88,11 @@ func appendCombined(out []instr, in instr) []instr {
 		return append(out, in)
 	}
 	return out
+}
+
+// isSameValue reports whether in leaves the value of a local on the stack.
+func isSameValue(in instr, local int32) bool {
+	return (in.op == wasm.LocalGet || in.op == wasm.LocalTee) && in.x == local
 }
 
 // noteExit records that control goes from the end of out to the end of a scope.

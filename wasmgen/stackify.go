@@ -8,8 +8,9 @@ import (
 )
 
 type stackifier struct {
-	nodes []stackNode
-	block int32
+	nodes  []stackNode
+	block  int32
+	probes bool
 	// The block's nodes that have any effect, and those that write, in order.
 	// Emitted ones are dropped when they reach the top.
 	accesses, writers []ref
@@ -33,9 +34,12 @@ type stackNode struct {
 func (g *generator) stackify() {
 	s := &g.stack
 	s.nodes, g.code = zeroed(s.nodes, len(g.nodes)), g.code[:0]
+	if s.probes = g.Optimize && !g.small; s.probes {
+		g.prober.bases = zeroed(g.prober.bases, len(g.nodes))
+	}
 	for _, b := range g.f.Blocks {
 		from, nodes, mb := len(g.code), g.nodesOf(b), &g.blocks[b.ID]
-		s.block = b.ID
+		s.block, g.prober.emitted = b.ID, g.prober.emitted[:0]
 		g.surveyBlock(nodes)
 		if mb.exit != 0 {
 			g.emitStatement(mb.exit)
@@ -50,6 +54,9 @@ func (g *generator) stackify() {
 		}
 		slices.Reverse(g.code[from:])
 		mb.code = span{int32(from), int32(len(g.code))}
+		if s.probes {
+			g.addProbes(b)
+		}
 	}
 }
 
@@ -200,6 +207,9 @@ func (g *generator) emitNode(r ref) {
 	}
 	s.nodes[r].emitted = true
 	s.operands = append(s.operands, args...)
+	if s.probes && g.prober.matters(n.op) {
+		g.prober.emitted = append(g.prober.emitted, emittedNode{r, int32(len(g.code))})
+	}
 	switch n.op {
 	case opBranch:
 	case wasm.Return, wasm.ReturnCall, wasm.ReturnCallIndirect:
@@ -216,11 +226,20 @@ func (g *generator) shouldSwap(op wasm.Opcode, x, y ref) bool {
 		return mayTestBackwards(left, right)
 	}
 	s := &g.stack
+	if g.isStranded(y) && !g.isStranded(x) && !left.isConstant() {
+		return true // on the left, it may yet be carried on the stack
+	}
 	if left.block != s.block || right.block != s.block {
 		return false
 	}
 	a, b := &s.nodes[x], &s.nodes[y]
 	return a.latest > b.latest && b.latest != 0 && (a.effects|b.effects)&writes != 0
+}
+
+// isStranded reports whether r has one use, but cannot be computed there.
+func (g *generator) isStranded(r ref) bool {
+	s, n := &g.stack, &g.nodes[r]
+	return n.uses == 1 && !n.remat && !n.isPinned() && n.block == s.block && !s.canDelay(r, s.nodes[r].effects)
 }
 
 // mayTestBackwards recognizes `0 < a & b`, which wazero 1.12 compiles as `a & b < 0`.

@@ -111,6 +111,9 @@ func (g *generator) mergeGroup(group []tail, join *ir.Block) {
 		return
 	}
 	merged := g.newBlock(shared...)
+	for i := range shared {
+		g.codeOf(merged)[i].flags &^= onlyUse // it now serves several variables
+	}
 	for _, member := range group {
 		b := member.block
 		g.blocks[b.ID].code.to -= int32(len(shared))

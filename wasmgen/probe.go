@@ -1,0 +1,104 @@
+package wasmgen
+
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// A probe is six bytes and one check, and must replace at least this many checks.
+const (
+	minProbedChecksHot = 3
+	minProbedChecks    = 5
+)
+
+type prober struct {
+	emitted []emittedNode // the block's accesses and calls, the last first
+	bases   []checkedBase // by node
+	runs    []accessRun
+}
+
+type emittedNode struct {
+	node ref
+	at   int32 // in machine.code
+}
+
+// A checkedBase says that wazero knows so many bytes after a pointer to be in memory, from a block on.
+type checkedBase struct {
+	bytes int64
+	block int32
+	run   int32 // one more than the index of the run that it has in this block
+}
+
+// An accessRun is the accesses through one pointer with no call between them.
+type accessRun struct {
+	base       ref
+	at, checks int32
+	bytes      int64
+}
+
+// addProbes speeds up b, whose code is the end of g.code and has just been reversed.
+// wazero checks an access unless one through the same value has reached as far, so
+// a run of rising offsets is checked every time, and only once after a probe of its last byte.
+//
+//	load p+0; load p+4; load p+8   =>   drop(load8 p+11); load p+0; load p+4; load p+8
+func (g *generator) addProbes(b *ir.Block) {
+	p, mb := &g.prober, &g.blocks[b.ID]
+	p.runs = p.runs[:0]
+	firstOpen := 0
+	for _, e := range slices.Backward(p.emitted) {
+		n := &g.nodes[e.node]
+		if n.op.Imm() != wasm.ImmMemArg {
+			firstOpen = len(p.runs) // what follows a call may never run, or may need the memory that it adds
+			continue
+		}
+		base, bytes := g.args(e.node)[0], n.imm+1<<n.op.NaturalAlign()
+		known := &p.bases[base]
+		if known.block != b.ID {
+			if from := g.f.Blocks[known.block]; !g.dom.Dominates(from, b) || g.loops.Of(from) != g.loops.Of(b) {
+				known.bytes = 0
+			}
+			known.run = 0
+		}
+		if n.sym != 0 || bytes <= known.bytes {
+			continue
+		}
+		if int(known.run) <= firstOpen {
+			p.runs = append(p.runs, accessRun{base: base, at: mb.code.from + mb.code.to - 1 - e.at})
+			known.run = int32(len(p.runs))
+		}
+		run := &p.runs[known.run-1]
+		run.checks, run.bytes, known.bytes, known.block = run.checks+1, bytes, bytes, b.ID
+	}
+	g.insertProbes(mb)
+}
+
+func (g *generator) insertProbes(mb *block) {
+	least := int32(minProbedChecks)
+	if mb.hot {
+		least = minProbedChecksHot
+	}
+	out, from := g.spare, mb.code.from
+	for _, run := range g.prober.runs {
+		if run.checks < least {
+			continue
+		}
+		base := g.nodes[run.base].instr()
+		if !g.nodes[run.base].remat {
+			base = localGet(g.variableOf(run.base))
+		}
+		out = append(append(out, g.code[from:run.at]...), base, instr{op: wasm.I32Load8U, imm: run.bytes - 1}, instr{op: wasm.Drop})
+		from = run.at
+	}
+	if len(out) > 0 {
+		out = append(out, g.code[from:]...)
+		g.code, g.spare = append(g.code[:mb.code.from], out...), out[:0]
+		mb.code.to = int32(len(g.code))
+	}
+}
+
+// matters reports whether addProbes must see op.
+func (*prober) matters(op wasm.Opcode) bool {
+	return wasm.I32Load <= op && op <= wasm.MemoryGrow || op == wasm.Call || op == wasm.CallIndirect || op == wasm.Unreachable
+}
