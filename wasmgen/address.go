@@ -5,6 +5,7 @@ package wasmgen
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -65,7 +66,7 @@ func (g *generator) selectPtrAdd(v *ir.Value) {
 	p, index, s := v.Arg(0), v.Arg(1), &g.selection.values[v.ID]
 	base := g.use(p)
 	if !index.IsWordConst() {
-		g.define(v, g.binary(wasm.I32Add, base, g.use(index)))
+		g.define(v, g.shared(wasm.I32Add, base, g.use(index)))
 		if g.Optimize && isOnlyAccessed(v, maxAddressChain) {
 			s.address = g.indexedAddress(v)
 		}
@@ -109,18 +110,64 @@ func (g *generator) indexedAddress(v *ir.Value) address {
 		a = address{base: g.use(p), exact: forward}
 	}
 	isAbsolute := a.base == g.selection.origin
-	if rest, n, exact := g.splitConstant(index); (isAbsolute || index.HasOneUse()) && a.plus(n, exact).isFoldable() {
-		a, index = a.plus(n, exact), rest
+	variable := g.use(index)
+	if rest, n, exact := g.splitIndex(index); n > 0 && a.plus(n, exact).isFoldable() {
+		a, variable = a.plus(n, exact), rest
 	}
 	switch {
 	case isAbsolute:
-		a.base = g.use(index)
+		a.base = variable
 	case a.offset == 0 && a.sym == 0:
 		return address{}
 	default:
-		a.base = g.binary(wasm.I32Add, a.base, g.use(index))
+		a.base = g.shared(wasm.I32Add, a.base, variable)
 	}
 	return a
+}
+
+// splitIndex is splitConstant for a sum that may be scaled. It leaves alone a sum that is needed anyway.
+//
+//	(i + 1) << 3   =>   (i << 3) + 8
+func (g *generator) splitIndex(index *ir.Value) (rest ref, n int32, exact bool) {
+	sum, scale := index, uint64(1)
+	if (index.Op == ir.OpShl || index.Op == ir.OpMul) && index.Arg(1).IsWordConst() {
+		if sum, scale = index.Arg(0), index.Arg(1).Imm; index.Op == ir.OpShl {
+			scale = 1 << scale
+		}
+	}
+	term, n, exact := g.splitConstant(sum)
+	if n == 0 || scale > math.MaxInt32/uint64(n) || !isOnlyIndex(sum) || sum != index && !isOnlyIndex(index) {
+		return 0, 0, false
+	}
+	if sum == index {
+		return g.use(term), n, exact
+	}
+	exact = exact && (index.Has(ir.FlagNUW) || int(g.value(sum).unsigned)+bits.Len64(scale) <= 32)
+	return g.shared(intOpcodes[index.Op], g.use(term), g.use(index.Arg(1))), n * int32(scale), exact
+}
+
+// isOnlyIndex reports whether v seems to serve addresses alone. It gives up on a value with many uses.
+func isOnlyIndex(v *ir.Value) bool {
+	const maxUses = 8
+	uses := 0
+	for use := range v.Uses() {
+		op := use.User().Op
+		if uses++; uses > maxUses || op != ir.OpPtrAdd && op != ir.OpShl && op != ir.OpMul {
+			return false
+		}
+	}
+	return true
+}
+
+// shared is binary on i32, but reuses a recent equal node. Accesses through one base need one bounds check.
+func (g *generator) shared(op wasm.Opcode, x, y ref) ref {
+	s := &g.selection
+	recent := &s.recent[(uint(x)*31+uint(y)+uint(op))%uint(len(s.recent))]
+	if n := &g.nodes[*recent]; n.op != op || g.args(*recent)[0] != x || g.args(*recent)[1] != y ||
+		n.block != s.block && (g.dom == nil || !g.dom.Dominates(g.f.Blocks[n.block], g.f.Blocks[s.block])) {
+		*recent = g.node(op, wasm.I32, x, y)
+	}
+	return *recent
 }
 
 // startsObject reports whether no address below p is in bounds.

@@ -300,6 +300,10 @@ func (p *programMaker) address() *ir.Value {
 		index := p.Func.Int(ir.I32, low+p.Int64N(32))
 		if p.IntN(2) == 0 {
 			index = p.BinaryInt(ir.OpAdd, p.BinaryInt(ir.OpAnd, p.value(ir.I32), 15), low+p.Int64N(16))
+		} else if p.IntN(2) == 0 {
+			sum := p.BinaryInt(ir.OpAdd, p.BinaryInt(ir.OpAShr, p.value(ir.I32), 30), 2+p.Int64N(3))
+			index = p.BinaryInt(pick(p, ir.OpShl, ir.OpMul), sum, 2)
+			sum.Flags, index.Flags = pick(p, 0, ir.FlagNUW), pick(p, 0, ir.FlagNUW)
 		}
 		ptr = p.PtrAdd(ptr, index, pick(p, 0, ir.InBounds, ir.InBounds|ir.FlagNUW))
 	}

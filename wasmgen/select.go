@@ -13,6 +13,7 @@ type selection struct {
 	// origin is the base of absolute addresses. As one value for all, it lets wazero skip checks.
 	origin ref
 	args   []ref
+	recent [64]ref // address arithmetic, by a hash of its operands
 }
 
 // selected is what an IR value has become.
@@ -32,6 +33,7 @@ func (g *generator) selectNodes() {
 	g.nodes, g.operands, g.targets = append(g.nodes[:0], node{}), g.operands[:0], g.targets[:0]
 	g.vars, g.locals = g.vars[:0], g.locals[:0]
 	g.blocks, s.values = zeroed(g.blocks, len(f.Blocks)), zeroed(s.values, f.NumValues())
+	clear(s.recent[:])
 	s.block, s.current = 0, f.Entry().Last()
 	s.zero = g.leaf(wasm.I32Const, wasm.I32, 0)
 	if s.origin = s.zero; g.Optimize && !g.small {

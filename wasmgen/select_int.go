@@ -124,7 +124,12 @@ func (g *generator) selectShift(v *ir.Value) {
 		least, most = int(amount.Imm), int(amount.Imm)
 	}
 	x := g.as(v.Arg(0), f)
-	r := g.binary(intOpcodes[v.Op], x.node, g.shiftAmount(v.Arg(1)))
+	var r ref
+	if v.Op == ir.OpShl && v.Type == ir.I32 && g.Optimize {
+		r = g.shared(wasm.I32Shl, x.node, g.shiftAmount(v.Arg(1))) // splitIndex may make the same
+	} else {
+		r = g.binary(intOpcodes[v.Op], x.node, g.shiftAmount(v.Arg(1)))
+	}
 	var result operand
 	switch v.Op {
 	case ir.OpLShr:
