@@ -51,6 +51,11 @@ func build(t testing.TB, m *ir.Module, cfg wasmgen.Config, exports ...string) []
 	if err != nil {
 		t.Fatal(err)
 	}
+	return linked(t, object, exports...)
+}
+
+func linked(t testing.TB, object *wasm.Object, exports ...string) []byte {
+	t.Helper()
 	if err := object.Verify(); err != nil {
 		t.Fatal(err)
 	}

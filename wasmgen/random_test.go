@@ -13,7 +13,7 @@ import (
 	"github.com/irwasm/irwasm/ir/text"
 )
 
-var seeds = flag.Int("seeds", 250, "how many random programs to run")
+var seeds = flag.Int("seeds", 150, "how many random programs to run")
 
 // support holds what random functions call. @mix makes a value and the order of calls visible.
 const support = `

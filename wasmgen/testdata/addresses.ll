@@ -1,0 +1,101 @@
+; expect: 57
+@table = global [8 x i32] [i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7, i32 8]
+
+; has: ^local.get 0; i32.load offset=4096$
+define i32 @far_in_bounds(ptr %p) {
+  %q = getelementptr inbounds i8, ptr %p, i32 4096
+  %x = load i32, ptr %q
+  ret i32 %x
+}
+
+; lacks: offset
+define i32 @far_may_wrap(ptr %p) {
+  %q = getelementptr i8, ptr %p, i32 4096
+  %x = load i32, ptr %q
+  ret i32 %x
+}
+
+; has: ^local.get 0; i32.load offset=1020$
+define i32 @near_may_wrap(ptr %p) {
+  %q = getelementptr i8, ptr %p, i32 1020
+  %x = load i32, ptr %q
+  ret i32 %x
+}
+
+; lacks: offset
+define i32 @backward(ptr %p) {
+  %q = getelementptr inbounds i8, ptr %p, i32 -4
+  %x = load i32, ptr %q
+  ret i32 %x
+}
+
+; lacks: i32.add
+define i32 @from_the_start(i32 %i) {
+  %q = getelementptr inbounds i32, ptr @table, i32 %i
+  %x = load i32, ptr %q
+  ret i32 %x
+}
+
+; lacks: offset
+define i32 @from_the_middle(i32 %i) {
+  %q = getelementptr inbounds i32, ptr getelementptr inbounds (i8, ptr @table, i32 16), i32 %i
+  %x = load i32, ptr %q
+  ret i32 %x
+}
+
+; Both loads go through one sum.
+; has: i32.shl; i32.add; local.tee .; i32.load; local.get .; i32.load offset=4; i32.add$
+define i32 @neighbours(ptr %p, i32 %i) {
+  %j = add i32 %i, 1
+  %a = getelementptr i32, ptr %p, i32 %i
+  %b = getelementptr i32, ptr %p, i32 %j
+  %x = load i32, ptr %a
+  %y = load i32, ptr %b
+  %s = add i32 %x, %y
+  ret i32 %s
+}
+
+; has: i32.load8_u offset=19; drop
+define void @rising(ptr %p, i32 %x) {
+  store i32 %x, ptr %p
+  %a = getelementptr i8, ptr %p, i32 4
+  store i32 %x, ptr %a
+  %b = getelementptr i8, ptr %p, i32 8
+  store i32 %x, ptr %b
+  %c = getelementptr i8, ptr %p, i32 12
+  store i32 %x, ptr %c
+  %d = getelementptr i8, ptr %p, i32 16
+  store i32 %x, ptr %d
+  ret void
+}
+
+; The call might not return, and the last bytes need not exist then.
+; lacks: drop
+define void @rising_around_call(ptr %p, i32 %x, ptr %f) {
+  store i32 %x, ptr %p
+  %a = getelementptr i8, ptr %p, i32 4
+  store i32 %x, ptr %a
+  %b = getelementptr i8, ptr %p, i32 8
+  store i32 %x, ptr %b
+  call void %f()
+  %c = getelementptr i8, ptr %p, i32 12
+  store i32 %x, ptr %c
+  %d = getelementptr i8, ptr %p, i32 16
+  store i32 %x, ptr %d
+  ret void
+}
+
+define i32 @test() {
+  %below = getelementptr i8, ptr @table, i32 -4096
+  %a = call i32 @far_in_bounds(ptr %below)
+  %b = call i32 @from_the_middle(i32 -1)
+  %c = call i32 @from_the_start(i32 6)
+  %d = call i32 @neighbours(ptr getelementptr (i8, ptr @table, i32 8), i32 -1)
+  call void @rising(ptr @table, i32 40)
+  %e = call i32 @backward(ptr getelementptr (i8, ptr @table, i32 20))
+  %s = add i32 %a, %b
+  %t = add i32 %s, %c
+  %u = add i32 %t, %d
+  %v = add i32 %u, %e
+  ret i32 %v
+}
