@@ -157,7 +157,8 @@ func (c *verifier) constants() bool {
 		if !c.admit(v) {
 			return false
 		}
-		if v.Op == OpGlobal && v.IsUsed() && !c.m.holds(v.Global()) {
+		// Legalizing declares library functions, with a negative index, outside any module.
+		if v.Op == OpGlobal && v.IsUsed() && v.Global().Index >= 0 && !c.m.holds(v.Global()) {
 			return c.fail(v.firstUse.user.Pos, "@%s is not in the module", v.Global().Name)
 		}
 		if v.Op != OpConstParts {

@@ -25,7 +25,7 @@ func VerifyGlobals(m *Module) error {
 }
 
 func (m *Module) holds(g *Global) bool {
-	return g != nil && g.Index < len(m.Globals) && m.Globals[g.Index] == g
+	return g != nil && uint(g.Index) < uint(len(m.Globals)) && m.Globals[g.Index] == g
 }
 
 func (m *Module) globalProblem(g *Global, index int) string {

@@ -55,7 +55,6 @@ type inliner struct {
 	*body
 	values *table[*ir.Value] // by the callee's IDs
 	blocks []*ir.Block
-	args   []*ir.Value
 	// calls lists the calls among the copied instructions, each block's in order.
 	calls []*ir.Value
 }
@@ -142,11 +141,7 @@ func (n *inliner) copyInstructions(at *ir.Builder, b *ir.Block) {
 }
 
 func (n *inliner) copyInstruction(at *ir.Builder, v *ir.Value) {
-	n.args = n.args[:0]
-	for i := 0; v.Op != ir.OpPhi && i < v.NumArgs(); i++ {
-		n.args = append(n.args, n.translate(v.Arg(i)))
-	}
-	copied := at.Clone(v, n.args...)
+	copied := cloneWith(at, v, n.translate)
 	n.values.set(v, copied)
 	if v.IsCall() {
 		if n.calls = append(n.calls, copied); v.Aux.(*ir.CallSite).Tail == ir.TailMay {

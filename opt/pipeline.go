@@ -31,6 +31,10 @@ func init() {
 		{name: "forward-copies", onFunction: forwardCopies},
 		{name: "dead-stores", onFunction: removeDeadStores},
 		{name: "tail-recursion", onFunction: eliminateTailRecursion},
+		{name: "rotate", onFunction: rotateLoops},
+		{name: "hoist", onFunction: hoistInvariants},
+		{name: "loop-idioms", onFunction: replaceLoopIdioms},
+		{name: "unroll", onFunction: unrollLoops},
 		{name: "inline", onFunction: inlineSmall, consultsCallees: true},
 		{name: "infer", onFunction: inferAttributes, consultsCallees: true},
 		{name: "library", onModule: annotateLibrary},
@@ -39,6 +43,7 @@ func init() {
 		{name: "constant-args", onModule: propagateConstants},
 		{name: "promote-args", onModule: promoteArguments},
 		{name: "dead-args", onModule: removeDeadArguments},
+		{name: "switch-tables", onModule: makeSwitchTables},
 		{name: "inline-once", onModule: inlineOnce},
 		{name: "drop-inline-only", onModule: dropInlineOnlyBodies},
 	}
@@ -78,9 +83,9 @@ var (
 		start, early, globals,
 		{bottomUp: true, passes: "inline" + tidy + "thread" + memory + tidy + "tail-recursion dead-code infer"},
 		{passes: "drop-inline-only dead-globals inline-once constant-args promote-args dead-args globals"},
-		{bottomUp: true, passes: tidy + "inline" + tidy + "thread" + memory + tidy + "dead-code infer"},
-		{passes: "dead-globals constant-args dead-args"},
-		{late: true, passes: "simplify thread" + memory + tidy + "dead-code"},
+		{bottomUp: true, passes: tidy + "inline" + tidy + "thread" + memory + "rotate" + tidy + "unroll" + tidy + "dead-code infer"},
+		{passes: "dead-globals constant-args dead-args switch-tables"},
+		{late: true, passes: "hoist loop-idioms simplify thread" + memory + tidy + "dead-code"},
 		end,
 	}
 

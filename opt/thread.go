@@ -75,29 +75,13 @@ func (t *threader) thread(b *ir.Block) {
 			t.slots = routeOutsideUses(b, t.slots)
 		}
 		if copies[succ] == nil {
-			copies[succ] = t.copyFor(b, succ)
+			copies[succ] = copyBlock(b, t.values, succ)
 		}
-		to, from := copies[succ], b.Preds[i]
-		twin := to.First()
-		for phi := range b.Phis() {
-			twin.AddArg(phi.Arg(i))
-			twin = twin.Next()
-		}
-		from.Block.Redirect(from.Index, to)
+		moveEdgeToTwin(b, i, copies[succ])
 	}
 	if len(b.Preds) == 0 {
 		b.MakeUnreachable()
 	}
-}
-
-// routeOutsideUses passes the values of b that other blocks use through slots, which it appends.
-func routeOutsideUses(b *ir.Block, slots []*ir.Value) []*ir.Value {
-	for v := range b.Values() {
-		if slot := routeThrough(v, func(user *ir.Block) bool { return user != b }); slot != nil {
-			slots = append(slots, slot)
-		}
-	}
-	return slots
 }
 
 func (t *threader) isWorthCopying(b *ir.Block) bool {
@@ -120,13 +104,6 @@ func (t *threader) isSlotAccess(v *ir.Value) bool {
 // isNewSlot relies on IDs growing.
 func (t *threader) isNewSlot(alloca *ir.Value) bool {
 	return len(t.slots) > 0 && alloca.ID >= t.slots[0].ID
-}
-
-func canDuplicate(v *ir.Value) bool {
-	if v.IsCall() {
-		return v.Op == ir.OpCall && !v.Call().Has(ir.NoDuplicate|ir.ReturnsTwice)
-	}
-	return v.Op != ir.OpAlloca && v.Op != ir.OpLandingPad && v.Type != ir.Token
 }
 
 // outcome returns the successor that b takes when it is entered by edge pred, or -1.
@@ -219,30 +196,4 @@ func compareOnEdge(f *ir.Function, p ir.Pred, x, y *ir.Value, from ir.Edge) *ir.
 		return f.Bool(result)
 	}
 	return nil
-}
-
-// copyFor returns a copy of b, as yet without predecessors, that goes on to one successor.
-func (t *threader) copyFor(b *ir.Block, succ int) *ir.Block {
-	twin := t.f.NewBlock()
-	at := ir.AtEnd(twin)
-	translate := func(x *ir.Value) *ir.Value {
-		if x.Block == b {
-			return t.values.get(x)
-		}
-		return x
-	}
-	for v := b.First(); v != b.Last(); v = v.Next() {
-		var args []*ir.Value
-		for i := 0; v.Op != ir.OpPhi && i < v.NumArgs(); i++ {
-			args = append(args, translate(v.Arg(i)))
-		}
-		t.values.set(v, at.Clone(v, args...))
-	}
-	to := b.Succs[succ]
-	at.Pos = b.Last().Pos
-	at.Br(to.Block)
-	for phi := range to.Block.Phis() {
-		phi.AddArg(translate(phi.Arg(to.Index)))
-	}
-	return twin
 }

@@ -1,0 +1,63 @@
+package opt
+
+import "github.com/irwasm/irwasm/ir"
+
+func canDuplicate(v *ir.Value) bool {
+	if v.IsCall() {
+		return v.Op == ir.OpCall && !v.Call().Has(ir.NoDuplicate|ir.ReturnsTwice)
+	}
+	return v.Op != ir.OpAlloca && v.Op != ir.OpLandingPad && v.Type != ir.Token
+}
+
+// routeOutsideUses passes the values of b that other blocks use through slots, which it appends.
+func routeOutsideUses(b *ir.Block, slots []*ir.Value) []*ir.Value {
+	for v := range b.Values() {
+		if slot := routeThrough(v, func(user *ir.Block) bool { return user != b }); slot != nil {
+			slots = append(slots, slot)
+		}
+	}
+	return slots
+}
+
+// copyBlock returns a copy of b that has no predecessors yet, and either all its
+// successors or just one. No other block may use the values of b.
+func copyBlock(b *ir.Block, values *table[*ir.Value], succs ...int) *ir.Block {
+	twin := b.Func.NewBlock()
+	at := ir.AtEnd(twin)
+	translate := func(x *ir.Value) *ir.Value {
+		if x.Block == b {
+			return values.get(x)
+		}
+		return x
+	}
+	for v := range b.Values() {
+		if v == b.Last() && len(succs) == 1 {
+			at.Pos = v.Pos
+			at.Emit(ir.OpBr, ir.Void)
+		} else {
+			values.set(v, cloneWith(&at, v, translate))
+		}
+	}
+	for _, i := range succs {
+		copyEdge(twin, b.Succs[i], translate)
+	}
+	return twin
+}
+
+// cloneWith inserts a copy of v with translated operands. A phi gets none: they come with its edges.
+func cloneWith(at *ir.Builder, v *ir.Value, translate func(*ir.Value) *ir.Value) *ir.Value {
+	var small [8]*ir.Value
+	args := small[:0]
+	for i := 0; v.Op != ir.OpPhi && i < v.NumArgs(); i++ {
+		args = append(args, translate(v.Arg(i)))
+	}
+	return at.Clone(v, args...)
+}
+
+// copyEdge gives from a successor like the one that another block has.
+func copyEdge(from *ir.Block, like ir.Edge, translate func(*ir.Value) *ir.Value) {
+	from.AddEdge(like.Block)
+	for phi := range like.Block.Phis() {
+		phi.AddArg(translate(phi.Arg(like.Index)))
+	}
+}

@@ -1,0 +1,141 @@
+package opt
+
+import (
+	"math/bits"
+
+	"github.com/irwasm/irwasm/ir"
+)
+
+// A counter is a phi of a loop's header that moves by a constant on each turn.
+type counter struct {
+	phi, start, next *ir.Value
+	step             int64
+}
+
+// counterOf returns the counter that v is, or is the next value of.
+func (s simpleLoop) counterOf(v *ir.Value) (c counter, ok bool) {
+	if c.phi = v; v.Op == ir.OpAdd || v.Op == ir.OpPtrAdd {
+		c.phi = v.Arg(0)
+	}
+	if c.phi.Op != ir.OpPhi || c.phi.Block != s.Header || !v.Type.IsWord() {
+		return c, false
+	}
+	c.start, c.next = c.phi.Arg(s.entry), c.phi.Arg(s.back)
+	if c.next.Op != ir.OpAdd && c.next.Op != ir.OpPtrAdd || c.next.Arg(0) != c.phi || !c.next.Arg(1).IsWordConst() {
+		return c, false
+	}
+	c.step = c.next.Arg(1).Int()
+	return c, c.step != 0 && (v == c.phi || v == c.next)
+}
+
+// An exitTest says that a loop goes round again while `tested pred bound` holds,
+// where tested is a counter or its next value and bound does not change.
+type exitTest struct {
+	counter
+	tested, bound *ir.Value
+	pred          ir.Pred
+}
+
+func (n *loopNest) exitTestOf(s simpleLoop) (t exitTest, ok bool) {
+	cond := s.latch.Last().Arg(0)
+	if cond.Op != ir.OpICmp {
+		return t, false
+	}
+	t.pred, t.tested, t.bound = cond.Pred, cond.Arg(0), cond.Arg(1)
+	if s.exit == 0 {
+		t.pred = t.pred.Inverse(ir.OpICmp)
+	}
+	if n.isInvariant(s.Loop, t.tested) {
+		t.pred, t.tested, t.bound = t.pred.Swapped(), t.bound, t.tested
+	}
+	t.counter, ok = s.counterOf(t.tested)
+	return t, ok && n.isInvariant(s.Loop, t.bound)
+}
+
+// constantTurns returns how often the body runs if that is known and at most limit, and otherwise 0.
+func (t exitTest) constantTurns(f *ir.Function, limit int) int {
+	startBase, x := splitOffset(f, t.start)
+	boundBase, y := splitOffset(f, t.bound)
+	switch {
+	case t.start.IsWordConst() && t.bound.IsWordConst():
+		x, y = t.start.Int(), t.bound.Int()
+	case startBase != boundBase || t.pred != ir.NE:
+		return 0
+	}
+	if t.tested == t.next {
+		x += t.step
+	}
+	mask := t.phi.Type.Mask()
+	for turns := 1; turns <= limit; turns, x = turns+1, x+t.step {
+		if t.pred&compareWords(t.phi.Type, t.pred, uint64(x)&mask, uint64(y)&mask) == 0 {
+			return turns
+		}
+	}
+	return 0
+}
+
+// isCountable reports whether turns can compute how often the body runs. Such a loop is sure to end.
+func (t exitTest) isCountable() bool {
+	stride := uint64(max(t.step, -t.step))
+	switch order := t.pred &^ ir.PredSigned; {
+	case t.phi.Type.Bits != 32 || !isPowerOfTwo(stride):
+		return false
+	case order == ir.NE: // a longer step could pass the bound, but not without wrapping
+		return stride == 1 || t.next.Flags&noWrap != 0
+	default:
+		return order == ir.ULT && t.step == 1 || order == ir.UGT && t.step == -1
+	}
+}
+
+// turns inserts the number of times that the body of a countable loop runs, modulo 2^32.
+func (t exitTest) turns(b *ir.Builder) *ir.Value {
+	first, bound := b.Reinterpret(t.start, ir.I32), b.Reinterpret(t.bound, ir.I32)
+	if t.tested == t.next {
+		first = b.BinaryInt(ir.OpAdd, first, t.step)
+	}
+	distance := b.Binary(ir.OpSub, bound, first)
+	if t.step < 0 {
+		distance = b.Binary(ir.OpSub, first, bound)
+	}
+	again := b.BinaryInt(ir.OpLShr, distance, int64(bits.TrailingZeros64(uint64(t.step))))
+	if t.pred != ir.NE {
+		again = b.Select(b.ICmp(t.pred, first, bound), again, b.Func.Zero(ir.I32))
+	}
+	return b.BinaryInt(ir.OpAdd, again, 1)
+}
+
+// strideOf returns by how much v, an i32 or a pointer, moves on each turn, modulo 2^32.
+func (n *loopNest) strideOf(s simpleLoop, v *ir.Value, depth int) (stride int32, ok bool) {
+	switch {
+	case v.Type.Bits != 32 || depth == 0:
+		return 0, false
+	case n.isInvariant(s.Loop, v):
+		return 0, true
+	case v.Op == ir.OpPhi:
+		c, ok := s.counterOf(v)
+		return int32(c.step), ok
+	case v.Op == ir.OpAdd || v.Op == ir.OpPtrAdd:
+		x, ok := n.strideOf(s, v.Arg(0), depth-1)
+		y, alsoOK := n.strideOf(s, v.Arg(1), depth-1)
+		return x + y, ok && alsoOK
+	}
+	if x, scale := asMultiple(v); x != v {
+		stride, ok = n.strideOf(s, x, depth-1)
+		return stride * int32(scale), ok
+	}
+	return 0, false
+}
+
+// strideDepth bounds the arithmetic between a counter and an address.
+const strideDepth = 6
+
+// firstValue inserts what v, which has a stride, is on the first turn.
+func (n *loopNest) firstValue(b *ir.Builder, s simpleLoop, v *ir.Value) *ir.Value {
+	switch {
+	case n.isInvariant(s.Loop, v):
+		return v
+	case v.Op == ir.OpPhi:
+		return v.Arg(s.entry)
+	}
+	return b.Emit(v.Op, v.Type, n.firstValue(b, s, v.Arg(0)), n.firstValue(b, s, v.Arg(1)))
+}

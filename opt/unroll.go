@@ -1,0 +1,121 @@
+package opt
+
+import "github.com/irwasm/irwasm/ir"
+
+// A loop is unrolled whole if all its turns together have at most this codeSize.
+const (
+	largestUnrolled        = 120
+	largestUnrolledForSize = 8
+	mostUnrolledTurns      = 16
+)
+
+// unrollLoops replaces an innermost loop with a small, constant number of turns by
+// that many copies of its body. Indexes become constants, and local arrays registers.
+// It is linear in what it makes.
+//
+//	for (i = 0; i < 2; i++) s += a[i];   =>   s += a[0]; s += a[1];
+func unrollLoops(c *body) bool {
+	nest := c.loopNest()
+	if nest == nil {
+		return false
+	}
+	u := unroller{loopNest: nest, values: &c.scratch.copies, twins: map[*ir.Block]*ir.Block{}}
+	u.values.reset(c.f)
+	for _, l := range nest.All {
+		if s, ok := nest.asSimple(l); ok && nest.isInnermost(l) {
+			if test, ok := nest.exitTestOf(s); ok {
+				u.unroll(s, test.constantTurns(c.f, mostUnrolledTurns))
+			}
+		}
+	}
+	c.promote(u.slots)
+	return true
+}
+
+type unroller struct {
+	*loopNest
+	values *table[*ir.Value]
+	twins  map[*ir.Block]*ir.Block
+	slots  []*ir.Value
+}
+
+// bodySize returns the codeSize of one turn without the counting, or -1 if it cannot be copied.
+func bodySize(s simpleLoop) int {
+	const counting = 3 // an add, a comparison and a branch
+	size := 0
+	for _, b := range s.Blocks {
+		for v := range b.Values() {
+			if !canDuplicate(v) {
+				return -1
+			}
+			if v.Op != ir.OpPhi || b != s.Header {
+				size += codeSize(v)
+			}
+		}
+	}
+	return max(size-counting, 0)
+}
+
+func (u *unroller) unroll(s simpleLoop, turns int) {
+	limit := largestUnrolled
+	if u.forSize() {
+		limit = largestUnrolledForSize
+	}
+	if size := bodySize(s); turns == 0 || size < 0 || size*turns > limit && turns > 1 {
+		return
+	}
+	for _, b := range s.Blocks {
+		for v := range b.Values() {
+			if slot := routeThrough(v, func(user *ir.Block) bool { return !u.Contains(s.Loop, user) }); slot != nil {
+				u.slots = append(u.slots, slot)
+			}
+		}
+	}
+	for range turns - 1 {
+		s.pre = u.peel(s)
+	}
+	s.latch.JumpTo(s.exit)
+	u.reshaped = true
+}
+
+// peel puts a copy of one turn, which is known to be followed by another, between
+// the preheader and the loop. It returns the new preheader.
+func (u *unroller) peel(s simpleLoop) *ir.Block {
+	translate := func(x *ir.Value) *ir.Value {
+		if u.isInvariant(s.Loop, x) {
+			return x
+		}
+		return u.values.get(x)
+	}
+	for _, b := range s.Blocks {
+		u.twins[b] = u.f.NewBlock()
+		at := ir.AtEnd(u.twins[b])
+		for v := range b.Values() {
+			switch {
+			case v.Op == ir.OpPhi && b == s.Header:
+				u.values.set(v, v.Arg(s.pre.Succs[0].Index))
+			case v == s.latch.Last():
+				at.Pos = v.Pos
+				at.Emit(ir.OpBr, ir.Void)
+			default:
+				u.values.set(v, cloneWith(&at, v, translate))
+			}
+		}
+	}
+	for _, b := range s.Blocks {
+		for i, e := range b.Succs {
+			switch {
+			case b == s.latch && i == s.exit:
+			case e.Block == s.Header || !u.Contains(s.Loop, e.Block):
+				copyEdge(u.twins[b], e, translate)
+			default:
+				u.twins[b].AddEdge(u.twins[e.Block])
+				for phi := range e.Block.Phis() {
+					u.values.get(phi).AddArg(translate(phi.Arg(e.Index)))
+				}
+			}
+		}
+	}
+	s.pre.Redirect(0, u.twins[s.Header])
+	return u.twins[s.latch]
+}
