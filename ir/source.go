@@ -24,6 +24,7 @@ type sourceFile struct {
 	base     Pos
 	text     string
 	describe func(offset int) string
+	debug    DebugReader
 }
 
 // AddText registers a text input. Byte i of it has position base+i.
@@ -45,13 +46,21 @@ func (s *Sources) add(file sourceFile, size int) (Pos, error) {
 	return file.base, nil
 }
 
+// fileAt returns the input that holds pos, or nil.
+func (s *Sources) fileAt(pos Pos) *sourceFile {
+	if s == nil || pos == 0 || len(s.files) == 0 {
+		return nil
+	}
+	return &s.files[sort.Search(len(s.files), func(i int) bool { return s.files[i].base > pos })-1]
+}
+
 // Errorf returns a diagnostic at pos. It takes time in proportion to the input's size.
 func (s *Sources) Errorf(pos Pos, format string, args ...any) *Error {
 	e := &Error{Message: fmt.Sprintf(format, args...)}
-	if s == nil || pos == 0 || len(s.files) == 0 {
+	file := s.fileAt(pos)
+	if file == nil {
 		return e
 	}
-	file := s.files[sort.Search(len(s.files), func(i int) bool { return s.files[i].base > pos })-1]
 	e.File = file.name
 	if file.describe != nil {
 		e.Message = file.describe(int(pos-file.base)) + ": " + e.Message

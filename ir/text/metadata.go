@@ -12,7 +12,7 @@ import (
 // metadata knows where each node is. A node is read only when something needs it,
 // and one that is not as expected is ignored.
 type metadata struct {
-	nodes    []nodePlace
+	nodes    nodePlaces
 	sections []int // where the lists named wasm.custom_sections start
 
 	mu   sync.Mutex
@@ -22,6 +22,18 @@ type metadata struct {
 type nodePlace struct {
 	number int64
 	start  int
+}
+
+// nodePlaces is sorted by number once the input is skimmed.
+type nodePlaces []nodePlace
+
+// start returns where the node with the given number is, or 0.
+func (nodes nodePlaces) start(number int64) int {
+	i, found := slices.BinarySearchFunc(nodes, number, func(n nodePlace, number int64) int { return cmp.Compare(n.number, number) })
+	if !found {
+		return 0
+	}
+	return nodes[i].start
 }
 
 func (m *metadata) add(name *lexer, start int) {
@@ -41,11 +53,11 @@ func (m *metadata) sort() {
 
 // tuple returns the operands of the node with the given number, or nil if it is no plain list.
 func (f *file) tuple(number int64) []normal.Operand {
-	i, found := slices.BinarySearchFunc(f.metadata.nodes, number, func(n nodePlace, number int64) int { return cmp.Compare(n.number, number) })
-	if !found {
+	start := f.metadata.nodes.start(number)
+	if start == 0 {
 		return nil
 	}
-	return f.tupleAt(f.metadata.nodes[i].start)
+	return f.tupleAt(start)
 }
 
 func (f *file) tupleAt(start int) (operands []normal.Operand) {

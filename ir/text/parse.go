@@ -40,6 +40,9 @@ func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.M
 	f.blockAddresses = sync.OnceValue(f.findBlockAddresses)
 	p := f.newParser()
 	p.skim()
+	if len(f.metadata.nodes) > 0 {
+		sources.SetDebug(base, &debugReader{src, f.metadata.nodes})
+	}
 	f.module.SetTarget(f.target, opts.Retarget)
 	p.defineTypes()
 	p.defineGroups()
