@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/unwind"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -125,6 +126,7 @@ func (c *compilation) adopt(l *link.Linker, needed []string) (err error) {
 		return r.External || r.InLibrary
 	}
 	wasm32.AdaptCalls(c.module, func(name string) (*ir.Type, bool) { return signatureOf(l.Resolution(name)) }, c.warn)
+	unwind.Prepare(c.module, func(name string) bool { return l.Resolution(name).Referenced })
 	return nil
 }
 
