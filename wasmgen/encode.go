@@ -13,7 +13,7 @@ const maxBodyBytes = 7654321
 type encoder struct {
 	bytes   []byte
 	relocs  []wasm.Reloc
-	depths  []int32 // by label: how many scopes are open inside it, itself included
+	depths  []int32 // by label: how many scopes are open there; 0, as for the function, if it was removed
 	depth   int32
 	counts  []int32 // by local
 	ranked  []int32

@@ -16,6 +16,8 @@ func (g *generator) expandControl() {
 	for _, b := range f.Blocks { // not those that are added meanwhile
 		if b.Last().Op == ir.OpSwitch {
 			g.expandSwitch(b)
+		} else if g.Optimize && !g.small {
+			splitCondition(b, maxSplitDepth)
 		}
 		// Going backwards, no instruction changes its block twice.
 		for v := b.Last(); v != nil; {
@@ -81,6 +83,62 @@ func isUsedBySelect(v *ir.Value) bool {
 		}
 	}
 	return false
+}
+
+// maxSplitDepth bounds the recursion of splitCondition.
+const maxSplitDepth = 8
+
+// splitCondition branches on each side of an and or an or in turn. Engines then
+// fuse each comparison with its branch, and the second often need not be computed.
+//
+//	br a < b | c < d, yes, no   =>   br a < b, yes, next    next: br c < d, yes, no
+func splitCondition(b *ir.Block, depth int) {
+	branch := b.Last()
+	if branch.Op != ir.OpCondBr || depth == 0 || b.Succ(0) == b.Succ(1) {
+		return
+	}
+	cond := branch.Arg(0)
+	first, second, decided := logicalParts(cond)
+	if first == nil || cond.Block != b && depth == maxSplitDepth || !isTest(first) && !isTest(second) {
+		return
+	}
+	early, late, next := b.Succs[decided], 1-decided, b.SplitEdge(1-decided)
+	at := ir.Before(next.Last())
+	at.Emit(ir.OpCondBr, ir.Void, second)
+	next.Last().Remove()
+	next.AddEdge(early.Block)
+	for phi := range early.Block.Phis() {
+		phi.AddArg(phi.Arg(early.Index))
+	}
+	if late == 1 {
+		next.KeepSuccs(1, 0)
+	}
+	branch.SetArg(0, first)
+	cond.Remove()
+	splitCondition(b, depth-1)
+	splitCondition(next, depth-1)
+}
+
+// logicalParts takes apart an and or an or that has one use. If first decides it, the branch takes successor decided.
+func logicalParts(v *ir.Value) (first, second *ir.Value, decided int) {
+	switch {
+	case !v.HasOneUse():
+	case v.Op == ir.OpOr:
+		return v.Arg(0), v.Arg(1), 0
+	case v.Op == ir.OpAnd:
+		return v.Arg(0), v.Arg(1), 1
+	case v.Op == ir.OpSelect && v.Arg(1).IsInt(1):
+		return v.Arg(0), v.Arg(2), 0
+	case v.Op == ir.OpSelect && v.Arg(2).IsZero():
+		return v.Arg(0), v.Arg(1), 1
+	}
+	return nil, nil, 0
+}
+
+// isTest reports whether a branch on v can do without its value.
+func isTest(v *ir.Value) bool {
+	first, _, _ := logicalParts(v)
+	return first != nil || (v.Op == ir.OpICmp || v.Op == ir.OpFCmp) && v.HasOneUse()
 }
 
 func isBlockOp(op ir.Op) bool { return op == ir.OpMemCopy || op == ir.OpMemMove || op == ir.OpMemSet }

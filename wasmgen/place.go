@@ -6,29 +6,42 @@ import (
 )
 
 type placement struct {
-	work  []ref
-	home  []int32 // by node: one more than the block that dominates its uses so far
-	stuck []bool  // by node: moving it would strand an operand that could have stayed on the stack
-	first []int32 // by block, and one more: where its nodes start in order
-	order []ref
+	work []ref
+	home []int32 // by node: one more than the block that dominates its uses so far
+	// mobility is by node, and includes the operands that would otherwise be left behind in locals.
+	mobility   []mobility
+	lastWriter []ref   // by block
+	first      []int32 // by block, and one more: where its nodes start in order
+	order      []ref
 }
 
+type mobility uint8
+
 const (
+	movesFreely mobility = iota
+	movesUntilWrite
+	stuck
+)
+
+const (
+	// maxLoadSteps is how many blocks a load may sink through.
+	maxLoadSteps = 4
 	// localAccessBytes is the length of a local.get, local.set or local.tee.
 	localAccessBytes = 2
 	// maxDominatorSteps bounds the search for a common dominator; past it a node stays where it is.
 	maxDominatorSteps = 64
 )
 
-// placeNodes finds the live nodes and gives each its block. A pure node sinks
-// toward its uses, but not into a loop. A constant is repeated at each use unless
+// placeNodes finds the live nodes and gives each its block. A node sinks
+// toward its uses, but not into a loop, nor if it reads memory past a write.
+// A constant is repeated at each use unless
 // a local is shorter; engines see through that local. It takes linear time.
 //
 //	a: y = x + 1; br c, b, d    b: use y   =>   a: br c, b, d    b: use x + 1
 func (g *generator) placeNodes() {
 	g.countUses()
 	p := &g.placement
-	p.stuck = zeroed(p.stuck, len(g.nodes))
+	p.mobility = zeroed(p.mobility, len(g.nodes))
 	for r := range g.nodes {
 		n := &g.nodes[r]
 		switch {
@@ -38,9 +51,9 @@ func (g *generator) placeNodes() {
 			n.remat = !g.Optimize || (uses-1)*in.size() <= (uses+1)*localAccessBytes
 			g.frame.used = g.frame.used || n.op == opFrameAddr
 		case n.op == wasm.Call || n.op == wasm.CallIndirect:
-			g.frame.calls, p.stuck[r] = true, true
+			g.frame.calls, p.mobility[r] = true, stuck
 		case g.dom != nil:
-			p.stuck[r] = g.strandsOperand(ref(r))
+			p.mobility[r] = g.mobilityOf(ref(r))
 		}
 	}
 	if g.dom != nil {
@@ -52,10 +65,15 @@ func (g *generator) placeNodes() {
 func (n *node) isLive() bool { return n.uses > 0 || n.effects&writes != 0 }
 
 func (g *generator) countUses() {
-	work := g.placement.work
+	p := &g.placement
+	p.lastWriter = zeroed(p.lastWriter, len(g.blocks))
+	work := p.work
 	for r := range g.nodes {
 		if g.nodes[r].effects&writes == 0 {
 			continue
+		}
+		if op := g.nodes[r].op; op != opBranch {
+			p.lastWriter[g.nodes[r].block] = ref(r)
 		}
 		for work = append(work, ref(r)); len(work) > 0; {
 			for _, arg := range g.args(pop(&work)) {
@@ -67,20 +85,23 @@ func (g *generator) countUses() {
 			}
 		}
 	}
-	g.nodes[0].uses, g.placement.work = 0, work
+	g.nodes[0].uses, p.work = 0, work
 }
 
-func (g *generator) strandsOperand(r ref) bool {
-	n := &g.nodes[r]
-	if n.effects != 0 || n.isPinned() {
-		return true
+func (g *generator) mobilityOf(r ref) mobility {
+	p, n, m := &g.placement, &g.nodes[r], movesFreely
+	if n.effects != 0 {
+		m = movesUntilWrite
+	}
+	if n.isPinned() || n.effects&writes != 0 || n.effects != 0 && (r < p.lastWriter[n.block] || n.op.Imm() != wasm.ImmMemArg) {
+		return stuck
 	}
 	for _, arg := range g.args(r) {
-		if a := &g.nodes[arg]; a.uses == 1 && a.block == n.block && !a.isPinned() && g.placement.stuck[arg] {
-			return true
+		if a := &g.nodes[arg]; a.uses == 1 && a.block == n.block && !a.isPinned() {
+			m = max(m, p.mobility[arg])
 		}
 	}
-	return false
+	return m
 }
 
 // sinkNodes visits users before their operands, so that whole expressions move.
@@ -112,7 +133,7 @@ func (g *generator) sinkNodes() {
 
 func (g *generator) noteUse(r ref, b *ir.Block) {
 	n, home := &g.nodes[r], &g.placement.home[r]
-	if n.remat || n.effects != 0 || n.isPinned() || *home == b.ID+1 {
+	if n.remat || n.effects&writes != 0 || n.isPinned() || *home == b.ID+1 {
 		return
 	}
 	if *home == 0 {
@@ -139,7 +160,20 @@ func (g *generator) shouldSink(r ref, to *ir.Block) bool {
 	if isComparison(n.op) && n.uses == 1 && g.isHot(to) {
 		return true // to fuse with its user
 	}
-	return !g.placement.stuck[r] && (n.uses == 1 || n.numArgs == 1 || g.nodes[g.args(r)[1]].remat)
+	if m := g.placement.mobility[r]; m == stuck || m == movesUntilWrite && !g.followsWithoutWrite(n.block, to) {
+		return false
+	}
+	return n.uses == 1 || n.numArgs == 1 || g.nodes[g.args(r)[1]].remat
+}
+
+// followsWithoutWrite reports whether the one way to a block is from another, through a few that write nothing.
+func (g *generator) followsWithoutWrite(from int32, to *ir.Block) bool {
+	for steps := 0; steps < maxLoadSteps && len(to.Preds) == 1; steps++ {
+		if to = to.Pred(0); to.ID == from || g.placement.lastWriter[to.ID] != 0 {
+			return to.ID == from
+		}
+	}
+	return false
 }
 
 // sortNodes lists the nodes that need code, block by block.

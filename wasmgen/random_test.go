@@ -266,6 +266,13 @@ func (p *programMaker) comparison() *ir.Value {
 	if p.IntN(4) == 0 {
 		return p.value(ir.I1)
 	}
+	if p.IntN(4) == 0 {
+		x, y, yes, no := p.comparison(), p.comparison(), p.Func.Bool(true), p.Func.Bool(false)
+		if p.IntN(2) == 0 {
+			return p.Binary(pick(p, ir.OpAnd, ir.OpOr), x, y)
+		}
+		return p.Select(x, pick(p, y, yes), pick(p, y, no))
+	}
 	t := pick(p, p.types...)
 	v := p.ICmp(pick(p, ir.EQ, ir.NE, ir.ULT, ir.ULE, ir.UGT, ir.UGE, ir.SLT, ir.SLE, ir.SGT, ir.SGE), p.value(t), p.value(t))
 	if p.IntN(4) == 0 {
@@ -323,7 +330,10 @@ func (p *programMaker) access() {
 	case 2, 3:
 		p.Store(p.address(), p.value(t), 0)
 	default:
-		p.known = append(p.known, p.Load(t, p.address(), 0))
+		ptr := p.address()
+		for i := range pick[int64](p, 1, 1, 5) {
+			p.known = append(p.known, p.Load(t, p.Field(ptr, 8*i), 0))
+		}
 	}
 }
 

@@ -185,10 +185,10 @@ func (g *generator) selectRotate(v *ir.Value) {
 	g.define(v, g.binary(intOpcodes[v.Op], g.use(v.Arg(0)), g.shiftAmount(v.Arg(2))))
 }
 
-var minMaxPreds = [...]ir.Pred{ir.OpSMin - ir.OpSMin: ir.SLT, ir.OpSMax - ir.OpSMin: ir.SGT, ir.OpUMin - ir.OpSMin: ir.ULT, ir.OpUMax - ir.OpSMin: ir.UGT}
+var minMaxPreds = [ir.NumOps]ir.Pred{ir.OpSMin: ir.SLT, ir.OpSMax: ir.SGT, ir.OpUMin: ir.ULT, ir.OpUMax: ir.UGT}
 
 func (g *generator) selectMinMax(v *ir.Value) {
-	pred := minMaxPreds[v.Op-ir.OpSMin]
+	pred := minMaxPreds[v.Op]
 	x, y := g.comparable(pred, v.Arg(0), v.Arg(1))
 	g.selection.values[v.ID].operand = g.choose(g.compare(pred, x.node, y.node), x, y)
 }

@@ -124,11 +124,28 @@ func (g *generator) appendEnd(out []instr, end instr) []instr {
 	return append(out, end, localSet(local))
 }
 
+// dropLastBlocks removes the blocks that end with the function, whose own label then serves their branches.
+func (g *generator) dropLastBlocks(out []instr, results int) {
+	for i := len(out) - 1; i >= 0 && results <= 1 && (out[i].op == wasm.End || out[i].op == wasm.Nop); i-- {
+		if out[i].op == wasm.Nop {
+			continue
+		}
+		opener := &out[g.shrinker.labels[out[i].x].opener]
+		if (opener.imm != 0) != (results == 1) {
+			return
+		}
+		if opener.op == wasm.Block {
+			*opener, out[i] = instr{op: wasm.Nop}, instr{op: wasm.Nop}
+		}
+	}
+}
+
 // trimEnd drops the last return, and makes the end of the function valid where nothing reaches it.
 func (g *generator) trimEnd(out []instr) []instr {
 	results := resultTypes(g.f.Sig)
 	last := len(out) - 1
 	if out[last].op == wasm.Return {
+		g.dropLastBlocks(out[:last], len(results))
 		return out[:last]
 	}
 	if len(results) > 1 && out[last].op == wasm.End {
