@@ -21,6 +21,7 @@ type Function struct {
 	// before those are stored in the callee.
 	CalleeAttrs func(callee *Function) *Attrs
 
+	defined   bool
 	consts    constPool
 	names     []string // by value ID
 	numValues int32
@@ -32,8 +33,8 @@ type Function struct {
 	removed, free *Value // linked through next
 }
 
-// IsDefined reports whether f has a body.
-func (f *Function) IsDefined() bool { return len(f.Blocks) > 0 }
+// IsDefined reports whether f has a body. Another goroutine may be changing or releasing it.
+func (f *Function) IsDefined() bool { return f.defined }
 
 // Entry returns the entry block.
 func (f *Function) Entry() *Block { return f.Blocks[0] }
@@ -117,6 +118,9 @@ func (f *Function) SetSignature(sig *Type, attrs *Attrs, params []*Value) {
 
 // NewBlock appends an empty block. The first one makes f a definition and creates its Params.
 func (f *Function) NewBlock() *Block {
+	if !f.defined {
+		f.defined = true // written once, so that other goroutines may read it
+	}
 	if len(f.Blocks) == 0 && f.Params == nil {
 		params := make([]*Value, len(f.Sig.Params()))
 		for i, t := range f.Sig.Params() {
@@ -138,6 +142,12 @@ func (f *Function) NewBlock() *Block {
 
 // DropBody makes f a declaration and frees its body.
 func (f *Function) DropBody() {
+	f.ReleaseBody()
+	f.defined = false
+}
+
+// ReleaseBody frees the body of f, which still counts as a definition until [Function.DropBody].
+func (f *Function) ReleaseBody() {
 	f.Params, f.Blocks, f.Personality, f.consts, f.names = nil, nil, nil, constPool{}, nil
 	f.valueSlab, f.useSlab, f.blockSlab, f.removed, f.free = nil, nil, nil, nil, nil
 	f.numValues, f.numBlocks = 0, 0

@@ -36,6 +36,9 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 		}
 		return workers[worker].compile(object.functions[i], &bodies[i])
 	})
+	for _, f := range object.functions {
+		f.DropBody()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +106,7 @@ func (g *generator) compile(f *ir.Function, out *body) error {
 	if g.Frame != nil {
 		g.Frame(f.Name, g.frame.size)
 	}
-	f.DropBody()
+	f.ReleaseBody() // other workers must still see a definition
 	return g.err
 }
 
