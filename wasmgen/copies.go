@@ -21,7 +21,7 @@ type move struct {
 func (g *generator) insertCopies() {
 	c := &g.coloring
 	c.touched = zeroed(c.touched, len(g.locals))
-	out := g.spare
+	out := g.newCode()
 	for _, b := range g.f.Blocks { // not those that are added meanwhile
 		from := len(out)
 		for _, in := range g.codeOf(b) {

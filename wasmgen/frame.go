@@ -31,6 +31,7 @@ type frame struct {
 	used    bool // something needs the frame pointer
 	dynamic bool // the body moves the stack pointer
 	calls   bool
+	busy    bool // it has so many accesses that a probe on entry pays
 
 	addresses map[int64]ref // by offset, so that equal addresses can share a local
 	slots     []slot
@@ -152,7 +153,7 @@ func (fr *frame) movesStackPointer() bool {
 func (g *generator) expandFrame() {
 	fr := &g.frame
 	fr.size = stackAlign.Up(fr.size)
-	out := g.spare
+	out := g.newCode()
 	var pointer, saved int32
 	if fr.used {
 		pointer, saved = g.newLocal(wasm.I32), g.newLocal(wasm.I32)
@@ -212,7 +213,7 @@ func (fr *frame) appendPrologue(out []instr, pointer, saved int32) []instr {
 	} else {
 		out = append(out, localSet(pointer))
 	}
-	if fr.size >= probedFrame {
+	if fr.size >= probedFrame || fr.busy {
 		// Offsets do not wrap. Touching the last byte also spares wazero the checks of all the others.
 		out = append(out, localGet(pointer), instr{op: wasm.I32Load8U, imm: fr.size - 1}, instr{op: wasm.Drop})
 	}

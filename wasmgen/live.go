@@ -9,7 +9,7 @@ import (
 
 // liveStepsPerInstr bounds the blocks visited for all variables together. Real
 // programs need under ten; past the bound a variable gets one span that is surely long enough.
-const liveStepsPerInstr = 128
+const liveStepsPerInstr = 64
 
 type liveness struct {
 	extents []span // by block: its positions. The first is for its phis, the last for its edges

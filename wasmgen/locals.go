@@ -46,7 +46,7 @@ func (g *generator) spillLocals() {
 		offsets[local], g.frame.used = g.frame.reserve(align.Bytes(), align), true
 	}
 	var temps [numValTypes]int32
-	out := g.spare
+	out := g.newCode()
 	for _, in := range g.code {
 		offset, spilled := offsets[in.x]
 		if !spilled || !in.usesLocal() {

@@ -2,6 +2,7 @@ package wasmgen
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -145,7 +146,12 @@ func (m *machine) newLocal(t wasm.ValType) int32 {
 	return int32(len(m.locals) - 1)
 }
 
-// replaceCode installs code that was built in m.spare.
+// newCode returns an empty list with room for the next version of the code.
+func (m *machine) newCode() []instr {
+	return slices.Grow(m.spare, len(m.code)+len(m.code)/8+3*len(m.blocks))
+}
+
+// replaceCode installs a list that came from newCode.
 func (m *machine) replaceCode(code []instr) { m.code, m.spare = code, m.code[:0] }
 
 func localGet(x int32) instr { return instr{op: wasm.LocalGet, x: x} }

@@ -1,6 +1,8 @@
 package wasmgen
 
 import (
+	"slices"
+
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -24,6 +26,8 @@ const (
 )
 
 const (
+	// maxSharedConstants leaves most one-byte indexes to other values, and keeps long live ranges few.
+	maxSharedConstants = 32
 	// maxLoadSteps is how many blocks a load may sink through.
 	maxLoadSteps = 4
 	// localAccessBytes is the length of a local.get, local.set or local.tee.
@@ -47,8 +51,9 @@ func (g *generator) placeNodes() {
 		switch {
 		case !n.isLive():
 		case n.isConstant():
-			in, uses := n.instr(), int(n.uses)
-			n.remat = !g.Optimize || (uses-1)*in.size() <= (uses+1)*localAccessBytes
+			if n.remat = true; g.Optimize && n.bytesSavedByLocal() > 0 {
+				p.work = append(p.work, ref(r))
+			}
 			g.frame.used = g.frame.used || n.op == opFrameAddr
 		case n.op == wasm.Call || n.op == wasm.CallIndirect:
 			g.frame.calls, p.mobility[r] = true, stuck
@@ -56,10 +61,26 @@ func (g *generator) placeNodes() {
 			p.mobility[r] = g.mobilityOf(ref(r))
 		}
 	}
+	g.shareConstants(p.work)
+	p.work = p.work[:0]
 	if g.dom != nil {
 		g.sinkNodes()
 	}
 	g.sortNodes()
+}
+
+// bytesSavedByLocal compares a constant at each use with one that is set once and then read.
+func (n *node) bytesSavedByLocal() int {
+	in, uses := n.instr(), int(n.uses)
+	return (uses-1)*in.size() - (uses+1)*localAccessBytes
+}
+
+// shareConstants gives locals to the constants that gain most.
+func (g *generator) shareConstants(constants []ref) {
+	slices.SortStableFunc(constants, func(a, b ref) int { return g.nodes[b].bytesSavedByLocal() - g.nodes[a].bytesSavedByLocal() })
+	for _, r := range constants[:min(len(constants), maxSharedConstants)] {
+		g.nodes[r].remat = false
+	}
 }
 
 func (n *node) isLive() bool { return n.uses > 0 || n.effects&writes != 0 }

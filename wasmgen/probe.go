@@ -13,6 +13,9 @@ const (
 	minProbedChecks    = 5
 )
 
+// minBusyFrameUses is about where the accesses to a frame make minProbedChecks checks.
+const minBusyFrameUses = 12
+
 type prober struct {
 	emitted []emittedNode // the block's accesses and calls, the last first
 	bases   []checkedBase // by node
@@ -36,6 +39,15 @@ type accessRun struct {
 	base       ref
 	at, checks int32
 	bytes      int64
+}
+
+// startProbing has the prologue probe a busy frame. All of a frame exists, whatever path is taken.
+func (g *generator) startProbing() {
+	p, fr := &g.prober, &g.frame
+	p.bases = zeroed(p.bases, len(g.nodes))
+	if fr.busy = fr.size > 0 && g.nodes[fr.pointer].uses >= minBusyFrameUses; fr.busy {
+		p.bases[fr.pointer].bytes = fr.size
+	}
 }
 
 // addProbes speeds up b, whose code is the end of g.code and has just been reversed.
@@ -98,7 +110,7 @@ func (g *generator) insertProbes(mb *block) {
 	}
 }
 
-// matters reports whether addProbes must see op.
-func (*prober) matters(op wasm.Opcode) bool {
+// affectsProbes reports whether addProbes must see op.
+func affectsProbes(op wasm.Opcode) bool {
 	return wasm.I32Load <= op && op <= wasm.MemoryGrow || op == wasm.Call || op == wasm.CallIndirect || op == wasm.Unreachable
 }

@@ -1,6 +1,8 @@
 package wasmgen
 
 import (
+	"slices"
+
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -31,6 +33,8 @@ type selected struct {
 func (g *generator) selectNodes() {
 	s, f := &g.selection, g.f
 	g.nodes, g.operands, g.targets = append(g.nodes[:0], node{}), g.operands[:0], g.targets[:0]
+	// Most values become one node with two operands. Growing by appends would copy a large function several times.
+	g.nodes, g.operands = slices.Grow(g.nodes, f.NumValues()+f.NumValues()/4), slices.Grow(g.operands, 2*f.NumValues())
 	g.vars, g.locals = g.vars[:0], g.locals[:0]
 	g.blocks, s.values = zeroed(g.blocks, len(f.Blocks)), zeroed(s.values, f.NumValues())
 	clear(s.recent[:])

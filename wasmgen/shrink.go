@@ -27,7 +27,7 @@ func (g *generator) shrink() {
 	s := &g.shrinker
 	s.labels, s.exits = zeroed(s.labels, len(g.structurer.scopes)), append(s.exits[:0], labelExit{})
 	s.reset(len(g.locals))
-	out := g.spare
+	out := g.newCode()
 	for _, in := range g.code {
 		if s.absorbs(out, in) {
 			// Whatever comes next must not take the instruction before this one for its neighbour.

@@ -33,9 +33,9 @@ type stackNode struct {
 //	a = load p; b = a + 1; store a, b   =>   get p; load; tee a; get a; const 1; add; store
 func (g *generator) stackify() {
 	s := &g.stack
-	s.nodes, g.code = zeroed(s.nodes, len(g.nodes)), g.code[:0]
+	s.nodes, g.code = zeroed(s.nodes, len(g.nodes)), slices.Grow(g.code[:0], len(g.operands)+len(g.nodes)/2)
 	if s.probes = g.Optimize && !g.small; s.probes {
-		g.prober.bases = zeroed(g.prober.bases, len(g.nodes))
+		g.startProbing()
 	}
 	for _, b := range g.f.Blocks {
 		from, nodes, mb := len(g.code), g.nodesOf(b), &g.blocks[b.ID]
@@ -207,7 +207,7 @@ func (g *generator) emitNode(r ref) {
 	}
 	s.nodes[r].emitted = true
 	s.operands = append(s.operands, args...)
-	if s.probes && g.prober.matters(n.op) {
+	if s.probes && affectsProbes(n.op) {
 		g.prober.emitted = append(g.prober.emitted, emittedNode{r, int32(len(g.code))})
 	}
 	switch n.op {

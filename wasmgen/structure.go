@@ -55,7 +55,7 @@ func (g *generator) structure() {
 	g.orderBlocks()
 	g.findJumps()
 	g.buildScopes()
-	out := g.spare
+	out := g.newCode()
 	s.open = s.open[:0]
 	for _, b := range s.order {
 		p := &s.places[b.ID]
