@@ -152,7 +152,9 @@ func (fr *frame) movesStackPointer() bool {
 // the frame's size is final. It also gives the zeros their locals, which are thus never spilled.
 func (g *generator) expandFrame() {
 	fr := &g.frame
-	fr.size = stackAlign.Up(fr.size)
+	if fr.size = stackAlign.Up(fr.size); !fr.used {
+		fr.size = 0
+	}
 	out := g.newCode()
 	var pointer, saved int32
 	if fr.used {

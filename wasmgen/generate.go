@@ -103,7 +103,7 @@ func (g *generator) compile(f *ir.Function, out *body) error {
 		stage = stages[i].name
 		stages[i].run(g)
 	}
-	if g.Frame != nil {
+	if g.Frame != nil && g.err == nil {
 		g.Frame(f.Name, g.frame.size)
 	}
 	f.ReleaseBody() // other workers must still see a definition

@@ -38,8 +38,8 @@ const (
 
 // placeNodes finds the live nodes and gives each its block. A node sinks
 // toward its uses, but not into a loop, nor if it reads memory past a write.
-// A constant is repeated at each use unless
-// a local is shorter; engines see through that local. It takes linear time.
+// A constant is repeated at each use unless a local is shorter; engines see
+// through that local. It takes linear time.
 //
 //	a: y = x + 1; br c, b, d    b: use y   =>   a: br c, b, d    b: use x + 1
 func (g *generator) placeNodes() {
