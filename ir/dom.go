@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // A DomTree holds the dominators of a function's reachable blocks. It is valid
 // until an edge or a block ID changes.
 type DomTree struct {
@@ -7,6 +9,9 @@ type DomTree struct {
 	// Siblings keep the order of Function.Blocks.
 	Preorder []*Block
 	nodes    []domNode // by block ID
+
+	number []int32 // scratch space for Compute
+	search []searchNode
 }
 
 type domNode struct {
@@ -15,9 +20,14 @@ type domNode struct {
 	depth                  int32
 }
 
-// Dominators computes the dominator tree with the Semi-NCA algorithm, without recursion.
-func (f *Function) Dominators() *DomTree {
-	d := &DomTree{nodes: make([]domNode, f.NumBlocks()), Preorder: make([]*Block, 0, len(f.Blocks))}
+// Dominators returns a new dominator tree.
+func (f *Function) Dominators() *DomTree { return new(DomTree).Compute(f) }
+
+// Compute makes d the dominator tree of f, reusing its memory, and returns it.
+// It uses the Semi-NCA algorithm, without recursion.
+func (d *DomTree) Compute(f *Function) *DomTree {
+	d.nodes = append(d.nodes[:0], make([]domNode, f.NumBlocks())...)
+	d.Preorder = slices.Grow(d.Preorder[:0], len(f.Blocks))
 	if len(f.Blocks) > 1 {
 		d.findParents(f)
 	}
@@ -52,8 +62,8 @@ type searchNode struct {
 }
 
 func (d *DomTree) findParents(f *Function) {
-	number := make([]int32, f.NumBlocks())
-	nodes := make([]searchNode, 2, len(f.Blocks)+1)
+	d.number, d.search = append(d.number[:0], make([]int32, f.NumBlocks())...), slices.Grow(d.search[:0], len(f.Blocks)+1)
+	number, nodes := d.number, d.search[:2]
 	nodes[1], number[f.Entry().ID] = searchNode{block: f.Entry(), semi: 1, label: 1}, 1
 	for at := int32(1); at != 0; {
 		n := &nodes[at]

@@ -53,6 +53,7 @@ type body struct {
 
 // scratch is the memory that a worker reuses from one function to the next.
 type scratch struct {
+	dom        ir.DomTree
 	simplifier simplifier
 	promoter   promoter
 	splitter   splitter
@@ -73,7 +74,7 @@ func (c *body) settle() {
 
 func (c *body) dominators() *ir.DomTree {
 	if c.settle(); c.domTree == nil {
-		c.domTree = c.f.Dominators()
+		c.domTree = c.scratch.dom.Compute(c.f)
 	}
 	return c.domTree
 }

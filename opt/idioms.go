@@ -57,26 +57,28 @@ func (n *loopNest) replaceStore(s simpleLoop, test exitTest, store *ir.Value) bo
 		return false
 	}
 	x, size, at := store.Arg(1), accessSize(store), ir.Before(s.pre.Last())
-	isArray := func(p *ir.Value) bool {
-		stride, ok := n.strideOf(s, p, strideDepth)
-		return ok && int64(stride) == size && x.Type.TotalBits() == 8*size
+	asArray := func(p *ir.Value) (sweep, bool) {
+		w, ok := n.sweepOf(s, p, func(*ir.Value) {})
+		return w, ok && int64(w.stride) == size && x.Type.TotalBits() == 8*size
 	}
+	target, ok := asArray(store.Arg(0))
 	op, fill := ir.OpMemSet, repeatedByte(n.f, x)
 	switch {
-	case !isArray(store.Arg(0)):
+	case !ok:
 		return false
 	case fill != nil && n.isInvariant(s.Loop, fill):
-	case x.Op == ir.OpLoad && x.Block == store.Block && x.HasOneUse() && isArray(x.Arg(0)):
+	case x.Op == ir.OpLoad && x.Block == store.Block && x.HasOneUse():
 		a := n.aliases()
-		if to, from := a.around(store.Arg(0)), a.around(x.Arg(0)); to.root == from.root || a.overlap(to, from) {
+		source, ok := asArray(x.Arg(0))
+		if to, from := a.around(store.Arg(0)), a.around(x.Arg(0)); !ok || to.root == from.root || a.overlap(to, from) {
 			return false
 		}
-		op, fill = ir.OpMemCopy, n.firstValue(&at, s, x.Arg(0))
+		op, fill = ir.OpMemCopy, source.first(&at, s)
 	default:
 		return false
 	}
 	at.Pos = store.Pos
-	at.Emit(op, ir.Void, n.firstValue(&at, s, store.Arg(0)), fill, at.BinaryInt(ir.OpMul, test.turns(&at), size))
+	at.Emit(op, ir.Void, target.first(&at, s), fill, at.BinaryInt(ir.OpMul, test.turns(&at), size))
 	store.Remove()
 	return true
 }

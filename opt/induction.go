@@ -90,52 +90,29 @@ func (t exitTest) isCountable() bool {
 // turns inserts the number of times that the body of a countable loop runs, modulo 2^32.
 func (t exitTest) turns(b *ir.Builder) *ir.Value {
 	first, bound := b.Reinterpret(t.start, ir.I32), b.Reinterpret(t.bound, ir.I32)
-	if t.tested == t.next {
+	// Counted from the start itself, the test below is the loop's guard, and folds away.
+	fromStart := t.tested == t.next && (t.pred == ir.NE || t.pred.IsSigned() && t.next.Has(ir.FlagNSW) || t.pred == ir.ULT && t.next.Has(ir.FlagNUW))
+	if t.tested == t.next && !fromStart {
 		first = b.BinaryInt(ir.OpAdd, first, t.step)
 	}
-	distance := b.Binary(ir.OpSub, bound, first)
+	from, to := first, bound
 	if t.step < 0 {
-		distance = b.Binary(ir.OpSub, first, bound)
+		from, to = to, from
 	}
-	again := b.BinaryInt(ir.OpLShr, distance, int64(bits.TrailingZeros64(uint64(t.step))))
-	if t.pred != ir.NE {
-		again = b.Select(b.ICmp(t.pred, first, bound), again, b.Func.Zero(ir.I32))
+	turns := b.BinaryInt(ir.OpLShr, b.Binary(ir.OpSub, to, from), int64(bits.TrailingZeros64(uint64(t.step))))
+	if !fromStart {
+		turns = b.BinaryInt(ir.OpAdd, turns, 1)
 	}
-	return b.BinaryInt(ir.OpAdd, again, 1)
+	if t.pred == ir.NE {
+		return turns
+	}
+	return b.Select(b.ICmp(t.pred, first, bound), turns, b.Func.Const(ir.I32, 1))
 }
 
-// strideOf returns by how much v, an i32 or a pointer, moves on each turn, modulo 2^32.
-func (n *loopNest) strideOf(s simpleLoop, v *ir.Value, depth int) (stride int32, ok bool) {
-	switch {
-	case v.Type.Bits != 32 || depth == 0:
-		return 0, false
-	case n.isInvariant(s.Loop, v):
-		return 0, true
-	case v.Op == ir.OpPhi:
-		c, ok := s.counterOf(v)
-		return int32(c.step), ok
-	case v.Op == ir.OpAdd || v.Op == ir.OpPtrAdd:
-		x, ok := n.strideOf(s, v.Arg(0), depth-1)
-		y, alsoOK := n.strideOf(s, v.Arg(1), depth-1)
-		return x + y, ok && alsoOK
+// advance inserts x, an integer or a pointer, plus an i32.
+func advance(b *ir.Builder, x, by *ir.Value) *ir.Value {
+	if x.Type == ir.Ptr {
+		return b.PtrAdd(x, by, 0)
 	}
-	if x, scale := asMultiple(v); x != v {
-		stride, ok = n.strideOf(s, x, depth-1)
-		return stride * int32(scale), ok
-	}
-	return 0, false
-}
-
-// strideDepth bounds the arithmetic between a counter and an address.
-const strideDepth = 6
-
-// firstValue inserts what v, which has a stride, is on the first turn.
-func (n *loopNest) firstValue(b *ir.Builder, s simpleLoop, v *ir.Value) *ir.Value {
-	switch {
-	case n.isInvariant(s.Loop, v):
-		return v
-	case v.Op == ir.OpPhi:
-		return v.Arg(s.entry)
-	}
-	return b.Emit(v.Op, v.Type, n.firstValue(b, s, v.Arg(0)), n.firstValue(b, s, v.Arg(1)))
+	return b.Binary(ir.OpAdd, x, by)
 }

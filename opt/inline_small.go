@@ -8,8 +8,8 @@ import (
 
 // How much larger, in codeSize, one inlined call may make its caller.
 const (
-	growthAnywhere = 6
-	growthHinted   = 12
+	growthAnywhere = 24
+	growthHinted   = 24
 	growthInLoop   = 50
 	growthForSize  = 0
 

@@ -35,6 +35,8 @@ func init() {
 		{name: "hoist", onFunction: hoistInvariants},
 		{name: "loop-idioms", onFunction: replaceLoopIdioms},
 		{name: "unroll", onFunction: unrollLoops},
+		{name: "unroll-partly", onFunction: unrollPartly},
+		{name: "reduce-strength", onFunction: reduceStrength},
 		{name: "inline", onFunction: inlineSmall, consultsCallees: true},
 		{name: "infer", onFunction: inferAttributes, consultsCallees: true},
 		{name: "library", onModule: annotateLibrary},
@@ -85,7 +87,7 @@ var (
 		{passes: "drop-inline-only dead-globals inline-once constant-args promote-args dead-args globals"},
 		{bottomUp: true, passes: tidy + "inline" + tidy + "thread" + memory + "rotate" + tidy + "unroll" + tidy + "dead-code infer"},
 		{passes: "dead-globals constant-args dead-args switch-tables"},
-		{late: true, passes: "hoist loop-idioms simplify thread" + memory + tidy + "dead-code"},
+		{late: true, passes: "hoist loop-idioms simplify thread" + memory + tidy + "unroll-partly reduce-strength simplify cfg dead-code"},
 		end,
 	}
 

@@ -23,15 +23,8 @@ const (
 )
 
 func main() {
-	relaxGarbageCollection()
+	prepareHeap(os.Args[1:])
 	os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
-
-// relaxGarbageCollection trades memory for time: most of what a compilation allocates stays live.
-func relaxGarbageCollection() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
-	}
 }
 
 // A failure is an error that arose after the command line was accepted.
