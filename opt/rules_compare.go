@@ -45,8 +45,8 @@ func simplifyICmp(s *simplifier, v *ir.Value) *ir.Value {
 // narrowsComparison reports whether it pays to compare the operand of an extension instead.
 // A narrow integer has to be extended for the comparison anyway.
 func narrowsComparison(extension *ir.Value) bool {
-	from := extension.Arg(0).Type
-	return from == ir.I1 || extension.Type.Bits > 32 || extension.Arg(0).Op == ir.OpPhi && extension.HasOneUse()
+	inner := extension.Arg(0)
+	return inner.Type == ir.I1 || extension.Type.Bits > 32 || extension.HasOneUse() && (inner.Op == ir.OpPhi || inner.Op.IsIntBinary())
 }
 
 // addKeepsOrder reports whether a sum or difference does not wrap in the way that p would notice.
@@ -134,6 +134,9 @@ func (s *simplifier) equalsConstant(p ir.Pred, x *ir.Value, c uint64) *ir.Value 
 	if k := s.known(x); c != 0 && k.max(x.Type) == c && isPowerOfTwo(c) {
 		return s.compare(p.Inverse(ir.OpICmp), x, 0)
 	}
+	if a, n := withConst(x, ir.OpLShr); a != nil && c == 0 && n == uint64(x.Type.Bits-1) {
+		return compareSign(&s.b, p, a)
+	}
 	if !x.HasOneUse() {
 		return nil
 	}
@@ -155,16 +158,22 @@ func (s *simplifier) equalsConstant(p ir.Pred, x *ir.Value, c uint64) *ir.Value 
 		return s.compare(p, a, 0)
 	case op == ir.OpSRem && isPowerOfTwo(k):
 		return s.compare(p, s.binary(ir.OpAnd, a, k-1), 0)
-	case op == ir.OpAnd && k == signBit(x.Type) && p == ir.NE:
-		return s.compare(ir.SLT, a, 0)
 	case op == ir.OpAnd && k == signBit(x.Type):
-		return s.compare(ir.SGE, a, 0)
+		return compareSign(&s.b, p, a)
 	case op == ir.OpAnd && a.HasOneUse():
 		if shifted, n := withConst(a, ir.OpLShr); shifted != nil && n < uint64(x.Type.Bits) && k<<n < 1<<13 {
 			return s.compare(p, s.binary(ir.OpAnd, shifted, k<<n), 0)
 		}
 	}
 	return nil
+}
+
+// compareSign inserts the test of whether the top bit of x equals, or differs from, zero.
+func compareSign(b *ir.Builder, p ir.Pred, x *ir.Value) *ir.Value {
+	if p == ir.NE {
+		return b.ICmp(ir.SLT, x, b.Func.Zero(x.Type))
+	}
+	return b.ICmp(ir.SGE, x, b.Func.Zero(x.Type))
 }
 
 func (s *simplifier) comparePointers(p ir.Pred, x, y *ir.Value) *ir.Value {
