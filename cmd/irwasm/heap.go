@@ -2,25 +2,33 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 )
 
-// heapPerInputByte is about how much a compilation allocates.
-const heapPerInputByte = 16
+// A compilation allocates about this much.
+const (
+	heapPerInputByte = 16
+	heapAtLeast      = 16 << 20
+	heapAtMost       = 1 << 30
+)
 
-// prepareHeap trades memory for time, which only a command may do: most of what a
-// compilation allocates stays live, so collecting early frees little.
+// prepareHeap puts off the first garbage collection until the compilation should be
+// over. Most of what it allocates stays live, so collecting earlier frees little.
+// Only a command may decide that for its process.
 func prepareHeap(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	debug.SetGCPercent(400)
-	var size int64
+	size := int64(heapAtLeast)
 	for _, arg := range args {
 		if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() && !strings.HasSuffix(arg, ".wasm") {
-			size += info.Size()
+			size = min(size+heapPerInputByte*info.Size(), heapAtMost)
 		}
 	}
-	useHugePages(heapPerInputByte * size)
+	const firstCollection = 4 << 20 // at 100%; the runtime scales it
+	usual := debug.SetGCPercent(int(100 * size / firstCollection))
+	useHugePages(size)
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
