@@ -85,9 +85,9 @@ var (
 		start, early, globals,
 		{bottomUp: true, passes: "inline" + tidy + "thread" + memory + tidy + "tail-recursion dead-code infer"},
 		{passes: "drop-inline-only dead-globals inline-once constant-args promote-args dead-args globals"},
-		{bottomUp: true, passes: tidy + "inline" + tidy + "thread" + memory + "rotate" + tidy + "unroll" + tidy + "dead-code infer"},
+		{bottomUp: true, passes: tidy + "inline" + tidy + "thread" + memory + "rotate" + tidy + "unroll" + tidy + "unroll hoist dead-code infer"},
 		{passes: "dead-globals constant-args dead-args switch-tables"},
-		{late: true, passes: "hoist loop-idioms simplify thread" + memory + tidy + "unroll-partly reduce-strength simplify cfg dead-code"},
+		{late: true, passes: "simplify thread" + memory + tidy + "hoist loop-idioms unroll-partly reduce-strength simplify cfg dead-code"},
 		end,
 	}
 

@@ -1,21 +1,22 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/ir"
+)
 
 // eliminateTailRecursion turns a function's calls of itself that are followed only by
-// the return into jumps back to its start. It leaves alone a function with memory
-// of its own, which each level needs afresh. It is linear.
+// the return into jumps back to its start. One sum or product between the two is
+// done on the way in instead. It leaves alone a function with memory of its own,
+// which each level needs afresh. It is linear.
 //
-//	%r = call @f(%y)      =>   br %start
-//	ret %r
+//	%r = call @f(%y)
+//	%s = add %r, %x       =>   %sum = add %sum, %x
+//	ret %s                     br %start
 func eliminateTailRecursion(c *body) bool {
 	f := c.f
-	var calls []*ir.Value
-	for _, b := range f.Blocks {
-		if v := b.Last().Prev(); v != nil && v.Op == ir.OpCall && v.Arg(0).Global() == &f.Global && v.Call().Callee == f && isReturned(v) {
-			calls = append(calls, v)
-		}
-	}
+	calls, op := tailCalls(f)
 	if len(calls) == 0 || f.Sig.Variadic || f.Linkage.IsInterposable() || hasOwnMemory(f) || !agreeOnPassing(f, calls) {
 		return false
 	}
@@ -29,8 +30,19 @@ func eliminateTailRecursion(c *body) bool {
 		param.ReplaceUses(phis[i])
 		phis[i].AddArg(param)
 	}
+	var total *ir.Value
+	if op != ir.OpInvalid {
+		total = start.NewPhi(f.Sig.Result(), f.Int(f.Sig.Result(), neutralElements[op]))
+	}
 	for _, v := range calls {
 		b := v.Block
+		if step := v.Next(); step != b.Last() {
+			step.SetArgs(total, otherOperand(step, v))
+			step.DropPromises()
+			total.AddArg(step)
+		} else if total != nil {
+			total.AddArg(total)
+		}
 		b.KeepSuccs()
 		b.Last().Remove()
 		at = ir.AtEnd(b)
@@ -40,15 +52,44 @@ func eliminateTailRecursion(c *body) bool {
 		}
 		v.Remove()
 	}
+	for _, b := range f.Blocks {
+		if ret := b.Last(); ret.Op == ir.OpRet && total != nil {
+			at = ir.Before(ret)
+			ret.SetArg(0, at.Binary(op, total, ret.Arg(0)))
+		}
+	}
 	c.reshaped = true
 	return true
 }
 
-// isReturned reports whether the function returns the result of a call, or nothing, straight after it.
-func isReturned(call *ir.Value) bool {
-	end, edge := call.Next(), -1
+// neutralElements lists the operations that may be done in any order.
+var neutralElements = map[ir.Op]int64{ir.OpAdd: 0, ir.OpMul: 1, ir.OpAnd: -1, ir.OpOr: 0, ir.OpXor: 0}
+
+// tailCalls returns the calls that can become jumps, and the one operation that follows any of them.
+func tailCalls(f *ir.Function) (calls []*ir.Value, op ir.Op) {
+	isRecursive := func(v *ir.Value) bool {
+		return v != nil && v.Op == ir.OpCall && v.Arg(0).Global() == &f.Global && v.Call().Callee == f
+	}
+	// Nothing may come between a musttail call and its ret.
+	accumulates := f.Sig.Result().IsInt() && !slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.MustTailCall() != nil })
+	for _, b := range f.Blocks {
+		switch v := b.Last().Prev(); {
+		case isRecursive(v) && isReturned(v):
+			calls = append(calls, v)
+		case accumulates && v != nil && isRecursive(v.Prev()) && v.Prev().OnlyUser() == v && (op == ir.OpInvalid || op == v.Op):
+			if _, reorders := neutralElements[v.Op]; reorders && isReturned(v) {
+				calls, op = append(calls, v.Prev()), v.Op
+			}
+		}
+	}
+	return calls, op
+}
+
+// isReturned reports whether the function returns v, or nothing, straight after it.
+func isReturned(v *ir.Value) bool {
+	end, edge := v.Next(), -1
 	if end.Op == ir.OpBr {
-		end, edge = call.Block.Succ(0).FirstNonPhi(), call.Block.Succs[0].Index
+		end, edge = v.Block.Succ(0).FirstNonPhi(), v.Block.Succs[0].Index
 	}
 	if end.Op != ir.OpRet || end.NumArgs() == 0 {
 		return end.Op == ir.OpRet
@@ -57,7 +98,7 @@ func isReturned(call *ir.Value) bool {
 	if edge >= 0 && result.Op == ir.OpPhi && result.Block == end.Block {
 		result = result.Arg(edge)
 	}
-	return result == call
+	return result == v
 }
 
 func hasOwnMemory(f *ir.Function) bool {
