@@ -53,11 +53,14 @@ INLINE struct reduced reduce(double x) {
   return reduce_exactly(x);
 }
 
+// Most of the cubic term is exact: three factors of 12 bits and one of 17 fit a double.
 INLINE pair sine(pair r) {
-  double z = r.hi * r.hi;
-  double rest = z * r.hi * POLYNOMIAL(z, -1. / 6, 1. / 120, -1. / 5040, 1. / 362880, -1. / 39916800, 1. / 6227020800,
-                                      -1. / 1307674368000, 1. / 355687428096000);
-  return ordered_sum(r.hi, rest + r.lo * (1 - z / 2));
+  double z = r.hi * r.hi, head = top_bits(r.hi, 12), cube = head * head * head, sixth = top_bits(1. / 6, 17);
+  double cubic_rest = (cube * (1 - 6 * sixth) + (r.hi - head) * (z + head * (r.hi + head))) * (1. / 6);
+  double rest = z * z * r.hi * POLYNOMIAL(z, 1. / 120, -1. / 5040, 1. / 362880, -1. / 39916800, 1. / 6227020800,
+                                          -1. / 1307674368000, 1. / 355687428096000);
+  pair sum = ordered_sum(r.hi, -cube * sixth);
+  return ordered_sum(sum.hi, sum.lo + (rest - cubic_rest + r.lo * (1 - z / 2)));
 }
 
 INLINE pair cosine(pair r) {
