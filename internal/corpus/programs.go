@@ -60,41 +60,71 @@ func clangPackages(more ...string) []string {
 }
 
 // Benchmarks returns the benchmark programs.
-func (c *Corpus) Benchmarks() []Program {
+func (c *Corpus) Benchmarks() []Program { return c.benchmarks("", clang()) }
+
+func (c *Corpus) benchmarks(suffix string, compile Command) []Program {
 	var programs []Program
 	for _, file := range []string{"containers.cpp", "hash.c", "image.c", "json.cpp", "loops.c", "rays.c", "script.c", "zlib.c"} {
 		name := strings.TrimSuffix(file, filepath.Ext(file))
-		p := Program{Name: name, libraries: []string{"-lc++", "-lc++abi", builtins}, corpus: c}
-		p.IR = func() (string, error) { return c.benchmarkIR(name, file) }
+		p := Program{Name: name + suffix, libraries: []string{"-lc++", "-lc++abi", builtins}, corpus: c}
+		p.IR = func() (string, error) { return c.benchmarkIR(name, file, compile) }
 		p.Expected = func() (string, error) { return p.peerOutput(O2, 0) }
 		programs = append(programs, p)
 	}
 	return programs
 }
 
-func (c *Corpus) benchmarkIR(name, file string) (string, error) {
-	own, err := c.benchmarkSources()
+// benchmarkUnits returns the source files of a benchmark, and clang's flags for them.
+func (c *Corpus) benchmarkUnits(name, file string) (sources, flags []string, err error) {
+	own, err := c.embedded(benchmarkFiles, "programs")
 	if err != nil {
-		return "", err
+		return nil, nil, err
 	}
-	compile, sources := clang().With("-DNDEBUG", "-I."), []string{filepath.Join(own, file)}
+	sources, flags = []string{filepath.Join(own, file)}, []string{"-DNDEBUG", "-I."}
 	if filepath.Ext(file) == ".cpp" {
-		compile = compile.With("--driver-mode=g++", "-fno-exceptions")
+		flags = append(flags, "--driver-mode=g++", "-fno-exceptions")
 	}
 	switch name {
 	case "script":
-		compile = compile.With("-I"+filepath.Join(own, "include"), "-I/usr/share/duktape")
+		flags = append(flags, "-I"+filepath.Join(own, "include"), "-I/usr/share/duktape")
 		sources = append(sources, "/usr/share/duktape/duktape.c")
 	case "zlib":
 		gcc, err := c.gccSources()
 		if err != nil {
-			return "", err
+			return nil, nil, err
 		}
-		compile = compile.With("-I" + filepath.Join(gcc, "zlib"))
+		flags = append(flags, "-I"+filepath.Join(gcc, "zlib"))
 		for unit := range strings.FieldsSeq("adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil") {
 			sources = append(sources, filepath.Join(gcc, "zlib", unit+".c"))
 		}
 	}
+	return sources, flags, nil
+}
+
+// TypedPointerIR returns the paths of clang 14's IR for a benchmark in C, one for each source file.
+func (c *Corpus) TypedPointerIR(name string, level Level) (paths []string, err error) {
+	sources, flags, err := c.benchmarkUnits(name, name+".c")
+	if err != nil {
+		return nil, err
+	}
+	compile := Command{"clang-14", "--target=wasm32-wasi", string(level), "-w", "-S", "-emit-llvm"}.With(flags...)
+	for _, source := range sources {
+		out := strings.TrimSuffix(filepath.Base(source), ".c") + ".ll"
+		path, err := c.build(out, []string{"clang-14", "wasi-libc"}, compile.With(source, "-o", out))
+		if err != nil {
+			return nil, err
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
+}
+
+func (c *Corpus) benchmarkIR(name, file string, compile Command) (string, error) {
+	sources, flags, err := c.benchmarkUnits(name, file)
+	if err != nil {
+		return "", err
+	}
+	compile = compile.With(flags...)
 
 	// Libraries are linked in singly: the host's whole include folder would shadow wasi-libc.
 	commands := []Command{{"ln", "-s", "/usr/include/stb", "/usr/include/xxhash.h", "/usr/include/nlohmann", "."}}
@@ -114,9 +144,9 @@ func (c *Corpus) benchmarkIR(name, file string) (string, error) {
 	return c.build(out, packages, commands...)
 }
 
-// benchmarkSources returns a folder that holds the embedded sources.
-func (c *Corpus) benchmarkSources() (string, error) {
-	files, err := fs.Sub(benchmarkFiles, "testdata/programs")
+// embedded returns a copy of the embedded folder testdata/name.
+func (c *Corpus) embedded(from embed.FS, name string) (string, error) {
+	files, err := fs.Sub(from, "testdata/"+name)
 	if err != nil {
 		return "", err
 	}
@@ -132,8 +162,8 @@ func (c *Corpus) benchmarkSources() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return c.cached("programs", contents, func(scratch string) error {
-		return os.CopyFS(filepath.Join(scratch, "programs"), files)
+	return c.cached(name, contents, func(scratch string) error {
+		return os.CopyFS(filepath.Join(scratch, name), files)
 	})
 }
 

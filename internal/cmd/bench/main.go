@@ -23,6 +23,8 @@ type bench struct {
 	irwasm      corpus.Command // builds at the level
 	level       corpus.Level
 	repetitions int
+	others      bool
+	chart       string // a file to draw in
 	dir         string // for scratch files
 }
 
@@ -44,6 +46,8 @@ func run() (err error) {
 		shapes   = flag.Bool("shapes", false, "compile generated shapes at two sizes, instead of the programs")
 	)
 	flag.IntVar(&b.repetitions, "n", 5, "take the best of `count` timings")
+	flag.BoolVar(&b.others, "others", false, "measure IR from rustc, Zig and clang -O2, instead of the eight programs")
+	flag.StringVar(&b.chart, "chart", "", "also draw the ratios in the SVG `file`")
 	flag.Parse()
 	if flag.NArg() > 0 || b.repetitions < 1 {
 		return errors.New("want only flags, and -n of at least 1; see -help")

@@ -161,7 +161,11 @@ func (b *bench) programs(programNames, measureNames string) error {
 	if err != nil {
 		return err
 	}
-	programs, err := choose(c.Benchmarks(), programNames, func(p corpus.Program) string { return p.Name })
+	all := c.Benchmarks()
+	if b.others {
+		all = c.OtherBenchmarks()
+	}
+	programs, err := choose(all, programNames, func(p corpus.Program) string { return p.Name })
 	if err != nil {
 		return err
 	}
@@ -180,5 +184,8 @@ func (b *bench) programs(programNames, measureNames string) error {
 		}
 	}
 	fmt.Printf("irwasm / LLVM 22 = ratio, at %s, best of %d\n\n%s", b.level, b.repetitions, comparison(chosen, rows))
+	if b.chart != "" && failures == nil {
+		return os.WriteFile(b.chart, []byte(chart(chosen, rows)), 0o666)
+	}
 	return failures
 }

@@ -61,11 +61,16 @@ func geometricMeans(title string, rows []row) table {
 	}
 	cells := []string{title, ""}
 	for i := range rows[0].figures {
-		var sum float64
-		for _, r := range rows {
-			sum += math.Log(r.figures[i].ratio())
-		}
-		cells = append(cells, fmt.Sprintf("%.3f", math.Exp(sum/float64(len(rows)))))
+		cells = append(cells, fmt.Sprintf("%.3f", geometricMean(rows, i)))
 	}
 	return table{cells}
+}
+
+// geometricMean averages the ratios of one measure.
+func geometricMean(rows []row, measure int) float64 {
+	var sum float64
+	for _, r := range rows {
+		sum += math.Log(r.figures[measure].ratio())
+	}
+	return math.Exp(sum / float64(len(rows)))
 }

@@ -1,0 +1,43 @@
+package corpus
+
+import (
+	"embed"
+	"path/filepath"
+)
+
+//go:embed testdata/languages
+var languageFiles embed.FS
+
+// OtherBenchmarks returns IR of other kinds than clang's unoptimized output: from
+// rustc, from Zig, and the benchmark programs after clang has optimized them.
+func (c *Corpus) OtherBenchmarks() []Program {
+	programs := []Program{
+		c.languageBenchmark("rust", "rust.rs", Command{"rustc", "--version"}, Command{
+			"rustc", "--edition", "2021", "--target", "wasm32-unknown-unknown", "--crate-type", "cdylib", "-O", "-C", "lto=fat",
+			"-C", "panic=abort", "-C", "codegen-units=1", "-C", "link-arg=--allow-undefined", "--emit=llvm-ir=rust.ll,link=rust.wasm",
+		}),
+		c.languageBenchmark("zig", "zig.zig", Command{"zig", "version"}, Command{
+			"zig", "build-obj", "-target", "wasm32-wasi", "-O", "Debug", "-fno-ubsan-rt", "-fno-stack-protector",
+			"-fno-emit-bin", "-femit-llvm-ir=zig.ll",
+		}),
+	}
+	return append(programs, c.benchmarks("-opt", clangOptimized())...)
+}
+
+func (c *Corpus) languageBenchmark(name, file string, version, compile Command) Program {
+	p := Program{Name: name, corpus: c}
+	p.IR = func() (string, error) {
+		sources, err := c.embedded(languageFiles, "languages")
+		if err != nil {
+			return "", err
+		}
+		installed, err := c.output(version)
+		if err != nil {
+			return "", err
+		}
+		commands := []Command{compile.With(filepath.Join(sources, file))}
+		return c.cached(name+".ll", []any{installed, commands}, func(scratch string) error { return RunAll(scratch, commands) })
+	}
+	p.Expected = func() (string, error) { return p.peerOutput(O2, 0) }
+	return p
+}
