@@ -34,6 +34,8 @@ type Program struct {
 	NeedsOpt bool
 	// IR builds the program's IR, unless it is cached, and returns its path.
 	IR func() (string, error)
+	// Units is like IR, with a file for each source file. It is nil unless there are several.
+	Units func() ([]string, error)
 	// Expected returns what the program prints, or [ErrTooSlow]. Its exit status is 0.
 	// It is nil if the program checks itself.
 	Expected func() (string, error)
@@ -68,6 +70,9 @@ func (c *Corpus) benchmarks(suffix string, compile Command) []Program {
 		name := strings.TrimSuffix(file, filepath.Ext(file))
 		p := Program{Name: name + suffix, libraries: []string{"-lc++", "-lc++abi", builtins}, corpus: c}
 		p.IR = func() (string, error) { return c.benchmarkIR(name, file, compile) }
+		if name == "script" || name == "zlib" {
+			p.Units = func() ([]string, error) { return c.separateIR(name, file, compile) }
+		}
 		p.Expected = func() (string, error) { return p.peerOutput(O2, 0) }
 		programs = append(programs, p)
 	}
@@ -119,15 +124,31 @@ func (c *Corpus) TypedPointerIR(name string, level Level) (paths []string, err e
 	return paths, nil
 }
 
+// buildBenchmark is build, with the libraries of the benchmark programs at hand.
+func (c *Corpus) buildBenchmark(out string, commands ...Command) (string, error) {
+	// They are linked in singly: the host's whole include folder would shadow wasi-libc.
+	headers := Command{"ln", "-s", "/usr/include/stb", "/usr/include/xxhash.h", "/usr/include/nlohmann", "."}
+	packages := clangPackages("llvm-22", "libc++-22-dev-wasm32", "duktape-dev", "libstb-dev", "libxxhash-dev", "nlohmann-json3-dev")
+	return c.build(out, packages, append([]Command{headers}, commands...)...)
+}
+
+func (c *Corpus) separateIR(name, file string, compile Command) ([]string, error) {
+	sources, flags, err := c.benchmarkUnits(name, file)
+	paths := make([]string, len(sources))
+	for i := 0; i < len(paths) && err == nil; i++ {
+		out := filepath.Base(sources[i]) + ".ll"
+		paths[i], err = c.buildBenchmark(out, compile.With(flags...).With(sources[i], "-o", out))
+	}
+	return paths, err
+}
+
 func (c *Corpus) benchmarkIR(name, file string, compile Command) (string, error) {
 	sources, flags, err := c.benchmarkUnits(name, file)
 	if err != nil {
 		return "", err
 	}
 	compile = compile.With(flags...)
-
-	// Libraries are linked in singly: the host's whole include folder would shadow wasi-libc.
-	commands := []Command{{"ln", "-s", "/usr/include/stb", "/usr/include/xxhash.h", "/usr/include/nlohmann", "."}}
+	var commands []Command
 	out := name + ".ll"
 	if len(sources) == 1 {
 		commands = append(commands, compile.With(sources[0], "-o", out))
@@ -140,8 +161,7 @@ func (c *Corpus) benchmarkIR(name, file string, compile Command) (string, error)
 		}
 		commands = append(commands, merge)
 	}
-	packages := clangPackages("llvm-22", "libc++-22-dev-wasm32", "duktape-dev", "libstb-dev", "libxxhash-dev", "nlohmann-json3-dev")
-	return c.build(out, packages, commands...)
+	return c.buildBenchmark(out, commands...)
 }
 
 // embedded returns a copy of the embedded folder testdata/name.
