@@ -1,19 +1,22 @@
 package irwasm
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/bitcode"
 	"github.com/irwasm/irwasm/ir/text"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// An Input is IR, a wasm object or an archive. Its content tells which.
+// An Input is IR text, bitcode, a wasm object or an archive. Its content tells which.
 type Input struct {
 	name   string
 	data   []byte
@@ -34,6 +37,9 @@ func IR(reader ir.Reader) Input { return Input{name: "module", reader: reader} }
 func readFile(path string) ([]byte, error) {
 	data, err := os.ReadFile(path)
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
+		if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+			return nil, &Diagnostic{File: path, Message: "this is a directory: name the files in it, or pass it to -L to search it for libraries"}
+		}
 		err = fmt.Errorf("%s: %w", path, pathErr.Err)
 	}
 	return data, err
@@ -75,7 +81,7 @@ func (c *compilation) readInput(in Input) (m *ir.Module, err error) {
 	case in.reader != nil:
 		return in.reader(c.sources, c.Retarget)
 	case wasm.IsArchive(in.data):
-		library, err := link.NewLibrary(in.name, in.data, c.readMember)
+		library, err := link.NewLibrary(in.name, in.data, memberReader{c})
 		c.libraries = append(c.libraries, library)
 		return nil, err
 	case wasm.IsWasm(in.data):
@@ -87,16 +93,57 @@ func (c *compilation) readInput(in Input) (m *ir.Module, err error) {
 }
 
 func (c *compilation) readIR(name string, data []byte) (*ir.Module, error) {
+	if bitcode.Is(data) {
+		return bitcode.Parse(c.sources, name, data, bitcode.Options{Pool: c.pool, Retarget: c.Retarget})
+	}
+	if format := nativeFormat(data); format != "" {
+		return nil, &Diagnostic{File: name, Message: "this is a native object or executable (" + format + "): " + nativeAdvice}
+	}
 	return text.Parse(c.sources, name, data, text.Options{Pool: c.pool, Retarget: c.Retarget})
 }
 
-// readMember reads a member of an archive that is no wasm object. Like other
-// linkers, it passes over members that are no kind of code.
-func (c *compilation) readMember(name string, data []byte) (*link.IR, error) {
-	if !strings.HasSuffix(name, ".ll)") {
-		return nil, nil
+const nativeAdvice = "compile its source to IR for wasm32 (clang --target=wasm32-wasi -c -emit-llvm, " +
+	"rustc --target wasm32-unknown-unknown --emit=llvm-bc)"
+
+// nativeFormats has the magic numbers of machine code. A COFF object starts with its machine: x86, x86-64, Arm or Arm64.
+var nativeFormats = []struct {
+	name     string
+	prefixes []string
+}{
+	{"ELF", []string{"\x7fELF"}},
+	{"Mach-O", []string{"\xce\xfa\xed\xfe", "\xcf\xfa\xed\xfe", "\xfe\xed\xfa", "\xca\xfe\xba\xbe"}},
+	{"COFF", []string{"\x4c\x01", "\x64\x86", "\xc4\x01", "\x64\xaa", "\x00\x00\xff\xff", "MZ"}},
+}
+
+// nativeFormat names the kind of machine code that data is, or returns "".
+func nativeFormat(data []byte) string {
+	for _, format := range nativeFormats {
+		if slices.ContainsFunc(format.prefixes, func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }) {
+			return format.name
+		}
 	}
-	m, err := c.readIR(name, data)
+	return ""
+}
+
+// A memberReader reads the members of archives that are no wasm objects.
+// Like other linkers, it passes over those that are no kind of code.
+type memberReader struct{ c *compilation }
+
+func (r memberReader) Definitions(name string, data []byte) ([]string, error) {
+	switch format := nativeFormat(data); {
+	case bitcode.Is(data):
+		return bitcode.Definitions(name, data)
+	case text.Is(data):
+		return text.Definitions(name, data)
+	case format != "":
+		archive := name[:strings.LastIndexByte(name, '(')]
+		r.c.warn(0, archive+": ignoring its native objects ("+format+"): "+nativeAdvice)
+	}
+	return nil, nil
+}
+
+func (r memberReader) Read(name string, data []byte) (*link.IR, error) {
+	m, err := r.c.readIR(name, data)
 	if err != nil {
 		return nil, err
 	}

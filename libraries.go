@@ -103,7 +103,7 @@ func (c *compilation) findLibrary(name string, dirs []string) error {
 			if err != nil {
 				return err
 			}
-			library, err := link.NewLibrary(path, data, c.readMember)
+			library, err := link.NewLibrary(path, data, memberReader{c})
 			c.libraries = append(c.libraries, library)
 			return err
 		}

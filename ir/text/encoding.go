@@ -39,7 +39,6 @@ var lookalikes = []struct {
 }{
 	{"LLVM bitcode", []string{"BC\xc0\xde", "\xde\xc0\x17\x0b"}},
 	{"a WebAssembly module", []string{"\x00asm", "(module"}},
-	{"a native object or executable", []string{"\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe", "\x64\x86", "\x4c\x01"}},
 	{"an archive", []string{"!<arch>", "!<thin>"}},
 	{"Zig source (zig -femit-llvm-ir makes IR)", []string{"const std", "export fn "}},
 	{"Rust source (rustc --emit=llvm-ir makes IR)", []string{"fn ", "pub ", "use ", "#![", "#["}},

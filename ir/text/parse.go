@@ -26,22 +26,11 @@ type Options struct {
 // A fault in the input is an [*ir.Error], the same for any number of workers.
 // The module and sources may refer to data, which must not change afterwards.
 func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.Module, err error) {
-	src := decode(data)
-	base, err := sources.AddText(name, src)
-	if err != nil {
-		return nil, &ir.Error{Message: err.Error()}
-	}
 	defer normal.Catch(&err)
-	f := &file{
-		module: normal.NewModule(sources), base: base, source: src,
-		globals: map[symbol]*ir.Global{}, intrinsics: map[string]*normal.Intrinsic{}, namedTypes: map[symbol]*namedType{},
-		groups: map[int64]*normal.Group{}, comdats: map[string]*ir.Comdat{},
-	}
-	f.blockAddresses = sync.OnceValue(f.findBlockAddresses)
-	p := f.newParser()
-	p.skim()
+	p := skimmed(sources, name, data)
+	f := p.file
 	if len(f.metadata.nodes) > 0 {
-		sources.SetDebug(base, &debugReader{src, f.metadata.nodes})
+		sources.SetDebug(f.base, &debugReader{f.source, f.metadata.nodes})
 	}
 	f.module.SetTarget(f.target, opts.Retarget)
 	p.defineTypes()
@@ -62,6 +51,24 @@ func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.M
 	}
 	p.customSections()
 	return f.module.Finish(), nil
+}
+
+// skimmed registers an input and returns its first worker, which knows what is defined where.
+func skimmed(sources *ir.Sources, name string, data []byte) *parser {
+	src := decode(data)
+	base, err := sources.AddText(name, src)
+	if err != nil {
+		normal.Check(&ir.Error{Message: err.Error()})
+	}
+	f := &file{
+		module: normal.NewModule(sources), base: base, source: src,
+		globals: map[symbol]*ir.Global{}, intrinsics: map[string]*normal.Intrinsic{}, namedTypes: map[symbol]*namedType{},
+		groups: map[int64]*normal.Group{}, comdats: map[string]*ir.Comdat{},
+	}
+	f.blockAddresses = sync.OnceValue(f.findBlockAddresses)
+	p := f.newParser()
+	p.skim()
+	return p
 }
 
 // A symbol is a name, or if that is empty a number.

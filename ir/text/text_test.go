@@ -253,7 +253,7 @@ func TestBadFiles(t *testing.T) {
 
 func TestBadModules(t *testing.T) {
 	for src, word := range map[string]string{
-		"\x7fELF\x02\x01":                                                       "native object",
+		"BC\xc0\xde":                                                            "bitcode",
 		"hello":                                                                 "not LLVM IR",
 		`target triple = "aarch64-apple-macosx"`:                                "--retarget",
 		`module asm "nop"`:                                                      "unsupported",

@@ -7,9 +7,14 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// An IRReader returns the symbols of an archive member that is not a wasm object,
-// or nil if the member is not LLVM IR either. It is called at most once for each member.
-type IRReader func(name string, data []byte) (*IR, error)
+// An IRReader reads the members of an archive that are not wasm objects. Each method
+// is called at most once for a member, and gives nil if that is not LLVM IR either.
+type IRReader interface {
+	// Definitions lists what a member defines, for an archive whose symbol table does not say.
+	Definitions(name string, data []byte) ([]string, error)
+	// Read reads a member that is needed.
+	Read(name string, data []byte) (*IR, error)
+}
 
 // A Library is an archive whose members are parsed when first needed.
 // Any number of concurrent links may share one.
@@ -30,7 +35,7 @@ type parsedMember struct {
 }
 
 // NewLibrary reads the archive in data, which must not change afterwards. Only the members
-// that its symbol table omits are parsed now. If readIR is nil, no member is taken for IR.
+// that its symbol table omits are looked at now. If readIR is nil, no member is taken for IR.
 func NewLibrary(name string, data []byte, readIR IRReader) (*Library, error) {
 	archive, err := wasm.ReadArchive(name, data)
 	if err != nil {
@@ -66,6 +71,13 @@ func (lib *Library) offer(symbol string, member int) {
 
 // scan adds a member's definitions to the index.
 func (lib *Library) scan(member int) error {
+	if data := lib.archive.Members[member].Data; lib.readIR != nil && !wasm.IsWasm(data) {
+		symbols, err := lib.readIR.Definitions(lib.memberName(member), data)
+		for _, symbol := range symbols {
+			lib.offer(symbol, member)
+		}
+		return err
+	}
 	in, err := lib.load(member)
 	if in == nil {
 		return err
@@ -90,7 +102,7 @@ func (lib *Library) load(member int) (*input, error) {
 		if wasm.IsWasm(data) {
 			p.obj, p.err = wasm.ReadObject(name, data)
 		} else if lib.readIR != nil {
-			p.ir, p.err = lib.readIR(name, data)
+			p.ir, p.err = lib.readIR.Read(name, data)
 		}
 	})
 	switch {

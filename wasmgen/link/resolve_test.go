@@ -201,17 +201,24 @@ func TestLateMemberKeepsItsComdat(t *testing.T) {
 	start(t, must[*Output](t)(l.Link(&callsF().Object))).expect("test", 3)
 }
 
-func TestIRMembers(t *testing.T) {
-	// A member "ir f g" defines f and needs g.
-	readIR := func(name string, data []byte) (*IR, error) {
-		words := strings.Fields(string(data))
-		if words[0] != "ir" {
-			return nil, nil
-		}
-		return &IR{Name: name, Source: words[1], Symbols: []IRSymbol{{Name: words[1]}, {Name: words[2], Flags: wasm.Undefined}}}, nil
+// wordsReader takes a member "ir f g" for IR that defines f and needs g.
+type wordsReader struct{}
+
+func (wordsReader) Definitions(_ string, data []byte) ([]string, error) {
+	if words := strings.Fields(string(data)); words[0] == "ir" {
+		return words[1:2], nil
 	}
+	return nil, nil
+}
+
+func (wordsReader) Read(name string, data []byte) (*IR, error) {
+	words := strings.Fields(string(data))
+	return &IR{Name: name, Source: words[1], Symbols: []IRSymbol{{Name: words[1]}, {Name: words[2], Flags: wasm.Undefined}}}, nil
+}
+
+func TestIRMembers(t *testing.T) {
 	data := archive(t, "ir f g", "notes", "ir late g", returns("g", 0, 4))
-	lib := must[*Library](t)(NewLibrary("lib.a", data, readIR))
+	lib := must[*Library](t)(NewLibrary("lib.a", data, wordsReader{}))
 	compile := func(callee string) (*Output, error) {
 		l := linker(t, Config{}, callsF(), lib)
 		check(t, l.Resolve())
