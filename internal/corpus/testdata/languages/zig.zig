@@ -23,7 +23,7 @@ fn round(seed: u32) !u32 {
     const f = Flags{ .a = @truncate(n), .b = -5, .c = @intCast(n * 10) };
     const v: @Vector(4, u32) = list.items[20..24].*;
     var buf: [256]u8 = undefined;
-    const text = try std.fmt.bufPrint(&buf, "{d} {any} {any} {d} {d:.3}", .{ map.get(n).? / 7, f, half(n), @reduce(.Add, v * v), @sqrt(@as(f64, @floatFromInt(n))) });
+    const text = try std.fmt.bufPrint(&buf, "{d} {any} {any} {d} {d:.3}", .{ @as(u64, @intCast(map.get(n).? >> 70)) / 7, f, half(n), @reduce(.Add, v * v), @sqrt(@as(f64, @floatFromInt(n))) });
     return std.hash.Fnv1a_32.hash(text);
 }
 
