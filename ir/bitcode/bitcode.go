@@ -184,6 +184,6 @@ func (r *reader) readTables(retarget bool) {
 	for _, tag := range r.records(r.blocks[blockBundleTags]) {
 		r.bundleTags = append(r.bundleTags, stringOf(tag.ops))
 	}
-	r.constants = appendConstants(nil, r.open(r.blocks[blockConstants]), new(arena))
+	r.constants = appendConstants(nil, r.open(r.blocks[blockConstants]))
 	r.declareGlobals()
 }

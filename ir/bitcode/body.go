@@ -20,12 +20,10 @@ const (
 
 // A body is the block of a function, split up. Decoding all of it first tells how much to allocate.
 type body struct {
-	records                                 []record
+	records                                 []keptRecord
 	numBlocks                               uint64
 	constants, metadata, attachments, names block
-
-	cursor cursor
-	kept   arena
+	cursor                                  cursor
 }
 
 func isDebugRecord(code uint64) bool {
@@ -34,7 +32,7 @@ func isDebugRecord(code uint64) bool {
 
 // split reuses the memory of the previous body.
 func (b *body) split(s *stream, whole block, debug bool) {
-	*b = body{records: b.records[:0], cursor: b.cursor, kept: b.kept[:0]}
+	*b = body{records: b.records[:0], cursor: b.cursor}
 	c := &b.cursor
 	for c.open(s, whole); c.next(); {
 		switch {
@@ -43,7 +41,7 @@ func (b *body) split(s *stream, whole block, debug bool) {
 		case c.code == bodyNumBlocks:
 			b.numBlocks = c.take()
 		case c.code != bodyAddressUsers && (debug || !isDebugRecord(c.code)):
-			b.records = append(b.records, b.kept.keep(c.record))
+			b.records = append(b.records, c.keep())
 		}
 	}
 }
@@ -87,9 +85,9 @@ func (r *reader) body(f *ir.Function, function int) {
 	l := &r.locals
 	r.beginBody(f, function)
 	entered := 0
-	for _, rec := range l.records {
-		if r.record, r.b.Pos = rec, r.posOf(rec.pos); rec.code == bodyBundle {
-			l.bundles = append(l.bundles, rec)
+	for _, kept := range l.records {
+		if r.record, r.b.Pos = l.cursor.recall(kept), r.posOf(kept.pos); r.code == bodyBundle {
+			l.bundles = append(l.bundles, r.record)
 			continue
 		}
 		if entered == 0 || isTerminated(r.b.Block()) {
@@ -119,8 +117,8 @@ func (r *reader) beginBody(f *ir.Function, function int) {
 	if l.numBlocks == 0 || l.numBlocks > uint64(len(l.records)) {
 		panic(malformedf("there are %d blocks for %d instructions", l.numBlocks, len(l.records)))
 	}
-	r.cursor.open(&r.stream, l.body.constants)
-	l.constants = appendConstants(l.constants[:0], &r.cursor, &l.kept)
+	r.cursor.open(&r.stream, l.body.constants) // which holds their operands until the last instruction is read
+	l.constants = appendConstants(l.constants[:0], &r.cursor)
 	r.b.BeginBody(f, len(l.records), int(l.numBlocks))
 	for len(f.Blocks) < int(l.numBlocks) {
 		f.NewBlock()

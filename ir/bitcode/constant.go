@@ -54,7 +54,7 @@ type constant struct {
 // defaultType stands for i32, which a block starts with even if the table of types lacks it.
 const defaultType = math.MaxUint64
 
-func appendConstants(list []constant, c *cursor, kept *arena) []constant {
+func appendConstants(list []constant, c *cursor) []constant {
 	for t := uint64(defaultType); c.nextRecord(); {
 		switch c.code {
 		case constSetType:
@@ -64,7 +64,7 @@ func appendConstants(list []constant, c *cursor, kept *arena) []constant {
 		case constCString:
 			list = append(list, constant{code: constString, typ: t, bytes: bytesOf(append(c.ops, 0))})
 		default:
-			list = append(list, constant{code: c.code, typ: t, ops: kept.keep(c.record).ops})
+			list = append(list, constant{code: c.code, typ: t, ops: c.hold().ops})
 		}
 	}
 	return list

@@ -184,7 +184,7 @@ func (f *file) numberBlocks() (numbers map[uint64]map[uint64]int, err error) {
 		var body body
 		for _, function := range f.defined {
 			body.split(&f.stream, f.globals[function].body, false)
-			for _, c := range appendConstants(nil, f.open(body.constants), &body.kept) {
+			for _, c := range appendConstants(nil, f.open(body.constants)) {
 				add(&c)
 			}
 		}

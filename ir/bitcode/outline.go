@@ -200,7 +200,6 @@ func (o *outline) identify(b block) {
 
 func (o *outline) readModule(b block) {
 	const version = 2 // names are in the table of strings, and operands are relative
-	var kept arena
 	for c := o.open(b); c.next(); {
 		if c.isBlock {
 			o.addBlock(c.inner)
@@ -222,10 +221,10 @@ func (o *outline) readModule(b block) {
 		case moduleSection:
 			o.sections = append(o.sections, stringOf(c.ops))
 		case moduleComdat:
-			o.comdats = append(o.comdats, kept.keep(c.record))
+			o.comdats = append(o.comdats, c.hold())
 		case moduleVariable, moduleFunction, moduleAlias, moduleIFunc:
 			name := o.takeName(&c.record)
-			o.addGlobal(global{record: kept.keep(c.record), name: name})
+			o.addGlobal(global{record: c.hold(), name: name})
 		}
 	}
 	if o.bodies < len(o.defined) {

@@ -91,7 +91,7 @@ func (im *image) readDetails(g *global) *details {
 	var b body
 	// Whatever is wrong here is either reported by Parse or only in the debug metadata.
 	_ = attempt(func() { b.split(&im.stream, g.body, true) })
-	d.addPlaces(b.records)
+	d.addPlaces(&b)
 	_ = attempt(func() {
 		module, err := im.metadata()
 		if err != nil {
@@ -108,10 +108,10 @@ func (im *image) readDetails(g *global) *details {
 	return d
 }
 
-func (d *details) addPlaces(records []record) {
+func (d *details) addPlaces(b *body) {
 	var latest place
-	for _, rec := range records {
-		switch {
+	for _, kept := range b.records {
+		switch rec := b.cursor.recall(kept); {
 		case !isDebugRecord(rec.code) && rec.code != bodyBundle:
 			d.instructions = append(d.instructions, place{offset: offsetOf(rec.pos), code: rec.code})
 		case len(d.instructions) > 0 && (rec.code == bodyLocation || rec.code == bodySameLocation):
@@ -133,9 +133,10 @@ func (im *image) variablesOf(g *global, b *body) (variables []uint64) {
 		}
 		panic(malformed("a call has no function type"))
 	}
-	constants := appendConstants(nil, im.open(b.constants), new(arena))
+	constants := appendConstants(nil, im.open(b.constants))
 	next := uint32(len(im.globals) + len(im.constants) + len(signatureOf(g.op(functionType)).Params()) + len(constants))
-	for _, rec := range b.records {
+	for _, kept := range b.records {
+		rec := b.cursor.recall(kept)
 		result := instructionKindOf(rec.code).result
 		switch {
 		case rec.code == codeCall:

@@ -106,8 +106,9 @@ type cursor struct {
 	record
 	isBlock bool
 	inner   block
-	blob    []byte
-	buffer  []uint64
+	blob    []byte   // of the latest record that had one
+	buffer  []uint64 // the code and the operands of each record that was kept, and of the latest
+	kept    int      // where in buffer the latest starts
 }
 
 // A record is consumed from the front.
@@ -180,13 +181,15 @@ func (s *stream) open(b block) *cursor {
 }
 
 func (c *cursor) open(s *stream, b block) {
-	c.block, c.data, c.at, c.shared, c.own = b, s.data, b.start, s.shared[b.kind], c.own[:0]
+	c.block, c.data, c.at, c.shared, c.own, c.kept, c.blob = b, s.data, b.start, s.shared[b.kind], c.own[:0], 0, nil
 }
 
 // window returns at least the next 57 bits. Beyond the end of the file they are zero.
-func (c *cursor) window() uint64 {
-	i := min(c.at/8, uint64(len(c.data)-8))
-	return binary.LittleEndian.Uint64(c.data[i:]) >> (c.at - 8*i)
+func (c *cursor) window() uint64 { return windowAt(c.data, c.at) }
+
+func windowAt(data []byte, at uint64) uint64 {
+	i := min(at/8, uint64(len(data)-8))
+	return binary.LittleEndian.Uint64(data[i:i+8]) >> (at - 8*i)
 }
 
 func (c *cursor) fixed(width uint64) uint64 {
@@ -228,13 +231,12 @@ func (c *cursor) next() bool {
 			return false
 		case enterBlock:
 			c.passBlock()
+			return true
 		case defineAbbreviation:
 			c.own = append(c.own, c.abbreviation())
 			continue
 		case unabbreviated:
-			c.code = c.variable(6)
-			c.buffer = c.appendArray(c.buffer[:0], field{variable, 6})
-			c.ops = c.buffer
+			c.buffer = c.appendArray(append(c.buffer[:c.kept], c.variable(6)), field{variable, 6})
 		default:
 			if id -= firstAbbreviation; id < uint64(len(c.shared)) {
 				c.abbreviated(c.shared[id])
@@ -245,6 +247,7 @@ func (c *cursor) next() bool {
 		if c.at > c.end {
 			panic(malformed("a record runs past the end of its block"))
 		}
+		c.code, c.ops = c.buffer[c.kept], c.buffer[c.kept+1:]
 		return true
 	}
 }
@@ -313,8 +316,7 @@ func (c *cursor) abbreviated(a abbreviation) {
 	if a == nil {
 		panic(malformed("an abbreviation has a misplaced array or blob"))
 	}
-	ops := c.buffer[:0]
-	c.blob = nil
+	ops := c.buffer[:c.kept]
 	for i := 0; i < len(a); i++ {
 		switch f := a[i]; f.encoding {
 		case literal:
@@ -322,7 +324,13 @@ func (c *cursor) abbreviated(a abbreviation) {
 		case fixed:
 			ops = append(ops, c.fixed(f.n))
 		case variable:
-			ops = append(ops, c.variable(f.n))
+			n := c.window() & (1<<(f.n&63) - 1)
+			if n>>((f.n-1)&63) == 0 { // one chunk, as most are
+				c.at += f.n
+			} else {
+				n = c.variable(f.n)
+			}
+			ops = append(ops, n)
 		case char6:
 			ops = append(ops, uint64(char6Alphabet[c.fixed(6)]))
 		case array:
@@ -336,7 +344,7 @@ func (c *cursor) abbreviated(a abbreviation) {
 			c.align()
 		}
 	}
-	c.buffer, c.code, c.ops = ops, ops[0], ops[1:]
+	c.buffer = ops
 }
 
 func (c *cursor) appendArray(ops []uint64, f field) []uint64 {
@@ -344,9 +352,7 @@ func (c *cursor) appendArray(ops []uint64, f field) []uint64 {
 	ops = slices.Grow(ops, n)[:first+n]
 	switch elements := ops[first:]; f.encoding {
 	case variable:
-		for i := range elements {
-			elements[i] = c.variable(f.n)
-		}
+		c.fillVariable(elements, f.n)
 	case fixed:
 		for i := range elements {
 			elements[i] = c.fixed(f.n)
@@ -357,6 +363,29 @@ func (c *cursor) appendArray(ops []uint64, f field) []uint64 {
 		}
 	}
 	return ops
+}
+
+// fillVariable reads many numbers. Most operands are read here, so it takes all the chunks that it can from each window.
+func (c *cursor) fillVariable(numbers []uint64, width uint64) {
+	const windowBits = 57
+	width &= 63
+	more := uint64(1) << ((width - 1) & 63)
+	var window, left uint64
+	for i := range numbers {
+		if left < 2*width {
+			window, left = c.window(), windowBits
+		}
+		n, used := window&(more-1), width
+		if window&more != 0 {
+			second := window >> width
+			if used += width; second&more != 0 || used > left {
+				numbers[i], left = c.variable(width), 0
+				continue
+			}
+			n |= second & (more - 1) << ((width - 1) & 63)
+		}
+		numbers[i], window, left, c.at = n, window>>(used&63), left-used, c.at+used
+	}
 }
 
 // readBlockInfo takes in a block that defines abbreviations for other blocks.
@@ -373,25 +402,36 @@ func (s *stream) readBlockInfo(b block) {
 	}
 }
 
-// An arena keeps the operands of records after their cursor has moved on.
-type arena []uint64
+// A keptRecord is a record that is still in its cursor's buffer.
+type keptRecord struct {
+	pos        uint64
+	start, end int
+}
 
-func (a *arena) keep(r record) record {
-	const largestChunk = 1 << 16 // what was handed out cannot move, so the arena grows by starting anew
-	if len(r.ops) > cap(*a)-len(*a) {
-		*a = make(arena, 0, max(len(r.ops), min(2*cap(*a)+64, largestChunk)))
+// keep holds on to the latest record, without copying it, until the cursor opens another block.
+func (c *cursor) keep() keptRecord {
+	k := keptRecord{c.pos, c.kept, len(c.buffer)}
+	c.kept = k.end
+	return k
+}
+
+func (c *cursor) recall(k keptRecord) record {
+	return record{c.buffer[k.start], k.pos, c.buffer[k.start+1 : k.end]}
+}
+
+// hold is like keep, for a record that is used as it is. Its operands stay where they are, so a full buffer is left behind.
+func (c *cursor) hold() record {
+	const fullBuffer = 1 << 12
+	if c.kept = len(c.buffer); c.kept > fullBuffer {
+		c.buffer, c.kept = make([]uint64, 0, fullBuffer+fullBuffer/4), 0
 	}
-	first := len(*a)
-	*a = append(*a, r.ops...)
-	r.ops = (*a)[first:]
-	return r
+	return c.record
 }
 
 // records returns all the records of a block.
 func (s *stream) records(b block) (all []record) {
-	var kept arena
 	for c := s.open(b); c.nextRecord(); {
-		all = append(all, kept.keep(c.record))
+		all = append(all, c.hold())
 	}
 	return all
 }
