@@ -13,7 +13,7 @@ type pass struct {
 	index           int
 }
 
-const mostPasses = 32
+const mostPasses = 40
 
 var (
 	passes     []*pass
@@ -30,6 +30,7 @@ func init() {
 		{name: "forward-loads", onFunction: forwardLoads},
 		{name: "forward-copies", onFunction: forwardCopies},
 		{name: "dead-stores", onFunction: removeDeadStores},
+		{name: "merge-stores", onFunction: mergeStores},
 		{name: "tail-recursion", onFunction: eliminateTailRecursion},
 		{name: "rotate", onFunction: rotateLoops},
 		{name: "hoist", onFunction: hoistInvariants},
@@ -87,7 +88,7 @@ var (
 		{passes: "drop-inline-only dead-globals inline-once constant-args promote-args dead-args globals"},
 		{bottomUp: true, passes: tidy + "inline" + tidy + "thread" + memory + "rotate" + tidy + "unroll" + tidy + "unroll hoist dead-code infer"},
 		{passes: "dead-globals constant-args dead-args switch-tables"},
-		{late: true, passes: "simplify thread" + memory + tidy + "hoist loop-idioms unroll-partly reduce-strength simplify cfg dead-code"},
+		{late: true, passes: "simplify thread" + memory + tidy + "hoist loop-idioms unroll-partly reduce-strength merge-stores simplify cfg dead-code"},
 		end,
 	}
 

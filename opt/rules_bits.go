@@ -153,6 +153,9 @@ func simplifyOr(s *simplifier, v *ir.Value) *ir.Value {
 			return s.binary(ir.OpAnd, a, c|d)
 		}
 	}
+	if w := s.combineLoads(v); w != nil {
+		return w
+	}
 	if w := s.rotation(x, y); w != nil {
 		return w
 	}
