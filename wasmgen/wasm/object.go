@@ -20,6 +20,10 @@ type Object struct {
 	Comdats   []string // of the groups with one name, a link keeps the first
 	Customs   []Custom
 	Features  Features // those that the code uses
+	// Lines, if not nil, is written as DWARF. An object that was read has none here: see SourceLines.
+	Lines *LineTable
+
+	debug debugInfo
 }
 
 // The symbols that the linker defines for generated code.
@@ -207,6 +211,10 @@ const (
 	RelocMemoryAddrTLSSLEB RelocType = 21 // an address less __tls_base
 	RelocMemoryAddrLocRel  RelocType = 23 // an address less that of the site, as an I32 in data
 	RelocFuncIndexI32      RelocType = 26 // a function's index in a custom section
+
+	// These are in debug sections only, and so in no Object.
+	relocFuncOffset    RelocType = 8 // a place in a function, as an I32 offset in the code section
+	relocSectionOffset RelocType = 9 // a place in a custom section, as an I32
 )
 
 type relocInfo struct {
@@ -233,6 +241,8 @@ var relocTable = [256]relocInfo{
 	RelocMemoryAddrTLSSLEB: {size: PaddedSize, signed: true, addend: true, kinds: 1 << DataSymbol},
 	RelocMemoryAddrLocRel:  {size: 4, addend: true, kinds: 1 << DataSymbol},
 	RelocFuncIndexI32:      {size: 4, kinds: 1 << FuncSymbol},
+	relocFuncOffset:        {size: 4, addend: true},
+	relocSectionOffset:     {size: 4, addend: true},
 }
 
 // Size returns the number of bytes that a site of type t occupies in an object.

@@ -34,7 +34,7 @@ var externKinds = [...]ExternKind{
 }
 
 // ReadObject parses a relocatable file. Bodies and data stay slices of data, which must not change.
-// Debug information and other sections that a link would make stale are left out.
+// Sections that a link would make stale are left out, but [Object.SourceLines] can read the line tables.
 func ReadObject(name string, data []byte) (*Object, error) {
 	r := objectReader{obj: &Object{Name: name}}
 	if err := r.read(data); err != nil {
@@ -62,7 +62,8 @@ func (r *objectReader) read(data []byte) error {
 	}
 	linking := slices.IndexFunc(r.sections, func(s section) bool { return s.title == linkingSection })
 	if linking < 0 {
-		return errors.New("a linked module, not a relocatable object: it has no linking section")
+		return errors.New("a linked module, not a relocatable object: it has no linking section. " +
+			"Run it alone with irwasm run, or pass the IR or objects (clang -c) that it was linked from")
 	}
 	for i := range r.sections {
 		r.readSection(&r.sections[i], uint32(i))
@@ -75,6 +76,9 @@ func (r *objectReader) read(data []byte) error {
 	}
 	if *fault != nil {
 		return *fault
+	}
+	if r.obj.debug.sections != nil {
+		r.obj.debug.funcStarts = r.funcStarts
 	}
 	return r.obj.Verify()
 }
@@ -165,6 +169,8 @@ func (r *objectReader) readCustom(s *section, number uint32) {
 		}
 		r.customs[number] = len(r.obj.Customs)
 		r.obj.Customs = append(r.obj.Customs, Custom{Name: s.title, Data: s.buf})
+	default:
+		r.obj.debug.keep(s, number)
 	}
 }
 
@@ -274,6 +280,7 @@ func (r *objectReader) readComdats(d *decoder) {
 				if i, kept := r.customs[index]; kept {
 					o.Customs[i].Comdat = id
 				}
+				delete(o.debug.sections, index) // it describes a type, which has no lines
 			default:
 				d.failf("comdat %s has a bad member", o.Comdats[id-1])
 			}
@@ -295,6 +302,8 @@ func (r *objectReader) readRelocs(d *decoder) {
 	case CustomSection:
 		if i, kept := r.customs[number]; kept {
 			o.Customs[i].Relocs = vector(d, d.reloc)
+		} else if s := o.debug.sections[number]; s != nil {
+			s.relocs = d.buf[d.pos:]
 		}
 	default:
 		d.failf("unsupported relocations for section %d", id)

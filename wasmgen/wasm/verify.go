@@ -41,6 +41,9 @@ func (o *Object) Verify() error {
 			return fmt.Errorf("section %s: %w", c.Name, err)
 		}
 	}
+	if o.Lines != nil && len(o.Lines.Funcs) != len(o.Funcs) {
+		return errors.New("the line table does not match the functions")
+	}
 	for i, t := range o.Tags {
 		if !within(t.Type, o.Types) {
 			return fmt.Errorf("tag %d has no type", i)

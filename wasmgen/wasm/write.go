@@ -19,10 +19,11 @@ func (o *Object) Encode() ([]byte, error) {
 	if err := o.Verify(); err != nil {
 		return nil, fmt.Errorf("%s: %w", o.Name, err)
 	}
-	w := objectWriter{Object: o, symbols: o.withFunctionTable(), out: []byte(Header)}
+	w := objectWriter{Object: o, symbols: o.withFunctionTable(), customs: o.Customs, out: []byte(Header)}
 	if size := w.placeSegments(); size > maxObjectData {
 		return nil, fmt.Errorf("%s: %d bytes of data are too many for an object file, which stores every zero", o.Name, size)
 	}
+	w.addDebugSections()
 	w.writeDeclarations()
 	w.writeExports()
 	w.writeCode()
@@ -35,6 +36,7 @@ func (o *Object) Encode() ([]byte, error) {
 type objectWriter struct {
 	*Object
 	symbols []Symbol
+	customs []Custom
 
 	out           []byte
 	relocSections []byte // they follow the linking section
@@ -43,8 +45,9 @@ type objectWriter struct {
 
 	imported  [numExternKinds]uint32
 	indices   []uint32 // of each symbol, in the index space of its kind
-	numbers   []uint32 // of each symbol, in a symbol table without the section symbols
+	numbers   []uint32 // of each symbol, in a symbol table with only those that are written
 	addresses []uint32 // of each segment
+	bodies    []uint32 // where each starts in the code section
 }
 
 // withFunctionTable returns the symbols of o, and one for the function table if
@@ -154,12 +157,15 @@ func (w *objectWriter) numberSymbols() (imports Vector) {
 			w.indices[i] = w.imported[externKinds[s.Kind]] + s.Index
 		}
 		w.numbers = append(w.numbers, number)
-		if s.Kind != SectionSymbol {
+		if isWritten(&s) {
 			number++
 		}
 	}
 	return imports
 }
+
+// isWritten leaves out the symbols of the debug sections that an object was read with, which have no names.
+func isWritten(s *Symbol) bool { return s.Kind != SectionSymbol || s.Name != "" }
 
 // writeExports lists the export names. They belong to a function rather than a symbol,
 // so a function with any has an entry for each of its exported symbols, in order.
@@ -186,6 +192,10 @@ func (w *objectWriter) provisional(r Reloc) uint32 {
 		return r.Index
 	}
 	switch s := &w.symbols[r.Index]; {
+	case r.Type == relocFuncOffset:
+		return w.bodies[s.Index] + uint32(r.Addend)
+	case r.Type == relocSectionOffset:
+		return uint32(r.Addend)
 	case s.Kind == DataSymbol && !s.Is(Undefined|Absolute) && relocTable[r.Type].addend:
 		return w.addresses[s.Index] + s.Offset + uint32(r.Addend)
 	case s.Kind == DataSymbol:
@@ -225,6 +235,7 @@ func (w *objectWriter) writeCode() {
 	countSize := len(appendU32(nil, uint32(len(w.Funcs))))
 	for _, f := range w.Funcs {
 		v.Add(w.appendPart(appendU32(v.Bytes, uint32(len(f.Body))), countSize, f.Body, f.Relocs, &relocs))
+		w.bodies = append(w.bodies, uint32(countSize+len(v.Bytes)-len(f.Body)))
 	}
 	w.addRelocs("CODE", relocs)
 	w.section(CodeSection, v)
@@ -244,7 +255,7 @@ func (w *objectWriter) writeData() {
 
 func (w *objectWriter) writeCustoms() {
 	w.firstCustom = w.sections
-	for _, c := range w.Customs {
+	for _, c := range w.customs {
 		var relocs Vector
 		w.out = AppendCustom(w.out, c.Name, w.appendPart(nil, 0, c.Data, c.Relocs, &relocs))
 		w.addRelocs(c.Name, relocs)
@@ -255,7 +266,9 @@ func (w *objectWriter) writeCustoms() {
 func (w *objectWriter) writeLinking() {
 	var symbols, segments, ctors Vector
 	for i := range w.symbols {
-		if s := &w.symbols[i]; s.Kind != SectionSymbol {
+		if s := &w.symbols[i]; s.Kind == SectionSymbol && isWritten(s) {
+			symbols.Add(appendU32(symbols.Bytes, uint32(s.Kind), uint32(s.Flags), w.firstCustom+s.Index))
+		} else if isWritten(s) {
 			symbols.Add(appendSymbol(symbols.Bytes, s, w.indices[i]))
 		}
 	}

@@ -1,0 +1,148 @@
+package wasm
+
+import (
+	"debug/dwarf"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+)
+
+// debugInfo is the DWARF of an object file, as it was read. Most links never look at it.
+type debugInfo struct {
+	sections   map[uint32]*debugSection // by section number
+	funcStarts []uint32
+}
+
+type debugSection struct {
+	name         string
+	data, relocs []byte
+}
+
+// lineSections are all that it takes to find and read line tables. The last four are new in DWARF 5.
+var lineSections = [...]string{
+	abbrevSection, infoSection, lineSection, ".debug_str", ".debug_addr", ".debug_line_str", ".debug_rnglists", ".debug_str_offsets",
+}
+
+const firstDWARF5Section = 4
+
+// keep notes a custom section if it is one of lineSections.
+func (d *debugInfo) keep(s *section, number uint32) {
+	if !strings.HasPrefix(s.title, ".debug") || !slices.Contains(lineSections[:], s.title) {
+		return
+	}
+	if d.sections == nil {
+		d.sections = map[uint32]*debugSection{}
+	}
+	d.sections[number] = &debugSection{name: s.title, data: s.buf}
+}
+
+// SourceLines returns o.Lines, or else reads the line tables of the file that o came from.
+// The result is nil if there are none.
+func (o *Object) SourceLines() (*LineTable, error) {
+	if o.Lines != nil || o.debug.sections == nil {
+		return o.Lines, nil
+	}
+	table, err := o.readLines()
+	if err != nil {
+		return nil, fmt.Errorf("%s: cannot read its DWARF: %w", o.Name, err)
+	}
+	return table, nil
+}
+
+func (o *Object) readLines() (*LineTable, error) {
+	data, err := o.openDWARF()
+	if err != nil {
+		return nil, err
+	}
+	table := &LineTable{Funcs: make([][]Line, len(o.Funcs))}
+	seen := map[any]bool{}
+	for units := data.Reader(); ; units.SkipChildren() {
+		unit, err := units.Next()
+		if unit == nil {
+			return table, err
+		}
+		if unit.Tag == 0 {
+			return nil, errors.New("a unit is malformed")
+		}
+		if program, ok := unit.Val(dwarf.AttrStmtList).(int64); ok && !seen[program] {
+			seen[program] = true
+			rows, err := data.LineReader(unit)
+			if err == nil && rows != nil {
+				err = o.readRows(table, rows)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+}
+
+func (o *Object) openDWARF() (*dwarf.Data, error) {
+	content := map[string][]byte{}
+	for _, number := range slices.Sorted(maps.Keys(o.debug.sections)) {
+		s := o.debug.sections[number]
+		var err error
+		if content[s.name], err = o.relocateDebug(s); err != nil {
+			return nil, err
+		}
+	}
+	data, err := dwarf.New(content[abbrevSection], nil, nil, content[infoSection], content[lineSection], nil, nil, content[".debug_str"])
+	for _, name := range lineSections[firstDWARF5Section:] {
+		if err == nil {
+			err = data.AddSection(name, content[name])
+		}
+	}
+	return data, err
+}
+
+// relocateDebug returns the content of s with addresses in the object's own code section.
+func (o *Object) relocateDebug(s *debugSection) ([]byte, error) {
+	if s.relocs == nil {
+		return s.data, nil
+	}
+	const nowhere = math.MaxUint32
+	content, d := slices.Clone(s.data), newDecoder(s.relocs)
+	d.each(func() {
+		var r Reloc
+		if d.reloc(&r); !within(r.Index, o.Symbols) || uint64(r.Offset)+uint64(r.Type.Size()) > uint64(len(content)) {
+			d.failf("a relocation in %s is out of place", s.name)
+			return
+		}
+		switch symbol := &o.Symbols[r.Index]; {
+		case r.Type == relocSectionOffset:
+			r.Type.Patch(content[r.Offset:], uint32(r.Addend))
+		case r.Type != relocFuncOffset:
+		case symbol.Kind != FuncSymbol || symbol.Is(Undefined):
+			r.Type.Patch(content[r.Offset:], nowhere)
+		default:
+			r.Type.Patch(content[r.Offset:], o.debug.funcStarts[symbol.Index]+uint32(r.Addend))
+		}
+	})
+	return content, *d.err
+}
+
+// readRows gives each function the rows that lie in it.
+func (o *Object) readRows(table *LineTable, rows *dwarf.LineReader) error {
+	for row := (dwarf.LineEntry{}); ; {
+		if err := rows.Next(&row); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if row.EndSequence || row.File == nil || row.Address >= math.MaxUint32 {
+			continue
+		}
+		after, _ := slices.BinarySearch(o.debug.funcStarts, uint32(row.Address)+1)
+		if after == 0 {
+			continue
+		}
+		lines, offset := &table.Funcs[after-1], uint32(row.Address)-o.debug.funcStarts[after-1]
+		if within(offset, o.Funcs[after-1].Body) && (len(*lines) == 0 || (*lines)[len(*lines)-1].Offset <= offset) {
+			*lines = AppendLine(*lines, Line{offset, table.File(SourceFile{Name: row.File.Name}), uint32(row.Line), uint32(row.Column)})
+		}
+	}
+}

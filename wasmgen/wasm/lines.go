@@ -1,0 +1,69 @@
+package wasm
+
+import (
+	"path"
+	"strings"
+)
+
+// A LineTable says where the code of some functions came from.
+// Its zero value has no functions.
+type LineTable struct {
+	Files []SourceFile
+	// Funcs holds the lines of each function, by rising offset. Those of an object are parallel to its Funcs.
+	Funcs [][]Line
+
+	numbers map[SourceFile]uint32
+}
+
+// A SourceFile is a file as the front end named it.
+type SourceFile struct {
+	Directory string // where the front end ran; it may be empty
+	Name      string
+}
+
+// Path joins the directory and the name, with forward slashes whatever system they are from.
+func (f SourceFile) Path() string {
+	name := strings.ReplaceAll(f.Name, `\`, "/")
+	if path.IsAbs(name) || strings.Index(name, ":/") == 1 {
+		return name
+	}
+	return path.Join(strings.ReplaceAll(f.Directory, `\`, "/"), name)
+}
+
+// A Line holds for the code from its offset up to that of the next.
+type Line struct {
+	Offset       uint32 // from the start of the body
+	File         uint32 // index into LineTable.Files
+	Line, Column uint32 // from 1, or 0 if unknown
+}
+
+// File returns the index of f, adding it at first.
+func (t *LineTable) File(f SourceFile) uint32 {
+	number, ok := t.numbers[f]
+	if !ok {
+		if t.numbers == nil {
+			t.numbers = map[SourceFile]uint32{}
+		}
+		number, t.Files = uint32(len(t.Files)), append(t.Files, f)
+		t.numbers[f] = number
+	}
+	return number
+}
+
+// AppendLine appends l to the lines of a function. It leaves out what says nothing new or covers no code.
+func AppendLine(lines []Line, l Line) []Line {
+	if n := len(lines); n > 0 && lines[n-1].Offset == l.Offset {
+		lines = lines[:n-1]
+	}
+	if n := len(lines); n > 0 && lines[n-1] == (Line{lines[n-1].Offset, l.File, l.Line, l.Column}) {
+		return lines
+	}
+	return append(lines, l)
+}
+
+// A DebugFunc is what debuggers are told of a function beside its lines.
+type DebugFunc struct {
+	Name string
+	// Address is the offset of the body in the content of the code section.
+	Address, Size uint32
+}
