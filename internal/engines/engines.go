@@ -19,7 +19,8 @@ const (
 	Wazero Engine = "wazero"
 	// Node is the node on PATH, with everything compiled ahead by V8's optimizing tier.
 	Node Engine = "node"
-	// NodeBaseline starts in V8's baseline tier, as browsers do, and so loads huge functions quickly.
+	// NodeBaseline keeps to V8's baseline tier, which loads huge functions quickly. The optimizing tier
+	// would take minutes and gigabytes for them in the background, and Node waits for it before it exits.
 	NodeBaseline Engine = "node-baseline"
 )
 
@@ -57,7 +58,7 @@ func (e Engine) call(module []byte, entry string, timeout time.Duration) (Result
 	case Node:
 		return callInNode(module, entry, timeout, "--no-liftoff")
 	case NodeBaseline:
-		return callInNode(module, entry, timeout, "--liftoff")
+		return callInNode(module, entry, timeout, "--liftoff", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering")
 	}
 	return Result{}, fmt.Errorf("unknown engine %q", e)
 }
@@ -87,6 +88,9 @@ func callInWazero(binary []byte, entry string, timeout time.Duration) (Result, e
 		err = ErrTimeout
 	case err == nil && entry == testEntry:
 		var ok bool
+		if unsigned, is := value.(uint32); is { // as debug metadata may say
+			value = int32(unsigned)
+		}
 		if result.Value, ok = value.(int32); !ok {
 			err = fmt.Errorf("%s returned %v, not an i32", entry, value)
 		}

@@ -27,10 +27,10 @@ type nodeReport struct {
 	Error       string
 }
 
-func callInNode(module []byte, entry string, timeout time.Duration, tier string) (Result, error) {
+func callInNode(module []byte, entry string, timeout time.Duration, tier ...string) (Result, error) {
 	milliseconds := (timeout + time.Millisecond - 1).Milliseconds()
-	node := exec.Command("node", tier, "--no-wasm-lazy-compilation", nodeStack, "--no-warnings",
-		"--input-type=module", "--eval", nodeScript, entry, strconv.FormatInt(milliseconds, 10))
+	node := exec.Command("node", append(tier, "--no-wasm-lazy-compilation", nodeStack, "--no-warnings",
+		"--input-type=module", "--eval", nodeScript, entry, strconv.FormatInt(milliseconds, 10))...)
 	var stdout, stderr strings.Builder
 	node.Stdin, node.Stdout, node.Stderr = bytes.NewReader(module), &stdout, &stderr
 	exitErr := node.Run()
