@@ -8,8 +8,8 @@ import (
 
 // How much larger, in codeSize, one inlined call may make its caller.
 const (
-	growthAnywhere = 24
-	growthHinted   = 24
+	growthAnywhere = 24 // at 6, Duktape ran a fifth slower in wazero
+	growthHinted   = 32
 	growthInLoop   = 50
 	growthForSize  = 0
 
@@ -30,12 +30,15 @@ func inlineSmall(c *body) (changed bool) {
 	}
 	var sites []site
 	var loops *ir.Loops
+	returns := slices.ContainsFunc(c.f.Blocks, func(b *ir.Block) bool { return b.Last().Op == ir.OpRet })
 	for _, v := range directCalls(c.f) {
 		if call := v.Call(); call.Callee != nil && c.finished(call.Callee) != nil {
 			if loops == nil {
 				loops = c.f.FindLoops(c.dominators())
 			}
-			sites = append(sites, site{v, c.growthLimit(call, loops.Depth(v.Block))})
+			// A path that leads to no return is an error path, unless all of them do.
+			rare := returns && v.Block.Last().Op == ir.OpUnreachable
+			sites = append(sites, site{v, c.growthLimit(call, rare, loops.Depth(v.Block))})
 		}
 	}
 	if len(sites) == 0 {
@@ -61,9 +64,9 @@ func inlineSmall(c *body) (changed bool) {
 
 func (c *body) newInliner() *inliner { return &inliner{body: c, values: &c.scratch.copies} }
 
-func (c *body) growthLimit(call ir.Call, loopDepth int) int {
+func (c *body) growthLimit(call ir.Call, rare bool, loopDepth int) int {
 	switch {
-	case c.forSize(), call.Has(ir.Cold | ir.NoReturn), call.Value.Block.Last().Op == ir.OpUnreachable:
+	case c.forSize(), call.Has(ir.Cold | ir.NoReturn), rare:
 		return growthForSize
 	case loopDepth > 0 && c.Level == O2:
 		return growthInLoop
