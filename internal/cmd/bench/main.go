@@ -3,6 +3,7 @@
 //	go run ./internal/cmd/bench                          everything, at -O2
 //	go run ./internal/cmd/bench -measures size,wazero -n 1 -programs zlib,rays
 //	go run ./internal/cmd/bench -shapes                  how compile time grows
+//	go run ./internal/cmd/bench -small                   small programs, from IR to output
 //
 // See docs/testing.md for the method.
 package main
@@ -44,6 +45,7 @@ func run() (err error) {
 		programs = flag.String("programs", "", "comma-separated `names` of programs or shapes (default: all)")
 		wanted   = flag.String("measures", "", "comma-separated `names` among compile, memory, wazero, v8 and size (default: all)")
 		shapes   = flag.Bool("shapes", false, "compile generated shapes at two sizes, instead of the programs")
+		small    = flag.Bool("small", false, "measure only the small programs, in this process")
 	)
 	flag.IntVar(&b.repetitions, "n", 5, "take the best of `count` timings")
 	flag.BoolVar(&b.others, "others", false, "measure IR from rustc, Zig and clang -O2, instead of the eight programs")
@@ -54,6 +56,15 @@ func run() (err error) {
 	}
 	if b.level, err = corpus.ParseLevel(*level); err != nil {
 		return err
+	}
+	if everything := !*shapes && *programs == "" && *wanted == ""; *small || everything {
+		t, err := smallPrograms(b.repetitions)
+		if err != nil {
+			return err
+		}
+		if fmt.Println(t); *small {
+			return nil
+		}
 	}
 	if b.dir, err = os.MkdirTemp("", "bench-"); err != nil {
 		return err
