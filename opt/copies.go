@@ -160,7 +160,6 @@ func (m *memoryIndex) buildInPlace(b *ir.Block, i int) bool {
 	use.Set(at.Field(target.base, target.offset))
 	editCall(call.Value)
 	v.Remove()
-	m.uses.reset(m.f)
 	return true
 }
 

@@ -2,24 +2,36 @@ package opt
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/irwasm/irwasm/ir"
 )
 
 // elideCopies marks each byval argument whose copy no one could tell from the operand (B4).
 func elideCopies(o *optimizer) error {
-	return o.each(o.m.Definitions(), "elide-copies", func(c *body) bool {
+	// No call is marked until all are judged, because judging one reads its callee.
+	elided := make([][]argument, len(o.m.Globals))
+	err := o.each(o.m.Definitions(), "elide-copies", func(c *body) bool {
 		if !copiesAnArgument(c.f) {
 			return false
 		}
 		m := c.indexMemory()
 		for i, e := range m.events {
 			if e.v.IsCall() {
-				m.elideCopiesAt(i)
+				elided[c.f.Index] = m.appendNeedlessCopies(elided[c.f.Index], i)
 			}
 		}
 		return false
 	})
+	for _, a := range slices.Concat(elided...) {
+		editCall(a.call).Attrs.Params[a.index].Set |= ir.NoCopy
+	}
+	return err
+}
+
+type argument struct {
+	call  *ir.Value
+	index int
 }
 
 func copiesAnArgument(f *ir.Function) bool {
@@ -35,7 +47,7 @@ func copiesAnArgument(f *ir.Function) bool {
 	return false
 }
 
-func (m *memoryIndex) elideCopiesAt(i int) {
+func (m *memoryIndex) appendNeedlessCopies(list []argument, i int) []argument {
 	call := m.events[i].v.Call()
 	for k := range call.NumArgs() {
 		if call.ArgPassing(k) != ir.ByCopy {
@@ -44,14 +56,14 @@ func (m *memoryIndex) elideCopiesAt(i int) {
 		elide, why := m.judgeCopy(call, i, k)
 		verdict := "stays"
 		if elide {
-			editCall(call.Value).Attrs.Params[k].Set |= ir.NoCopy
-			verdict = "is removed"
+			list, verdict = append(list, argument{call.Value, k}), "is removed"
 		}
 		if m.Remark != nil {
 			size, _ := call.ArgBlock(k)
 			m.Remark(m.f, call.Value.Pos, fmt.Sprintf("the %d-byte copy of argument %d of %s %s: %s", size, k+1, calleeName(call), verdict, why))
 		}
 	}
+	return list
 }
 
 func calleeName(call ir.Call) string {

@@ -122,7 +122,8 @@ func (w *forwarder) reuse(e *event) bool {
 	v := e.v
 	if v.Op == ir.OpStore {
 		for _, source := range w.sources {
-			if source == e || !holds(source.v, v.Arg(1)) {
+			// A store of the same bits under another type changes what later loads may alias.
+			if source == e || !holds(source.v, v.Arg(1)) || source.v.Op != ir.OpMemSet && source.v.Aux != v.Aux {
 				return false
 			}
 		}

@@ -234,6 +234,12 @@ func (h *hoister) variableStoredBy(store *ir.Value) []*ir.Value {
 	if isVolatile(store) || !sure && (!o.Whole || o.Constant || !isDereferenceable(h.f, store.Arg(0), l.size)) {
 		return nil
 	}
+	// A store that never runs proves nothing by its type, nor that a noalias pointer leads elsewhere.
+	if !sure {
+		if l.tag = nil; !o.Private && hasNoAliasParameter(h.f) {
+			return nil
+		}
+	}
 	for _, v := range h.accesses {
 		if !slices.Contains(group, v) && h.aliases.effect(v, l, ir.ReadsWrites) != 0 {
 			return nil
@@ -256,4 +262,8 @@ func (h *hoister) keepInRegister(group []*ir.Value, landings []*ir.Block) {
 		v.SetArg(0, slot)
 	}
 	h.slots = append(h.slots, slot)
+}
+
+func hasNoAliasParameter(f *ir.Function) bool {
+	return slices.ContainsFunc(f.Params, func(p *ir.Value) bool { return f.ObjectOf(p).Fresh && !f.ObjectOf(p).Private })
 }

@@ -53,7 +53,7 @@ func (n *loopNest) effectsOf(s simpleLoop) (effects []*ir.Value, ok bool) {
 }
 
 func (n *loopNest) replaceStore(s simpleLoop, test exitTest, store *ir.Value) bool {
-	if store.Op != ir.OpStore || isVolatile(store) || len(s.Blocks) != 1 {
+	if store.Op != ir.OpStore || isVolatile(store) || len(s.Blocks) != 1 || mayImplementCopies(n.f) {
 		return false
 	}
 	x, size, at := store.Arg(1), accessSize(store), ir.Before(s.pre.Last())
@@ -93,4 +93,9 @@ func repeatedByte(f *ir.Function, x *ir.Value) *ir.Value {
 		return f.Const(ir.I8, x.Imm)
 	}
 	return nil
+}
+
+// mayImplementCopies reports whether a memset or memcpy in f might become a call that leads back to f.
+func mayImplementCopies(f *ir.Function) bool {
+	return f.Attrs.Has(ir.NoBuiltinCalls) || f.Name == "memset" || f.Name == "memcpy" || f.Name == "memmove"
 }

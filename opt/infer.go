@@ -99,6 +99,8 @@ func (e *effects) add(v *ir.Value) {
 				e.touch(call.Arg(i), access)
 			}
 		}
+	case v.Op == ir.OpTrap: // or a function that must make progress would count as returning
+		e.arg, e.other, e.hidden = e.arg|v.Access(), e.other|v.Access(), ir.ReadsWrites
 	case v.Op == ir.OpMemorySize:
 		e.hidden |= ir.Reads
 	default:

@@ -120,8 +120,8 @@ func (m *memoryIndex) isDeadAfter(b *ir.Block, i int, l *location) bool {
 		if len(m.work) == 0 {
 			return true
 		}
-		// On another turn of a loop, the same instruction would be another address.
-		if b = pop(&m.work); b == l.base.Block {
+		// On another turn of a loop, the base or what it is computed from would be another value.
+		if b = pop(&m.work); l.base.Block != nil && b.ID <= l.base.Block.ID {
 			return false
 		}
 		i = m.starts[b.ID] - 1

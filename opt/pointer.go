@@ -70,7 +70,8 @@ func stripOffsets(f *ir.Function, p *ir.Value) *ir.Value {
 			return p
 		}
 	}
-	return p
+	base, _ := splitOffset(f, p) // an offset from a global must not pass for another object
+	return base
 }
 
 // isDereferenceable reports whether size bytes at p can be read anywhere in the function.

@@ -58,7 +58,7 @@ func (p *argumentPromoter) promoteParameter(i int) {
 		passing == ir.InPlace && !writes && len(s.pieces) <= mostCopiedParts && p.readsFirst(param),
 		passing == ir.ByPointer && !writes && len(s.pieces) <= mostPointedParts && p.callersPassAllocas(i) && p.readsFirst(param):
 		p.passValues(i)
-	case passing == ir.ByPointer && writes && o.Fresh && len(s.pieces) <= mostResultParts && p.f.Sig.Result() == ir.Void && p.writesFirst():
+	case passing == ir.ByPointer && writes && o.Fresh && len(s.pieces) <= mostResultParts && p.f.Sig.Result() == ir.Void && p.writesFirst(i):
 		p.returnValues(i)
 	}
 }
@@ -92,8 +92,8 @@ func (p *argumentPromoter) readsFirst(param *ir.Value) bool {
 }
 
 // writesFirst reports whether each piece is written before it is read or the function
-// returns, and whether no caller could see it half done, by catching an exception.
-func (p *argumentPromoter) writesFirst() bool {
+// returns, and whether no caller could see it half done, after an exception or a longjmp.
+func (p *argumentPromoter) writesFirst(i int) bool {
 	if !p.f.Attrs.Has(ir.NoUnwind) || slices.ContainsFunc(p.calls, func(v *ir.Value) bool { return v.Op == ir.OpInvoke }) {
 		return false
 	}
@@ -117,6 +117,9 @@ func (p *argumentPromoter) writesFirst() bool {
 			}
 		}
 		for v := range b.Values() {
+			if v.IsCall() && !v.AlwaysContinues() && !p.f.Attrs.Param(i).Has(ir.SRet) { // a half-made result is worthless
+				return false
+			}
 			if a, ok := accesses[v]; ok {
 				first := slices.IndexFunc(s.pieces, func(part piece) bool { return part.end > a.start })
 				parts := lowBits(len(s.covered(a))) << max(first, 0)

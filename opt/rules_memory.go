@@ -153,6 +153,9 @@ func (s *simplifier) loadFromChoice(v *ir.Value) *ir.Value {
 	for i, p := range args[first:] {
 		base, _ := splitOffset(s.f, p)
 		useful = useful || base.Op == ir.OpAlloca
+		if choice.Op == ir.OpPhi && choice.Block.Pred(i).Last().Op == ir.OpInvoke {
+			return nil // the load would come before the call
+		}
 		certain := choice.Op == ir.OpPhi && len(choice.Block.Pred(i).Succs) == 1
 		if base == choice || offset < 0 || !certain && !isDereferenceable(s.f, p, offset+v.Type.StoreSize()) && !s.isLoadedJustBefore(v, p, offset) {
 			return nil

@@ -103,6 +103,7 @@ func (o *optimizer) lookUp(b *ir.Builder, phi *ir.Value, edges []ir.Edge, index 
 		bits := entry.Imm
 		if g := entry.Global(); g != nil {
 			data.Relocs, bits = append(data.Relocs, ir.Reloc{At: int64(at), Address: ir.Address{Global: g, Offset: int64(bits)}}), 0
+			delete(o.unaddressed, g) // its address can now be loaded
 		}
 		data.Bytes = binary.LittleEndian.AppendUint64(data.Bytes, bits)[:at+int(size)]
 	}
