@@ -85,6 +85,17 @@ type ParamAttrs struct {
 // Has reports whether any of the attributes is present.
 func (p ParamAttrs) Has(set Attr) bool { return p.Set&set != 0 }
 
+// Extension returns how the sender widens a narrow integer: OpSExt, OpZExt, or OpInvalid if it need not (E1).
+func (p ParamAttrs) Extension() Op {
+	switch {
+	case p.Has(SignExt):
+		return OpSExt
+	case p.Has(ZeroExt):
+		return OpZExt
+	}
+	return OpInvalid
+}
+
 // With returns what holds when both p and q do. Where they disagree, p counts.
 func (p ParamAttrs) With(q ParamAttrs) ParamAttrs {
 	if p.Has(SignExt | ZeroExt) {

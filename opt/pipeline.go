@@ -43,6 +43,7 @@ func init() {
 		{name: "library", onModule: annotateLibrary},
 		{name: "dead-globals", onModule: removeDeadGlobals},
 		{name: "globals", onModule: optimizeGlobals},
+		{name: "match-calls", onModule: matchCalls},
 		{name: "constant-args", onModule: propagateConstants},
 		{name: "promote-args", onModule: promoteArguments},
 		{name: "dead-args", onModule: removeDeadArguments},
@@ -79,13 +80,13 @@ const (
 var (
 	start   = stage{passes: "dead-globals library"}
 	early   = stage{passes: tidy}
-	globals = stage{passes: "dead-globals globals"}
+	globals = stage{passes: "dead-globals match-calls globals"}
 	end     = stage{passes: "drop-inline-only dead-globals"}
 
 	full = []stage{
 		start, early, globals,
 		{bottomUp: true, passes: "inline" + tidy + "thread" + memory + tidy + "tail-recursion dead-code infer"},
-		{passes: "drop-inline-only dead-globals inline-once constant-args promote-args dead-args globals"},
+		{passes: "drop-inline-only dead-globals match-calls inline-once constant-args promote-args dead-args globals"},
 		{bottomUp: true, passes: tidy + "inline" + tidy + "thread" + memory + "rotate" + tidy + "unroll" + tidy + "unroll hoist dead-code infer"},
 		{passes: "dead-globals constant-args dead-args switch-tables"},
 		{late: true, passes: "simplify thread" + memory + tidy + "hoist loop-idioms unroll-partly reduce-strength merge-stores simplify cfg dead-code"},
