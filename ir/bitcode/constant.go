@@ -93,7 +93,7 @@ func (r *reader) constantType(c *constant) *ir.Type {
 	return r.typeAt(c.typ)
 }
 
-// Constants share their parts, so a small file can stand for a huge one. Copying a part has
+// Constants, types and metadata share their parts, so a small file can stand for a huge one. Copying a part has
 // a cost, about the bytes that it takes, and a file has a budget far above what real ones need.
 const (
 	costOfData       = 8
@@ -106,7 +106,7 @@ const (
 
 func (r *reader) spend(cost int) {
 	if budget := baseBudget + budgetPerByte*int64(len(r.data)); r.expanded.Add(int64(cost)) > budget {
-		refuse("the constants share so many parts that they are too large to write out")
+		refuse("the module shares so many parts that it is too large to write out")
 	}
 }
 

@@ -153,6 +153,7 @@ func (r *reader) function(f *ir.Function, i int) {
 	if len(sig.Params()) != len(r.paramTypes(from.op(functionType))) {
 		r.b.Fail("unsupported type metadata")
 	}
+	r.spend(costOfOperand * len(sig.Params()))
 	r.b.Describe(f, sig, r.applyAttrs(list, sig, nil), r.convention(from.op(functionConvention)), &list.function)
 	if from.isDefinition() {
 		r.body(f, i)

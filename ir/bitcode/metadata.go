@@ -148,14 +148,19 @@ func (m *metadata) position(number uint64) uint64 {
 
 // node returns the record at a position, or none, and the block by whose numbers it goes.
 func (m *metadata) node(position uint64) (record, *metadata) {
+	return m.nodeWithin(position, math.MaxUint32)
+}
+
+// nodeWithin is node for a record of at most so many bits.
+func (m *metadata) nodeWithin(position, bits uint64) (record, *metadata) {
 	if !m.reader.holds(position) {
 		if m.outer == nil {
 			return record{}, m
 		}
-		return m.outer.node(position)
+		return m.outer.nodeWithin(position, bits)
 	}
 	c, found := m.reader, false
-	c.at, c.own = position, slices.Clip(c.own)
+	c.at, c.end, c.own = position, min(c.end, position+bits), slices.Clip(c.own)
 	if attempt(func() { found = c.next() && !c.isBlock }) != nil || !found {
 		return record{}, m
 	}
@@ -164,7 +169,8 @@ func (m *metadata) node(position uint64) (record, *metadata) {
 
 // integer returns the low bits of the integer constant with a number, if it is one.
 func (m *metadata) integer(number uint64) (n uint64, t *ir.Type) {
-	rec, _ := m.node(m.position(number))
+	const longestValue = 256 // bits; reading no further keeps a list of long nodes from taking quadratic time
+	rec, _ := m.nodeWithin(m.position(number), longestValue)
 	if rec.code != metadataValue || len(rec.ops) < 2 || rec.ops[0] >= uint64(len(m.types)) {
 		return 0, nil
 	}
@@ -194,6 +200,16 @@ func (m *metadata) tuple(position uint64) []normal.Operand {
 	return operands
 }
 
+// tuple counts the work of reading a node, since any number of others may refer to it.
+func (r *reader) tuple(position uint64, m *metadata) []normal.Operand {
+	operands, cost := m.tuple(position), 0
+	for _, operand := range operands {
+		cost += costOfOperand + len(operand.String)
+	}
+	r.spend(cost)
+	return operands
+}
+
 func (r *reader) moduleMetadata() *metadata {
 	m, err := r.metadata()
 	normal.Check(err)
@@ -203,11 +219,7 @@ func (r *reader) moduleMetadata() *metadata {
 func (r *reader) customSections() {
 	m := r.moduleMetadata()
 	for _, number := range m.sections {
-		entry := m.tuple(m.position(number))
-		for _, operand := range entry {
-			r.spend(len(operand.String))
-		}
-		r.module.AddSection(entry, 0)
+		r.module.AddSection(r.tuple(m.position(number), m), 0)
 	}
 }
 
@@ -260,20 +272,17 @@ func (r *reader) attachMetadata() {
 			case kind == r.kinds.nonNull && v.Type == ir.Ptr:
 				v.Flags |= ir.FlagNonNull
 			case kind == r.kinds.bounds:
-				position, m := find(number)
-				pairs := m.tuple(position)
-				r.spend(costOfOperand * len(pairs))
-				normal.SetRange(v, pairs)
+				normal.SetRange(v, r.tuple(find(number)))
 			}
 		}
 	}
 }
 
-// accessTags is the one converter of an input, with the metadata of whichever function is using it.
+// accessTags is the one converter of an input, with a way into the metadata of whichever function is using it.
 type accessTags struct {
 	sync.Mutex
 	*normal.AccessTags
-	metadata *metadata
+	tuple func(position uint64) []normal.Operand
 }
 
 func (r *reader) accessTag(position uint64, m *metadata) *ir.AccessTag {
@@ -282,8 +291,9 @@ func (r *reader) accessTag(position uint64, m *metadata) *ir.AccessTag {
 		shared := &r.tbaa
 		shared.Lock()
 		defer shared.Unlock()
-		if shared.metadata = m; shared.AccessTags == nil {
-			shared.AccessTags = normal.NewAccessTags(func(position int64) []normal.Operand { return shared.metadata.tuple(uint64(position)) })
+		shared.tuple = func(position uint64) []normal.Operand { return r.tuple(position, m) }
+		if shared.AccessTags == nil {
+			shared.AccessTags = normal.NewAccessTags(func(position int64) []normal.Operand { return shared.tuple(uint64(position)) })
 		}
 		tag = shared.Tag(int64(position))
 		r.tags[position] = tag

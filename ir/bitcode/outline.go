@@ -39,6 +39,7 @@ type outline struct {
 	stream
 	producer string
 	strings  string // the names of globals and comdats
+	named    uint64 // the length of those that have been taken
 
 	sourceName, triple, layout string
 	hasAsm                     bool
@@ -236,6 +237,10 @@ func (o *outline) takeName(r *record) string {
 	offset, size := r.take(), r.take()
 	if total := uint64(len(o.strings)); offset > total || size > total-offset {
 		panic(malformed("the table of names is missing or cut short"))
+	}
+	const mostSharing = 16 // a global shares its name with a comdat, and with little else
+	if o.named += size; o.named > mostSharing*uint64(len(o.strings)) {
+		panic(malformed("too many names overlap"))
 	}
 	return o.strings[offset : offset+size]
 }
