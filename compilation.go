@@ -10,6 +10,7 @@ import (
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/internal/unwind"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/opt"
 	"github.com/irwasm/irwasm/wasmgen/link"
@@ -29,6 +30,7 @@ type compilation struct {
 	irAt      int // how many of the objects come before the IR
 	libraries []*link.Library
 	provided  func(name string) bool
+	program   *unwind.Program // nil for an object
 	features  wasm.Features
 
 	warnings, remarks notes
@@ -95,6 +97,14 @@ func (c *compilation) chooseFeatures() (err error) {
 		}
 	}
 	c.features, err = (features &^ (wasm.Atomics | wasm.SIMD128)).Apply(c.Features)
+	return err
+}
+
+// finishUnwinding asks for exception handling, unless the options forbid it, exactly if the code is left with a need for it.
+func (c *compilation) finishUnwinding() (err error) {
+	if c.features &^= wasm.ExceptionHandling; unwind.Finish(c.module, c.program) {
+		c.features, err = (c.features | wasm.ExceptionHandling).Apply(c.Features)
+	}
 	return err
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/internal/unwind"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/text"
 	"github.com/irwasm/irwasm/opt"
@@ -78,6 +79,7 @@ func (c *compilation) generate() (object *wasm.Object, err error) {
 		cleanup = opt.Cleanup(m, config)
 	}
 	err = c.steps(
+		step{"optimize", func() error { return unwind.Prepare(m, c.program) }},
 		step{"optimize", func() error { return opt.Optimize(m, config) }},
 		step{"lower", func() error {
 			if optimize {
@@ -87,6 +89,7 @@ func (c *compilation) generate() (object *wasm.Object, err error) {
 			}
 			return wasm32.Lower(m, c.abiConfig(cleanup))
 		}},
+		step{"lower", c.finishUnwinding},
 		step{"generate", func() (err error) {
 			object, err = wasmgen.Generate(m, wasmgen.Config{
 				Pool: c.pool, Features: c.features, Optimize: optimize, Size: c.Level == Os, Cleanup: cleanup,

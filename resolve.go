@@ -6,6 +6,7 @@ import (
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/unwind"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -18,6 +19,7 @@ func (c *compilation) resolve(needed []string) (l *link.Linker, err error) {
 			return err
 		}
 		l = link.New(c.linkConfig())
+		l.Reserve(unwind.RuntimeSymbols())
 		symbols := symbolsOf(c.irName, c.module)
 		for _, name := range needed {
 			symbols.Symbols = append(symbols.Symbols, link.IRSymbol{Name: name, Flags: wasm.Undefined})
@@ -126,7 +128,7 @@ func (c *compilation) adopt(l *link.Linker, needed []string) (err error) {
 		return r.External || r.InLibrary
 	}
 	wasm32.AdaptCalls(c.module, func(name string) (*ir.Type, bool) { return signatureOf(l.Resolution(name)) }, c.warn)
-	unwind.Prepare(c.module, func(name string) bool { return l.Resolution(name).Referenced })
+	c.program = &unwind.Program{Exports: c.Exports, ObjectsUse: l.ObjectsUse, ObjectsCatch: l.ObjectsUse(wasmgen.TagName)}
 	return nil
 }
 

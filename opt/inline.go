@@ -13,12 +13,15 @@ type shape struct {
 	growsStack  bool  // it has other allocas
 	recursive   bool
 	uninlinable bool
+	unwinding   unwinding
 }
 
 func shapeOf(f *ir.Function) (s shape) {
 	for _, b := range f.Blocks {
+		s.unwinding.loopSeen = s.unwinding.loopSeen || isLoopHeader(b)
 		for v := range b.Values() {
 			s.size += codeSize(v)
+			s.unwinding.add(v)
 			switch {
 			case v.IsStaticAlloca():
 				s.frame += int64(v.Imm)
@@ -40,7 +43,8 @@ func shapeOf(f *ir.Function) (s shape) {
 func mayInline(call ir.Call, s shape) bool {
 	caller, callee := call.Value.Block.Func, call.Callee
 	switch {
-	case s.uninlinable, s.recursive, callee.Linkage.IsInterposable(), call.Value.Op != ir.OpCall, call.Tail == ir.TailMust:
+	case s.uninlinable, s.recursive, callee.Linkage.IsInterposable(), call.Tail == ir.TailMust,
+		call.Value.Op == ir.OpInvoke && !mayInlineInvoke(call.Value, s):
 		return false
 	case callee.Personality != nil && caller.Personality != nil && callee.Personality != caller.Personality:
 		return false
@@ -64,6 +68,10 @@ type inliner struct {
 // a block backwards.
 func (n *inliner) inline(call ir.Call, s shape) {
 	v, callee := call.Value, call.Callee
+	if v.Op == ir.OpInvoke {
+		n.inlineInvoke(v, s)
+		return
+	}
 	n.values.reset(callee)
 	n.f.Personality = cmp.Or(n.f.Personality, callee.Personality)
 	before := ir.Before(v)

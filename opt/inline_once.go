@@ -48,7 +48,8 @@ func inlineOnce(o *optimizer) error {
 		n := c.newInliner()
 		for n.calls = directCalls(c.f); len(n.calls) > 0; {
 			call := pop(&n.calls).Call()
-			if g := call.Callee; g != nil && g != c.f && host[g.Index] == c.f {
+			// A call may have become an invoke since it was chosen.
+			if g := call.Callee; g != nil && g != c.f && host[g.Index] == c.f && mayInline(call, shapes[g.Index]) {
 				n.inline(call, shapes[g.Index])
 			}
 		}

@@ -10,9 +10,10 @@ func simplifyCall(s *simplifier, v *ir.Value) *ir.Value {
 	case call.Has(ir.NoReturn) && v.Op == ir.OpCall && v.Next().Op != ir.OpUnreachable:
 		s.truncate(v.Next())
 		return v
-	case v.Op == ir.OpInvoke && call.Has(ir.NoUnwind):
+	case v.Op == ir.OpInvoke && (call.Has(ir.NoUnwind) || onlyResumes(v)):
 		s.reshaped = true
-		return invokeToCall(v)
+		v.InvokeToCall()
+		return v
 	}
 	if i := call.ReturnedArg(); i >= 0 && v.IsUsed() && !s.lowered { // R1
 		v.ReplaceUses(call.Arg(i))
@@ -22,16 +23,6 @@ func simplifyCall(s *simplifier, v *ir.Value) *ir.Value {
 		return s.simplifyLibraryCall(call)
 	}
 	return nil
-}
-
-// invokeToCall replaces an invoke that cannot unwind by a call and a branch.
-func invokeToCall(v *ir.Value) *ir.Value {
-	b := ir.Before(v)
-	call := b.Clone(v, v.AppendArgs(nil)...)
-	call.Op = ir.OpCall
-	v.ReplaceUses(call)
-	v.Block.JumpTo(0)
-	return v
 }
 
 // editCall gives a call its own copy of its description, to be changed. The copy

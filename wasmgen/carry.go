@@ -38,6 +38,8 @@ func (c *carrier) absorbs(out []instr, in instr) bool {
 		c.locals[in.x].waitsAt = 0
 	case wasm.Block, wasm.Loop, wasm.If:
 		c.bases = append(c.bases, int32(len(c.waiting)))
+	case wasm.TryTable:
+		c.bases, c.lastBranch = append(c.bases, int32(len(c.waiting))), last+1
 	case wasm.Else:
 		c.waiting = c.waiting[:c.bases[len(c.bases)-1]]
 	case wasm.End:

@@ -81,6 +81,8 @@ func (g *generator) appendImmediates(out []byte, in *instr) []byte {
 			return append(out, wasm.EmptyBlock)
 		}
 		return append(out, byte(in.imm))
+	case wasm.ImmCatches:
+		return g.appendCatches(out, in)
 	case wasm.ImmLabel:
 		return e.appendLabel(out, in.x)
 	case wasm.ImmLabels:

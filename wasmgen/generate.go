@@ -50,6 +50,7 @@ var stages = [...]struct {
 	run  func(*generator)
 }{
 	{"legalize", (*generator).legalize},
+	{"invokes", (*generator).isolateInvokes},
 	{"expand", (*generator).expandControl},
 	{"select", (*generator).selectNodes},
 	{"place", (*generator).placeNodes},

@@ -106,6 +106,7 @@ type block struct {
 	// negated says that the first successor is taken when the condition is zero.
 	negated bool
 	hot     bool
+	catches bool // its code is one call, and its second successor is where that unwinds to
 	// hoisted counts the instructions that follow the condition.
 	hoisted int32
 }

@@ -9,12 +9,13 @@ import (
 )
 
 // A symbolRef names a symbol while functions are compiled in parallel: one more
-// than an ir.Global's Index, 0 for none, stackPointer, or below that one of body.helpers.
+// than an ir.Global's Index, 0 for none, stackPointer, exceptionTag, or below that one of body.helpers.
 type symbolRef int32
 
 const (
 	stackPointer symbolRef = -1
-	firstHelper  symbolRef = -2
+	exceptionTag symbolRef = -2
+	firstHelper  symbolRef = -3
 )
 
 // A body is a compiled function. The Index of each relocation is still a
@@ -142,6 +143,8 @@ func (o *objectBuilder) numberRelocs(b *body) {
 			r.Index = o.outsideSymbol(wasm.Symbol{
 				Name: wasm.StackPointerName, Kind: wasm.GlobalSymbol, GlobalType: wasm.GlobalType{Type: wasm.I32, Mutable: true},
 			})
+		case sym == exceptionTag:
+			r.Index = o.outsideSymbol(wasm.Symbol{Name: TagName, Kind: wasm.TagSymbol, Type: o.typeIndex(ir.Func(ir.Void, nil, false), 0)})
 		case sym <= firstHelper:
 			f := b.helpers[firstHelper-sym]
 			r.Index = o.outsideSymbol(wasm.Symbol{Name: f.Name, Type: o.typeIndex(f.Sig, 0)})

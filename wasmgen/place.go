@@ -143,7 +143,7 @@ func (g *generator) sinkNodes() {
 		if !n.isLive() || n.op == opPhi {
 			continue
 		}
-		if home := p.home[r] - 1; home >= 0 && home != n.block && g.shouldSink(r, g.f.Blocks[home]) {
+		if home := p.home[r] - 1; home >= 0 && home != n.block && !g.blocks[home].catches && g.shouldSink(r, g.f.Blocks[home]) {
 			n.block = home
 		}
 		for _, arg := range g.args(r) {

@@ -102,6 +102,8 @@ var selectors = func() (table [ir.NumOps]selector) {
 	add((*generator).selectAlloca, ir.OpAlloca)
 	add((*generator).selectStackOp, ir.OpStackSave, ir.OpStackRestore, ir.OpFrameAddress)
 	add((*generator).selectCall, ir.OpCall)
+	add((*generator).selectInvoke, ir.OpInvoke)
+	add((*generator).selectLanding, ir.OpLandingPad)
 	add((*generator).selectExtract, ir.OpExtractValue)
 	add((*generator).selectReturn, ir.OpRet)
 	add((*generator).selectCondBr, ir.OpCondBr)

@@ -42,6 +42,9 @@ func (g *generator) shrink() {
 			s.labels[in.x].arms = s.labels[in.x].arms || in.op == wasm.Else
 		case wasm.BrIf:
 			s.labels[in.x].mixed = true
+		case wasm.TryTable:
+			s.labels[in.x] = labelState{opener: int32(len(out))}
+			s.labels[g.structurer.scopes[in.x].handler].mixed = true
 		case wasm.BrTable:
 			for _, label := range g.targets[in.x:][:in.imm] {
 				s.labels[label].mixed = true

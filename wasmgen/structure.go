@@ -42,6 +42,7 @@ type scope struct {
 	start, end int32
 	elseAt     int32 // the index of the first block of the else arm, or 0
 	inner      int32 // the next scope that opens at the same place
+	handler    int32 // the scope that a try_table branches to
 }
 
 // structure lays the blocks of a reducible graph out in dominator order, as in
@@ -63,7 +64,11 @@ func (g *generator) structure() {
 		for label := p.opens; label != 0; label = s.scopes[label].inner {
 			out = s.openScope(out, label)
 		}
-		out = g.appendBranch(append(out, g.codeOf(b)...), b)
+		if g.blocks[b.ID].catches {
+			out = g.appendTry(out, b)
+		} else {
+			out = g.appendBranch(append(out, g.codeOf(b)...), b)
+		}
 	}
 	g.replaceCode(s.closeScopes(out, int32(len(s.order))))
 }
@@ -163,7 +168,7 @@ func (g *generator) findJumps() {
 			switch to := &s.places[e.Block.ID]; {
 			case to.index <= int32(i):
 				to.loopEnd = int32(i + 1)
-			case to.index > int32(i+1) || g.blocks[b.ID].table.len() > 0:
+			case to.index > int32(i+1) || g.blocks[b.ID].table.len() > 0 && !g.returnsTo(b, e.Block):
 				if to.jumps++; to.firstJump == 0 {
 					to.firstJump = int32(i + 1)
 				}

@@ -98,7 +98,7 @@ func expectText(t testing.TB, m *ir.Module, claim string) {
 
 func generate(t testing.TB, m *ir.Module) *wasm.Object {
 	t.Helper()
-	const features = wasm.BulkMemory | wasm.BulkMemoryOpt | wasm.MultiValue | wasm.SignExt | wasm.TailCall
+	const features = wasm.BulkMemory | wasm.BulkMemoryOpt | wasm.MultiValue | wasm.SignExt | wasm.TailCall | wasm.ExceptionHandling
 	generated, err := wasmgen.Generate(m, wasmgen.Config{Features: features, Optimize: true})
 	must(t, err)
 	return generated

@@ -184,7 +184,7 @@ func TestInvoke(t *testing.T) {
 			ret i32 %where
 		}`)
 	wasm32.AdaptCalls(m, library, func(ir.Pos, string) {})
-	if got, err := callTestIn(t, generateWithLLVM(t, lower(t, m, wasm32.Config{}))); got != 82 || err != nil {
+	if got, err := callTestIn(t, generate(t, lower(t, m, wasm32.Config{}))); got != 82 || err != nil {
 		t.Errorf("got %d, %v", got, err)
 	}
 }

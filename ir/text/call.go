@@ -40,6 +40,10 @@ func (p *parser) callInstruction(op ir.Op, word string) *ir.Value {
 	}
 	p.attrs.Func, p.attrs.Params = p.group.Set, p.params
 	bundles := p.bundles()
+	if target.intrinsic == normal.RethrowIntrinsic {
+		p.rethrow(op, bundles)
+		return nil
+	}
 	if target.value == nil {
 		if op == ir.OpInvoke {
 			p.b.Fail("unsupported invoke of an intrinsic or of inline asm")

@@ -23,6 +23,7 @@ const (
 	formPhi
 	formTerminator
 	formRare
+	formFunclet
 	formUnsupported
 )
 
@@ -66,7 +67,8 @@ var opcodes = func() map[string]opcode {
 	add(formPhi, ir.OpPhi)
 	add(formTerminator, ir.OpBr, ir.OpSwitch, ir.OpRet, ir.OpUnreachable, ir.OpResume)
 	name(formRare, 0, "va_arg", "landingpad", "indirectbr", "fence", "cmpxchg", "atomicrmw")
-	name(formUnsupported, 0, "callbr", "catchswitch", "catchpad", "cleanuppad", "catchret", "cleanupret")
+	name(formUnsupported, 0, "callbr")
+	name(formFunclet, 0, "catchswitch", "catchpad", "cleanuppad", "catchret", "cleanupret")
 	return table
 }()
 
@@ -115,6 +117,8 @@ func (p *parser) instruction() *ir.Value {
 		return nil
 	case formRare:
 		return p.rareInstruction(word)
+	case formFunclet:
+		return p.funcletInstruction(word)
 	case formUnsupported:
 		p.b.Fail("unsupported instruction %s", word)
 	}

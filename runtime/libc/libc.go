@@ -1,5 +1,6 @@
 // Package libc holds the built-in C library and the compiler helpers, as
-// archives of WebAssembly 1.0 objects that import nothing but WASI.
+// archives of WebAssembly 1.0 objects that import nothing but WASI. Only the
+// member that throws needs more of an engine.
 //
 // The sources are the C files under _src; go generate rebuilds the archives.
 // Every public symbol is weak, so a program may define any of them itself.
@@ -28,6 +29,7 @@ func Archive() []byte { return archive }
 
 // Helpers returns the functions that generated code calls for what wasm has no
 // instruction for: 128-bit integers, soft floats, complex arithmetic, memcpy.
-// It needs no other library and is linked last, also beside wasi-libc.
+// It also has the runtime of C++ exceptions and longjmp, the one part that needs
+// another library. It is linked last, also beside wasi-libc.
 // The caller must not modify the bytes.
 func Helpers() []byte { return helpers }

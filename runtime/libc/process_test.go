@@ -13,6 +13,8 @@ import (
 	"testing/iotest"
 
 	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/sys"
 
 	"github.com/irwasm/irwasm/internal/testenv"
@@ -220,14 +222,20 @@ func TestHelpersReplaceCompilerRT(t *testing.T) {
 			t.Errorf("%s is missing", name)
 		}
 	}
-	link(t, []string{"--no-entry", "--export-all", "--whole-archive", helpers}) // and it needs nothing itself
+	// And those need nothing themselves: only the exception runtime, which compiler-rt lacks, does.
+	exceptions := regexp.MustCompile(`^(_Z|__cxa_|__irwasm_|_?(sig)?longjmp$)|:$`)
+	link(t, exporting(strings.Join(slices.DeleteFunc(provided, exceptions.MatchString), " ")), []string{helpers})
 }
 
 func TestWholeLibraryIsClosedAndClean(t *testing.T) {
 	t.Parallel()
 	archives := ours(t)
 	module := link(t, compile(t, "process.c"), []string{"--export-all", "--whole-archive"}, archives)
-	instantiate(t, module, wazero.NewModuleConfig())
+	instantiateWith(t, api.CoreFeaturesV2|experimental.CoreFeaturesExceptionHandling, module, wazero.NewModuleConfig())
+	// Without the member that throws, it is WebAssembly 1.0.
+	throwing := regexp.MustCompile(`^(__cxa_(throw|init_primary|bad_)|__irwasm_(raise|throw|tag)|_?(sig)?longjmp$)|:$`)
+	rest := slices.DeleteFunc(symbols(t, "--defined-only", archives...), throwing.MatchString)
+	instantiate(t, link(t, compile(t, "process.c"), exporting(strings.Join(rest, " ")), archives), wazero.NewModuleConfig())
 	sections := tool(t, "llvm-objdump-22", []string{"--section-headers"}, archives)
 	if found := regexp.MustCompile(`producers|\.debug_`).FindString(sections); found != "" {
 		t.Errorf("a member has a %s section", found)

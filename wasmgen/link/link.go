@@ -106,6 +106,12 @@ func (l *Linker) AddLibrary(lib *Library) { l.addLibrary(lib, false) }
 // definitions silently yield to those of any other input.
 func (l *Linker) AddFallback(lib *Library) { l.addLibrary(lib, true) }
 
+// Reserve has only the fallbacks searched for the given symbols, whatever other libraries define.
+func (l *Linker) Reserve(names []string) { l.reserved = append(l.reserved, names...) }
+
+// ObjectsUse reports, after Resolve, whether an object that is no fallback declares a symbol.
+func (l *Linker) ObjectsUse(name string) bool { return l.intern(name).used }
+
 // Resolve loads the archive members that the inputs, the entry point and the exports need.
 // Undefined symbols are no error yet, since the code that uses them may prove dead.
 func (l *Linker) Resolve() error {

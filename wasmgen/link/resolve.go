@@ -34,6 +34,7 @@ type symbol struct {
 	rank       rank
 	required   bool // some reference is not weak
 	referenced bool // something other than IR mentions it
+	used       bool // an object declares it, other than a fallback
 }
 
 // A ref is one entry in the symbol table of one input.
@@ -127,6 +128,7 @@ type searchedLibrary struct {
 type symbolTable struct {
 	inputs     []*input
 	libraries  []*searchedLibrary // the fallbacks last
+	reserved   []string           // the symbols that only the fallbacks are searched for
 	byName     map[string]*symbol
 	slab       []symbol
 	comdats    map[string]struct{}
@@ -220,6 +222,7 @@ func (t *symbolTable) merge(in *input) {
 
 func (t *symbolTable) declare(sym *symbol, r ref) {
 	s := r.symbol()
+	sym.used = sym.used || r.in.ir == nil && !r.in.fallback
 	if sym.importAs.in == nil && asksForImport(s) {
 		sym.importAs = r
 	}
@@ -247,11 +250,18 @@ func (t *symbolTable) require(name string) {
 // findMember returns the first member that defines name and is not loaded yet.
 func (t *symbolTable) findMember(name string, fallbacks bool) (*searchedLibrary, int, bool) {
 	for _, lib := range t.libraries {
-		if member, ok := lib.index[name]; ok && !lib.loaded[member] && (fallbacks || !lib.fallback) {
+		if member, ok := lib.index[name]; ok && !lib.loaded[member] && t.maySearch(lib, name, fallbacks) {
 			return lib, member, true
 		}
 	}
 	return nil, 0, false
+}
+
+func (t *symbolTable) maySearch(lib *searchedLibrary, name string, fallbacks bool) bool {
+	if lib.fallback {
+		return fallbacks
+	}
+	return !slices.Contains(t.reserved, name)
 }
 
 // loadMembers loads the members that define pending symbols, and those that they need in turn.

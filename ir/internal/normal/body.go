@@ -24,7 +24,8 @@ type Builder struct {
 	lifetimes    []*ir.Value // their Imm is the size they cover until EndBody
 	preallocated map[preallocatedArg]*ir.Value
 	releases     [][2]*ir.Value // an invoke, and the stack pointer to restore when it returns
-	marks        []blockMark    // by block ID
+	funclets     funclets
+	marks        []blockMark // by block ID
 	stamp        int
 	values       []*ir.Value
 }
@@ -60,7 +61,7 @@ func (b *Builder) Enter(block *ir.Block) {
 // BeginBody starts the body of f, given estimates of its size, and enters its entry block.
 func (b *Builder) BeginBody(f *ir.Function, instructions, blocks int) {
 	b.forwards, b.phis, b.incoming, b.lifetimes = b.forwards[:0], b.phis[:0], b.incoming[:0], b.lifetimes[:0]
-	b.preallocated, b.releases = nil, nil
+	b.preallocated, b.releases, b.funclets = nil, nil, funclets{}
 	const instructionsPerConstant = 6 // in clang's output for C
 	f.Reserve(instructions + instructions/instructionsPerConstant + len(f.Sig.Params()))
 	f.ReserveBlocks(blocks)
@@ -75,6 +76,7 @@ func (b *Builder) EndBody() {
 		v.ReplaceUses(resolved(v))
 	}
 	b.checkLifetimes()
+	b.completeFunclets()
 	for _, release := range b.releases {
 		at := ir.After(release[0])
 		at.Emit(ir.OpStackRestore, ir.Void, release[1])

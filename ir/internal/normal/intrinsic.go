@@ -69,6 +69,8 @@ var intrinsics = func() map[string]*Intrinsic {
 	add(0, 0, (*Builder).preallocatedSetup, "call.preallocated.setup")
 	add(0, 2, (*Builder).preallocatedArg, "call.preallocated.arg")
 	add(0, 1, (*Builder).preallocatedTeardown, "call.preallocated.teardown")
+	add(0, 1, (*Builder).exceptionOf, "wasm.get.exception")
+	add(0, 1, (*Builder).selectorOf, "wasm.get.ehselector")
 	return table
 }()
 
@@ -276,6 +278,7 @@ func (b *Builder) preallocatedTeardown(c *Call) *ir.Value {
 func (b *Builder) Bundle(call *ir.Value, tag string, args []*ir.Value) {
 	switch {
 	case tag == "kcfi" || tag == "cfguardtarget": // wasm checks indirect calls itself
+	case tag == "funclet": // only a rethrow needs to know its funclet
 	case tag != "preallocated" || len(args) != 1:
 		b.Fail("unsupported operand bundle %q", tag)
 	case call.Op == ir.OpInvoke:

@@ -192,7 +192,9 @@ func (m *Module) joinTwins() {
 
 // IsReserved reports whether a name is that of an intrinsic or of one of LLVM's own
 // arrays. Those are not declared: see [FindIntrinsic] and [Builder.ReservedArray].
-func IsReserved(name string) bool { return strings.HasPrefix(name, "llvm.") }
+func IsReserved(name string) bool {
+	return strings.HasPrefix(name, "llvm.") && name != ir.ThrowIntrinsic
+}
 
 // ReservedArray takes in the constant that defines llvm.global_ctors, llvm.used or
 // their like, and ignores other names. It must not run concurrently with anything.

@@ -28,7 +28,10 @@ const (
 var libraries = []string{"libc", "helpers"}
 
 var (
-	targetFlags  = []string{"--target=wasm32-wasip1", "-mcpu=mvp"}
+	targetFlags = []string{"--target=wasm32-wasip1", "-mcpu=mvp"}
+	// extraFeatures are those of the sources that WebAssembly 1.0 cannot express.
+	extraFeatures = map[string][]string{"raise.c": {"-mexception-handling"}}
+
 	compileFlags = []string{
 		"-nostdlibinc", "-idirafter", systemHeaders,
 		"-std=gnu23", "-D_GNU_SOURCE", "-Os", "-Wall", "-Wextra", "-Werror",
@@ -107,7 +110,8 @@ func findSources(dir string) (sources []string, err error) {
 
 // compile goes by way of assembly, to make the edits that C cannot express.
 func compile(source, includeDir, object string) error {
-	assembly, err := run(nil, compiler, targetFlags, compileFlags, []string{"-I", includeDir, "-S", "-o", "-", source})
+	target := slices.Concat(targetFlags, extraFeatures[filepath.Base(source)])
+	assembly, err := run(nil, compiler, target, compileFlags, []string{"-I", includeDir, "-S", "-o", "-", source})
 	if err != nil {
 		return err
 	}
@@ -115,7 +119,7 @@ func compile(source, includeDir, object string) error {
 	if floatSelect.MatchString(edited) {
 		return fmt.Errorf("%s: a float select is in a function whose assembly was not understood", source)
 	}
-	_, err = run([]byte(edited), compiler, targetFlags, []string{"-c", "-o", object, "-x", "assembler", "-"})
+	_, err = run([]byte(edited), compiler, target, []string{"-c", "-o", object, "-x", "assembler", "-"})
 	return err
 }
 
