@@ -32,7 +32,10 @@ type compilation struct {
 	provided  func(name string) bool
 	program   *unwind.Program // nil for an object
 	features  wasm.Features
+	boundary  *wasm32.Interface // the exports and imports
 
+	sourceMap         []byte
+	progress          progressReporter
 	warnings, remarks notes
 	onFrame           func(function string, size int64)
 }
@@ -40,6 +43,9 @@ type compilation struct {
 func newCompilation(ctx context.Context, opts Options) *compilation {
 	c := &compilation{Options: opts, sources: new(ir.Sources), pool: parallel.Pool{Context: ctx, Workers: opts.Workers}}
 	c.trace = opts.Trace
+	if c.progress.report = opts.Progress; opts.Progress != nil {
+		c.pool.Finished = c.progress.finishOne
+	}
 	if opts.Trace.RewriteLimit != nil || opts.Trace.PrintAfter != "" { // these count and print in order
 		c.pool.Workers = 1
 	}
@@ -54,10 +60,14 @@ type step struct {
 
 // steps runs the stages until one fails or the context ends.
 func (c *compilation) steps(steps ...step) error {
+	var stage string
+	defer parallel.Blame(&stage, "")
 	for _, s := range steps {
 		if err := c.pool.Err(); err != nil {
 			return err
 		}
+		stage = s.name
+		c.progress.begin(stage)
 		start := time.Now()
 		if err := s.do(); err != nil {
 			return err
@@ -96,7 +106,11 @@ func (c *compilation) chooseFeatures() (err error) {
 			features |= wasm.TailCall
 		}
 	}
-	c.features, err = (features &^ (wasm.Atomics | wasm.SIMD128)).Apply(c.Features)
+	if features&(wasm.RelaxedSIMD|wasm.FP16) != 0 {
+		features |= wasm.SIMD128
+	}
+	// Code that asks for these is compiled without them.
+	c.features, err = (features &^ (wasm.Atomics | wasm.RelaxedSIMD | wasm.FP16)).Apply(c.Features)
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -20,8 +21,11 @@ func (c *compilation) link(l *link.Linker, generated *wasm.Object) (module []byt
 		for _, w := range out.Warnings {
 			c.warn(c.positionOf(w.Symbol, w.User.Name), w.String())
 		}
-		module = out.Module
-		return nil
+		module, err = bindings.Attach(out.Module, c.boundary)
+		if err == nil && c.Debug {
+			module, err = c.addLines(module, out.Lines)
+		}
+		return err
 	}})
 	return module, err
 }

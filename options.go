@@ -29,6 +29,9 @@ type Options struct {
 	// Features changes the wasm features that may be used, as in "+simd128,-bulk-memory".
 	// They start as those of clang 22's generic target and those that the IR asks for.
 	Features string
+	// Debug keeps source lines as DWARF: those of the IR's debug metadata, or else of the IR
+	// text itself, and those that the objects have. It changes no code. The flag is -g.
+	Debug bool
 	// Retarget compiles IR for a 64-bit target with 32-bit pointers.
 	Retarget bool
 
@@ -42,12 +45,18 @@ type Options struct {
 	AllowUndefined bool
 	// ImportMemory imports the memory as env.memory.
 	ImportMemory bool
-	// MaxMemory limits the memory, in bytes; 0 means no limit.
+	// MaxMemory limits the memory, in bytes; 0 means all that wasm32 allows.
 	MaxMemory uint64
 	// StackSize is the size of the stack in bytes; 0 means 1 MiB.
 	StackSize uint64
-	// Strip leaves out the names of functions.
+	// Strip leaves out the names of functions, and DWARF.
 	Strip bool
+	// SourceMap is the path, beside the module, at which the caller will store [Result.SourceMap].
+	// The map names the sources from there. It needs Debug; if it is empty, there is no map.
+	SourceMap string
+	// WIT adds adapters for the component model's canonical ABI, and warns of each export
+	// that cannot have one. Package abi/wit prints the world of such a module.
+	WIT bool
 
 	// Sysroot is where to find wasi-libc, to link instead of the built-in library.
 	Sysroot string
@@ -58,6 +67,8 @@ type Options struct {
 
 	// Remarks fills [Result.Remarks].
 	Remarks bool
+	// Progress, if not nil, is called as the work goes on: often, from any goroutine, one call at a time.
+	Progress func(Progress)
 	// Trace shows the compiler at work.
 	Trace Trace
 }
@@ -80,10 +91,19 @@ type Trace struct {
 	RewriteLimit *int
 }
 
+// maxStackSize keeps the stack pointer positive, which is how code tells that it has not wrapped.
+const maxStackSize = 1<<31 - wasm.PageSize
+
 // Check reports an option that is wrong whatever the inputs are.
 func (o Options) Check() error {
 	if o.Level > Os {
 		return errors.New("unknown optimization level")
+	}
+	if o.SourceMap != "" && !o.Debug {
+		return errors.New("a source map needs the option Debug")
+	}
+	if o.StackSize > maxStackSize {
+		return errors.New("the stack must be smaller than 2 GiB")
 	}
 	if o.Workers < 0 {
 		return errors.New("the number of workers cannot be negative")

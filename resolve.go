@@ -18,7 +18,9 @@ func (c *compilation) resolve(needed []string) (l *link.Linker, err error) {
 		if err := wasm32.AddMainEntry(c.module); err != nil {
 			return err
 		}
-		l = link.New(c.linkConfig())
+		config := c.linkConfig()
+		c.spareMemoryName(config.Exports)
+		l = link.New(config)
 		l.Reserve(unwind.RuntimeSymbols())
 		symbols := symbolsOf(c.irName, c.module)
 		for _, name := range needed {
@@ -37,7 +39,7 @@ func (c *compilation) resolve(needed []string) (l *link.Linker, err error) {
 		if err := l.Resolve(); err != nil {
 			return c.explain(err)
 		}
-		return c.adopt(l, needed)
+		return c.adopt(l, needed, config.Exports)
 	}})
 	return l, err
 }
@@ -47,7 +49,7 @@ func (c *compilation) linkConfig() link.Config {
 	allowed, _ := everything.Apply(c.Features) // Options.Check has seen the list
 	config := link.Config{
 		Exports: slices.Clone(c.Exports), AllowUndefined: c.AllowUndefined, ImportMemory: c.ImportMemory,
-		MaxMemory: c.MaxMemory, StackSize: c.StackSize, Strip: c.Strip, Forbidden: everything &^ allowed,
+		MaxMemory: c.MaxMemory, StackSize: c.StackSize, Strip: c.Strip, Debug: c.Debug, Forbidden: everything &^ allowed,
 	}
 	if !c.NoEntry {
 		config.Entry = "_start"
@@ -96,7 +98,7 @@ func symbolsOf(name string, m *ir.Module) *link.IR {
 }
 
 // adopt brings the IR in line with what the linker has decided.
-func (c *compilation) adopt(l *link.Linker, needed []string) (err error) {
+func (c *compilation) adopt(l *link.Linker, needed, exports []string) (err error) {
 	if members := l.PulledIR(); len(members) > 0 {
 		modules := []*ir.Module{c.module}
 		for _, member := range members {
@@ -105,6 +107,9 @@ func (c *compilation) adopt(l *link.Linker, needed []string) (err error) {
 		if c.module, err = ir.Merge(modules); err != nil {
 			return err
 		}
+	}
+	if err := c.describe(l, exports); err != nil {
+		return err
 	}
 	var lost []*ir.Global
 	for _, g := range c.module.Globals {
@@ -128,7 +133,7 @@ func (c *compilation) adopt(l *link.Linker, needed []string) (err error) {
 		return r.External || r.InLibrary
 	}
 	wasm32.AdaptCalls(c.module, func(name string) (*ir.Type, bool) { return signatureOf(l.Resolution(name)) }, c.warn)
-	c.program = &unwind.Program{Exports: c.Exports, ObjectsUse: l.ObjectsUse, ObjectsCatch: l.ObjectsUse(wasmgen.TagName)}
+	c.program = &unwind.Program{Exports: exports, ObjectsUse: l.ObjectsUse, ObjectsCatch: l.ObjectsUse(wasmgen.TagName)}
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -38,6 +39,7 @@ func (m *module) emit() []byte {
 	}
 	b = m.appendElements(b)
 	b = m.appendCode(b, codeSize)
+	m.codeEnd = len(b)
 	b = appendData(b, runs, dataSize)
 	return append(m.appendCustoms(b), tail...)
 }
@@ -134,7 +136,7 @@ func (m *module) appendDefinitions(b []byte) []byte {
 func (m *module) appendExports(b []byte) []byte {
 	var v wasm.Vector
 	add := func(name string, kind wasm.ExternKind, index uint32) {
-		v.Add(appendIndex(append(wasm.AppendName(v.Bytes, name), byte(kind)), index))
+		v.Add(appendIndex(append(wasm.AppendName(v.Bytes, cmp.Or(m.renamed[name], name)), byte(kind)), index))
 	}
 	add(memoryName, wasm.ExternMemory, 0)
 	for _, e := range m.exports {
@@ -210,6 +212,14 @@ func validName(name string) string {
 	return strings.ToValidUTF8(name, "\uFFFD")
 }
 
+// displayName is what backtraces call f. Like wasm-ld, it undoes clang's renaming of main.
+func (f *function) displayName() string {
+	if name := f.user().Name; name != "__main_argc_argv" {
+		return name
+	}
+	return "main"
+}
+
 func (m *module) appendNames(b []byte) []byte {
 	var funcs, globals wasm.Vector
 	add := func(v *wasm.Vector, index uint32, name string) {
@@ -219,7 +229,7 @@ func (m *module) appendNames(b []byte) []byte {
 		add(&funcs, f.index, f.name)
 	}
 	for _, f := range m.funcs {
-		add(&funcs, f.index, f.user().Name)
+		add(&funcs, f.index, f.displayName())
 	}
 	for _, g := range m.globals {
 		add(&globals, g.index, g.name)

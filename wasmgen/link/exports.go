@@ -10,6 +10,20 @@ import (
 // memoryName is the name under which the memory is exported, and imported if it is.
 const memoryName = "memory"
 
+// RenameExports gives each export that is a key of names its value instead.
+func (l *Linker) RenameExports(names map[string]string) { l.renamed = names }
+
+// ExportStackPointer exports the stack pointer if the code uses it, or else if always is set.
+func (l *Linker) ExportStackPointer(always bool) { l.exportStack, l.requireStack = true, always }
+
+func (m *module) exportStackPointer() {
+	_, used := m.unresolved[unresolvedKey{name: wasm.StackPointerName, kind: wasm.GlobalSymbol}]
+	if m.exportStack && (used || m.requireStack) && m.intern(wasm.StackPointerName).def.in == nil {
+		t, _ := m.builtin(wasm.StackPointerName, wasm.GlobalSymbol)
+		m.export(wasm.StackPointerName, linkerName, wasm.GlobalSymbol, t)
+	}
+}
+
 // exportMarked exports a definition that asks for it.
 func (m *module) exportMarked(r ref) {
 	s := r.symbol()

@@ -38,6 +38,7 @@ type Config struct {
 	MaxMemory      uint64        // in bytes, rounded down to pages; 0 for no limit
 	StackSize      uint64        // in bytes; 0 for DefaultStackSize
 	Strip          bool          // omit names and the list of features, and merge identical functions
+	Debug          bool          // fill Output.Lines
 	Forbidden      wasm.Features // an input that is used and needs one of these is an error
 }
 
@@ -78,6 +79,7 @@ type Resolution struct {
 type Output struct {
 	Module   []byte
 	Warnings []Warning
+	Lines    *Lines // nil unless Config.Debug is set
 }
 
 // A Linker performs one link. Of two weak definitions, two comdats of one name
@@ -85,6 +87,8 @@ type Output struct {
 type Linker struct {
 	config Config
 	symbolTable
+	renamed                   map[string]string
+	exportStack, requireStack bool
 }
 
 // New returns a Linker with no inputs.
@@ -188,5 +192,11 @@ func (l *Linker) Link(generated *wasm.Object) (*Output, error) {
 		return nil, err
 	}
 	m.number()
-	return &Output{Module: m.emit(), Warnings: m.warnings}, nil
+	out := &Output{Module: m.emit(), Warnings: m.warnings}
+	if !l.config.Debug {
+		return out, nil
+	}
+	var err error
+	out.Lines, err = m.collectLines()
+	return out, err
 }

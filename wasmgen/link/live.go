@@ -26,6 +26,7 @@ func (m *module) markLive() error {
 	}
 	m.drain()
 	m.finishStartup(entry)
+	m.exportStackPointer()
 	if err := m.failure(); err != nil {
 		return err
 	}

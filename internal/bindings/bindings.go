@@ -1,0 +1,161 @@
+// Package bindings reads what the Go, JavaScript and WIT bindings need to know of a linked module.
+package bindings
+
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/runtime/libc"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// The entry points of a WASI command and of a WASI reactor.
+const (
+	CommandEntry = "_start"
+	ReactorEntry = "_initialize"
+)
+
+// A Module is the outside of a wasm module. Its Interface has every function that a host can
+// call or must supply, WASI's too, as the module describes it or else as its wasm type does.
+// Only those with vectors or references are missing.
+type Module struct {
+	wasm32.Interface
+	Outline *wasm.Outline
+}
+
+// Read reads any module, whoever made it. It ignores the description of a function whose type is no longer that.
+func Read(module []byte) (*Module, error) {
+	outline, err := wasm.ReadOutline(module)
+	if err != nil {
+		return nil, err
+	}
+	stored := &wasm32.Interface{}
+	for _, section := range outline.Customs {
+		if section.Name == wasm32.SectionName {
+			if stored, err = wasm32.DecodeInterface(section.Data); err != nil {
+				return nil, err
+			}
+		}
+	}
+	m := &Module{wasm32.Interface{Canonical: stored.Canonical}, outline}
+	m.Imports = complete(stored.Imports, outline.Imports)
+	m.Exports = complete(stored.Exports, outline.Exports)
+	if m.Canonical {
+		adapters := map[string]bool{}
+		for _, f := range m.Exports {
+			adapters[f.WIT] = f.WIT != ""
+		}
+		m.Exports = slices.DeleteFunc(m.Exports, func(f *wasm32.Func) bool { return adapters[f.Symbol()] || wasm32.IsAdapterSupport(f.Name) })
+	}
+	return m, nil
+}
+
+// Attach appends to a module the description of those functions of face that it has.
+func Attach(module []byte, face *wasm32.Interface) ([]byte, error) {
+	if face.Encode() == nil {
+		return module, nil
+	}
+	outline, err := wasm.ReadOutline(module)
+	if err != nil {
+		return nil, err
+	}
+	live := *face
+	live.Imports = slices.DeleteFunc(complete(face.Imports, outline.Imports), func(f *wasm32.Func) bool { return f.Module == wasm32.WASIModule })
+	if section := live.Encode(); section != nil {
+		module = wasm.AppendCustom(module, wasm32.SectionName, section)
+	}
+	return module, nil
+}
+
+// IsInternal reports whether an export is there for the bindings and not for their users.
+func IsInternal(name string) bool {
+	return name == ReactorEntry || name == libc.FlushExport || name == wasm32.MallocExport || name == wasm.StackPointerName
+}
+
+// Exported reports whether the module exports something of that name and kind.
+func (m *Module) Exported(name string, kind wasm.ExternKind) bool {
+	return slices.ContainsFunc(m.Outline.Exports, func(e wasm.Extern) bool { return e.Name == name && e.Kind == kind })
+}
+
+func complete(described []*wasm32.Func, externs []wasm.Extern) (funcs []*wasm32.Func) {
+	byName := map[[2]string]*wasm32.Func{}
+	for _, f := range described {
+		byName[[2]string{f.Module, f.Symbol()}] = f
+	}
+	for _, e := range externs {
+		f := byName[[2]string{e.Module, e.Name}]
+		if e.Kind != wasm.ExternFunc {
+			continue
+		}
+		if f == nil || !wasmType(f).Equal(e.Type) {
+			f = plainFunc(e)
+		}
+		if f != nil {
+			funcs = append(funcs, f)
+		}
+	}
+	return funcs
+}
+
+func wasmType(f *wasm32.Func) (t wasm.FuncType) {
+	for i, v := range f.Params {
+		if f.Result.IsIndirect() && i == f.ResultAt {
+			t.Params = append(t.Params, wasm.I32)
+		}
+		t.Params = append(t.Params, wasmTypes(v)...)
+	}
+	if !f.Result.IsIndirect() {
+		t.Results = wasmTypes(f.Result)
+	} else if f.ResultAt == len(f.Params) {
+		t.Params = append(t.Params, wasm.I32)
+	}
+	return t
+}
+
+func wasmTypes(v wasm32.Value) (types []wasm.ValType) {
+	if v.IsIndirect() {
+		return []wasm.ValType{wasm.I32}
+	}
+	for _, p := range v.Parts {
+		narrow, wide := wasm.I32, wasm.I64
+		if p.Type.Kind == wasm32.Float {
+			narrow, wide = wasm.F32, wasm.F64
+		}
+		if p.Type.Bits > 32 {
+			narrow = wide
+		}
+		types = append(types, narrow)
+	}
+	return types
+}
+
+var plainTypes = map[wasm.ValType]*wasm32.Type{
+	wasm.I32: wasm32.NewScalar(wasm32.Signed, 32), wasm.I64: wasm32.NewScalar(wasm32.Signed, 64),
+	wasm.F32: wasm32.NewScalar(wasm32.Float, 32), wasm.F64: wasm32.NewScalar(wasm32.Float, 64),
+}
+
+// plainFunc describes a function by its wasm type, or returns nil. Several results are a struct without names.
+func plainFunc(e wasm.Extern) *wasm32.Func {
+	if slices.ContainsFunc(slices.Concat(e.Type.Params, e.Type.Results), func(t wasm.ValType) bool { return plainTypes[t] == nil }) {
+		return nil
+	}
+	scalar := func(t wasm.ValType) wasm32.Value {
+		return wasm32.Value{Type: plainTypes[t], Parts: []wasm32.Part{{Type: plainTypes[t]}}}
+	}
+	f := &wasm32.Func{Module: e.Module, Name: e.Name}
+	for _, t := range e.Type.Params {
+		f.Params = append(f.Params, scalar(t))
+	}
+	if len(e.Type.Results) == 1 {
+		f.Result = scalar(e.Type.Results[0])
+	} else if len(e.Type.Results) > 1 {
+		tuple := &wasm32.Type{Kind: wasm32.Struct}
+		for _, t := range e.Type.Results {
+			f.Result.Parts = append(f.Result.Parts, wasm32.Part{Offset: tuple.Size, Type: plainTypes[t]})
+			tuple.Fields = append(tuple.Fields, wasm32.Field{Offset: tuple.Size, Type: plainTypes[t]})
+			tuple.Size += plainTypes[t].Size
+		}
+		f.Result.Type = tuple
+	}
+	return f
+}
