@@ -33,9 +33,11 @@ type Config struct {
 	// outside WASI, under "module.name", or just "name" for the module "env".
 	// Entries that the module does not import are ignored.
 	//
-	// Parameters and results are bools and integers for i32, integers that hold
-	// 64 bits for i64, and floats. A function may first take a [context.Context],
-	// then the calling [*Instance]. It may last return an error, which ends the call.
+	// Parameters have any type that [Instance.CallInto] could store theirs in: a struct for
+	// a struct, a string for a pointer to one. The result is converted as an argument
+	// of [Instance.Call] is, but a pointer must be an address. A function may first take
+	// a [context.Context], then the calling [*Instance]. It may last return an error,
+	// which ends the call.
 	Imports map[string]any
 }
 

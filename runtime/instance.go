@@ -3,11 +3,14 @@ package runtime
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"reflect"
 
 	"github.com/tetratelabs/wazero/api"
+
+	"github.com/irwasm/irwasm/internal/bindings"
+	"github.com/irwasm/irwasm/runtime/libc"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // An Instance is a module with its own memory, globals and open files.
@@ -17,6 +20,9 @@ type Instance struct {
 	wasm    api.Module
 	imports []hostFunc // parallel to module.imports
 	stack   shadowStack
+	// stackPointer is nil unless the module exports it.
+	stackPointer api.MutableGlobal
+	spare        []block
 	// ctx is the context of the innermost running call, or between calls that of the instance.
 	ctx context.Context
 }
@@ -48,8 +54,9 @@ func (m *Module) Instantiate(ctx context.Context, config Config) (*Instance, err
 		return nil, err
 	}
 	in.stack = findShadowStack(in.wasm, len(in.Memory()))
-	if _, ok := m.exports[reactorEntry]; ok {
-		if _, err := in.call(reactorEntry, nil); err != nil {
+	in.stackPointer, _ = in.wasm.ExportedGlobal(wasm.StackPointerName).(api.MutableGlobal)
+	if _, ok := m.exports[bindings.ReactorEntry]; ok {
+		if _, err := in.call(bindings.ReactorEntry, nil); err != nil {
 			return nil, errors.Join(err, in.Close())
 		}
 	}
@@ -73,48 +80,26 @@ func (in *Instance) Memory() []byte {
 	return bytes
 }
 
-// Call calls the exported function name.
-//
-// An integer parameter takes a bool, or any Go integer that fits it as a signed
-// or an unsigned number. A float parameter takes any float or integer.
-// The result is an int32, int64, float32 or float64; nil if the function has
-// none; and a []any if it has several.
-//
-// The error is a [*Trap] if the program trapped, an [*ExitError] if it called
-// exit, and wraps the cause if the context was done, time ran out or an import
-// failed. An instance ends when it exits, is interrupted or overflows its stack;
-// after any other failure it keeps the state that the failure left.
-func (in *Instance) Call(name string, args ...any) (any, error) {
-	sig, ok := in.module.exports[name]
-	if !ok {
-		return nil, fmt.Errorf("the module exports no function %q", name)
-	}
-	if name == reactorEntry {
-		return nil, fmt.Errorf("%s has already run", name)
-	}
-	params, err := sig.encodeArgs(args)
-	if err != nil {
-		return nil, fmt.Errorf("calling %s%v: %w", name, sig, err)
-	}
-	results, err := in.call(name, params)
-	if err != nil {
-		return nil, err
-	}
-	return sig.decodeResults(results), nil
-}
+// hasEnded reports whether the instance has ended for a reason that its context does not give.
+func (in *Instance) hasEnded() bool { return in.wasm.IsClosed() && in.ctx.Err() == nil }
 
 // call calls an export with wasm values, as wazero encodes them.
 func (in *Instance) call(name string, params []uint64) (results []uint64, err error) {
-	if in.wasm.IsClosed() && in.ctx.Err() == nil {
-		return nil, fmt.Errorf("calling %s: the instance has ended", name)
-	}
 	err = in.enter(func(ctx context.Context) (err error) {
 		// Each lookup has its own native stack, so an import may call back in.
 		results, err = in.wasm.ExportedFunction(name).Call(ctx, params...)
 		return err
 	})
-	if trap := (*Trap)(nil); errors.As(err, &trap) && trap.Reason == StackOverflow {
-		_ = in.Close() // no stack is left for later calls; the trap is the error to report
+	trap := (*Trap)(nil)
+	if !errors.As(err, &trap) {
+		return results, err
+	}
+	// From here on, the trap is the error to report.
+	if _, buffers := in.module.exports[libc.FlushExport]; buffers && name != libc.FlushExport {
+		_, _ = in.call(libc.FlushExport, nil)
+	}
+	if trap.Reason == StackOverflow {
+		_ = in.Close() // frames that overflowed may have written anywhere
 	}
 	return results, err
 }

@@ -18,6 +18,10 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 	wasi "github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+
+	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/bindings"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 const (
@@ -26,10 +30,6 @@ const (
 
 	pageSize = 64 << 10
 	maxPages = 1 << 16
-
-	// The entry points of a WASI command and of a WASI reactor.
-	commandEntry = "_start"
-	reactorEntry = "_initialize"
 )
 
 // Limits caps what each instance of a module may use. A zero field sets no cap.
@@ -46,12 +46,13 @@ type Limits struct {
 // A Module is a wasm module compiled to machine code.
 // It is safe for concurrent use, and its instances share no state.
 type Module struct {
-	binary  []byte
-	limits  Limits
-	name    string // from the name section; wazero puts it before every function's name
-	exports map[string]Signature
-	imports []importedFunc // those that Config.Imports must supply
-	lacking []string       // imports that nothing can supply
+	binary    []byte
+	limits    Limits
+	name      string // from the name section; wazero puts it before every function's name
+	exports   map[string]Signature
+	functions map[string]*wasm32.Func // the exports that Go can call
+	imports   []importedFunc          // those that Config.Imports must supply
+	lacking   []string                // imports that nothing can supply
 
 	mu sync.Mutex
 	// Code that can be interrupted polls in every loop, which makes tight loops
@@ -66,12 +67,13 @@ type engine struct {
 }
 
 // Compile validates a wasm binary and compiles it to machine code.
+// If it imports its memory, each instance gets a new one.
 //
 // Programs run fastest with no time limit and a context that is never done,
 // such as [context.Background]. Otherwise each of their loops checks whether to stop.
 // Compile prepares the form that suits ctx; the other is compiled if it is ever needed.
 func Compile(ctx context.Context, binary []byte, limits Limits) (*Module, error) {
-	m := &Module{binary: slices.Clone(binary), limits: limits, engines: map[bool]*engine{}}
+	m := &Module{binary: wasm.DefineMemory(binary), limits: limits, engines: map[bool]*engine{}}
 	e, err := m.engineFor(ctx)
 	if err != nil {
 		return nil, err
@@ -82,6 +84,15 @@ func Compile(ctx context.Context, binary []byte, limits Limits) (*Module, error)
 		m.exports[name] = signatureOf(def)
 	}
 	m.imports, m.lacking = hostImports(e.code), lackingImports(e)
+	outside, err := bindings.Read(m.binary)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot load the module: %w", err), m.Close())
+	}
+	m.functions = map[string]*wasm32.Func{}
+	for _, f := range outside.Exports {
+		m.functions[f.Name] = f
+	}
+	describeImports(m.imports, outside.Imports)
 	return m, nil
 }
 
@@ -97,7 +108,7 @@ func (m *Module) Close() error {
 	return err
 }
 
-// Signature returns the type of the exported function name, if there is one.
+// Signature returns the wasm type of the exported function name, if there is one.
 func (m *Module) Signature(name string) (Signature, bool) {
 	sig, ok := m.exports[name]
 	return Signature{slices.Clone(sig.Params), slices.Clone(sig.Results)}, ok
@@ -106,12 +117,12 @@ func (m *Module) Signature(name string) (Signature, bool) {
 // Run runs a command in a new instance, until it ends or ctx is done.
 // It returns nil if the exit status is 0; otherwise see [Instance.Call] for its errors.
 func (m *Module) Run(ctx context.Context, config Config) error {
-	if _, ok := m.exports[commandEntry]; !ok {
-		return fmt.Errorf("the module is not a command: it does not export %s", commandEntry)
+	if _, ok := m.exports[bindings.CommandEntry]; !ok {
+		return fmt.Errorf("the module is not a command: it does not export %s", bindings.CommandEntry)
 	}
 	in, err := m.Instantiate(ctx, config)
 	if err == nil {
-		_, err = in.Call(commandEntry)
+		_, err = in.Call(bindings.CommandEntry)
 		if closeErr := in.Close(); err == nil {
 			err = closeErr
 		}

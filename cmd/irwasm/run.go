@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -65,13 +64,13 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 	}
 	r.config.Stdin, r.config.Stdout, r.config.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 	if r.config.Args = paths[:1:1]; r.invoke != "" {
-		err = r.call(cmd, module, programArgs)
+		err = r.call(cmd, module, binary, programArgs)
 	} else {
 		r.config.Args = append(r.config.Args, programArgs...)
 		err = module.Run(cmd.Context(), r.config)
 	}
 	if trap := (*runtime.Trap)(nil); errors.As(err, &trap) && trap.Reason == runtime.StackOverflow {
-		err = fmt.Errorf("%w\nif the recursion is meant to be this deep, build with a larger --stack-size", err)
+		err = fmt.Errorf("%w\n%s", err, overflowAdvice(trap))
 	}
 	return errors.Join(err, module.Close())
 }
@@ -106,51 +105,4 @@ func readLinkedModule(path string) []byte {
 		return nil
 	}
 	return data
-}
-
-func (r *runner) call(cmd *cobra.Command, module *runtime.Module, args []string) error {
-	signature, ok := module.Signature(r.invoke)
-	switch {
-	case !ok:
-		return fmt.Errorf("the module exports no function %q", r.invoke)
-	case len(args) != len(signature.Params):
-		return usagef("%s%v takes %d arguments after --, not %d", r.invoke, signature, len(signature.Params), len(args))
-	}
-	values := make([]any, len(args))
-	for i, text := range args {
-		if values[i], ok = parseNumber(text, signature.Params[i]); !ok {
-			return usagef("argument %d of %s is %q, which is no %v", i+1, r.invoke, text, signature.Params[i])
-		}
-	}
-	instance, err := module.Instantiate(cmd.Context(), r.config)
-	if err != nil {
-		return err
-	}
-	result, err := instance.Call(r.invoke, values...)
-	if err != nil || result == nil {
-		return err
-	}
-	results, several := result.([]any)
-	if !several {
-		results = []any{result}
-	}
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), results...)
-	return err
-}
-
-// parseNumber takes integers both signed and unsigned.
-func parseNumber(text string, t runtime.Type) (value any, ok bool) {
-	bits := 64
-	if t == runtime.I32 || t == runtime.F32 {
-		bits = 32
-	}
-	if t == runtime.F32 || t == runtime.F64 {
-		x, err := strconv.ParseFloat(text, bits)
-		return x, err == nil
-	}
-	if n, err := strconv.ParseInt(text, 0, bits); err == nil {
-		return n, true
-	}
-	n, err := strconv.ParseUint(text, 0, bits)
-	return n, err == nil
 }

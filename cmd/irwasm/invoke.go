@@ -1,0 +1,148 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/bindings"
+	"github.com/irwasm/irwasm/runtime"
+)
+
+// call does what --invoke asks for.
+func (r *runner) call(cmd *cobra.Command, module *runtime.Module, binary []byte, args []string) error {
+	outside, err := bindings.Read(binary)
+	if err != nil {
+		return err
+	}
+	at := slices.IndexFunc(outside.Exports, func(f *wasm32.Func) bool { return f.Name == r.invoke })
+	signature, exported := module.Signature(r.invoke)
+	if at < 0 && exported {
+		return fmt.Errorf("cannot call %s%v: only numbers can be passed", r.invoke, signature)
+	} else if at < 0 {
+		return fmt.Errorf("the module exports no function %q", r.invoke)
+	}
+	f := outside.Exports[at]
+	if len(args) != len(f.Params) {
+		return usagef("%s takes %d arguments after --, not %d", spell(f), len(f.Params), len(args))
+	}
+	values := make([]any, len(args))
+	for i, text := range args {
+		if values[i] = parseArgument(text, f.Params[i].Type); values[i] == nil {
+			return usagef("argument %d of %s is %q, which is no %v", i+1, r.invoke, text, f.Params[i].Type)
+		}
+	}
+	instance, err := module.Instantiate(cmd.Context(), r.config)
+	if err != nil {
+		return err
+	}
+	result, err := instance.Call(r.invoke, values...)
+	if err != nil || result == nil {
+		return err
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), formatValue(result, f.Result.Type))
+	return err
+}
+
+func spell(f *wasm32.Func) string {
+	params := make([]string, len(f.Params))
+	for i, p := range f.Params {
+		params[i] = p.Type.String()
+	}
+	text := f.Name + "(" + strings.Join(params, ", ") + ")"
+	if f.Result.Type != nil {
+		text += " " + f.Result.Type.String()
+	}
+	return text
+}
+
+// parseArgument returns nil if text is no t. Integers may be signed or unsigned, and aggregates are JSON.
+// A pointer that may be a string is one unless it is a number.
+func parseArgument(text string, t *wasm32.Type) any {
+	n, isInt := new(big.Int).SetString(text, 0)
+	switch {
+	case t.IsAggregate():
+		var value any
+		decoder := json.NewDecoder(strings.NewReader(text))
+		if decoder.UseNumber(); decoder.Decode(&value) != nil || decoder.More() {
+			return nil
+		}
+		return withNumbers(value)
+	case t.Kind == wasm32.Float:
+		if x, err := strconv.ParseFloat(text, t.Bits); err == nil {
+			return x
+		}
+	case t.Kind == wasm32.String, t.Kind == wasm32.Address && !isInt:
+		return text
+	case t.Kind == wasm32.Bool && (text == "true" || text == "false"):
+		return text == "true"
+	case isInt && (n.Sign() >= 0 && n.BitLen() <= t.Bits || new(big.Int).Not(n).BitLen() < t.Bits):
+		return smallest(n)
+	}
+	return nil
+}
+
+func smallest(n *big.Int) any {
+	if n.IsInt64() {
+		return n.Int64()
+	}
+	return n
+}
+
+// withNumbers replaces the numerals in a JSON value by numbers.
+func withNumbers(value any) any {
+	switch value := value.(type) {
+	case json.Number:
+		if n, isInt := new(big.Int).SetString(value.String(), 10); isInt {
+			return smallest(n)
+		}
+		x, _ := value.Float64() // one that is too large is infinite
+		return x
+	case []any:
+		for i := range value {
+			value[i] = withNumbers(value[i])
+		}
+	case map[string]any:
+		for name := range value {
+			value[name] = withNumbers(value[name])
+		}
+	}
+	return value
+}
+
+// formatValue prints an integer as the signed wasm value that holds it, so that debug metadata does not change it.
+func formatValue(value any, t *wasm32.Type) string {
+	switch value := value.(type) {
+	case bool:
+		return map[bool]string{false: "0", true: "1"}[value]
+	case uint32:
+		return strconv.Itoa(int(int32(value)))
+	case uint64:
+		return strconv.FormatInt(int64(value), 10)
+	case string:
+		return strconv.Quote(value)
+	case map[string]any:
+		return "{" + joinMembers(t.Len(), func(i int) string {
+			return t.Fields[i].Name + ": " + formatValue(value[t.Fields[i].Name], t.Fields[i].Type)
+		}) + "}"
+	case []any:
+		return "[" + joinMembers(len(value), func(i int) string { return formatValue(value[i], t.Field(i).Type) }) + "]"
+	case []byte:
+		return "[" + joinMembers(len(value), func(i int) string { return strconv.Itoa(int(int8(value[i]))) }) + "]"
+	}
+	return fmt.Sprint(value)
+}
+
+func joinMembers(n int, member func(int) string) string {
+	members := make([]string, n)
+	for i := range members {
+		members[i] = member(i)
+	}
+	return strings.Join(members, ", ")
+}
