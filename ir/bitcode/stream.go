@@ -93,6 +93,7 @@ const (
 type stream struct {
 	data   []byte
 	shared [numBlockKinds][]abbreviation
+	info   block // where they are defined; they hold for the blocks after it
 }
 
 // A cursor reads the entries of one block. Its buffers are reused from block to block.
@@ -181,7 +182,10 @@ func (s *stream) open(b block) *cursor {
 }
 
 func (c *cursor) open(s *stream, b block) {
-	c.block, c.data, c.at, c.shared, c.own, c.kept, c.blob = b, s.data, b.start, s.shared[b.kind], c.own[:0], 0, nil
+	c.block, c.data, c.at, c.shared, c.own, c.kept, c.blob = b, s.data, b.start, nil, c.own[:0], 0, nil
+	if b.start > s.info.end {
+		c.shared = s.shared[b.kind]
+	}
 }
 
 // window returns at least the next 57 bits. Beyond the end of the file they are zero.
@@ -391,6 +395,7 @@ func (c *cursor) fillVariable(numbers []uint64, width uint64) {
 // readBlockInfo takes in a block that defines abbreviations for other blocks.
 func (s *stream) readBlockInfo(b block) {
 	const setKind = 1
+	setOnce(&s.info, b)
 	c, kind := s.open(b), uint64(numBlockKinds)
 	for more := true; more; {
 		if more = c.nextRecord(); kind < numBlockKinds {
