@@ -1,6 +1,9 @@
 package bitcode
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/internal/normal"
+)
 
 // This file reads the instructions that handle exceptions.
 
@@ -20,4 +23,60 @@ func (r *reader) landingPad() *ir.Value {
 		v.AddArg(clause)
 	}
 	return v
+}
+
+// takeUnwindTarget returns nil for the caller.
+func (r *reader) takeUnwindTarget() *ir.Block {
+	if len(r.ops) == 0 {
+		return nil
+	}
+	return r.takeBlock()
+}
+
+func (r *reader) catchSwitch() *ir.Value {
+	r.takeValueOf(ir.Token)
+	var handlers []*ir.Block
+	for _, index := range r.takeMany(r.take()) {
+		handlers = append(handlers, r.block(index))
+	}
+	return r.b.CatchSwitch(handlers, r.takeUnwindTarget())
+}
+
+func (r *reader) takePad() (parent *ir.Value, args []*ir.Value) {
+	parent = r.takeValueOf(ir.Token)
+	for n := r.take(); n > 0; n-- {
+		args = append(args, r.takeValue())
+	}
+	return parent, args
+}
+
+func (r *reader) catchPad() *ir.Value { return r.b.CatchPad(r.takePad()) }
+
+func (r *reader) cleanupPad() *ir.Value {
+	r.takePad()
+	return r.b.CleanupPad()
+}
+
+func (r *reader) catchRet() *ir.Value {
+	r.takeValueOf(ir.Token)
+	return r.b.Br(r.takeBlock())
+}
+
+func (r *reader) cleanupRet() *ir.Value {
+	r.b.CleanupRet(r.takeValueOf(ir.Token), r.takeUnwindTarget())
+	return nil
+}
+
+func (r *reader) isRethrow(callee uint64) bool {
+	return callee < uint64(len(r.globals)) && r.globals[callee].name == normal.RethrowIntrinsic
+}
+
+// rethrow reads the rest of an invoke of llvm.wasm.rethrow or, if the blocks are nil, of a call.
+func (r *reader) rethrow(next, unwind *ir.Block) *ir.Value {
+	bundles := r.takeBundles()
+	if len(bundles) != 1 || bundles[0].tag != "funclet" || len(bundles[0].args) != 1 {
+		r.b.Fail("@%s needs a funclet bundle", normal.RethrowIntrinsic)
+	}
+	r.b.Rethrow(bundles[0].args[0], next, unwind)
+	return nil
 }
