@@ -21,8 +21,9 @@ func perform(cmd *cobra.Command, do job, opts irwasm.Options, paths []string) (*
 	if err != nil {
 		return nil, err
 	}
+	stop := watch(cmd.ErrOrStderr(), &opts)
 	result, err := do(cmd.Context(), opts, inputs...)
-	if err == nil {
+	if stop(); err == nil {
 		printNotes(cmd, result)
 	}
 	return result, err
@@ -30,9 +31,9 @@ func perform(cmd *cobra.Command, do job, opts irwasm.Options, paths []string) (*
 
 func buildCommand() *cobra.Command {
 	var (
-		opts         irwasm.Options
-		output, emit string
-		object       bool
+		opts           irwasm.Options
+		output, emit   string
+		object, wantJS bool
 	)
 	cmd := &cobra.Command{
 		Use:   "build [flags] INPUT...",
@@ -48,6 +49,8 @@ func buildCommand() *cobra.Command {
 				return usagef("--emit takes wasm or wat, not %q", emit)
 			case object && emit == "wat":
 				return usagef("-c writes an object, so it cannot go with --emit wat")
+			case (wantJS || opts.WIT) && (object || emit == "wat" || output == "-"):
+				return usagef("--js and --wit write files beside a module, so they cannot go with -c, --emit wat or -o -")
 			case object:
 				do, extension = irwasm.CompileObject, ".o"
 			}
@@ -57,23 +60,50 @@ func buildCommand() *cobra.Command {
 			if err := checkOutput(output, args); err != nil {
 				return err
 			}
+			if opts.Debug && !object && emit == "wasm" {
+				opts.SourceMap = sourceMapPath(output)
+			}
 			result, err := perform(cmd, do, opts, args)
+			if err == nil && opts.SourceMap != "" {
+				err = writeOutput(cmd, opts.SourceMap, result.SourceMap)
+			}
 			if err == nil && emit == "wat" {
 				result.Output, err = wasm.Print(result.Output)
 			}
 			if err != nil {
 				return err
 			}
-			return writeOutput(cmd, output, result.Output)
+			files, err := bindingFiles(output, result.Output, wantJS, opts.WIT)
+			if err != nil {
+				return err
+			}
+			return writeFiles(cmd, append(files, outputFile{output, result.Output}), args)
 		}),
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to `FILE`, or - for standard output (default: named after the first input)")
 	cmd.Flags().BoolVarP(&object, "compile", "c", false, "write a relocatable object instead of linking")
 	cmd.Flags().StringVar(&emit, "emit", "wasm", "write the `FORMAT` wasm or wat")
+	cmd.Flags().BoolVar(&wantJS, "js", false, "also write JavaScript bindings, NAME.js and NAME.d.ts")
+	cmd.Flags().BoolVar(&opts.WIT, "wit", false, "also write a WIT world, NAME.wit, and add adapters for the canonical ABI")
 	compileFlags(cmd, &opts)
 	linkFlags(cmd, &opts)
 	traceFlags(cmd, &opts)
 	return cmd
+}
+
+// writeFiles writes none if one would replace an input.
+func writeFiles(cmd *cobra.Command, files []outputFile, inputs []string) error {
+	for _, file := range files {
+		if err := checkOutput(file.path, inputs); err != nil {
+			return err
+		}
+	}
+	for _, file := range files {
+		if err := writeOutput(cmd, file.path, file.data); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // defaultOutput names a file in the current folder, as clang does.

@@ -1,0 +1,220 @@
+package js
+
+// This file writes the wrapper of each export and import.
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irwasm/irwasm/abi/wasm32"
+)
+
+// locals are the names that the code around and inside a wrapper uses.
+const locals = "m wasm mark result replying"
+
+// A wrapper is the text of one function in the making.
+type wrapper struct {
+	*generator
+	names wasm32.Names
+	lines []string
+}
+
+func (g *generator) newWrapper() *wrapper {
+	return &wrapper{generator: g, names: namesBut(reservedWords, locals)}
+}
+
+func (w *wrapper) addf(format string, args ...any) {
+	w.lines = append(w.lines, fmt.Sprintf(format, args...))
+}
+
+// let returns a new constant with the given value.
+func (w *wrapper) let(name, value string) string {
+	name = w.names.Unique(name, "_")
+	w.addf("const %s = %s;", name, value)
+	return name
+}
+
+// paramNames returns an identifier for each parameter.
+func paramNames(f *wasm32.Func, names wasm32.Names) []string {
+	params := make([]string, len(f.Params))
+	for i, p := range f.Params {
+		params[i] = names.Unique(identifier(p.Name, "arg"+strconv.Itoa(i+1)), "_")
+	}
+	return params
+}
+
+// signature spells the parameters and the result in TypeScript.
+func (g *generator) signature(f *wasm32.Func, in, out direction) string {
+	params := paramNames(f, namesBut(reservedWords))
+	for i, p := range f.Params {
+		params[i] += ": " + g.spell(p.Type, in)
+	}
+	result := "void"
+	if f.Result.Type != nil {
+		result = g.spell(f.Result.Type, out)
+	}
+	return "(" + strings.Join(params, ", ") + "): " + result
+}
+
+func offset(address string, by int64) string {
+	if by == 0 {
+		return address
+	}
+	return fmt.Sprintf("%s + %d", address, by)
+}
+
+// alignment spells the last argument of a reservation, which is aligned as the stack is anyway.
+func alignment(v wasm32.Value) string {
+	const stackAlignment = 16
+	if v.Align <= stackAlignment {
+		return ""
+	}
+	return fmt.Sprintf(", %d", v.Align)
+}
+
+// lower returns the wasm values of the scalar v, or of the direct value that it first stores through machine.
+func (w *wrapper) lower(v wasm32.Value, value, what, machine string) []string {
+	converter := w.converter(v.Type)
+	if v.IsScalar() && v.Type.IsPointer() {
+		return []string{fmt.Sprintf("%s.lower(%s, %s, %s)", converter, value, quote(what), machine)}
+	} else if v.IsScalar() {
+		return []string{fmt.Sprintf("%s.lower(%s, %s)", converter, value, quote(what))}
+	}
+	image := w.let("image", fmt.Sprintf("m.reserve(%d)", v.Type.Size))
+	w.addf("%s.store(%s, %s, %s, %s);", converter, machine, image, value, quote(what))
+	var parts []string
+	for _, p := range v.Parts {
+		parts = append(parts, fmt.Sprintf("%s.load(m, %s)", w.converter(p.Type), offset(image, p.Offset)))
+	}
+	return parts
+}
+
+// lift returns the JavaScript value of v, given its wasm values.
+func (w *wrapper) lift(v wasm32.Value, parts []string) string {
+	converter := w.converter(v.Type)
+	switch {
+	case v.IsIndirect():
+		return fmt.Sprintf("%s.load(m, %s >>> 0)", converter, parts[0])
+	case v.IsScalar() && v.Type.IsPointer():
+		return fmt.Sprintf("%s.lift(%s, m)", converter, parts[0])
+	case v.IsScalar():
+		return fmt.Sprintf("%s.lift(%s)", converter, parts[0])
+	}
+	image := w.let("image", fmt.Sprintf("m.reserve(%d)", v.Type.Size))
+	for i, p := range v.Parts {
+		w.addf(`%s.store(m, %s, %s, "");`, w.converter(p.Type), offset(image, p.Offset), parts[i])
+	}
+	return fmt.Sprintf("%s.load(m, %s)", converter, image)
+}
+
+// text returns the function. If framed, whatever the body or a trap leaves on the stack is freed.
+func (w *wrapper) text(head string, framed bool) string {
+	lines := w.lines
+	if framed {
+		lines = slices.Concat([]string{"const mark = m.enter();", "try {"}, indent(lines...), []string{"} finally {", "  m.leave(mark);", "}"})
+	}
+	return head + " {\n" + strings.Join(indent(lines...), "\n") + "\n}"
+}
+
+func indent(lines ...string) []string {
+	indented := make([]string, len(lines))
+	for i, line := range lines {
+		indented[i] = "  " + strings.ReplaceAll(line, "\n", "\n  ")
+	}
+	return indented
+}
+
+// longestCall is the most characters that a call takes on one line.
+const longestCall = 90
+
+func call(function string, args []string) string {
+	if line := function + "(" + strings.Join(args, ", ") + ")"; len(line) <= longestCall {
+		return line
+	}
+	return function + "(\n" + strings.Join(indent(args...), ",\n") + ",\n)"
+}
+
+func usesMemory(f *wasm32.Func) bool {
+	return f.Result.Type != nil && !f.Result.IsScalar() ||
+		slices.ContainsFunc(f.Params, func(v wasm32.Value) bool { return !v.IsScalar() || v.Type.IsPointer() })
+}
+
+// exportMethod returns the method through which JavaScript calls f.
+func (g *generator) exportMethod(name string, f *wasm32.Func) string {
+	w := g.newWrapper()
+	params, shown := paramNames(f, w.names), paramNames(f, namesBut())
+	for i, p := range f.Params {
+		if p.IsScalar() && p.Type.IsPointer() && len(params) > 1 {
+			w.addf("%s = %s.pin(%[1]s, m);", params[i], w.converter(p.Type))
+		}
+	}
+	args := make([][]string, len(f.Params))
+	for i, p := range f.Params {
+		if what := name + ": " + shown[i]; p.IsIndirect() {
+			args[i] = []string{fmt.Sprintf("m.copy(%s, %s, %s%s)", w.converter(p.Type), params[i], quote(what), alignment(p))}
+		} else {
+			args[i] = w.lower(p, params[i], what, "m")
+		}
+	}
+	if f.Result.IsIndirect() {
+		w.addf("const result = m.reserve(%d%s);", f.Result.Type.Size, alignment(f.Result))
+		args = slices.Insert(args, f.ResultAt, []string{"result"})
+	}
+	w.finishExport(f.Result, call(member("wasm", f.Symbol()), slices.Concat(args...)))
+	return w.text(key(name)+"("+strings.Join(params, ", ")+")", g.hasStack || usesMemory(f))
+}
+
+func (w *wrapper) finishExport(result wasm32.Value, call string) {
+	switch {
+	case result.Type == nil:
+		w.addf("%s;", call)
+	case result.IsIndirect():
+		w.addf("%s;", call)
+		w.addf("return %s.load(m, result);", w.converter(result.Type))
+	case result.IsScalar():
+		w.addf("return %s;", w.lift(result, []string{call}))
+	default:
+		w.addf("const result = %s;", call)
+		parts := []string{"result"}
+		if len(result.Parts) > 1 {
+			parts = parts[:0]
+			for i := range result.Parts {
+				parts = append(parts, fmt.Sprintf("result[%d]", i))
+			}
+		}
+		w.addf("return %s;", w.lift(result, parts))
+	}
+}
+
+// importMethod returns the method through which wasm calls the user's function.
+func (g *generator) importMethod(f *wasm32.Func, function string) string {
+	w := g.newWrapper()
+	params, args := make([][]string, len(f.Params)), paramNames(f, w.names)
+	for i, p := range f.Params {
+		if params[i] = []string{args[i]}; !p.IsIndirect() {
+			params[i] = params[i][:min(len(p.Parts), 1)]
+		}
+		for len(params[i]) < len(p.Parts) {
+			params[i] = append(params[i], w.names.Unique(args[i], "_"))
+		}
+		args[i] = w.lift(p, params[i])
+	}
+	value, what, machine := call(function, args), "the result of "+f.Module+"."+f.Name, "m"
+	if t := f.Result.Type; t != nil && (t.IsPointer() || t.IsAggregate()) {
+		machine = g.invoke("replying", "m")
+	}
+	switch {
+	case f.Result.Type == nil:
+		w.addf("%s;", value)
+	case f.Result.IsIndirect():
+		params = slices.Insert(params, f.ResultAt, []string{"result"})
+		w.addf("%s.store(%s, result >>> 0, %s, %s);", w.converter(f.Result.Type), machine, value, quote(what))
+	case len(f.Result.Parts) == 1:
+		w.addf("return %s;", w.lower(f.Result, value, what, machine)[0])
+	default:
+		w.addf("return [%s];", strings.Join(w.lower(f.Result, value, what, machine), ", "))
+	}
+	return w.text(key(f.Name)+"("+strings.Join(slices.Concat(params...), ", ")+")", usesMemory(f))
+}

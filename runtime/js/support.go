@@ -1,0 +1,71 @@
+package js
+
+import (
+	_ "embed" // for the support code
+	"regexp"
+	"strings"
+	"sync"
+)
+
+var (
+	//go:embed support.js
+	supportSource string
+	//go:embed wasi.js
+	wasiSource string
+)
+
+var (
+	// A declaration is its comments, a line that starts with "export", and the indented or closing lines after that.
+	declarationText = regexp.MustCompile(`(?m)^((?:(?://|/\*\*).*\n)*)export ((?:async )?\w+ (\w+).*\n(?:\n*[ }].*\n)*)`)
+	typeCommentText = regexp.MustCompile(`(?m)^ */\*\*(?:[^*]|\*[^/])*\*/\n|/\*\*(?:[^*]|\*[^/])*\*/ `)
+	// referenceText finds the names that code calls, constructs or looks into, after its comments.
+	referenceText = regexp.MustCompile(`//.*|[^.\w](\w+)[(.]|instanceof (\w+)`)
+	wordText      = regexp.MustCompile(`\w+`)
+)
+
+// A declaration is a top-level function, class or constant of the support code.
+type declaration struct {
+	name, text string
+	needs      []string
+}
+
+type library struct {
+	all    []*declaration // in the order of the sources
+	byName map[string]*declaration
+}
+
+var support = sync.OnceValue(func() library {
+	lib := library{byName: map[string]*declaration{}}
+	for _, match := range declarationText.FindAllStringSubmatch(strings.ReplaceAll(supportSource+wasiSource, "\r", ""), -1) {
+		d := &declaration{name: match[3], text: typeCommentText.ReplaceAllString(match[1]+match[2], "")}
+		for _, reference := range referenceText.FindAllStringSubmatch(d.text, -1) {
+			d.needs = append(d.needs, reference[1]+reference[2])
+		}
+		lib.all, lib.byName[d.name] = append(lib.all, d), d
+	}
+	return lib
+})
+
+// isWASI reports whether the support code has a function of WASI. Only those have an underscore.
+func isWASI(name string) bool { return strings.Contains(name, "_") && support().byName[name] != nil }
+
+// use returns name, and includes its declaration with all that this needs.
+func (g *generator) use(name string) string {
+	if d := support().byName[name]; d != nil && !g.used[name] {
+		g.used[name] = true
+		for _, need := range d.needs {
+			g.use(need)
+		}
+	}
+	return name
+}
+
+func (g *generator) supportText() string {
+	var b strings.Builder
+	for _, d := range support().all {
+		if g.used[d.name] {
+			b.WriteString("\n" + d.text)
+		}
+	}
+	return b.String()
+}
