@@ -1,0 +1,236 @@
+; passes: simplify
+
+; @sums has add i32 %x, 3
+define i32 @sums(i32 %x) {
+  %a = add nsw i32 %x, 1
+  %b = add i32 %a, 2
+  ret i32 %b
+}
+
+; @sum_of_constants_wraps lacks nsw
+define i8 @sum_of_constants_wraps(i8 %x) {
+  %a = add nsw i8 %x, 100
+  %b = add nsw i8 %a, 100
+  ret i8 %b
+}
+
+; @numbered lacks nsw|mul.*mul
+define i32 @numbered(i32 %x, i32 %y, ptr %p) {
+  %a = mul nsw i32 %x, %y
+  %b = mul i32 %y, %x
+  store i32 %a, ptr %p
+  ret i32 %b
+}
+
+; @rises has ret i1 true
+define i1 @rises(i32 %x) {
+  %a = add nsw i32 %x, 1
+  %c = icmp sgt i32 %a, %x
+  ret i1 %c
+}
+
+; @may_wrap has icmp
+define i1 @may_wrap(i32 %x) {
+  %a = add nuw i32 %x, 1
+  %c = icmp sgt i32 %a, %x
+  ret i1 %c
+}
+
+; @halves has lshr
+define i32 @halves(i8 %x) {
+  %a = zext i8 %x to i32
+  %b = sdiv i32 %a, 2
+  ret i32 %b
+}
+
+; @halves_negative has sdiv
+define i32 @halves_negative(i32 %x) {
+  %b = sdiv i32 %x, 2
+  ret i32 %b
+}
+
+; @shifts_back has ret i32 %x
+define i32 @shifts_back(i32 %x) {
+  %a = shl nuw i32 %x, 3
+  %b = lshr i32 %a, 3
+  ret i32 %b
+}
+
+; @shifts_out has and i32 %x, 536870911
+define i32 @shifts_out(i32 %x) {
+  %a = shl nsw i32 %x, 3
+  %b = lshr i32 %a, 3
+  ret i32 %b
+}
+
+; @rotates has fshl
+define i32 @rotates(i32 %x) {
+  %a = shl i32 %x, 5
+  %b = lshr i32 %x, 27
+  %c = or i32 %a, %b
+  ret i32 %c
+}
+
+; @almost_rotates lacks fsh
+define i32 @almost_rotates(i32 %x) {
+  %a = shl i32 %x, 5
+  %b = lshr i32 %x, 26
+  %c = or i32 %a, %b
+  ret i32 %c
+}
+
+; @undemanded lacks \bor\b
+define i32 @undemanded(i32 %x) {
+  %a = or i32 %x, 256
+  %b = and i32 %a, 255
+  ret i32 %b
+}
+
+; @carries has add
+define i32 @carries(i32 %x) {
+  %a = add i32 %x, 1
+  %b = and i32 %a, 254
+  ret i32 %b
+}
+
+; @range lacks icmp.*icmp
+define i1 @range(i32 %x) {
+  %a = icmp sge i32 %x, 3
+  %b = icmp sle i32 %x, 9
+  %c = select i1 %a, i1 %b, i1 false
+  ret i1 %c
+}
+
+; @two_ranges has icmp.*icmp
+define i1 @two_ranges(i32 %x) {
+  %a = icmp ult i32 %x, 9
+  %b = icmp ne i32 %x, 4
+  %c = and i1 %a, %b
+  ret i1 %c
+}
+
+; @minimum has smin
+define i32 @minimum(i32 %x, i32 %y) {
+  %c = icmp sgt i32 %x, %y
+  %m = select i1 %c, i32 %y, i32 %x
+  ret i32 %m
+}
+
+; @not_minimum has select
+define i32 @not_minimum(i32 %x, i32 %y, i32 %z) {
+  %c = icmp sgt i32 %x, %y
+  %m = select i1 %c, i32 %z, i32 %x
+  ret i32 %m
+}
+
+; @implied has ret i1 true
+define i1 @implied(i32 %x) {
+  %c = icmp ult i32 %x, 5
+  br i1 %c, label %yes, label %no
+yes:
+  %d = icmp slt i32 %x, 7
+  ret i1 %d
+no:
+  ret i1 false
+}
+
+; @not_implied has icmp.*icmp
+define i1 @not_implied(i32 %x) {
+  %c = icmp slt i32 %x, 5
+  br i1 %c, label %yes, label %no
+yes:
+  %d = icmp ult i32 %x, 7
+  ret i1 %d
+no:
+  ret i1 false
+}
+
+; @extended lacks trunc|sext
+define i32 @extended(i32 %x) {
+  %a = ashr i32 %x, 24
+  %b = trunc i32 %a to i8
+  %c = sext i8 %b to i32
+  ret i32 %c
+}
+
+; @not_extended has sext
+define i32 @not_extended(i32 %x) {
+  %a = ashr i32 %x, 23
+  %b = trunc i32 %a to i8
+  %c = sext i8 %b to i32
+  ret i32 %c
+}
+
+; @minus_zero lacks fadd
+define double @minus_zero(double %x) {
+  %a = fadd double %x, -0.0
+  ret double %a
+}
+
+; @plus_zero has fadd
+define double @plus_zero(double %x) {
+  %a = fadd double %x, 0.0
+  ret double %a
+}
+
+; @quarter has fmul
+define double @quarter(double %x) {
+  %a = fdiv double %x, 4.0
+  ret double %a
+}
+
+; @third has fdiv
+define double @third(double %x) {
+  %a = fdiv double %x, 3.0
+  ret double %a
+}
+
+; @promoted has fmul float
+define float @promoted(float %x) {
+  %a = fpext float %x to double
+  %b = fmul double %a, 1.5
+  %c = fptrunc double %b to float
+  ret float %c
+}
+
+; @really_double has fmul double
+define float @really_double(float %x) {
+  %a = fpext float %x to double
+  %b = fmul double %a, 0.1
+  %c = fptrunc double %b to float
+  ret float %c
+}
+
+; @maybe_nan has fcmp
+define i1 @maybe_nan(double %x) {
+  %c = fcmp oeq double %x, %x
+  ret i1 %c
+}
+
+@fixed = constant i32 7
+@replaceable = weak constant i32 7
+
+; @reads_constant has ret i32 7
+define i32 @reads_constant() {
+  %v = load i32, ptr @fixed
+  ret i32 %v
+}
+
+; @reads_replaceable has load
+define i32 @reads_replaceable() {
+  %v = load i32, ptr @replaceable
+  ret i32 %v
+}
+
+; @impossible_case lacks i32 8, label
+; @impossible_case has i32 2, label
+define i32 @impossible_case(i32 %x) {
+  %a = and i32 %x, 7
+  switch i32 %a, label %other [ i32 2, label %two i32 8, label %eight ]
+two:
+  ret i32 5
+eight:
+  ret i32 6
+other:
+  ret i32 0
+}
