@@ -85,7 +85,8 @@ func (l *lowering) dropUnguardedPads(functions []*ir.Function) {
 	}
 	guarded.run(func(g *ir.Global) { eachCall(g.Func, func(v *ir.Value) { follow(v.Call()) }) })
 	for _, f := range functions {
-		if !guarded.marked[f.Index] {
+		// The search stops at nounwind, so the pads that keep that promise must stay.
+		if !guarded.marked[f.Index] && (len(handlers) == 0 || !f.Attrs.Has(ir.NoUnwind)) {
 			dropPads(f, func(pad *ir.Block) bool { return handlers[pad] })
 		}
 	}

@@ -185,8 +185,8 @@ func (l *lowering) call(at *ir.Builder, name string, result *ir.Type, promises i
 }
 
 const (
-	wordAlign ir.Align = 2
-	wordSize           = 4
+	wordAlign = ir.Align(2)
+	wordSize  = 4
 )
 
 // variable returns the address of a variable of the runtime.

@@ -142,6 +142,7 @@ static void state() {
 }
 
 OPAQUE static void promise() noexcept { toss(one); }
+OPAQUE static void trusts() { promise(), toss(2); }
 
 int main() {
   matching(), adjusting(), lifetimes(), builtIn(), state();
@@ -149,6 +150,6 @@ int main() {
     try { throw; } catch (int x) { printf("terminated by %d\n", x); }
     exit(0);
   });
-  try { promise(); } catch (...) { puts("wrong"); }
+  try { trusts(); } catch (...) { puts("wrong"); }
   return 1;
 }
