@@ -76,6 +76,7 @@ const (
 	OpStore          // pointer, value (the reverse of LLVM), at Align; Aux is an optional *AccessTag
 	OpCall           // callee, arguments; Aux is the *CallSite
 	OpVAArg          // pointer to the va_list
+	OpWasm           // a pure instruction of simd128: Aux is the WasmOp, and Imm is 0 until the back end sets its opcode
 	OpBarrier        // any operands: empty inline asm, which captures them and may touch any memory
 	OpLandingPad     // an operand per catch clause; FlagCleanup
 

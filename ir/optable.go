@@ -75,6 +75,7 @@ var ops = [NumOps]struct {
 	OpStore:          {"store", writes},
 	OpCall:           {"call", 0},
 	OpVAArg:          {"va_arg", reads | writes},
+	OpWasm:           {"wasm", pure},
 	OpBarrier:        {"asm", reads | writes},
 	OpLandingPad:     {"landingpad", acts},
 	OpBr:             {"br", terminator},

@@ -128,6 +128,9 @@ func wellTypedOther(v *Value) bool {
 		return v.takes(t) && t.Lane().IsFloat()
 	case OpFreeze:
 		return v.takes(t) && t.Sized()
+	case OpWasm:
+		_, named := v.Aux.(WasmOp)
+		return named && len(v.args) > 0 && t.Sized()
 	case OpVAArg:
 		return v.takes(Ptr) && t.Sized()
 	}

@@ -94,6 +94,8 @@ func sameOperation(a, b *ir.Value) bool {
 	switch a.Op {
 	case ir.OpShuffle:
 		return slices.Equal(a.Aux.([]int32), b.Aux.([]int32))
+	case ir.OpWasm:
+		return a.Aux == b.Aux
 	case ir.OpSwitch:
 		return slices.Equal(a.Cases(), b.Cases())
 	case ir.OpCall, ir.OpInvoke:

@@ -264,5 +264,10 @@ func simplifyExtractLane(s *simplifier, v *ir.Value) *ir.Value {
 	if x.IsConstant() {
 		return s.f.ConstPart(x, int64(lane.Imm))
 	}
+	if x.Op == ir.OpShuffle {
+		if source, i := shuffledLane(x, int(lane.Imm)); source != nil {
+			return s.b.Emit(v.Op, v.Type, source, s.f.Int(ir.I32, i))
+		}
+	}
 	return nil
 }

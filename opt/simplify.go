@@ -163,6 +163,11 @@ func (s *simplifier) rewritePure(v *ir.Value) *ir.Value {
 	if v.NumArgs() == 0 {
 		return nil
 	}
+	if v.Type.IsVector() {
+		if w := s.simplifyVector(v); w != nil {
+			return w
+		}
+	}
 	x, y := v.Arg(0), v.Arg(v.NumArgs()-1)
 	if !x.IsConstant() && !y.IsConstant() {
 		return nil

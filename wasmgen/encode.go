@@ -70,6 +70,10 @@ func (g *generator) appendImmediates(out []byte, in *instr) []byte {
 		return binary.LittleEndian.AppendUint32(out, uint32(in.imm))
 	case wasm.ImmF64:
 		return binary.LittleEndian.AppendUint64(out, uint64(in.imm))
+	case wasm.ImmV128, wasm.ImmShuffle:
+		return append(out, g.literals.list[in.imm][:]...)
+	case wasm.ImmLane:
+		return append(out, byte(in.imm))
 	case wasm.ImmMemArg:
 		if out = append(out, in.align); in.x != 0 {
 			return e.appendSite(out, wasm.RelocMemoryAddrLEB, in)

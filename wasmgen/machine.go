@@ -17,6 +17,7 @@ type machine struct {
 	code     []instr
 	spare    []instr // where a stage writes the next version of code
 	targets  []int32 // the entries of every br_table, each ending with its default
+	literals literals
 	vars     []variable
 	locals   []wasm.ValType // the parameters come first
 }
@@ -62,7 +63,7 @@ type node struct {
 
 // isConstant reports whether n has no operands and the same value throughout a call.
 func (n *node) isConstant() bool {
-	return wasm.I32Const <= n.op && n.op <= wasm.F64Const || opAddress <= n.op && n.op <= opFrameAddr
+	return wasm.I32Const <= n.op && n.op <= wasm.F64Const || n.op == wasm.V128Const || opAddress <= n.op && n.op <= opFrameAddr
 }
 
 // isPinned reports whether n gets its value without an instruction of its own.
@@ -184,6 +185,8 @@ func (in *instr) size() int {
 		return 5
 	case wasm.F64Const:
 		return 9
+	case wasm.V128Const, wasm.I8x16Shuffle:
+		return 2 + vectorBytes
 	}
 	switch in.op.Imm() {
 	case wasm.ImmNone:
@@ -205,6 +208,8 @@ func valType(t *ir.Type) wasm.ValType {
 		return wasm.F32
 	case t == ir.F64:
 		return wasm.F64
+	case t.IsVector() && t.TotalBits() == 8*vectorBytes:
+		return wasm.V128
 	}
 	return 0
 }

@@ -112,5 +112,6 @@ func (g *generator) insertProbes(mb *block) {
 
 // affectsProbes reports whether addProbes must see op.
 func affectsProbes(op wasm.Opcode) bool {
-	return wasm.I32Load <= op && op <= wasm.MemoryGrow || op == wasm.Call || op == wasm.CallIndirect || op == wasm.Unreachable
+	accessesVector := wasm.V128Load <= op && op <= wasm.V128Store || op == wasm.V128Load32Zero || op == wasm.V128Load64Zero
+	return wasm.I32Load <= op && op <= wasm.MemoryGrow || accessesVector || op == wasm.Call || op == wasm.CallIndirect || op == wasm.Unreachable
 }

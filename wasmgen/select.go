@@ -38,6 +38,7 @@ func (g *generator) selectNodes() {
 	g.vars, g.locals = g.vars[:0], g.locals[:0]
 	g.blocks, s.values = zeroed(g.blocks, len(f.Blocks)), zeroed(s.values, f.NumValues())
 	clear(s.recent[:])
+	g.literals.reset()
 	s.block, s.current = 0, f.Entry().Last()
 	s.zero = g.leaf(wasm.I32Const, wasm.I32, 0)
 	if s.origin = s.zero; g.Optimize && !g.small {
@@ -94,6 +95,10 @@ var selectors = func() (table [ir.NumOps]selector) {
 	add((*generator).selectFloatToInt, ir.OpFPToSI, ir.OpFPToUI, ir.OpFPToSISat, ir.OpFPToUISat)
 	add((*generator).selectIntToFloat, ir.OpSIToFP, ir.OpUIToFP)
 	add((*generator).selectBitcast, ir.OpBitcast)
+	add((*generator).selectWasm, ir.OpWasm)
+	add((*generator).selectShuffle, ir.OpShuffle)
+	add((*generator).selectExtractLane, ir.OpExtractElement)
+	add((*generator).selectReplaceLane, ir.OpInsertElement)
 	add((*generator).selectPtrAdd, ir.OpPtrAdd)
 	add((*generator).selectLoad, ir.OpLoad)
 	add((*generator).selectStore, ir.OpStore)
@@ -157,7 +162,7 @@ func (g *generator) leaf(op wasm.Opcode, t wasm.ValType, imm int64) ref {
 
 // constant returns the number of type t with the given bits.
 func (g *generator) constant(t wasm.ValType, bits int64) ref {
-	if bits == 0 && (t == wasm.F32 || t == wasm.F64) {
+	if bits == 0 && (t == wasm.F32 || t == wasm.F64 || t == wasm.V128) {
 		return g.leaf(opZero, t, int64(t))
 	}
 	if t == wasm.I32 {
@@ -196,6 +201,8 @@ func (g *generator) selectConstant(v *ir.Value) operand {
 		return g.unknown(g.selection.zero)
 	case v.Op == ir.OpGlobal:
 		return g.unknown(g.globalAddress(g.resolve(v.Global()), int64(int32(v.Imm))))
+	case t == wasm.V128:
+		return g.unknown(g.vectorConstant(v))
 	case v.Type.IsFloat():
 		return g.unknown(g.constant(t, int64(v.Imm)))
 	case v.Type == ir.I1:

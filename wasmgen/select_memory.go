@@ -28,8 +28,13 @@ var (
 )
 
 // wholeLoad and wholeStore return the instructions that move all of a t.
-func wholeLoad(t wasm.ValType) wasm.Opcode  { return wasm.I32Load + wasm.Opcode(wasm.I32-t) }
-func wholeStore(t wasm.ValType) wasm.Opcode { return wasm.I32Store + wasm.Opcode(wasm.I32-t) }
+func wholeLoad(t wasm.ValType) wasm.Opcode {
+	return [...]wasm.Opcode{wasm.I32Load, wasm.I64Load, wasm.F32Load, wasm.F64Load, wasm.V128Load}[typeIndex(t)]
+}
+
+func wholeStore(t wasm.ValType) wasm.Opcode {
+	return [...]wasm.Opcode{wasm.I32Store, wasm.I64Store, wasm.F32Store, wasm.F64Store, wasm.V128Store}[typeIndex(t)]
+}
 
 func log2(n int64) int { return bits.Len64(uint64(n)) - 1 }
 

@@ -98,18 +98,15 @@ func expectText(t testing.TB, m *ir.Module, claim string) {
 
 func generate(t testing.TB, m *ir.Module) *wasm.Object {
 	t.Helper()
-	const features = wasm.BulkMemory | wasm.BulkMemoryOpt | wasm.MultiValue | wasm.SignExt | wasm.TailCall | wasm.ExceptionHandling
+	return generateWith(t, m, 0)
+}
+
+func generateWith(t testing.TB, m *ir.Module, features wasm.Features) *wasm.Object {
+	t.Helper()
+	features |= wasm.BulkMemory | wasm.BulkMemoryOpt | wasm.MultiValue | wasm.SignExt | wasm.TailCall | wasm.ExceptionHandling
 	generated, err := wasmgen.Generate(m, wasmgen.Config{Features: features, Optimize: true})
 	must(t, err)
 	return generated
-}
-
-// generateWithLLVM compiles a lowered module with llc, which finds nothing left to lower.
-func generateWithLLVM(t testing.TB, m *ir.Module) *wasm.Object {
-	t.Helper()
-	var printed strings.Builder
-	must(t, text.Print(&printed, m))
-	return object(t, tool(t, printed.String(), "llc-22", "-O1", "-mtriple=wasm32", "-mattr=+simd128", "-filetype=obj"))
 }
 
 // build links objects with the built-in library.

@@ -95,11 +95,11 @@ const vaStart = "declare void @llvm.va_start.p0(ptr)\n"
 
 func expectIntact(t *testing.T, source string, cfg wasm32.Config, objects ...*wasm.Object) {
 	t.Helper()
-	compile := generate
+	var features wasm.Features
 	if cfg.SIMD {
-		compile = generateWithLLVM
+		features = wasm.SIMD128
 	}
-	got, err := callTestIn(t, append(objects, compile(t, lower(t, parse(t, source), cfg)))...)
+	got, err := callTestIn(t, append(objects, generateWith(t, lower(t, parse(t, source), cfg), features))...)
 	must(t, err)
 	if got != 0 {
 		t.Errorf("with SIMD %t, %s does not arrive intact", cfg.SIMD, passedTypes[got-1])

@@ -159,11 +159,14 @@ type reader struct {
 	path   []int64
 	attrs  ir.Attrs
 	call   normal.Call
+	option uint64 // the number of the first metadata argument of a call
 	names  strings.Builder
 }
 
 func (f *file) newReader() *reader {
-	return &reader{file: f, b: f.module.NewBuilder(), sites: map[siteKey]*ir.CallSite{}, tags: map[uint64]*ir.AccessTag{}}
+	r := &reader{file: f, b: f.module.NewBuilder(), sites: map[siteKey]*ir.CallSite{}, tags: map[uint64]*ir.AccessTag{}}
+	r.call.Option = r.optionText
+	return r
 }
 
 // offsetOf turns a position in bits into one for [ir.Sources]. No writer makes an instruction shorter than four bits.

@@ -80,11 +80,13 @@ func (r *reader) isBuiltIn(id uint64) bool {
 
 // pushArguments pushes the arguments on r.values. It leaves out metadata.
 func (r *reader) pushArguments(signature uint64) (sig *ir.Type) {
-	sig = r.signature(signature)
+	sig, r.option = r.signature(signature), noNode
 	for _, param := range r.paramTypes(signature) {
 		if id, t := r.takeID(), r.types[param].t; t != nil {
 			v := r.valueOf(id, t)
 			r.values = append(r.values, v)
+		} else if r.option == noNode {
+			r.option = id
 		}
 	}
 	r.pushValues()
@@ -123,9 +125,16 @@ func (r *reader) callBuiltIn(callee uint64, key siteKey, flags uint64) *ir.Value
 	}
 	r.call = normal.Call{
 		Name: r.globals[callee].name, Result: sig.Result(), Args: args, Flags: decodeFlags(flags, fastMathFlags),
-		Attrs: r.applyAttrs(list, sig, args[len(sig.Params()):]), Group: &list.function,
+		Attrs: r.applyAttrs(list, sig, args[len(sig.Params()):]), Group: &list.function, Option: r.call.Option,
 	}
 	return r.b.CallIntrinsic(r.symbols[callee].intrinsic, &r.call)
+}
+
+func (r *reader) optionText() (s string) {
+	if m := r.detailsOf(int(r.locals.function)).metadata; m != nil {
+		s, _ = m.text(r.option)
+	}
+	return s
 }
 
 type bundle struct {

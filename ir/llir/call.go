@@ -40,7 +40,10 @@ func (c *converter) call(op ir.Op, call *ll.InstCall, successors ...*ir.Block) *
 	case isAsm:
 		return c.b.Asm(asm.Asm, asm.Constraint, result, args)
 	case isIntrinsic:
-		return c.b.CallIntrinsic(intrinsic, &normal.Call{Name: f.GlobalName, Result: result, Args: args, Attrs: attrs, Group: group, Flags: flags})
+		return c.b.CallIntrinsic(intrinsic, &normal.Call{
+			Name: f.GlobalName, Result: result, Args: args, Attrs: attrs, Group: group, Flags: flags,
+			Option: func() string { return firstMetadataString(call.Args) },
+		})
 	}
 
 	sig := c.callType(c.convertType(calleeType), args, f != nil)
@@ -70,6 +73,24 @@ func (c *converter) arguments(list []value.Value, attrs *ir.Attrs) (args []*ir.V
 		}
 	}
 	return args
+}
+
+func metadataArguments(args []value.Value) (nodes []any) {
+	for _, arg := range args {
+		if wrapped, ok := arg.(*metadata.Value); ok && wrapped != nil && !isNil(wrapped.Value) {
+			nodes = append(nodes, wrapped.Value)
+		}
+	}
+	return nodes
+}
+
+func firstMetadataString(args []value.Value) string {
+	for _, node := range metadataArguments(args) {
+		if s, ok := node.(*metadata.String); ok {
+			return s.Value
+		}
+	}
+	return ""
 }
 
 // callType checks the arguments against the callee's type, and returns the type of the call.

@@ -93,12 +93,16 @@ func (p *parser) callee() (c callee) {
 
 // arguments pushes each argument on p.values, p.types and p.params. It leaves out metadata.
 func (p *parser) arguments() {
+	p.option = ""
 	p.expect('(')
 	for first := true; p.more(')', first); first = false {
 		switch {
 		case p.acceptWord("..."): // a musttail call forwards the variadic arguments
 		case p.is("metadata"):
 			for p.kind != ',' && p.kind != ')' && p.kind != tokEnd {
+				if p.kind == tokString && p.option == "" {
+					p.option = p.text
+				}
 				p.skip()
 			}
 		default:
@@ -131,6 +135,9 @@ func (p *parser) callBuiltin(target *callee, result *ir.Type, flags ir.Flags) *i
 	if in == nil { // LLVM lets an intrinsic go undeclared
 		in = normal.FindIntrinsic(target.intrinsic)
 	}
-	p.call = normal.Call{Name: target.intrinsic, Result: result, Args: args, Attrs: &p.attrs, Group: &p.group, Flags: flags}
+	if p.call.Option == nil {
+		p.call.Option = func() string { return p.option }
+	}
+	p.call = normal.Call{Name: target.intrinsic, Result: result, Args: args, Attrs: &p.attrs, Group: &p.group, Flags: flags, Option: p.call.Option}
 	return p.b.CallIntrinsic(in, &p.call)
 }

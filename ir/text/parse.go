@@ -135,6 +135,7 @@ type parser struct {
 	attrs  ir.Attrs
 	group  normal.Group
 	call   normal.Call
+	option string // the first metadata string among the arguments of a call
 }
 
 type span struct{ start, end int }

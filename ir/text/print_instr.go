@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -42,7 +43,7 @@ func (p *printer) instruction(v *ir.Value) {
 	switch op := v.Op; {
 	case v.IsCall():
 		p.call(v)
-	case op.IsIntrinsic():
+	case op.IsIntrinsic() || op == ir.OpWasm:
 		p.intrinsic(v)
 	case op.IsTerminator():
 		p.terminator(v)
@@ -193,6 +194,12 @@ type argument struct {
 
 func intrinsicArguments(v *ir.Value) (args []argument) {
 	operands := v.AppendArgs(nil)
+	if v.Op == ir.OpWasm {
+		for _, x := range operands {
+			args = append(args, argument{t: x.Type, operand: x})
+		}
+		return args
+	}
 	flag := func(set bool) argument { return argument{t: ir.I1, constant: strconv.FormatBool(set)} }
 	for _, letter := range []byte(v.Op.Signature().Params) {
 		var arg argument
@@ -252,6 +259,10 @@ func (p *printer) intrinsic(v *ir.Value) {
 // intrinsicName writes the result type, the full name and the opening parenthesis.
 func (p *printer) intrinsicName(v *ir.Value, args []argument) {
 	p.typ(v.Type)
+	if op, ok := v.Aux.(ir.WasmOp); ok {
+		p.write(" @", cmp.Or(op.Intrinsic, op.Instruction), "(")
+		return
+	}
 	p.write(" @", v.Op.String())
 	for _, suffix := range []byte(v.Op.Signature().Suffixes) {
 		switch p.write("."); suffix {

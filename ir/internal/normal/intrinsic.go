@@ -22,12 +22,17 @@ type Call struct {
 	Attrs  *ir.Attrs
 	Group  *Group
 	Flags  ir.Flags
+	// Option returns the first metadata argument, if it is a string. Few intrinsics ask.
+	Option func() string
 
 	op ir.Op
 }
 
 // wholeObject is the size that a lifetime marker states for all of an object.
 const wholeObject = math.MaxUint64
+
+// An intrinsicAdder registers a way to read the intrinsics of some names, which are separated by spaces.
+type intrinsicAdder func(op ir.Op, args int, read func(*Builder, *Call) *ir.Value, names string)
 
 var intrinsics = func() map[string]*Intrinsic {
 	table := map[string]*Intrinsic{}
@@ -71,6 +76,10 @@ var intrinsics = func() map[string]*Intrinsic {
 	add(0, 1, (*Builder).preallocatedTeardown, "call.preallocated.teardown")
 	add(0, 1, (*Builder).exceptionOf, "wasm.get.exception")
 	add(0, 1, (*Builder).selectorOf, "wasm.get.ehselector")
+	addWasmIntrinsics(add)
+	addVectorIntrinsics(add)
+	addOtherIntrinsics(add)
+	addConstrainedIntrinsics(add, table)
 	return table
 }()
 

@@ -58,11 +58,13 @@ func (l *lowering) isNaN(x *ir.Value) *ir.Value {
 	return l.fcmp(ir.PredUnordered, x, x)
 }
 
-// minMaxNumber lets the other operand stand in for a NaN.
-func (l *lowering) minMaxNumber(v *ir.Value) *ir.Value {
+func (l *lowering) minMaxNumber(v *ir.Value) *ir.Value { return l.minMaxUnless(v, l.isNaN) }
+
+// minMaxUnless lets the other operand stand in for a NaN.
+func (l *lowering) minMaxUnless(v *ir.Value, isNaN func(*ir.Value) *ir.Value) *ir.Value {
 	x, y := l.defined(v.Arg(0)), l.defined(v.Arg(1))
 	if !v.Has(ir.FlagNoNaN) {
-		x, y = l.choose(l.isNaN(x), y, x), l.choose(l.isNaN(y), x, y)
+		x, y = l.choose(isNaN(x), y, x), l.choose(isNaN(y), x, y)
 	}
 	return l.bin(pick(v.Op == ir.OpMinNum || v.Op == ir.OpMinimumNum, ir.OpMinimum, ir.OpMaximum), x, y)
 }

@@ -89,6 +89,8 @@ func (l *lowering) foldWithConstant(op ir.Op, x, c *ir.Value) *ir.Value {
 func (l *lowering) foldCompare(p ir.Pred, x, y *ir.Value) *ir.Value {
 	var outcomes ir.Pred
 	switch {
+	case x.Type.IsVector():
+		return nil
 	case x == y:
 		outcomes = ir.PredEqual
 	case !y.IsWordConst():

@@ -1,14 +1,16 @@
 // Package legalize rewrites the types and operations that wasm lacks into ones that it has.
 //
 // Its input has been through the ABI lowering, so signatures hold only i32,
-// i64, ptr, float and double, or a struct of those as a result. What is left
-// afterwards is this:
+// i64, ptr, float, double and, with simd128, vectors of 128 bits, or a struct of
+// those as a result. What is left afterwards is this:
 //
 //   - Integers of any width up to 64 in arithmetic, casts, comparisons, select,
 //     phi, switch, freeze, minimum, maximum and abs. Bit counts, rotations and
 //     saturating conversions remain only at i32 and i64.
 //   - float and double, in the operations that are wasm instructions.
 //   - Loads and stores of i1, i8, i16, i32, i64, ptr, float and double.
+//   - With simd128, vectors of 128 bits: in OpWasm with an opcode, in shuffles of
+//     bytes, in lane operations at constant indexes, and where they are only moved.
 //   - A struct only as the result of a call or landing pad that is read by
 //     extractvalue, or as a chain of insertvalue, one per field and in order,
 //     that feeds ret or resume. The result of a musttail call is returned as it is.
@@ -41,24 +43,12 @@ type Legalizer struct {
 	config Config
 	rules  [numClasses]ruleTable
 
-	// keepsVector is the one place that says which vectors stay whole: values of
-	// type t if v is nil, and otherwise the instruction v, which has t as its
-	// result or an operand. Any other instruction reads the lanes of a whole vector
-	// with extractelement and builds one with insertelement, at constant indexes,
-	// so those two and phi must be kept for each type that is.
-	keepsVector func(t *ir.Type, v *ir.Value) bool
-
 	declarations sync.Map // of library functions that the module lacks: name to *ir.Function
 }
 
 // New returns a legalizer for m. While it is in use, m must neither gain, lose nor rename a global.
 func New(m *ir.Module, config Config) *Legalizer {
-	return &Legalizer{
-		module:      m,
-		config:      config,
-		rules:       newRules(),
-		keepsVector: func(*ir.Type, *ir.Value) bool { return false },
-	}
+	return &Legalizer{module: m, config: config, rules: newRules()}
 }
 
 // Function makes f legal. It may run concurrently for different functions. split

@@ -2,7 +2,6 @@ package legalize_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -132,15 +131,11 @@ func TestWholeVectorsMixWithSplitOnes(t *testing.T) {
 		store <2 x i64> %c, ptr %p
 		ret void
 	}`)
-	kept := []ir.Op{ir.OpLoad, ir.OpStore, ir.OpAdd, ir.OpPhi, ir.OpExtractElement, ir.OpInsertElement}
-	lz := legalize.New(m, legalize.Config{})
-	lz.KeepVectors(func(t *ir.Type, v *ir.Value) bool {
-		return t.TotalBits() == 128 && (v == nil || slices.Contains(kept, v.Op))
-	})
+	lz := legalize.New(m, legalize.Config{Features: wasm.SIMD128})
 	must(lz.Function(m.Lookup("f").Func))(t)
 	must(m, ir.Verify(m))(t)
 	const lane = "extractelement extractelement udiv "
-	if got, want := strings.Join(operations(m), " "), "load add "+lane+lane+"insertelement insertelement store ret"; got != want {
+	if got, want := strings.Join(operations(m), " "), "load wasm "+lane+lane+"insertelement insertelement store ret"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -12,8 +12,9 @@ import (
 // bundle: a parameter that is not among the function's, whose Imm indexes
 // lowering.bundles. No use of a stand-in survives the sweep.
 type bundle struct {
-	parts  []*ir.Value
-	shared bool // another bundle or an unfinished phi refers to it, which its uses do not show
+	parts    []*ir.Value
+	laneBits int  // if the parts are the pieces of a packed vector
+	shared   bool // another bundle or an unfinished phi refers to it, which its uses do not show
 }
 
 func (l *lowering) bundleOf(v *ir.Value) *bundle {
@@ -25,17 +26,16 @@ func (l *lowering) bundleOf(v *ir.Value) *bundle {
 
 // join returns the value of type t that has the given parts. It keeps the slice.
 func (l *lowering) join(t *ir.Type, parts ...*ir.Value) *ir.Value {
-	l.split = true
-	if l.classOf(t) == native {
-		whole := l.f.Poison(t)
-		for i, lane := range parts {
-			whole = l.b.Emit(ir.OpInsertElement, t, whole, lane, l.i32(i))
-		}
-		return whole
+	if l.isPacked(t) {
+		return l.unpack(t, l.packLanes(parts, laneBits(t)))
 	}
+	return l.standIn(t, bundle{parts: parts})
+}
+
+func (l *lowering) standIn(t *ir.Type, b bundle) *ir.Value {
 	v := l.f.NewParam(t)
 	v.Imm = uint64(len(l.bundles))
-	l.bundles = append(l.bundles, bundle{parts: parts})
+	l.bundles, l.split = append(l.bundles, b), true
 	return v
 }
 
@@ -70,7 +70,7 @@ func partType(t *ir.Type, i int) *ir.Type {
 
 // parts returns the parts of v, which the caller must not change.
 func (l *lowering) parts(v *ir.Value) []*ir.Value {
-	if b := l.bundleOf(v); b != nil {
+	if b := l.bundleOf(v); b != nil && b.laneBits == 0 {
 		return b.parts
 	}
 	if v.Type.IsScalar() {
@@ -85,13 +85,13 @@ func (l *lowering) parts(v *ir.Value) []*ir.Value {
 
 // part returns one field, element or lane.
 func (l *lowering) part(v *ir.Value, i int) *ir.Value {
-	if b := l.bundleOf(v); b != nil {
+	if b := l.bundleOf(v); b != nil && b.laneBits == 0 {
 		return b.parts[i]
 	}
 	if v.IsConstant() {
 		return l.f.ConstPart(v, int64(i))
 	}
-	return l.b.Emit(ir.OpExtractElement, v.Type.Elem, v, l.i32(i))
+	return l.packedLane(v, i)
 }
 
 func (l *lowering) scalarConstantParts(c *ir.Value) []*ir.Value {

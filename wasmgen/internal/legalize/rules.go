@@ -13,7 +13,8 @@ const (
 	native    class = iota // stays whole
 	wide                   // an integer of more than 64 bits: i64 limbs, the lowest first
 	soft                   // half, bfloat or fp128: one integer that holds the bits
-	vector                 // lanes
+	packed                 // a vector with simd128: v128 pieces
+	vector                 // any other vector: lanes
 	aggregate              // fields or elements
 	numClasses
 )
@@ -54,6 +55,8 @@ func newRules() (rules [numClasses]ruleTable) {
 	for c := range rules {
 		addMemoryRules(&rules[c])
 	}
+	rules[packed] = rules[vector]
+	addPackedRules(&rules[packed])
 	return rules
 }
 
@@ -68,8 +71,11 @@ func (lz *Legalizer) classOf(t *ir.Type) class {
 			return soft
 		}
 	case ir.KindVector:
-		if !lz.keepsVector(t, nil) {
+		if !lz.isPacked(t) {
 			return vector
+		}
+		if t.TotalBits() != pieceBits || isMask(t) {
+			return packed
 		}
 	case ir.KindArray, ir.KindStruct:
 		return aggregate
@@ -77,10 +83,10 @@ func (lz *Legalizer) classOf(t *ir.Type) class {
 	return native
 }
 
-// classIn returns the class that t gives to v, whose result or operand it is.
-func (lz *Legalizer) classIn(v *ir.Value, t *ir.Type) class {
-	if t.IsVector() && !lz.keepsVector(t, v) {
-		return vector
+// classGiven returns the class that t gives to an instruction whose result or operand it is.
+func (lz *Legalizer) classGiven(t *ir.Type) class {
+	if lz.isPacked(t) {
+		return packed
 	}
 	return lz.classOf(t)
 }
@@ -91,15 +97,16 @@ func (lz *Legalizer) ruleFor(v *ir.Value) rule {
 	if result.IsAggregate() && v.Op.IsIntrinsic() {
 		result = result.Part(0) // a pair of results, as from frexp
 	}
-	c := lz.classIn(v, result)
+	c := lz.classGiven(result)
 	for i := range v.NumArgs() {
 		if t := v.Arg(i).Type; !t.IsWord() { // nearly all are, and this loop is most of a scan
-			c = max(c, lz.classIn(v, t))
+			c = max(c, lz.classGiven(t))
 		}
 	}
 	r := lz.rules[c][v.Op]
 	switch {
-	case c == native && (r == nil || lz.hasInstruction(v)), c == aggregate && isLegalStructUse(v):
+	case c == native && (r == nil || lz.hasInstruction(v)), c == aggregate && isLegalStructUse(v),
+		c == packed && lz.isLegalVectorUse(v):
 		return nil
 	case r == nil:
 		return (*lowering).unsupported
@@ -110,9 +117,6 @@ func (lz *Legalizer) ruleFor(v *ir.Value) rule {
 // hasInstruction reports whether wasm has v, whose types are native, although
 // its operation needs a rule in other cases.
 func (lz *Legalizer) hasInstruction(v *ir.Value) bool {
-	if v.Type.IsVector() {
-		return true // keepsVector has said so
-	}
 	switch v.Op {
 	case ir.OpLoad:
 		return isAccessible(v.Type)

@@ -38,7 +38,8 @@ func (l *lowering) run() {
 		}
 	}
 	for _, phi := range l.phis {
-		for _, x := range phi.old.Args() {
+		for i, x := range phi.old.Args() {
+			l.b = ir.Before(phi.old.Block.Pred(i).Last()) // where a mask changes its width
 			l.addIncoming(phi.parts, x)
 		}
 		phi.old.Remove()
@@ -121,12 +122,19 @@ func (l *lowering) newPhi(b *ir.Block, t *ir.Type) *ir.Value {
 	if l.classOf(t) == native {
 		return b.NewPhi(t)
 	}
+	if l.isPacked(t) {
+		return l.newPackedPhi(b, t)
+	}
 	return l.build(t, func(_ int, part *ir.Type) *ir.Value { return l.newPhi(b, part) })
 }
 
 func (l *lowering) addIncoming(phi, x *ir.Value) {
 	if phi.Op == ir.OpPhi {
 		phi.AddArg(x)
+		return
+	}
+	if l.isPacked(phi.Type) {
+		l.addPackedIncoming(phi, x)
 		return
 	}
 	incoming := l.parts(x)

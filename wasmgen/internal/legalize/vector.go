@@ -2,7 +2,7 @@ package legalize
 
 import "github.com/irwasm/irwasm/ir"
 
-// A vector that does not stay whole is a bundle of its lanes.
+// A vector that is not packed is a bundle of its lanes.
 
 func addVectorRules(t *ruleTable) {
 	for op := range ir.NumOps {
@@ -13,6 +13,7 @@ func addVectorRules(t *ruleTable) {
 	t.set((*lowering).extractElement, ir.OpExtractElement)
 	t.set((*lowering).insertElement, ir.OpInsertElement)
 	t.set((*lowering).shuffle, ir.OpShuffle)
+	t.set((*lowering).needsSIMD, ir.OpWasm)
 	t.setRange((*lowering).reduce, ir.OpReduceAdd, ir.OpReduceFMaximum)
 }
 
