@@ -2,6 +2,7 @@ package bitcode_test
 
 //go:generate llvm-as-22 testdata/globals.ll
 //go:generate llvm-as-22 testdata/instructions.ll
+//go:generate llvm-as-22 testdata/funclets.ll
 //go:generate llvm-as-22 testdata/debug.ll
 //go:generate llvm-as-14 testdata/typed.14.ll
 //go:generate llvm-as-14 testdata/debug.14.ll
@@ -106,6 +107,25 @@ func TestSameAsText(t *testing.T) {
 	for _, name := range fixtureNames(t) {
 		t.Run(name, func(t *testing.T) { checkSame(t, fixture(t, name+".ll"), fixture(t, name+".bc")) })
 	}
+}
+
+// Zig has a writer of its own, which uses the format differently. Its verbose text is the same module.
+func TestZig(t *testing.T) {
+	const source = `
+const Pair = extern struct { low: u8, high: i64 };
+export fn fits(pair: *const Pair, scale: u64) bool {
+    const product = @as(u128, pair.low) *% scale;
+    return product <= 0xffffffffffffffff and pair.high < 0;
+}`
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "in.zig"), []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command(testenv.Tool(t, "zig"), strings.Fields("build-obj in.zig -target wasm32-wasi -fno-emit-bin -femit-llvm-bc=out.bc "+
+		"--verbose-llvm-ir=in.ll --verbose-llvm-bc=in.bc")...)
+	cmd.Dir, cmd.Stderr = dir, os.Stderr
+	must[[]byte](t)(cmd.Output())
+	checkSame(t, must[[]byte](t)(os.ReadFile(filepath.Join(dir, "in.ll"))), must[[]byte](t)(os.ReadFile(filepath.Join(dir, "in.bc"))))
 }
 
 func TestDefinitions(t *testing.T) {

@@ -49,6 +49,9 @@ func (r *reader) callInstruction() *ir.Value {
 	key, flags := takeCall(&r.record)
 	callee := r.takeOperand()
 	if r.isBuiltIn(callee.id) {
+		if r.isRethrow(callee.id) {
+			return r.rethrow(nil, nil)
+		}
 		return r.callBuiltIn(callee.id, key, flags)
 	}
 	v, bundles := r.emitCall(ir.OpCall, key, callee)
@@ -59,6 +62,9 @@ func (r *reader) callInstruction() *ir.Value {
 func (r *reader) invoke() *ir.Value {
 	key, next, unwind := takeInvoke(&r.record)
 	callee := r.takeOperand()
+	if r.isRethrow(callee.id) {
+		return r.rethrow(r.block(next), r.block(unwind))
+	}
 	if r.isBuiltIn(callee.id) {
 		r.b.Fail("unsupported invoke of an intrinsic or of inline asm")
 	}
