@@ -203,6 +203,22 @@ func (c *converter) target(v value.Value) *ir.Block {
 	return block
 }
 
+func (c *converter) targets(list []value.Value) []*ir.Block {
+	blocks := make([]*ir.Block, len(list))
+	for i, v := range list {
+		blocks[i] = c.target(v)
+	}
+	return blocks
+}
+
+// unwindTarget returns nil for the caller.
+func (c *converter) unwindTarget(v value.Value) *ir.Block {
+	if isNil(v) {
+		return nil
+	}
+	return c.target(v)
+}
+
 func (c *converter) sourceBlock(v value.Value) *ll.Block {
 	block, ok := unwrap(c, v, "a block that it names").(*ll.Block)
 	if !ok {

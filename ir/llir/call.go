@@ -35,6 +35,9 @@ func (c *converter) call(op ir.Op, call *ll.InstCall, successors ...*ir.Block) *
 		c.b.CheckValueType(result)
 	}
 	switch {
+	case isIntrinsic && f.GlobalName == normal.RethrowIntrinsic:
+		c.rethrow(call.OperandBundles, successors)
+		return nil
 	case (isIntrinsic || isAsm) && op == ir.OpInvoke:
 		c.b.Fail("unsupported invoke of an intrinsic or of inline asm")
 	case isAsm:
@@ -57,6 +60,17 @@ func (c *converter) call(op ir.Op, call *ll.InstCall, successors ...*ir.Block) *
 		c.b.Bundle(v, bundle.Tag, c.values(bundle.Inputs...))
 	}
 	return v
+}
+
+func (c *converter) rethrow(bundles []*ll.OperandBundle, successors []*ir.Block) {
+	if len(bundles) != 1 || bundles[0] == nil || bundles[0].Tag != "funclet" || len(bundles[0].Inputs) != 1 {
+		c.b.Fail("@%s needs a funclet bundle", normal.RethrowIntrinsic)
+	}
+	var next, unwind *ir.Block
+	if len(successors) > 0 {
+		next, unwind = successors[0], successors[1]
+	}
+	c.b.Rethrow(c.valueOfType(bundles[0].Inputs[0], ir.Token), next, unwind)
 }
 
 // arguments converts all but metadata, and appends their attributes to attrs.Params.

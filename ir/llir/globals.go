@@ -58,6 +58,7 @@ func (c *converter) declareGlobals() (definitions []func()) {
 			continue
 		}
 		g := c.declare(normal.Function, f, f.GlobalName)
+		c.places[len(c.places)-1].function = f
 		later(func() { c.function(g.Func, f) })
 	}
 	return definitions

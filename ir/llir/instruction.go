@@ -28,6 +28,10 @@ func (c *converter) instruction(source ll.Instruction) *ir.Value {
 		return c.b.Emit(ir.OpVAArg, c.valueType(inst.ArgType), c.value(inst.ArgList))
 	case *ll.InstLandingPad:
 		return c.landingPad(inst)
+	case *ll.InstCatchPad:
+		return c.b.CatchPad(c.valueOfType(inst.CatchSwitch, ir.Token), c.values(inst.Args...))
+	case *ll.InstCleanupPad:
+		return c.b.CleanupPad()
 	case *ll.InstFence:
 		return nil
 	case *ll.InstCmpXchg:
@@ -82,7 +86,7 @@ func (c *converter) landingPad(inst *ll.InstLandingPad) *ir.Value {
 	return v
 }
 
-// terminator returns the result of an invoke, and otherwise nil.
+// terminator returns the result of an invoke or catchswitch, and otherwise nil.
 func (c *converter) terminator(source ll.Terminator) *ir.Value {
 	switch term := source.(type) {
 	case *ll.TermRet:
@@ -103,6 +107,12 @@ func (c *converter) terminator(source ll.Terminator) *ir.Value {
 		return c.invoke(term)
 	case *ll.TermResume:
 		c.b.Emit(ir.OpResume, ir.Void, c.value(term.X))
+	case *ll.TermCatchSwitch:
+		return c.b.CatchSwitch(c.targets(term.Handlers), c.unwindTarget(term.DefaultUnwindTarget))
+	case *ll.TermCatchRet:
+		c.b.Br(c.target(term.Target))
+	case *ll.TermCleanupRet:
+		c.b.CleanupRet(c.valueOfType(term.CleanupPad, ir.Token), c.unwindTarget(term.UnwindTarget))
 	case *ll.TermUnreachable:
 		c.b.Emit(ir.OpUnreachable, ir.Void)
 	default:
@@ -121,11 +131,9 @@ func (c *converter) switchOn(term *ll.TermSwitch) {
 }
 
 func (c *converter) indirectBr(term *ll.TermIndirectBr) {
-	var targets []*ir.Block
 	var numbers []int
 	for _, target := range term.ValidTargets {
-		targets = append(targets, c.target(target))
 		numbers = append(numbers, c.blockNumber(c.locals.function, c.sourceBlock(target)))
 	}
-	c.b.IndirectBr(c.valueOfType(term.Addr, ir.Ptr), targets, numbers, len(c.locals.blocks))
+	c.b.IndirectBr(c.valueOfType(term.Addr, ir.Ptr), c.targets(term.ValidTargets), numbers, len(c.locals.blocks))
 }

@@ -8,6 +8,7 @@ package llir
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	ll "github.com/llir/llvm/ir"
@@ -38,7 +39,11 @@ func Module(m *ll.Module) ir.Reader {
 		}
 		defer normal.Catch(&err)
 		c.b, c.tags = normal.NewModule(sources).NewBuilder(), normal.NewAccessTags(c.node)
-		return c.module(retarget), nil
+		converted := c.module(retarget)
+		if slices.ContainsFunc(m.Funcs, func(f *ll.Func) bool { return debugAttachment(f) != nil }) {
+			sources.SetDebug(c.base, &debugReader{places: c.places, refs: map[any]ir.DebugRef{}})
+		}
+		return converted, nil
 	}
 }
 

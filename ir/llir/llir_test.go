@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -95,6 +96,19 @@ func TestLooseDeclarations(t *testing.T) {
 	got := wasmtest.Compile(t, irwasm.Options{Retarget: true}, irwasm.IR(llir.Module(m))).Run()
 	if want := "ok 5000000000 1024.00\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// The module holds its source lines, and the names and types of its exports' parameters.
+func TestDebugMetadataGivesTheSameModuleAsText(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "debug.ll")
+	clang := corpus.Command{testenv.Tool(t, "clang-14"), "--target=wasm32", "-g", "-S", "-emit-llvm", "testdata/debug.c", "-o", path}
+	must(clang.Run("."))
+	opts := irwasm.Options{NoEntry: true, ExportAll: true, Debug: true}
+	got := must(irwasm.Compile(t.Context(), opts, irwasm.IR(llir.Module(parse(path))))).Output
+	want := must(irwasm.Compile(t.Context(), opts, irwasm.File(path))).Output
+	if !bytes.Equal(got, want) || !bytes.Contains(got, []byte("debug.c")) || !bytes.Contains(got, []byte("weights")) {
+		t.Errorf("got\n%q\nwant\n%q", got, want)
 	}
 }
 

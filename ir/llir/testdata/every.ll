@@ -21,6 +21,7 @@ declare i32 @printf(i8* nocapture readonly, ...) #0
 declare i32 @personality(...)
 declare void @take(%Node* byval(%Node) align 8, %Node* sret(%Node))
 declare void @llvm.memset.p0i8.i64(i8*, i8, i64, i1)
+declare void @llvm.wasm.rethrow()
 declare void @llvm.dbg.value(metadata, metadata, metadata)
 
 define internal fastcc void @start() noinline {
@@ -130,6 +131,24 @@ never:
   unreachable
 done:
   ret i32 %i
+}
+
+define void @funclets() personality i32 (...)* @personality {
+entry:
+  invoke void @start() to label %done unwind label %dispatch
+dispatch:
+  %switch = catchswitch within none [label %handler] unwind to caller
+handler:
+  %pad = catchpad within %switch [i8* null]
+  invoke void @start() [ "funclet"(token %pad) ] to label %leave unwind label %clean
+leave:
+  catchret from %pad to label %done
+clean:
+  %cleanup = cleanuppad within %pad []
+  call void @llvm.wasm.rethrow() [ "funclet"(token %cleanup) ]
+  cleanupret from %cleanup unwind to caller
+done:
+  ret void
 }
 
 attributes #0 = { nounwind "wasm-import-module"="host" "no-builtins" }
