@@ -34,7 +34,13 @@ func Bytes(name string, data []byte) Input { return Input{name: name, data: data
 // IR is the module that reader makes.
 func IR(reader ir.Reader) Input { return Input{name: "module", reader: reader} }
 
+// maxInputSize is what a position in IR and an offset in an object can reach.
+const maxInputSize = 1<<32 - 1
+
 func readFile(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > maxInputSize {
+		return nil, fmt.Errorf("%s: an input must be smaller than 4 GiB", path)
+	}
 	data, err := os.ReadFile(path)
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {

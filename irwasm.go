@@ -32,6 +32,8 @@ type Diagnostic = ir.Error
 type Result struct {
 	// Output is the module, or the object or text that was asked for instead.
 	Output []byte
+	// SourceMap is the source map of a module, if [Options.SourceMap] asks for one.
+	SourceMap []byte
 	// Warnings are about things that compile but are unlikely to work.
 	Warnings []*Diagnostic
 	// Remarks, if [Options.Remarks] is set, explain each copy and extension of an argument.
@@ -93,7 +95,7 @@ func (c *compilation) generate() (object *wasm.Object, err error) {
 		step{"generate", func() (err error) {
 			object, err = wasmgen.Generate(m, wasmgen.Config{
 				Pool: c.pool, Features: c.features, Optimize: optimize, Size: c.Level == Os, Cleanup: cleanup,
-				Frame: c.onFrame,
+				Frame: c.onFrame, Debug: c.Debug,
 			})
 			return err
 		}},
@@ -159,17 +161,20 @@ func DescribeABI(ctx context.Context, opts Options, inputs ...Input) (*Result, e
 // run reads the inputs and does one job with them.
 func run(ctx context.Context, opts Options, inputs []Input, job func(*compilation) ([]byte, error)) (*Result, error) {
 	c := newCompilation(ctx, opts)
-	var output []byte
-	err := parallel.Guard(func() (err error) {
+	var result *Result
+	err := parallel.Guard(func() error {
+		defer c.report()
 		if err := c.steps(step{"check", opts.Check}, step{"read", func() error { return c.read(inputs) }}); err != nil {
 			return err
 		}
-		output, err = job(c)
+		output, err := job(c)
+		if err == nil {
+			result = &Result{Output: output, SourceMap: c.sourceMap, Warnings: c.warnings.diagnostics(c.sources), Remarks: c.remarks.diagnostics(c.sources)}
+		}
 		return err
 	})
-	c.report()
 	if err != nil {
 		return nil, err
 	}
-	return &Result{Output: output, Warnings: c.warnings.diagnostics(c.sources), Remarks: c.remarks.diagnostics(c.sources)}, nil
+	return result, nil
 }

@@ -178,6 +178,9 @@ func (o *optimizer) runOn(f *ir.Function, steps []*pass) {
 	}
 	o.withBody(f, func(c *body) {
 		for _, p := range steps {
+			if o.Pool.Err() != nil { // whoever called will see it too
+				return
+			}
 			if current = p.name; h.seen[p.index] == h.version+1 && !p.consultsCallees || !o.mayRewrite(p.name, f.Name) {
 				continue
 			}

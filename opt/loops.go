@@ -49,6 +49,7 @@ func (n *loopNest) preheader(l *ir.Loop) (only *ir.Block) {
 func (n *loopNest) addPreheader(l *ir.Loop) {
 	header, pre := l.Header, n.f.NewBlock()
 	at := ir.AtEnd(pre)
+	at.Pos = header.Last().Pos
 	var twins []*ir.Value
 	for phi := range header.Phis() {
 		twins = append(twins, at.Emit(ir.OpPhi, phi.Type))

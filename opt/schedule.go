@@ -77,7 +77,7 @@ func (o *optimizer) runBottomUp(steps []*pass) error {
 		}
 	}
 	// Every function that is started must also end, or its callers would wait for ever.
-	err := parallel.Pool{Workers: o.Pool.Workers}.Each(len(order), func(_, i int) error {
+	err := parallel.Pool{Workers: o.Pool.Workers, Finished: o.Pool.Finished}.Each(len(order), func(_, i int) error {
 		f := order[i]
 		s := &o.summaries[f.Index]
 		defer close(s.done)

@@ -18,6 +18,8 @@ type Config struct {
 	Features wasm.Features
 	// Optimize spends time on better code; Size then prefers small code to fast code.
 	Optimize, Size bool
+	// Debug gives the object a line table.
+	Debug bool
 	// Cleanup, if not nil, simplifies a function whose values legalizing has taken apart.
 	Cleanup func(*ir.Function)
 	// Frame, if not nil, is told the bytes of shadow stack that each function takes. Calls may be concurrent.
@@ -30,9 +32,13 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	legalizer := legalize.New(m, legalize.Config{Features: cfg.Features})
 	workers := make([]*generator, cfg.Pool.Size())
 	bodies := make([]body, len(object.functions))
+	var locator *ir.Locator
+	if cfg.Debug {
+		locator = ir.NewLocator(m.Sources)
+	}
 	err := cfg.Pool.Each(len(bodies), func(worker, i int) error {
 		if workers[worker] == nil {
-			workers[worker] = &generator{Config: cfg, module: m, legalizer: legalizer}
+			workers[worker] = &generator{Config: cfg, module: m, legalizer: legalizer, lines: lineTracker{locator: locator}}
 		}
 		return workers[worker].compile(object.functions[i], &bodies[i])
 	})
@@ -41,6 +47,9 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if cfg.Debug {
+		object.Lines = lineTable(bodies)
 	}
 	return object.finish(bodies)
 }
@@ -81,6 +90,7 @@ type generator struct {
 
 	machine
 	frame frame
+	lines lineTracker
 
 	// Each stage's own scratch space.
 	selection  selection
@@ -98,11 +108,13 @@ type generator struct {
 func (g *generator) compile(f *ir.Function, out *body) error {
 	var stage string
 	defer parallel.Blame(&stage, f.Name)
-	g.f, g.out, g.err = f, out, nil
+	g.f, g.out, g.err, g.lines.positions = f, out, nil, g.lines.positions[:0]
 	g.small = g.Size || f.Attrs.Has(ir.OptSize|ir.MinSize|ir.Cold)
 	for i := 0; i < len(stages) && g.err == nil; i++ {
 		stage = stages[i].name
-		stages[i].run(g)
+		if g.err = g.Pool.Err(); g.err == nil {
+			stages[i].run(g)
+		}
 	}
 	if g.Frame != nil && g.err == nil {
 		g.Frame(f.Name, g.frame.size)

@@ -25,6 +25,7 @@ type body struct {
 	relocs     []wasm.Reloc
 	signatures []*ir.Type
 	helpers    []*ir.Function // called, but unknown to the module
+	lines      []locatedCode
 }
 
 // resolve returns the module's global for one that legalizing may have made up.

@@ -213,9 +213,9 @@ func (g *generator) emitNode(r ref) {
 	switch n.op {
 	case opBranch:
 	case wasm.Return, wasm.ReturnCall, wasm.ReturnCallIndirect:
-		g.code = append(g.code, n.instr(), instr{op: opLeave})
+		g.code = append(g.code, g.instrOf(r), instr{op: opLeave})
 	default:
-		g.code = append(g.code, n.instr())
+		g.code = append(g.code, g.instrOf(r))
 	}
 }
 

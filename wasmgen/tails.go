@@ -116,6 +116,7 @@ func (g *generator) mergeGroup(group []tail, join *ir.Block) {
 	}
 	for _, member := range group {
 		b := member.block
+		g.mergePositions(g.codeOf(merged), g.codeOf(b))
 		g.blocks[b.ID].code.to -= int32(len(shared))
 		if join == nil {
 			b.AddEdge(merged)
@@ -132,7 +133,7 @@ func (g *generator) mergeGroup(group []tail, join *ir.Block) {
 // commonStatements returns the longest end of a that is whole statements and also ends b.
 func commonStatements(a, b []instr) []instr {
 	from := len(a)
-	for i, j := len(a)-1, len(b)-1; i >= 0 && j >= 0 && a[i] == b[j]; i, j = i-1, j-1 {
+	for i, j := len(a)-1, len(b)-1; i >= 0 && j >= 0 && a[i].sameAs(b[j]); i, j = i-1, j-1 {
 		if a[i].flags&statement != 0 {
 			from = i
 		}

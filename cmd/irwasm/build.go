@@ -64,9 +64,6 @@ func buildCommand() *cobra.Command {
 				opts.SourceMap = sourceMapPath(output)
 			}
 			result, err := perform(cmd, do, opts, args)
-			if err == nil && opts.SourceMap != "" {
-				err = writeOutput(cmd, opts.SourceMap, result.SourceMap)
-			}
 			if err == nil && emit == "wat" {
 				result.Output, err = wasm.Print(result.Output)
 			}
@@ -76,6 +73,9 @@ func buildCommand() *cobra.Command {
 			files, err := bindingFiles(output, result.Output, wantJS, opts.WIT)
 			if err != nil {
 				return err
+			}
+			if opts.SourceMap != "" {
+				files = append(files, outputFile{opts.SourceMap, result.SourceMap})
 			}
 			return writeFiles(cmd, append(files, outputFile{output, result.Output}), args)
 		}),

@@ -26,6 +26,7 @@ func compileFlags(cmd *cobra.Command, opts *irwasm.Options) {
 
 func linkFlags(cmd *cobra.Command, opts *irwasm.Options) {
 	flags := cmd.Flags()
+	flags.BoolVarP(&opts.Debug, "debug", "g", false, "keep source lines, for backtraces and debuggers")
 	flags.StringVar(&opts.Sysroot, "sysroot", "", "link the wasi-libc under `DIR` instead of the built-in C library")
 	flags.StringArrayVarP(&opts.LibraryDirs, "library-path", "L", nil, "search `DIR` for libraries")
 	flags.StringArrayVarP(&opts.Libraries, "library", "l", nil, "link lib`NAME`.a")
@@ -36,7 +37,7 @@ func linkFlags(cmd *cobra.Command, opts *irwasm.Options) {
 	flags.BoolVar(&opts.ImportMemory, "import-memory", false, "import the memory as env.memory")
 	flags.Var(sizeFlag{&opts.MaxMemory}, "max-memory", "limit the memory to `BYTES`")
 	flags.Var(sizeFlag{&opts.StackSize}, "stack-size", "reserve `BYTES` for the stack (default 1MiB)")
-	flags.BoolVar(&opts.Strip, "strip", false, "leave out function names")
+	flags.BoolVar(&opts.Strip, "strip", false, "leave out function names and DWARF")
 }
 
 func traceFlags(cmd *cobra.Command, opts *irwasm.Options) {

@@ -47,7 +47,7 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "irwasm",
 		Short: "Compile LLVM IR to WebAssembly, and run it",
@@ -60,6 +60,11 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.AddCommand(buildCommand(), runCommand(), optCommand(), abiCommand())
+	return root
+}
+
+func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := rootCommand()
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -24,6 +24,14 @@ func checkOutput(output string, inputs []string) error {
 	return nil
 }
 
+// sourceMapPath returns "" if the module goes to something that has no folder around it.
+func sourceMapPath(output string) string {
+	if info, err := os.Stat(output); output == "-" || err == nil && !info.Mode().IsRegular() {
+		return ""
+	}
+	return output + ".map"
+}
+
 func writeOutput(cmd *cobra.Command, path string, data []byte) error {
 	if path == "-" {
 		_, err := cmd.OutOrStdout().Write(data)

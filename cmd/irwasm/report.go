@@ -10,6 +10,7 @@ import (
 
 	"github.com/irwasm/irwasm"
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/runtime"
 )
 
 func printError(cmd *cobra.Command, err error) {
@@ -30,6 +31,13 @@ func printError(cmd *cobra.Command, err error) {
 	default:
 		cmd.PrintErrln("irwasm:", err)
 	}
+}
+
+func overflowAdvice(trap *runtime.Trap) string {
+	if len(trap.Frames) == 0 {
+		return "the engine's own call stack ran out, which --stack-size does not change: look for endless recursion"
+	}
+	return "unless this is endless recursion, build with a larger --stack-size (the default is 1MiB)"
 }
 
 func printNotes(cmd *cobra.Command, result *irwasm.Result) {

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"strings"
 
@@ -94,7 +95,7 @@ func (r *runner) module(cmd *cobra.Command, paths []string) ([]byte, error) {
 
 // readLinkedModule returns nil for anything else. It leaves pipes unread, and errors to the compiler.
 func readLinkedModule(path string) []byte {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > math.MaxUint32 {
 		return nil
 	}
 	data, err := os.ReadFile(path)

@@ -16,6 +16,8 @@ import (
 type Pool struct {
 	Context context.Context
 	Workers int
+	// Finished, if not nil, is called on a worker after each of the total pieces of an Each.
+	Finished func(total int)
 }
 
 // Size returns the number of workers.
@@ -48,7 +50,13 @@ func (p Pool) Each(n int, do func(worker, i int) error) error {
 		for i := int(next.Add(1) - 1); i < n; i = int(next.Add(1) - 1) {
 			err := p.Err()
 			if err == nil {
-				err = Guard(func() error { return do(worker, i) })
+				err = Guard(func() error {
+					err := do(worker, i)
+					if p.Finished != nil {
+						p.Finished(n)
+					}
+					return err
+				})
 			}
 			if err != nil {
 				next.Store(int64(n))

@@ -36,7 +36,8 @@ type module struct {
 	addressOf    map[place]*entity
 	exportByName map[string]int
 
-	memory layout
+	memory  layout
+	codeEnd int // in the output
 	diagnostics
 }
 

@@ -1,6 +1,10 @@
 package link
 
-import "github.com/irwasm/irwasm/wasmgen/wasm"
+import (
+	"encoding/binary"
+
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
 
 // value returns the number that belongs at a relocation of in, in content that lies at base.
 func (m *module) value(in *input, r wasm.Reloc, base uint32) uint32 {
@@ -31,19 +35,21 @@ func (m *module) appendBody(b []byte, f *function) []byte {
 	body := f.def.Body
 	var done uint32
 	for _, r := range f.def.Relocs {
-		b = append(b, body[done:r.Offset]...)
+		b = m.appendSite(append(b, body[done:r.Offset]...), f, r)
 		done = r.Offset + r.Type.Size()
-		switch v := m.value(f.in, r, 0); {
-		case r.Type.Size() != wasm.PaddedSize:
-			b = append(b, body[r.Offset:done]...)
-			r.Type.Patch(b[len(b)-int(r.Type.Size()):], v)
-		case r.Type.Signed(), r.Type == wasm.RelocTypeIndexLEB && opcodeBefore(body, r).Imm() != wasm.ImmTypeTable:
-			b = wasm.AppendSleb(b, int64(int32(v))) // the type of a block is signed too
-		default:
-			b = wasm.AppendUleb(b, uint64(v))
-		}
 	}
 	return append(b, body[done:]...)
+}
+
+func (m *module) appendSite(b []byte, f *function, r wasm.Reloc) []byte {
+	switch v := m.value(f.in, r, 0); {
+	case r.Type.Size() != wasm.PaddedSize:
+		return binary.LittleEndian.AppendUint32(b, v)
+	case r.Type.Signed(), r.Type == wasm.RelocTypeIndexLEB && opcodeBefore(f.def.Body, r).Imm() != wasm.ImmTypeTable:
+		return wasm.AppendSleb(b, int64(int32(v))) // the type of a block is signed too
+	default:
+		return wasm.AppendUleb(b, uint64(v))
+	}
 }
 
 // appendPatched appends data that lies at base, with its relocations filled in.

@@ -1,0 +1,40 @@
+package irwasm
+
+import (
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/irwasm/irwasm/wasmgen/link"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// addLines returns the module with its debug sections, and makes its source map.
+func (c *compilation) addLines(module []byte, lines *link.Lines) (_ []byte, err error) {
+	if !c.Strip {
+		module = lines.AppendDWARF(module, lines.Functions)
+	}
+	if c.SourceMap == "" {
+		return module, nil
+	}
+	folder, name := filepath.Split(c.SourceMap)
+	c.sourceMap, err = lines.SourceMap(lines.Functions, lines.CodeOffset, func(f wasm.SourceFile) string {
+		return pathURL(relativeTo(folder, filepath.FromSlash(f.Path())))
+	})
+	return wasm.AppendSourceMapURL(module, pathURL(name)), err
+}
+
+// relativeTo returns the way from folder to path, or path itself if there is none.
+func relativeTo(folder, path string) string {
+	from, fromErr := filepath.Abs(folder)
+	to, toErr := filepath.Abs(path)
+	if relative, err := filepath.Rel(from, to); err == nil && fromErr == nil && toErr == nil {
+		return relative
+	}
+	return path
+}
+
+// pathURL escapes a path, and with it any colon that would pass for the end of a scheme.
+func pathURL(path string) string {
+	return strings.ReplaceAll((&url.URL{Path: filepath.ToSlash(path)}).EscapedPath(), ":", "%3A")
+}

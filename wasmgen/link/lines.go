@@ -1,0 +1,60 @@
+package link
+
+// Line tables. Those of the inputs count bytes with every relocation padded,
+// so each offset moves back by what the sites before it have lost.
+
+import "github.com/irwasm/irwasm/wasmgen/wasm"
+
+// Lines says where the code of a linked module came from.
+type Lines struct {
+	wasm.LineTable
+	Functions  []wasm.DebugFunc // parallel to Funcs
+	CodeOffset uint32           // where the content of the code section starts in the module
+}
+
+// collectLines runs once the code has been written.
+func (m *module) collectLines() (*Lines, error) {
+	lines := &Lines{Functions: make([]wasm.DebugFunc, len(m.funcs))}
+	lines.Funcs = make([][]wasm.Line, len(m.funcs))
+	tables := map[*input]*wasm.LineTable{}
+	next := uint32(len(appendIndex(nil, uint32(len(m.funcs)))))
+	var scratch []byte
+	for i, f := range m.funcs {
+		scratch = m.appendBody(scratch[:0], f)
+		size := uint32(len(scratch))
+		next += uint32(len(appendIndex(scratch[:0], size)))
+		lines.Functions[i], next = wasm.DebugFunc{Name: validName(f.displayName()), Address: next, Size: size}, next+size
+
+		table, known := tables[f.in]
+		if !known {
+			var err error
+			if table, err = f.in.obj.SourceLines(); err != nil {
+				return nil, err
+			}
+			tables[f.in] = table
+		}
+		if table != nil {
+			lines.Funcs[i] = m.moveLines(f, table, &lines.LineTable)
+		}
+	}
+	lines.CodeOffset = uint32(m.codeEnd) - next
+	return lines, nil
+}
+
+// moveLines returns the lines that f has in one table, as they belong in the module's.
+func (m *module) moveLines(f *function, from, to *wasm.LineTable) (moved []wasm.Line) {
+	var site [wasm.PaddedSize]byte
+	relocs, lost := f.def.Relocs, uint32(0)
+	for _, l := range from.Funcs[f.own] {
+		for len(relocs) > 0 && relocs[0].Offset < l.Offset {
+			r := shift(&relocs)
+			l.Offset = max(l.Offset, r.Offset+r.Type.Size())
+			lost += r.Type.Size() - uint32(len(m.appendSite(site[:0], f, r)))
+		}
+		if l.Offset -= min(lost, l.Offset); len(moved) == 0 || l.Offset >= moved[len(moved)-1].Offset {
+			l.File = to.File(from.Files[l.File])
+			moved = wasm.AppendLine(moved, l)
+		}
+	}
+	return moved
+}
