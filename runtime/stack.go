@@ -13,6 +13,8 @@ const (
 	// A function that calls no other may use its frame without moving the stack pointer.
 	// So a stack of which less than one part in exhaustedFraction is left counts as used up.
 	exhaustedFraction = 256
+	// So does one with less than the largest such frame in irwasm's own code.
+	largestLeafFrame = 2048
 )
 
 // A shadowStack is the stack that compiled C keeps in linear memory. It lies at the
@@ -45,5 +47,5 @@ func (s shadowStack) overflowed() bool {
 	}
 	now := uint32(s.pointer.Get())
 	wrapped := now > max(s.top, math.MaxInt32)
-	return wrapped || now < s.top/exhaustedFraction
+	return wrapped || now < max(s.top/exhaustedFraction, min(s.top, largestLeafFrame))
 }

@@ -25,8 +25,8 @@ const (
 	stackAlign = 4
 	// maxPages is all of the 32-bit address space.
 	maxPages = 1 << 16
-	// maxInitialSize leaves out one page, so that __heap_end is an address.
-	maxInitialSize = (maxPages - 1) * wasm.PageSize
+	// maxSize leaves out one page, so that __heap_end is an address and a stack that wraps finds no heap.
+	maxSize = (maxPages - 1) * wasm.PageSize
 )
 
 type layout struct {
@@ -157,11 +157,13 @@ func (m *module) layOut() error {
 	l.alignTo(stackAlign)
 	l.heapBase = uint32(l.next)
 
-	limit := uint64(maxInitialSize)
+	limit := uint64(maxSize)
 	if m.config.MaxMemory > 0 {
-		pages := min(m.config.MaxMemory/wasm.PageSize, maxPages)
-		l.limits = wasm.Limits{Max: uint32(pages), HasMax: true}
-		limit = min(limit, pages*wasm.PageSize)
+		limit = min(limit, m.config.MaxMemory&^(wasm.PageSize-1))
+	}
+	// The maximum of an imported memory is a demand on the host, so it is not made unasked.
+	if m.config.MaxMemory > 0 || !m.config.ImportMemory && slices.ContainsFunc(m.globals, (*entity).isStackPointer) {
+		l.limits = wasm.Limits{Max: uint32(limit / wasm.PageSize), HasMax: true}
 	}
 	if l.next > limit {
 		return m.memoryError(limit, stack)

@@ -5,6 +5,8 @@ package link
 
 import (
 	"slices"
+
+	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // firstSlot leaves slot 0 of the function table empty, so that calling null traps.
@@ -77,11 +79,17 @@ func (m *module) number() {
 	m.numberTypes()
 }
 
-// numberEntities puts the imports first, as the format demands, and then the most used.
+func (e *entity) isStackPointer() bool { return e.name == wasm.StackPointerName }
+
+// numberEntities puts the imports first, as the format demands, then the
+// stack pointer, which is where tools look for it, and then the most used.
 func numberEntities(list []*entity) []*entity {
 	list = sortedBy(list, func(e *entity) uint32 {
 		if e.imported() {
 			return 0
+		}
+		if e.isStackPointer() {
+			return 1
 		}
 		return ^e.uses
 	})
