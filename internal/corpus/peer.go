@@ -55,11 +55,9 @@ func (p Program) PeerCommands(level Level, ir, out string) []Command {
 	if level == Os {
 		codegen = O2 // llc has no -Os
 	}
-	const lib = sysroot + "/lib/wasm32-wasi"
 	commands = append(commands,
 		Command{"llc-22", string(codegen), "-filetype=obj", ir, "-o", "peer.o"},
-		Command{"wasm-ld-22", "-s", "--compress-relocations", "--stack-first", "-z", "stack-size=1048576", "-o", out,
-			"-L" + lib, lib + "/crt1-command.o", "peer.o"}.With(p.libraries...).With("-lc", builtins))
+		p.PeerLink("peer.o", out))
 	if level == Os {
 		// A stripped module no longer says which features it uses; these are clang's defaults.
 		commands = append(commands, Command{"wasm-opt", "-Os", out, "-o", out,
@@ -67,6 +65,13 @@ func (p Program) PeerCommands(level Level, ir, out string) []Command {
 			"--enable-nontrapping-float-to-int", "--enable-reference-types", "--enable-sign-ext"})
 	}
 	return commands
+}
+
+// PeerLink returns the command with which wasm-ld turns the program's object into the stripped module out.
+func (p Program) PeerLink(object, out string) Command {
+	const lib = sysroot + "/lib/wasm32-wasi"
+	return Command{"wasm-ld-22", "-s", "--compress-relocations", "--stack-first", "-z", "stack-size=1048576", "-o", out,
+		"-L" + lib, lib + "/crt1-command.o", object}.With(p.libraries...).With("-lc", builtins)
 }
 
 // Peer returns the path of the module that [Program.PeerCommands] makes, building it unless it is cached.

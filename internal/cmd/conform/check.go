@@ -26,19 +26,19 @@ type worker struct {
 // perform returns nil if the check passes, and otherwise the whole report of its failure.
 func (w worker) perform(c check) error {
 	title := fmt.Sprintf("%s %s %s", c.suite.name, c.program.Name, c.level)
-	ir, err := c.program.IR()
+	_, err := c.program.IR()
 	if err == nil && c.program.Expected != nil {
 		_, err = c.program.Expected()
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", title, err)
 	}
-	args := corpus.Command{"build", string(c.level), ir}.With(c.program.LinkArgs()...).With(strings.Fields(w.flags)...)
+	args := corpus.Command{"build", string(c.level)}.With(strings.Fields(w.flags)...)
 
 	_, err = w.try(c, args)
 	bisectable := err != nil
 	if err == nil && c.suite.compareWorkers {
-		err = w.compareWorkers(args)
+		err = w.compareWorkers(c, args)
 	}
 	if err == nil {
 		return nil
@@ -54,8 +54,14 @@ func (w worker) perform(c check) error {
 }
 
 // build returns the module that irwasm makes, and what irwasm printed.
-func (w worker) build(args corpus.Command) (module []byte, log string, err error) {
-	if log, err = w.compiler.With(args...).With("-o", w.out).Run(""); err != nil {
+func (w worker) build(c check, args corpus.Command) (module []byte, log string, err error) {
+	commands, err := c.suite.recipe(c.program, w.compiler.With(args...), w.out)
+	for i := 0; i < len(commands) && err == nil; i++ {
+		var printed string
+		printed, err = commands[i].Run("")
+		log += printed
+	}
+	if err != nil {
 		return nil, log, err
 	}
 	if module, err = os.ReadFile(w.out); err != nil {
@@ -66,7 +72,7 @@ func (w worker) build(args corpus.Command) (module []byte, log string, err error
 
 // try builds the program and runs it in each engine. It returns what irwasm printed.
 func (w worker) try(c check, args corpus.Command) (log string, err error) {
-	module, log, err := w.build(args)
+	module, log, err := w.build(c, args)
 	if err != nil {
 		return log, err
 	}
@@ -77,9 +83,9 @@ func (w worker) try(c check, args corpus.Command) (log string, err error) {
 	return log, err
 }
 
-func (w worker) compareWorkers(args corpus.Command) error {
-	serial, _, serialErr := w.build(args.With("-j", "1"))
-	parallel, _, parallelErr := w.build(args.With("-j", "2"))
+func (w worker) compareWorkers(c check, args corpus.Command) error {
+	serial, _, serialErr := w.build(c, args.With("-j", "1"))
+	parallel, _, parallelErr := w.build(c, args.With("-j", "2"))
 	if err := cmp.Or(serialErr, parallelErr); err != nil || bytes.Equal(serial, parallel) {
 		return err
 	}
@@ -105,8 +111,10 @@ func (w worker) reproduction(c check, args corpus.Command) []string {
 	}
 	again = again.With(c.unit.flags...).
 		With("-levels="+strings.TrimPrefix(string(c.level), "-O"), "-run=^"+regexp.QuoteMeta(c.program.Name)+"$", c.suite.name)
-	return []string{
-		"build:  " + irwasm.With(args...).With("-o", c.program.Name+".wasm").String(),
-		"repeat: " + again.String(),
+	var lines []string
+	commands, _ := c.suite.recipe(c.program, irwasm.With(args...), c.program.Name+".wasm") // its error is the one being reported
+	for _, command := range commands {
+		lines = append(lines, "build:  "+command.String())
 	}
+	return append(lines, "repeat: "+again.String())
 }

@@ -43,6 +43,8 @@ func TestPlan(t *testing.T) {
 		want  int
 	}{
 		{"programs", settings{filter: all}, 8 * 4},
+		{"objects", settings{filter: all}, 8 * 2},
+		{"separate", settings{filter: regexp.MustCompile("zlib"), quick: true}, 2},
 		{"torture", settings{filter: all}, 1505*2 - 9},
 		{"torture", settings{filter: regexp.MustCompile("^medce-1$")}, 1},
 		{"torture", settings{filter: all, quick: true, levels: []corpus.Level{corpus.O2}}, 301},

@@ -17,6 +17,7 @@ type suite struct {
 	name    string
 	levels  []corpus.Level
 	engines []engines.Engine
+	recipe  recipe
 	// compareWorkers asks that -j 1 and -j 2 give the same bytes.
 	compareWorkers bool
 	// A quick run takes every quickStride-th unit; the strides give each suite about a minute in CI.
@@ -36,6 +37,7 @@ func suites() []suite {
 	return []suite{
 		{
 			name:           "programs",
+			recipe:         wholeProgram,
 			levels:         []corpus.Level{corpus.O0, corpus.O1, corpus.O2, corpus.Os},
 			engines:        []engines.Engine{engines.Wazero, engines.Node},
 			compareWorkers: true,
@@ -43,7 +45,24 @@ func suites() []suite {
 			units:          func(c *corpus.Corpus, _ *settings) []unit { return singly(c.Benchmarks()) },
 		},
 		{
+			name:        "objects",
+			recipe:      linkedByPeer,
+			levels:      []corpus.Level{corpus.O0, corpus.O2},
+			engines:     wazero,
+			quickStride: 3,
+			units:       func(c *corpus.Corpus, _ *settings) []unit { return singly(c.Benchmarks()) },
+		},
+		{
+			name:        "separate",
+			recipe:      fileByFile,
+			levels:      []corpus.Level{corpus.O0, corpus.O2},
+			engines:     wazero,
+			quickStride: 2,
+			units:       separateUnits,
+		},
+		{
 			name:        "torture",
+			recipe:      wholeProgram,
 			levels:      []corpus.Level{corpus.O0, corpus.O2},
 			engines:     wazero,
 			quickStride: 5,
@@ -51,6 +70,7 @@ func suites() []suite {
 		},
 		{
 			name:        "csmith",
+			recipe:      wholeProgram,
 			levels:      []corpus.Level{corpus.O0, corpus.O2, corpus.Os},
 			engines:     wazero,
 			quickStride: 15,
@@ -65,6 +85,13 @@ func singly(programs []corpus.Program) []unit {
 		units[i].programs = programs[i : i+1]
 	}
 	return units
+}
+
+// separateUnits returns the programs of several files. The one with the most is first, and so in a quick run.
+func separateUnits(c *corpus.Corpus, _ *settings) []unit {
+	programs := slices.DeleteFunc(c.Benchmarks(), func(p corpus.Program) bool { return p.Units == nil })
+	slices.Reverse(programs)
+	return singly(programs)
 }
 
 func csmithUnits(c *corpus.Corpus, s *settings) []unit {
@@ -88,7 +115,7 @@ func (s *settings) plan(c *corpus.Corpus, suiteNames []string) ([]check, error) 
 	all := suites()
 	for _, name := range suiteNames {
 		if !slices.ContainsFunc(all, func(su suite) bool { return su.name == name }) {
-			return nil, fmt.Errorf("unknown suite %q: want programs, torture or csmith, after all flags", name)
+			return nil, fmt.Errorf("unknown suite %q: want programs, objects, separate, torture or csmith, after all flags", name)
 		}
 	}
 	var checks []check
