@@ -1,9 +1,10 @@
-; Prints two lines. It passes structs by value, and writes through WASI itself.
+; Prints two lines, passing structs by value and calling WASI itself.
 ;
-;   irwasm run hello.ll     runs it
-;   irwasm abi hello.ll     shows how each struct is passed
+;   irwasm run hello.ll              runs it
+;   irwasm abi hello.ll              shows how each struct is passed
+;   irwasm build --remarks hello.ll  says which copies are needed
 
-; A piece of text: its address and its length. This is also WASI's iovec.
+; An address and a length. This is also WASI's iovec.
 %Text = type { ptr, i32 }
 
 @greeting = private constant [20 x i8] c"Hello, WebAssembly!\0A"
@@ -12,13 +13,13 @@
 declare i32 @fd_write(i32, ptr, i32, ptr) "wasm-import-module"="wasi_snapshot_preview1" "wasm-import-name"="fd_write"
 
 ; byval: %text points at a copy that belongs to this call.
-define void @print(ptr byval(%Text) %text) {
+define void @print(ptr byval(%Text) %text) noinline {
   %written = alloca i32
   call i32 @fd_write(i32 1, ptr %text, i32 1, ptr %written)
   ret void
 }
 
-; Prints all but the first %n bytes. It changes its own copy, which the caller never sees.
+; Prints all but the first %n bytes. It changes only its own copy.
 define void @print_from(ptr byval(%Text) %text, i32 %n) {
   %whole = load %Text, ptr %text
   %rest = call %Text @skip(%Text %whole, i32 %n)
@@ -27,7 +28,7 @@ define void @print_from(ptr byval(%Text) %text, i32 %n) {
   ret void
 }
 
-; A struct can also be an ordinary value, as a parameter and as a result.
+; A struct can also be a plain value, as a parameter and a result.
 define %Text @skip(%Text %text, i32 %n) {
   %start = extractvalue %Text %text, 0
   %length = extractvalue %Text %text, 1

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+const ownPackage = "github.com/irwasm/irwasm/examples/playground"
+
+// examples are what the page's menu offers. Paths start from this package.
+var examples = []struct{ title, path string }{
+	{"Hello, structs", "../hello/hello.ll"},
+	{"Copies and extensions", "examples/attributes.ll"},
+	{"Loops and printf", "examples/primes.ll"},
+	{"Mandelbrot", "examples/mandelbrot.ll"},
+	{"A loop to stop", "examples/endless.ll"},
+}
+
+// A site is the content of each file of the page, by name.
+type site map[string][]byte
+
+// build gathers the page, the examples and the compiler. It needs Go and this package's source.
+func build() (site, error) {
+	dir, err := goCommand(nil, "list", "-f", "{{.Dir}}", ownPackage)
+	if err != nil {
+		return nil, err
+	}
+	goroot, err := goCommand(nil, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	page, err := os.ReadDir(filepath.Join(dir, "web"))
+	if err != nil {
+		return nil, err
+	}
+	paths := []string{filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")} // Go's own glue, of the same release
+	for _, entry := range page {
+		paths = append(paths, filepath.Join(dir, "web", entry.Name()))
+	}
+	s := site{}
+	for _, path := range paths {
+		if s[filepath.Base(path)], err = os.ReadFile(path); err != nil {
+			return nil, err
+		}
+	}
+	if s["examples.json"], err = readExamples(dir); err != nil {
+		return nil, err
+	}
+	s["compiler.wasm"], err = buildCompiler()
+	return s, err
+}
+
+func readExamples(dir string) ([]byte, error) {
+	var list []map[string]string
+	for _, example := range examples {
+		source, err := os.ReadFile(filepath.Join(dir, example.path))
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, map[string]string{"title": example.title, "source": string(source)})
+	}
+	return json.Marshal(list)
+}
+
+func buildCompiler() (module []byte, err error) {
+	dir, err := os.MkdirTemp("", "playground-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	out := filepath.Join(dir, "compiler.wasm")
+	// Without inlining it compresses to a sixth less, which counts for more than speed on inputs of this size.
+	_, err = goCommand(forWasm("js"), "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-l", "-ldflags=-s -w", "-o", out, ownPackage+"/compiler")
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(out)
+}
+
+func forWasm(system string) []string { return []string{"GOOS=" + system, "GOARCH=wasm"} }
+
+// goCommand runs go with more environment, and returns what it printed.
+func goCommand(env []string, args ...string) (string, error) {
+	var stderr strings.Builder
+	cmd := exec.Command("go", args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &stderr)
+	}
+	return strings.TrimSpace(string(out)), nil
+}
+
+func (s site) write(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for name, data := range s {
+		if err := os.WriteFile(filepath.Join(dir, name), data, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
+	if data, ok := s[name]; ok {
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+	} else {
+		http.NotFound(w, r)
+	}
+}
