@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irwasm/irwasm/internal/files"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/bitcode"
 	"github.com/irwasm/irwasm/ir/text"
@@ -37,11 +38,11 @@ func IR(reader ir.Reader) Input { return Input{name: "module", reader: reader} }
 // maxInputSize is what a position in IR and an offset in an object can reach.
 const maxInputSize = 1<<32 - 1
 
-func readFile(path string) ([]byte, error) {
+func (c *compilation) readFile(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > maxInputSize {
 		return nil, fmt.Errorf("%s: an input must be smaller than 4 GiB", path)
 	}
-	data, err := os.ReadFile(path)
+	data, err := files.Read(c.pool.Context, path)
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
 			return nil, &Diagnostic{File: path, Message: "this is a directory: name the files in it, or pass it to -L to search it for libraries"}
@@ -79,7 +80,7 @@ func (c *compilation) read(inputs []Input) (err error) {
 // readInput returns the module of an input that is IR, and keeps any other.
 func (c *compilation) readInput(in Input) (m *ir.Module, err error) {
 	if in.isFile {
-		if in.data, err = readFile(in.name); err != nil {
+		if in.data, err = c.readFile(in.name); err != nil {
 			return nil, err
 		}
 	}

@@ -74,7 +74,7 @@ func (c *compilation) addStartFile(l *link.Linker, dir string) error {
 		return nil
 	}
 	path := filepath.Join(dir, file)
-	data, err := readFile(path)
+	data, err := c.readFile(path)
 	if err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (c *compilation) findLibrary(name string, dirs []string) error {
 	file := "lib" + name + ".a"
 	for _, dir := range dirs {
 		if path := filepath.Join(dir, file); exists(path) {
-			data, err := readFile(path)
+			data, err := c.readFile(path)
 			if err != nil {
 				return err
 			}

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package files
+
+func mapLarge(string) []byte { return nil }
