@@ -80,7 +80,18 @@ func randomFunction(r *rand.Rand, index int) string {
 	for _, v := range g.variables {
 		g.observe(operand{g.let("load i%d, ptr %s", v.bits, v.text), v.bits})
 	}
-	g.do("ret i32 %s", g.let("load i32, ptr %s", g.total))
+	result := g.let("load i32, ptr %s", g.total)
+	if g.oneIn(3) { // recursion, at most three deep
+		g.branch(g.let("icmp eq i32 %s, 0", g.let("and i32 %%y, 3")), "last", "again")
+		g.label("again")
+		inner := g.let("call i32 @f%d(i32 %s, i32 %s, i64 %%z, ptr %%q, ptr %%p)", index, result, g.let("sub i32 %%y, 1"))
+		if g.oneIn(2) {
+			inner = g.flagged(pick(r, "add", "mul", "xor", "sub"), 32, inner, result)
+		}
+		g.do("ret i32 %s", inner)
+		g.label("last")
+	}
+	g.do("ret i32 %s", result)
 	return g.finish(fmt.Sprintf("%s i32 @f%d(i32 %%x, i32 %%y, i64 %%z, ptr %%p, ptr %%q) %s", g.maybe("internal"), index, g.maybe("noinline")))
 }
 
@@ -165,8 +176,8 @@ func (g *coder) block(depth int) {
 
 func (g *coder) statement(depth int) {
 	g.budget--
-	simple := []func(){g.assign, g.assign, g.assign, g.show, g.show, g.show, g.store, g.store, g.update, g.transfer, g.usePointers, g.leave, g.call}
-	nested := []func(int){g.choose, g.choose, g.choose, g.dispatch, g.count, g.count, g.sweep, g.tangle}
+	simple := []func(){g.assign, g.assign, g.assign, g.show, g.show, g.show, g.store, g.store, g.update, g.transfer, g.usePointers, g.moveBytes, g.usePair, g.leave, g.call}
+	nested := []func(int){g.choose, g.choose, g.choose, g.dispatch, g.count, g.count, g.sweep, g.sweep, g.walk, g.tangle}
 	if depth > 0 && g.budget > 0 && g.r.IntN(5) < 2 {
 		pick(g.r, nested...)(depth)
 	} else {
@@ -250,6 +261,42 @@ func (g *coder) usePointers() {
 	default:
 		g.do("store ptr %s, ptr %s", base, g.pointer)
 	}
+}
+
+// moveBytes reads or writes an integer piece by piece, usually in order.
+func (g *coder) moveBytes() {
+	p, bits, count, reverse := g.address(1, true), pick(g.r, 32, 64), pick(g.r, 2, 3, 4, 4), g.oneIn(3)
+	x, writes := g.second(bits, 0), g.oneIn(2)
+	for n, i := range g.r.Perm(count) {
+		shift := fmt.Sprint(8 * i)
+		if reverse != g.oneIn(12) {
+			shift = fmt.Sprint(8 * (count - 1 - i))
+		}
+		if g.oneIn(12) {
+			g.store()
+		}
+		at := g.offset("i8", p, fmt.Sprint(i))
+		if writes {
+			g.do("store i8 %s, ptr %s", g.resize(operand{g.flagged("lshr", bits, x, shift), bits}, 8), at)
+		} else if part := g.flagged("shl", bits, g.let("zext i8 %s to i%d", g.let("load i8, ptr %s", at), bits), shift); n == 0 {
+			x = part
+		} else {
+			x = g.flagged("or", bits, x, part)
+		}
+	}
+	g.observe(operand{x, bits})
+}
+
+// usePair moves an aggregate as a value.
+func (g *coder) usePair() {
+	const t = "{i32, i32}"
+	load := func() string { return g.let("load %s, ptr %s, align 1", t, g.address(8, false)) }
+	pair := g.let("insertvalue %s %s, i32 %s, %d", t, pick(g.r, load(), "zeroinitializer"), g.second(32, 1), g.r.IntN(2))
+	if g.oneIn(2) {
+		pair = g.let("select i1 %s, %s %s, %[2]s %[4]s", g.condition(0), t, pair, load())
+	}
+	g.observe(operand{g.let("extractvalue %s %s, %d", t, pair, g.r.IntN(2)), 32})
+	g.do("store %s %s, ptr %s, align 1", t, pair, g.address(8, true))
 }
 
 // leave may break out of a loop, continue one, or return.
@@ -383,8 +430,34 @@ func (g *coder) sweep(int) {
 		if g.oneIn(2) {
 			x = g.let("load %s, ptr %s, align 1", t, g.offset(t, from, i))
 		}
+		if g.oneIn(4) {
+			x = g.flagged("add", bits, x, g.let("load %s, ptr %s, align 1", t, g.offset(t, from, g.flagged("add", 32, i, "1"))))
+		}
 		g.do("store %s %s, ptr %s, align 1", t, x, g.offset(t, to, i))
 	})
+}
+
+// walk steps a pointer up or down an array.
+func (g *coder) walk(int) {
+	cursor, head, end, step := g.alloca("ptr"), g.fresh("head"), g.fresh("end"), "1"
+	from := g.array()
+	to := g.offset("i32", from, pick(g.r, "3", g.let("add i32 %s, 1", g.let("and i32 %s, 15", g.value(32)))))
+	if g.oneIn(3) {
+		from, to, step = to, from, "-1"
+	}
+	g.do("store ptr %s, ptr %s", from, cursor)
+	g.jump(head)
+	g.label(head)
+	p := g.let("load ptr, ptr %s", cursor)
+	if g.oneIn(2) {
+		g.mix(g.total, g.let("load i32, ptr %s, align 1", p))
+	} else {
+		g.do("store i32 %s, ptr %s, align 1", g.second(32, 0), p)
+	}
+	next := g.let("getelementptr %s i32, ptr %s, i32 %s", g.maybe("inbounds"), p, step)
+	g.do("store ptr %s, ptr %s", next, cursor)
+	g.branch(g.let("icmp eq ptr %s, %s", next, to), end, head)
+	g.label(end)
 }
 
 // tangle makes a cycle with several entries, which ends when its fuel does.

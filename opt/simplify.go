@@ -178,11 +178,12 @@ func (s *simplifier) rewritePure(v *ir.Value) *ir.Value {
 	if v.Op.IsIntBinary() || v.Op.IsCast() || v.Op == ir.OpICmp || v.Op == ir.OpPtrAdd {
 		for i, operand := range v.Args() {
 			switch {
-			case operand.Op == ir.OpPoison:
+			// A poison field that is widened, to be copied with its neighbours, must not spoil them.
+			case operand.Op == ir.OpPoison && v.Op != ir.OpZExt:
 				return s.f.Poison(v.Type)
 			case operand.Op == ir.OpUndef && (v.Op == ir.OpTrunc || v.Op == ir.OpBitcast):
 				return s.f.Undef(v.Type)
-			case operand.Op == ir.OpUndef:
+			case operand.IsUndefined():
 				return s.setArg(v, i, s.f.Zero(operand.Type))
 			}
 		}

@@ -53,6 +53,20 @@ define i32 @volatile(i32 %x) {
   ret i32 %v
 }
 
+; passes: sroa,simplify,sroa,simplify
+
+; @beside_poison has ret i32 %x|trunc
+define i32 @beside_poison(i32 %x) {
+  %s = alloca [2 x i32]
+  %t = alloca i64
+  %f = getelementptr i8, ptr %s, i32 4
+  store i32 %x, ptr %s
+  store i32 poison, ptr %f
+  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %t, ptr align 4 %s, i32 8, i1 false)
+  %v = load i32, ptr %t
+  ret i32 %v
+}
+
 ; passes: forward-loads
 
 ; @distinct has ret i32 1
