@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/irwasm/irwasm/internal/corpus"
 )
@@ -28,4 +29,17 @@ func fileByFile(p corpus.Program, build corpus.Command, out string) ([]corpus.Co
 		commands, link = append(commands, build.With("-c", unit, "-o", object)), link.With(object)
 	}
 	return append(commands, link.With(p.LinkArgs()...).With("-o", out)), err
+}
+
+// finishedByPeer has LLVM compile what `irwasm opt` prints. It exploits any flag or attribute that is claimed wrongly.
+func finishedByPeer(p corpus.Program, build corpus.Command, out string) ([]corpus.Command, error) {
+	ir, err := p.IR()
+	optimize := build.With(ir, "-o", out+".ll")
+	optimize[slices.Index(optimize, "build")] = "opt"
+	return []corpus.Command{
+		optimize,
+		{"opt-22", "-O2", out + ".ll", "-o", out + ".bc"},
+		{"llc-22", "-O2", "-filetype=obj", out + ".bc", "-o", out + ".o"},
+		p.PeerLink(out+".o", out),
+	}, err
 }

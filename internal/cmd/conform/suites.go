@@ -76,6 +76,23 @@ func suites() []suite {
 			quickStride: 15,
 			units:       csmithUnits,
 		},
+		// LLVM does not avoid the instruction sequences that wazero gets wrong, so these two run in Node.
+		{
+			name:        "printed",
+			recipe:      finishedByPeer,
+			levels:      []corpus.Level{corpus.O2},
+			engines:     []engines.Engine{engines.Node},
+			quickStride: 5,
+			units:       func(c *corpus.Corpus, _ *settings) []unit { return singly(c.Benchmarks()) },
+		},
+		{
+			name:        "printed-tests",
+			recipe:      finishedByPeer,
+			levels:      []corpus.Level{corpus.O2},
+			engines:     []engines.Engine{engines.NodeBaseline},
+			quickStride: 40,
+			units:       func(c *corpus.Corpus, s *settings) []unit { return append(csmithUnits(c, s), singly(c.Torture())...) },
+		},
 	}
 }
 
@@ -115,7 +132,7 @@ func (s *settings) plan(c *corpus.Corpus, suiteNames []string) ([]check, error) 
 	all := suites()
 	for _, name := range suiteNames {
 		if !slices.ContainsFunc(all, func(su suite) bool { return su.name == name }) {
-			return nil, fmt.Errorf("unknown suite %q: want programs, objects, separate, torture or csmith, after all flags", name)
+			return nil, fmt.Errorf("unknown suite %q: want programs, objects, separate, torture, csmith, printed or printed-tests, after all flags", name)
 		}
 	}
 	var checks []check
