@@ -1,9 +1,11 @@
 package irwasm
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -24,6 +26,17 @@ func (c *compilation) spareMemoryName(exports []string) {
 		}
 	}
 	c.warn(g.Pos, "@"+name+" is exported as "+alias.Name+": the module's memory has its name")
+}
+
+// attach appends the description of the exports and imports to a linked module.
+func (c *compilation) attach(module []byte) ([]byte, error) {
+	module, imports, err := bindings.Attach(module, c.boundary)
+	for _, f := range imports {
+		if c.WIT {
+			c.warn(c.positionOf(f.Name), fmt.Sprintf("the module imports %q.%q, but a WIT world has only its exports: it cannot become a component", f.Module, f.Name))
+		}
+	}
+	return module, err
 }
 
 // describe records the signatures of the exports and imports while the IR still has them,

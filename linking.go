@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -21,7 +20,7 @@ func (c *compilation) link(l *link.Linker, generated *wasm.Object) (module []byt
 		for _, w := range out.Warnings {
 			c.warn(c.positionOf(w.Symbol, w.User.Name), w.String())
 		}
-		module, err = bindings.Attach(out.Module, c.boundary)
+		module, err = c.attach(out.Module)
 		if err == nil && c.Debug {
 			module, err = c.addLines(module, out.Lines)
 		}

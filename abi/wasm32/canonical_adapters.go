@@ -44,7 +44,8 @@ func IsAdapterSupport(name string) bool {
 }
 
 func addAdapters(m *ir.Module, exports []export, warn func(ir.Pos, string)) {
-	names, hasRealloc, allocates := Names{"memory": 1}, false, false
+	// The module has an export "memory" already, and JavaScript would take a component with a "then" for a promise.
+	names, hasRealloc, allocates := Names{"memory": 1, "then": 1}, false, false
 	for _, e := range exports {
 		if hasRealloc = hasRealloc || e.name == reallocExport; e.desc == nil {
 			names[e.name] = 1 // it cannot make way

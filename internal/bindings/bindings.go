@@ -51,20 +51,21 @@ func Read(module []byte) (*Module, error) {
 }
 
 // Attach appends to a module the description of those functions of face that it has.
-func Attach(module []byte, face *wasm32.Interface) ([]byte, error) {
+// If there is one, it also returns the functions that the module imports from outside WASI.
+func Attach(module []byte, face *wasm32.Interface) ([]byte, []*wasm32.Func, error) {
 	if face.Encode() == nil {
-		return module, nil
+		return module, nil, nil
 	}
 	outline, err := wasm.ReadOutline(module)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	live := *face
 	live.Imports = slices.DeleteFunc(complete(face.Imports, outline.Imports), func(f *wasm32.Func) bool { return f.Module == wasm32.WASIModule })
 	if section := live.Encode(); section != nil {
 		module = wasm.AppendCustom(module, wasm32.SectionName, section)
 	}
-	return module, nil
+	return module, live.Imports, nil
 }
 
 // IsInternal reports whether an export is there for the bindings and not for their users.
