@@ -180,6 +180,9 @@ func mergeInto(v, w *ir.Value) {
 	if (v.Op == ir.OpLoad || v.Op == ir.OpStore) && v.Aux != w.Aux {
 		v.Aux = nil
 	}
+	if v.IsCall() && v.Call().Tail != w.Call().Tail {
+		editCall(v)
+	}
 	w.Replace(v)
 }
 

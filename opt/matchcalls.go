@@ -95,14 +95,15 @@ func forwardsArguments(f *ir.Function) bool {
 
 func retypeCall(call ir.Call, target *ir.Function) {
 	v, sig, b := call.Value, target.Sig, ir.Before(call.Value)
-	// The callee describes its own parameters, and what the call promised of memory may not hold once an integer is a pointer.
+	// What the call promised of memory may not hold once an integer is a pointer.
 	attrs := &ir.Attrs{Func: call.Attrs.Func &^ ir.NoMemory, Params: make([]ir.ParamAttrs, call.NumArgs())}
 	operands := v.AppendArgs(nil)
 	for i := range call.NumArgs() {
 		if arg := call.Arg(i); i < len(sig.Params()) && arg.Type != sig.Params()[i] {
 			operands[i+1] = convertWord(&b, ir.OpZExt, arg, sig.Params()[i])
-		} else if i >= len(sig.Params()) {
-			attrs.Params[i] = call.Attrs.Param(i)
+		} else {
+			attrs.Params[i] = call.Attrs.Param(i).WithoutSRet()
+			attrs.Params[i].Set &^= ir.Returned
 		}
 	}
 	matched := b.Emit(v.Op, sig.Result(), operands...)

@@ -58,6 +58,17 @@ right:
   ret i32 %b
 }
 
+; @one_is_tail lacks tail call|call.*call
+define void @one_is_tail(i1 %c, ptr %p) {
+  br i1 %c, label %left, label %right
+left:
+  tail call void @bump(ptr %p)
+  ret void
+right:
+  call void @bump(ptr %p)
+  ret void
+}
+
 ; @different has call.*call
 define void @different(i1 %c, ptr %p, ptr %q) {
   br i1 %c, label %left, label %right

@@ -4,6 +4,7 @@
 
 declare void @elsewhere(ptr)
 declare i32 @loose(i32)
+declare void @half_declared(ptr, i8)
 declare void @in_place(ptr inalloca(i32))
 
 define i32 @load(ptr %p) {
@@ -36,6 +37,12 @@ define void @thunk(ptr %p, ...) {
 define void @as_pointer(i32 %x) {
   call void @load(i32 %x)
   call void @elsewhere(i32 %x)
+  ret void
+}
+
+; E1 @extends_on_call has @half_declared\(ptr %\d, i8 signext
+define void @extends_on_call(i32 %x) {
+  call void @half_declared(i32 %x, i8 signext -1)
   ret void
 }
 
