@@ -64,6 +64,14 @@ func TestProgramsRunWithAnEmptyPathAndNoSysroot(t *testing.T) {
 	}
 }
 
+func quickstart() string { return string(must(os.ReadFile(root + "/examples/quickstart/main.go"))) }
+
+func TestREADMEShowsTheQuickstart(t *testing.T) {
+	if !strings.Contains(string(must(os.ReadFile(root+"/README.md"))), "```go\n"+quickstart()+"```") {
+		t.Error("the README's Go example differs from examples/quickstart/main.go")
+	}
+}
+
 // The work tree becomes a repository that git takes for the published one. The other
 // modules come from this machine's module cache, so nothing is fetched from outside.
 func TestAnotherModuleCanRequireThisOne(t *testing.T) {
@@ -84,7 +92,7 @@ func TestAnotherModuleCanRequireThisOne(t *testing.T) {
 		output(t, root, env, append([]string{"git", "--git-dir=" + repository, "--work-tree=."}, args...)...)
 	}
 
-	write(t, filepath.Join(user, "main.go"), string(must(os.ReadFile(root+"/examples/quickstart/main.go"))))
+	write(t, filepath.Join(user, "main.go"), quickstart())
 	output(t, user, env, "go", "mod", "init", "example.invalid/user")
 	output(t, user, env, "go", "get", modulePath+"@v0.1.0")
 	if got := output(t, user, env, "go", "run", "."); got != "144\n" {
