@@ -83,7 +83,8 @@ const (
 func compareBehaviour(t *testing.T, passes string, before, after []string) {
 	for i, want := range before {
 		if want != undefined && after[i] != want {
-			t.Fatalf("after %s:\n got %.200s\nwant %.200s", passes, after[i], want)
+			t.Errorf("after %s:\n got %.200s\nwant %.200s", passes, after[i], want)
+			return
 		}
 	}
 }

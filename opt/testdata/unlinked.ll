@@ -5,7 +5,7 @@ declare i32 @personality(...)
 
 ; passes: simplify
 
-; @after_invoke lacks load.*invoke
+; @after_invoke has invoke void.*phi ptr.*load
 define i32 @after_invoke(i1 %c) personality ptr @personality {
 entry:
   %a = alloca i32
@@ -20,6 +20,7 @@ join:
   ret i32 %v
 catch:
   %e = landingpad { ptr, i32 } cleanup
+  call void @write(ptr null)
   resume { ptr, i32 } %e
 }
 
