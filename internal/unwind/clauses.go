@@ -21,6 +21,10 @@ func (l *lowering) expandClauses(f *ir.Function) error {
 			switch {
 			case v.Op == ir.OpTypeID && v.Arg(0).IsConstant():
 				v.Replace(f.Int(ir.I32, l.typeID(v.Arg(0))))
+			case isBareTerminate(v):
+				at := ir.Before(v)
+				l.call(&at, uncaughtName, ir.Void, ir.NoReturn|ir.NoUnwind, at.Extract(v.Prev(), 0))
+				v.Remove()
 			case v.Op == ir.OpResume && !l.throws:
 				b.MakeUnreachable()
 			case v.Op == ir.OpLandingPad && v.Type != ir.ExceptionType(), v.Op == ir.OpResume && v.Arg(0).Type != ir.ExceptionType():
@@ -37,6 +41,16 @@ func (l *lowering) expandClauses(f *ir.Function) error {
 	}
 	f.SortBlocks()
 	return nil
+}
+
+// isBareTerminate recognizes how a funclet enforces noexcept: it calls std::terminate right after
+// its pad, or the phi that stands for it, without making the exception the current one as C++ requires.
+func isBareTerminate(v *ir.Value) bool {
+	if v.Op != ir.OpCall || v.Prev() == nil || v.Prev().Op != ir.OpLandingPad && v.Prev().Op != ir.OpPhi {
+		return false
+	}
+	callee := v.Call().Target()
+	return callee != nil && callee.Name == "_ZSt9terminatev" && v.Prev().Type == ir.ExceptionType()
 }
 
 // typeID numbers the types from 1. No number leaves the function that it is used in.
