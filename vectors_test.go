@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -294,6 +295,56 @@ func TestRandomVectors(t *testing.T) {
 					check(engines.Node, result.Value, err)
 				})
 			}
+		}
+	}
+}
+
+// oddVectorOperations take vectors of type T, with N lanes of type E. A, B and M stand for operands, the last a mask.
+var oddVectorOperations = map[string][]string{
+	"": {
+		"T select <N x i1> M, T A, T B", "T select i1 %c, T A, T B", "T freeze T A", "E extractelement T A, i32 %i",
+		"E extractelement T A, i32 5000", "T insertelement T A, E poison, i32 1", "T insertelement T A, E undef, i32 %i",
+		"T insertelement T A, E zeroinitializer, i128 1", "T shufflevector T A, T B, <N x i32> poison",
+		"<3 x E> shufflevector T A, T B, <3 x i32> <i32 poison, i32 N, i32 1>", "T bitcast T A to T",
+	},
+	"ptr": {"<N x i1> icmp ult T A, B", "<N x i64> ptrtoint T A to <N x i64>", "T getelementptr i32, T A, i32 %i"},
+	"i": {
+		"T mul T A, B", "T ashr T A, B", "T shl T A, B", "T srem T A, B", "<N x i1> icmp uge T A, B", "<N x double> uitofp T A to <N x double>",
+		"<N x ptr> inttoptr T A to <N x ptr>", "T call T @llvm.fshl(T A, T B, T A)", "T call T @llvm.ssub.sat(T A, T B)",
+		"T call T @llvm.ctlz(T A, i1 false)", "T call T @llvm.umax(T A, T B)", "E call E @llvm.vector.reduce.mul(T A)",
+		"{T,<N x i1>} call {T,<N x i1>} @llvm.uadd.with.overflow(T A, T B)",
+	},
+	"f": {
+		"<N x i1> fcmp ueq T A, B", "<N x i16> fptoui T A to <N x i16>", "T call T @llvm.minnum(T A, T B)", "T call T @llvm.copysign(T A, T B)",
+		"<N x i1> call <N x i1> @llvm.is.fpclass(T A, i32 3)", "E call reassoc E @llvm.vector.reduce.fadd(E zeroinitializer, T A)",
+	},
+}
+
+// Undefined operands, and lanes or lengths that v128 cannot hold, still give a valid module.
+func TestOddVectorsValidate(t *testing.T) {
+	p, source := newVectorProgram(1), "define i32 @test() { ret i32 0 }\n"
+	for _, group := range [][2]string{{"ptr", "ptr"}, {"i", "i1 i7 i8 i32 i64 i128"}, {"f", "half float double"}} {
+		kind, lanes := group[0], group[1]
+		for lane := range strings.FieldsSeq(lanes) {
+			for i, code := range slices.Concat(oddVectorOperations[""], oddVectorOperations[kind]) {
+				for _, n := range []int{2, 4, 19} {
+					operand := func(name string) string { return oneOf(p, name, name, "undef", "poison", "zeroinitializer") }
+					end := regexp.MustCompile(`^(\{.*?\}|<.*?>|\w+) `).FindString(code)
+					function := fmt.Sprintf("define %s @f.%s.%d.%d(T %%a, T %%b, <N x i1> %%m, i1 %%c, i32 %%i) {\n%%r = %s\nret %[1]s %%r\n}\n", end, lane, i, n, code[len(end):])
+					source += strings.NewReplacer("T", fmt.Sprintf("<%d x %s>", n, lane), "N", fmt.Sprint(n), "E", lane,
+						"A", operand("%a"), "B", operand("%b"), "M", operand("%m")).Replace(function)
+				}
+			}
+		}
+	}
+	for _, level := range []irwasm.Level{irwasm.O0, irwasm.O2} {
+		options := irwasm.Options{Level: level, Features: "+simd128", NoEntry: true, ExportAll: true, Trace: irwasm.Trace{VerifyEach: true}}
+		result, err := irwasm.Compile(t.Context(), options, irwasm.Bytes("test.ll", []byte(source)))
+		if err == nil {
+			_, err = interpretTest(t, wazero.NewRuntimeConfigInterpreter(), result.Output)
+		}
+		if err != nil {
+			t.Errorf("%v: %v", level, err)
 		}
 	}
 }

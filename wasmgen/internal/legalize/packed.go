@@ -158,10 +158,10 @@ func storedLane(lane *ir.Type, bits int) *ir.Type { return pick(lane.IsFloat(), 
 
 func (l *lowering) toStoredLane(x *ir.Value, bits int) *ir.Value {
 	switch {
+	case x.Type == ir.I1: // even an undefined lane of a mask is all ones or all zeros
+		return l.cast(ir.OpSExt, l.freeze(x), ir.Int(bits))
 	case x.IsUndefined():
 		return l.f.Undef(storedLane(x.Type, bits))
-	case x.Type == ir.I1:
-		return l.cast(ir.OpSExt, l.freeze(x), ir.Int(bits))
 	case x.Type == ir.Ptr && x.Op == ir.OpConst:
 		return l.f.Const(ir.I32, x.Imm)
 	case x.Type == ir.Ptr:
