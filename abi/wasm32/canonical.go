@@ -43,6 +43,8 @@ func foreignToWIT(t *Type) string {
 		return "a pointer (only debug metadata, from -g, can show that one is a string)"
 	case t.Kind == Pointer:
 		return "a pointer other than const char *"
+	case t.opaque:
+		return "a type that WIT lacks, such as long double"
 	case t.Kind == Union:
 		return "a union"
 	case t.Bits > 64:
@@ -56,7 +58,9 @@ func foreignToWIT(t *Type) string {
 // KebabName returns the WIT identifier for a name: "parseHTTPHeader_2" becomes "parse-http-header2".
 // A name without letters becomes fallback.
 func KebabName(name, fallback string) string {
-	isIn := func(i int, first, last byte) bool { return 0 <= i && i < len(name) && first <= name[i] && name[i] <= last }
+	isIn := func(i int, first, last byte) bool {
+		return 0 <= i && i < len(name) && first <= name[i] && name[i] <= last
+	}
 	var b strings.Builder
 	apart := false
 	for i := range len(name) {

@@ -154,7 +154,9 @@ func (a *adapterWriter) receive(params *flattening) (images []*ir.Value) {
 	}
 	if len(params.flat) > maxFlatParams {
 		a.owned = append(a.owned, flat[0])
-		next = func(t *ir.Type, at int64) *ir.Value { return b.Load(t, b.Field(flat[0], at), ir.AlignOf(t.StoreSize())) }
+		next = func(t *ir.Type, at int64) *ir.Value {
+			return b.Load(t, b.Field(flat[0], at), ir.AlignOf(t.StoreSize()))
+		}
 	}
 	for _, l := range params.leaves {
 		place := b.Field(images[l.value], l.Offset)

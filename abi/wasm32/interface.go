@@ -101,6 +101,7 @@ type Type struct {
 	Fields      []Field
 	Enumerators []Enumerator
 
+	opaque bool // it is the bytes of something that has no description; the section does not say so
 	depth  int
 	weight int64 // the steps of a walk over all of it
 }
@@ -234,7 +235,7 @@ func (f Field) fitsIn(t *Type) bool {
 	if f.Type == nil || f.Offset < 0 || f.Offset > t.Size-f.Size() {
 		return false
 	}
-	return f.Bits == 0 || (f.Type.IsInt() || f.Type.Kind == Bool) && 0 < f.Bits && f.Bits <= min(f.Type.Bits, 64) && 0 <= f.Shift && f.Shift < 8
+	return f.Bits == 0 || (f.Type.IsInt() || f.Type.Kind == Bool) && 0 < f.Bits && f.Bits <= f.Type.Bits && f.Type.Bits <= 64 && 0 <= f.Shift && f.Shift < 8
 }
 
 // contains reports whether is holds for t or for a type in its image.

@@ -142,7 +142,7 @@ func (d *describer) function(f *ir.Function, name string) *Func {
 		return nil
 	}
 	if f.Sig.Variadic {
-		buffer, _ := d.direct(ir.Ptr, ir.ParamAttrs{}, nil)
+		buffer, _ := d.direct(ir.Ptr, ir.ParamAttrs{}, &ir.SourceType{Kind: ir.SourcePointer, Size: ir.Ptr.StoreSize()})
 		buffer.Name = "varargs"
 		desc.Params = append(desc.Params, buffer)
 	}

@@ -31,7 +31,7 @@ func orBytes(t *Type, size int64) *Type {
 	if t != nil && t.Size == size && t.seal() {
 		return t
 	}
-	if t = (&Type{Kind: Array, Size: size, Elem: orNil(NewScalar(Unsigned, 8))}); t.seal() {
+	if t = (&Type{Kind: Array, Size: size, Elem: orNil(NewScalar(Unsigned, 8)), opaque: true}); t.seal() {
 		return t
 	}
 	return nil

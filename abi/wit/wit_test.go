@@ -54,7 +54,7 @@ func TestInexpressibleExportsAreNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	warnings := fmt.Sprint(result.Warnings)
-	for name, why := range map[string]string{"square": "an integer of more", "flip": "a union", "scale": "a pointer", "frame": "a pointer"} {
+	for name, why := range map[string]string{"square": "an integer of more", "flip": "a union", "scale": "a pointer", "same_quad": "long double"} {
 		_, rest, _ := strings.Cut(warnings, `"`+name+`" is left out of the WIT world: `)
 		if reason, _, _ := strings.Cut(rest, "kinds.ll"); !strings.Contains(reason, why) || strings.Contains(string(world), "export "+name) {
 			t.Errorf("%s: the warnings are %s", name, warnings)

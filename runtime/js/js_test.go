@@ -55,6 +55,11 @@ func TestDeclarations(t *testing.T) {
 	fixtures.Node(t, project(t, "uses.ts"), tsc, "--strict", "--noEmit", "--target", "es2022", "--module", "nodenext", "uses.ts")
 }
 
+func TestScriptsPassTheLinter(t *testing.T) {
+	biome := fixtures.Package(t, ".bin/biome")
+	fixtures.Node(t, project(t, "world.ll"), biome, "lint", "--error-on-warnings", "geo.js", "kinds.js", "plain.js", "world.js")
+}
+
 func TestOnlyUsedSupportIsIncluded(t *testing.T) {
 	made, err := js.Generate(fixtures.Library(t, "geo", irwasm.Options{Exports: []string{"widen"}}).Output, "geo.wasm")
 	if err != nil {

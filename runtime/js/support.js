@@ -6,7 +6,7 @@
  *   load(m: Machine, at: number): any,
  *   store(m: Machine, at: number, value: any, what: string): void }} Type
  * @typedef {{ address: number, size: number }} Block
- * @typedef {{ array: Uint8Array, address: number, written: boolean }} Loan
+ * @typedef {{ bytes: Uint8Array, address: number, written: boolean }} Loan
  * @typedef {{ top: number, blocks: number, loans: number, outer: number }} Mark
  */
 
@@ -62,8 +62,8 @@ export class Machine {
     this.firstLoan = mark.outer;
     if (this.blocks.length > mark.blocks) this.spare.push(...this.blocks.splice(mark.blocks));
     if (this.loans.length === mark.loans) return;
-    for (const { array, address, written } of this.loans.splice(mark.loans)) {
-      if (written && array.length) array.set(this.bytes(address, array.length));
+    for (const { bytes, address, written } of this.loans.splice(mark.loans)) {
+      if (written && bytes.length) bytes.set(this.bytes(address, bytes.length));
     }
   }
 
@@ -201,19 +201,19 @@ export function bitField(type, shift, bits, signed) {
 /** @type {(m: Machine, view: ArrayBufferView, written: boolean, what: string) => number} */
 export function lend(m, view, written, what) {
   if (/** @type {any} */ (view.buffer).detached) throw new TypeError(`${what} is a view of a detached buffer`);
-  const array = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
   for (const loan of m.loans.slice(m.firstLoan)) {
-    const start = array.byteOffset - loan.array.byteOffset;
-    if (loan.array.buffer !== array.buffer || start >= loan.array.length || start + array.length <= 0) continue;
-    if (start >= 0 && start + array.length <= loan.array.length) {
+    const start = bytes.byteOffset - loan.bytes.byteOffset;
+    if (loan.bytes.buffer !== bytes.buffer || start >= loan.bytes.length || start + bytes.length <= 0) continue;
+    if (start >= 0 && start + bytes.length <= loan.bytes.length) {
       loan.written ||= written;
       return loan.address + start;
     }
     if (written || loan.written) throw new TypeError(`${what} overlaps an earlier array without being a part of it`);
   }
-  const address = m.reserve(array.length + 1); // the zero ends a string
-  m.bytes(address).set(array);
-  m.loans.push({ array, address, written });
+  const address = m.reserve(bytes.length + 1); // the zero ends a string
+  m.bytes(address).set(bytes);
+  m.loans.push({ bytes, address, written });
   return address;
 }
 
@@ -283,9 +283,15 @@ export function tuple(size, fields) {
 
 /** @type {(size: number, fields: [string, number, Type][]) => Type} */
 export function struct(size, fields) {
+  // Every field is the object's own before it is assigned, even one named __proto__.
+  const blank = Object.fromEntries(fields.map(([name]) => [name, undefined]));
   return {
     size,
-    load: (m, at) => Object.fromEntries(fields.map(([name, offset, type]) => [name, type.load(m, at + offset)])),
+    load(m, at) {
+      const value = { ...blank };
+      for (const [name, offset, type] of fields) value[name] = type.load(m, at + offset);
+      return value;
+    },
     store(m, at, value, what) {
       if (typeof value !== "object" || value === null) wrong(what, "an object", value);
       for (const [name, offset, type] of fields) type.store(m, at + offset, value[name], `${what}.${name}`);
