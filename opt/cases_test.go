@@ -46,7 +46,7 @@ func TestCases(t *testing.T) {
 			}
 			for line := range strings.SplitSeq(source, "\n") {
 				if list, ok := strings.CutPrefix(line, "; passes: "); ok {
-					passes := optimized(opt.O2, strings.Split(list, ",")...)
+					passes := optimized(strings.Split(list, ",")...)
 					if output = printed(t, mustRead(t, source, passes)); before != nil {
 						compareBehaviour(t, list, before, behaviour(t, source, passes, punishPromises))
 					}

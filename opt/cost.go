@@ -25,10 +25,3 @@ func codeSize(v *ir.Value) int {
 }
 
 func callSize(args int) int { return 1 + (args+1)/2 }
-
-func blockSize(b *ir.Block) (size int) {
-	for v := range b.Values() {
-		size += codeSize(v)
-	}
-	return size
-}

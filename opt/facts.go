@@ -47,16 +47,6 @@ func (k *facts) dropNewest() {
 	k.newest.set(old.x, old.older)
 }
 
-// onEdge runs ask with the facts of an edge that leaves the current block.
-func (k *facts) onEdge(b *ir.Block, succ int, ask func()) {
-	depth := len(k.stack)
-	k.learnEdge(ir.Edge{Block: b, Index: succ}, b)
-	ask()
-	for len(k.stack) > depth {
-		k.dropNewest()
-	}
-}
-
 // longestScannedSwitch keeps looking for the case of an edge from being quadratic.
 const longestScannedSwitch = 64
 

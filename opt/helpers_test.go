@@ -21,9 +21,10 @@ import (
 // An edit changes a module between reading and compiling it.
 type edit func(*ir.Module) error
 
-func optimized(level opt.Level, passes ...string) edit {
+// optimized runs the passes, or with none the pipeline of -O2.
+func optimized(passes ...string) edit {
 	return func(m *ir.Module) error {
-		return opt.Optimize(m, opt.Config{Level: level, Passes: passes, VerifyEach: true, Pool: parallel.Pool{Workers: 1}})
+		return opt.Optimize(m, opt.Config{Passes: passes, VerifyEach: true, Pool: parallel.Pool{Workers: 1}})
 	}
 }
 

@@ -110,9 +110,10 @@ func (a *bitAnalysis) compute(v *ir.Value, depth int) known {
 	case ir.OpSMin, ir.OpSMax, ir.OpUMin, ir.OpUMax:
 		x, y := a.search(v.Arg(0), depth), a.search(v.Arg(1), depth)
 		k := x.either(y)
-		if v.Op == ir.OpUMin {
+		switch v.Op {
+		case ir.OpUMin:
 			k.zero |= atMost(min(x.max(t), y.max(t))).zero
-		} else if v.Op == ir.OpSMax {
+		case ir.OpSMax:
 			k.zero |= (x.zero | y.zero) & signBit(t)
 		}
 		return k

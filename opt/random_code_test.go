@@ -321,11 +321,10 @@ func (g *coder) call() {
 
 func (g *coder) choose(depth int) {
 	yes, no, join := g.fresh("yes"), g.fresh("no"), g.fresh("join")
-	outer := slices.Clone(g.values)
 	if g.oneIn(3) { // && and ||, often on one value
 		bits, second := g.width(), g.fresh("second")
 		x := g.value(bits)
-		outer = slices.Clone(g.values)
+		outer := slices.Clone(g.values)
 		g.branch(g.compare(bits, x, g.constant(bits)), second, pick(g.r, yes, no))
 		g.label(second)
 		g.branch(g.compare(bits, pick(g.r, x, x, g.value(bits)), g.constant(bits)), yes, no)

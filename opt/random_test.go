@@ -95,10 +95,10 @@ func (c *trial) expectLevels(exportAll bool) {
 	for name, level := range map[string]irwasm.Level{"-O1": irwasm.O1, "-O2": irwasm.O2, "-Os": irwasm.Os} {
 		c.expect(name, c.source, irwasm.Options{Level: level, Exports: exportTest.Exports, ExportAll: exportAll})
 	}
-	c.expect("the promises of -O2", c.source, exportTest, optimized(opt.O2), punishPromises)
+	c.expect("the promises of -O2", c.source, exportTest, optimized(), punishPromises)
 	if *throughLLVM {
 		llvm := exec.Command(testenv.Tool(c, "opt-22"), "-O2", "-S")
-		llvm.Stdin = strings.NewReader(printed(c.T, mustRead(c.T, c.source, optimized(opt.O2))))
+		llvm.Stdin = strings.NewReader(printed(c.T, mustRead(c.T, c.source, optimized())))
 		out, err := llvm.CombinedOutput()
 		if err != nil {
 			c.Fatalf("opt-22: %v\n%s", err, out)
@@ -111,10 +111,10 @@ func TestRandomCode(t *testing.T) {
 	forSeeds(t, func(t *testing.T, r *rand.Rand) {
 		c := newTrial(t, randomCode(r))
 		if r.IntN(4) > 0 { // the generator keeps variables in memory, and most passes want phis
-			c.source = printed(t, mustRead(t, c.source, optimized(opt.O2, "sroa")))
+			c.source = printed(t, mustRead(t, c.source, optimized("sroa")))
 		}
 		for _, passes := range passLists(r, "globals") {
-			c.expect("--passes "+strings.Join(passes, ","), c.source, exportTest, optimized(opt.O2, passes...), punishPromises)
+			c.expect("--passes "+strings.Join(passes, ","), c.source, exportTest, optimized(passes...), punishPromises)
 		}
 		c.expectLevels(r.IntN(2) == 0)
 	})

@@ -258,14 +258,14 @@ func (s *splitter) rewrite(at ir.Builder, align ir.Align) {
 	}
 	for _, a := range s.accesses {
 		b := ir.Before(a.v)
-		switch {
-		case a.v.Op == ir.OpLoad:
+		switch a.v.Op {
+		case ir.OpLoad:
 			a.v.ReplaceUses(loadPieces(&b, a, s.covered(a)))
-		case a.v.Op == ir.OpStore:
+		case ir.OpStore:
 			for _, p := range s.covered(a) {
 				b.Store(p.slot, bytesOf(&b, a.v.Arg(1), p.start-a.start, p.t), 0)
 			}
-		case a.v.Op == ir.OpMemSet:
+		case ir.OpMemSet:
 			fillPieces(&b, a.v.Arg(1), s.covered(a))
 		default:
 			s.copyPieces(&b, a)
