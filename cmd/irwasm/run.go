@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irwasm/irwasm"
+	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/runtime"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -54,7 +56,13 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 			return usagef("--env takes KEY=VALUE, not %q", setting)
 		}
 	}
+	if r.limits.Time < 0 {
+		return usagef("--timeout cannot be negative")
+	}
 	binary, err := r.module(cmd, paths)
+	if err != nil && len(paths) > 1 && programArgs == nil && isMissing(paths[len(paths)-1]) {
+		err = fmt.Errorf("%w\narguments for the program go after --", err)
+	}
 	if err != nil {
 		return err
 	}
@@ -69,11 +77,19 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 	} else {
 		r.config.Args = append(r.config.Args, programArgs...)
 		err = module.Run(cmd.Context(), r.config)
+		if _, isCommand := module.Signature(bindings.CommandEntry); !isCommand {
+			err = fmt.Errorf("%w\npass --invoke NAME to call one of its functions", err)
+		}
 	}
 	if trap := (*runtime.Trap)(nil); errors.As(err, &trap) && trap.Reason == runtime.StackOverflow {
 		err = fmt.Errorf("%w\n%s", err, overflowAdvice(trap))
 	}
 	return errors.Join(err, module.Close())
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return path != "-" && errors.Is(err, fs.ErrNotExist)
 }
 
 // module returns the one input if that is a linked module, and otherwise builds one.

@@ -13,6 +13,7 @@ import (
 const overheadPerPart = 16
 
 func (m *module) emit() []byte {
+	m.findMain()
 	runs := m.dataRuns()
 	if m.zeroMemory != nil {
 		m.writeZeroMemory(runs)
@@ -212,14 +213,6 @@ func validName(name string) string {
 	return strings.ToValidUTF8(name, "\uFFFD")
 }
 
-// displayName is what backtraces call f. Like wasm-ld, it undoes clang's renaming of main.
-func (f *function) displayName() string {
-	if name := f.user().Name; name != "__main_argc_argv" {
-		return name
-	}
-	return "main"
-}
-
 func (m *module) appendNames(b []byte) []byte {
 	var funcs, globals wasm.Vector
 	add := func(v *wasm.Vector, index uint32, name string) {
@@ -229,7 +222,7 @@ func (m *module) appendNames(b []byte) []byte {
 		add(&funcs, f.index, f.name)
 	}
 	for _, f := range m.funcs {
-		add(&funcs, f.index, f.displayName())
+		add(&funcs, f.index, m.displayName(f))
 	}
 	for _, g := range m.globals {
 		add(&globals, g.index, g.name)

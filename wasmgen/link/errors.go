@@ -2,6 +2,7 @@ package link
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -33,7 +34,12 @@ type User struct {
 	File string
 }
 
-func (u User) String() string { return fmt.Sprintf("%v %s in %s", u.Kind, u.Name, u.File) }
+func (u User) String() string {
+	if slices.Contains(mainNames[:], u.Name) {
+		u.Name = mainNames[0]
+	}
+	return fmt.Sprintf("%v %s in %s", u.Kind, u.Name, u.File)
+}
 
 func (u Undefined) String() string {
 	var b strings.Builder

@@ -23,7 +23,7 @@ func (m *module) collectLines() (*Lines, error) {
 		scratch = m.appendBody(scratch[:0], f)
 		size := uint32(len(scratch))
 		next += uint32(len(appendIndex(scratch[:0], size)))
-		lines.Functions[i], next = wasm.DebugFunc{Name: validName(f.displayName()), Address: next, Size: size}, next+size
+		lines.Functions[i], next = wasm.DebugFunc{Name: validName(m.displayName(f)), Address: next, Size: size}, next+size
 
 		table, known := tables[f.in]
 		if !known {

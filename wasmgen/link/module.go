@@ -28,6 +28,7 @@ type module struct {
 
 	funcTable  *entity // nil if nothing uses it
 	callCtors  *function
+	main       *function // what backtraces call main
 	zeroMemory *function // the start function, if the memory is imported
 
 	typeByKey    map[string]*signature
