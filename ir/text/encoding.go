@@ -3,8 +3,10 @@ package text
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 	"unsafe"
 )
 
@@ -17,7 +19,23 @@ func decode(data []byte) string {
 		}
 		data = []byte(string(utf16.Decode(units)))
 	}
+	if bytes.IndexByte(data, '\n') < 0 { // with CR alone between the lines, the first comment would swallow the file
+		data = bytes.ReplaceAll(data, []byte{'\r'}, []byte{'\n'})
+	}
 	return strings.TrimPrefix(unsafe.String(unsafe.SliceData(data), len(data)), "\uFEFF")
+}
+
+// describeCharacter names what text starts with, which may be invisible.
+func describeCharacter(text string) string {
+	switch r, size := utf8.DecodeRuneInString(text); {
+	case r == '\x1b':
+		return "a terminal's color code; save the IR without colors"
+	case r == '\u00a0':
+		return "a no-break space (U+00A0); replace it by a plain one"
+	case size > 1:
+		return fmt.Sprintf("%#U, which may stand only in quotes or a comment", r)
+	}
+	return fmt.Sprintf("the byte 0x%02x", text[0])
 }
 
 // utf16Order recognizes UTF-16 by its byte-order mark or, since IR starts with ASCII, by its zero bytes.

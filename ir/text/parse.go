@@ -162,7 +162,7 @@ func (p *parser) expected(what string) {
 	case p.kind == tokInvalid && p.end == len(p.src) && strings.Contains(p.spelling(), `"`):
 		p.fail("unexpected end of file in this string")
 	case p.kind == tokInvalid:
-		p.fail("expected %s, found the byte 0x%02x", what, p.src[p.start])
+		p.fail("expected %s, found %s", what, describeCharacter(p.src[p.start:]))
 	}
 	p.fail("expected %s, found %s", what, p.spelling())
 }

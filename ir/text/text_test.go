@@ -127,6 +127,7 @@ func TestEncodings(t *testing.T) {
 	want := printed(t, mustParse(t, src))
 	for name, variant := range map[string]string{
 		"CRLF":            strings.ReplaceAll(src, "\n", "\r\n"),
+		"CR":              strings.ReplaceAll("; comment\n"+src, "\n", "\r"),
 		"tabs":            strings.ReplaceAll(src, " ", "\t"),
 		"no last newline": strings.TrimSpace(src),
 		"UTF-8 mark":      "\uFEFF" + src,
