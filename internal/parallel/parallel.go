@@ -101,7 +101,7 @@ func Guard(do func() error) (err error) {
 	return do()
 }
 
-// Blame, when deferred, names the pass and function in a panic that passes by.
+// Blame is deferred, to name the pass and function in a panic that passes by.
 // It reads *pass only then, so one Blame can cover a series of passes.
 func Blame(pass *string, function string) {
 	if value := recover(); value != nil {

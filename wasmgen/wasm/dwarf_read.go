@@ -2,6 +2,7 @@ package wasm
 
 import (
 	"debug/dwarf"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -54,12 +55,16 @@ func (o *Object) SourceLines() (*LineTable, error) {
 }
 
 func (o *Object) readLines() (*LineTable, error) {
-	data, err := o.openDWARF()
+	content, err := o.debugContent()
+	if err != nil || len(content[infoSection]) == 0 {
+		return nil, err
+	}
+	data, err := openDWARF(content)
 	if err != nil {
 		return nil, err
 	}
 	table := &LineTable{Funcs: make([][]Line, len(o.Funcs))}
-	seen := map[any]bool{}
+	seen := map[int64]bool{}
 	for units := data.Reader(); ; units.SkipChildren() {
 		unit, err := units.Next()
 		if unit == nil {
@@ -70,6 +75,9 @@ func (o *Object) readLines() (*LineTable, error) {
 		}
 		if program, ok := unit.Val(dwarf.AttrStmtList).(int64); ok && !seen[program] {
 			seen[program] = true
+			if err := checkLineHeader(content[lineSection], program); err != nil {
+				return nil, err
+			}
 			rows, err := data.LineReader(unit)
 			if err == nil && rows != nil {
 				err = o.readRows(table, rows)
@@ -81,7 +89,7 @@ func (o *Object) readLines() (*LineTable, error) {
 	}
 }
 
-func (o *Object) openDWARF() (*dwarf.Data, error) {
+func (o *Object) debugContent() (map[string][]byte, error) {
 	content := map[string][]byte{}
 	for _, number := range slices.Sorted(maps.Keys(o.debug.sections)) {
 		s := o.debug.sections[number]
@@ -90,6 +98,10 @@ func (o *Object) openDWARF() (*dwarf.Data, error) {
 			return nil, err
 		}
 	}
+	return content, nil
+}
+
+func openDWARF(content map[string][]byte) (*dwarf.Data, error) {
 	data, err := dwarf.New(content[abbrevSection], nil, nil, content[infoSection], content[lineSection], nil, nil, content[".debug_str"])
 	for _, name := range lineSections[firstDWARF5Section:] {
 		if err == nil {
@@ -97,6 +109,52 @@ func (o *Object) openDWARF() (*dwarf.Data, error) {
 		}
 	}
 	return data, err
+}
+
+// checkLineHeader bounds the numbers of directories and files in a header of
+// DWARF 5, for which debug/dwarf allocates before it has seen them.
+func checkLineHeader(section []byte, at int64) error {
+	const (
+		dwarf64                = "\xff\xff\xff\xff"
+		beforeOpcodeBase       = 11 // bytes after the version
+		formStrp, formLineStrp = 0x0e, 0x1f
+	)
+	if at < 0 || at > int64(len(section)) {
+		return errors.New("a line table is out of place")
+	}
+	d := newDecoder(section[at:])
+	if string(d.fixed(4)) == dwarf64 {
+		return errors.New("64-bit DWARF is not supported")
+	}
+	if binary.LittleEndian.Uint16(d.fixed(2)) < 5 {
+		return *d.err
+	}
+	d.fixed(beforeOpcodeBase)
+	d.fixed(max(int(d.byte())-1, 0))
+	readForms := func() (forms []uint32) {
+		for range d.byte() {
+			d.u32() // what the field means
+			forms = append(forms, d.u32())
+		}
+		return forms
+	}
+	forms := readForms()
+	d.each(func() {
+		for _, form := range forms {
+			switch form {
+			case formString:
+				for d.byte() != 0 { // the end of the data gives 0 too
+				}
+			case formStrp, formLineStrp:
+				d.fixed(4)
+			default:
+				d.failf("a directory has the unsupported form %#x", form)
+			}
+		}
+	})
+	readForms()
+	d.count()
+	return *d.err
 }
 
 // relocateDebug returns the content of s with addresses in the object's own code section.

@@ -41,6 +41,23 @@ func TestLinesSurviveAnObjectFile(t *testing.T) {
 	}
 }
 
+func TestLineHeaderCannotAskForMuchMemory(t *testing.T) {
+	const (
+		start       = "\x40\x00\x00\x00\x05\x00\x04\x00\x30\x00\x00\x00\x01\x01\x01\xfb\x0e\x0d" + standardOperands
+		paths       = "\x01\x01\x08" // one field, a path, as a string
+		one, absurd = "\x01a\x00", "\xff\xff\xff\xff\x0f"
+	)
+	for header, valid := range map[string]bool{
+		start + paths + one + paths + one:    true,
+		start + paths + absurd + paths + one: false,
+		start + paths + one + paths + absurd: false,
+	} {
+		if err := checkLineHeader([]byte(header), 0); (err == nil) != valid {
+			t.Errorf("%q: %v", header, err)
+		}
+	}
+}
+
 func FuzzSourceLines(f *testing.F) {
 	o := objectWithLines(rand.New(rand.NewPCG(1, 0)))
 	for i := range o.Funcs {
