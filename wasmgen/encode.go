@@ -26,6 +26,9 @@ func (g *generator) encode() {
 	e.relocs, e.depths, e.depth = e.relocs[:0], zeroed(e.depths, len(g.structurer.scopes)), 0
 	out := g.declareLocals(e.bytes[:0])
 	for i := range g.code {
+		if g.Debug {
+			g.noteLine(&g.code[i], len(out))
+		}
 		switch in := &g.code[i]; in.op {
 		case wasm.Nop:
 		case opAddress:

@@ -77,6 +77,7 @@ type instr struct {
 	// x is a label, a symbolRef, a signature, or a variable until those become locals.
 	// For br_table it is an index into machine.targets, and imm their number.
 	x     int32
+	pos   ir.Pos // 0 unless lines are wanted
 	op    wasm.Opcode
 	align uint8
 	flags instrFlags

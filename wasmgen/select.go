@@ -55,7 +55,9 @@ func (g *generator) selectNodes() {
 		s.block, g.blocks[b.ID].hot = b.ID, g.isHot(b)
 		g.declarePhis(b)
 		for v := b.FirstNonPhi(); v != nil && g.err == nil && g.blocks[b.ID].exit == 0; v = v.Next() {
+			g.positionNodes(0)
 			g.selectValue(v)
+			g.positionNodes(v.Pos)
 		}
 	}
 	for _, b := range f.Blocks {
