@@ -3,6 +3,7 @@ package irwasm
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -70,6 +71,9 @@ func (c *compilation) steps(steps ...step) error {
 		c.progress.begin(stage)
 		start := time.Now()
 		if err := s.do(); err != nil {
+			if fault := (*parallel.Fault)(nil); errors.As(err, &fault) && fault.Where == "" { // from a worker
+				fault.Where = "pass " + stage
+			}
 			return err
 		}
 		c.stageTimes.add(s.name, time.Since(start))

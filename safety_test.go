@@ -151,12 +151,12 @@ func (panickingWriter) Write([]byte) (int, error) { panic("in the log") }
 func TestCallbacksCannotCrashACompilation(t *testing.T) {
 	source := irwasm.Bytes("many.ll", manyFunctions(50))
 	for want, opts := range map[string]irwasm.Options{
-		"in the log": {NoEntry: true, Trace: irwasm.Trace{Log: panickingWriter{}, TimePasses: true}},
-		"in progress": {NoEntry: true, Workers: 4, Progress: func(p irwasm.Progress) {
-			if p.Done > 10 {
+		"pass optimize: in progress": {NoEntry: true, ExportAll: true, Workers: 4, Progress: func(p irwasm.Progress) {
+			if p.Stage == "optimize" && p.Done == 50 {
 				panic("in progress")
 			}
 		}},
+		"in the log": {NoEntry: true, Trace: irwasm.Trace{Log: panickingWriter{}, TimePasses: true}},
 	} {
 		if _, err := irwasm.Compile(t.Context(), opts, source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -71,6 +71,9 @@ func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.M
 		if workers[worker] == nil {
 			workers[worker] = f.newReader()
 		}
+		if pass, g := "read", workers[worker].symbols[f.definitions[i]].global; g != nil {
+			defer parallel.Blame(&pass, g.Name)
+		}
 		return workers[worker].define(f.definitions[i])
 	})
 	for i := range f.globals {
