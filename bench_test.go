@@ -8,7 +8,7 @@ import (
 	"github.com/irwasm/irwasm/internal/testenv"
 )
 
-// BenchmarkCompile is for profiling. Its CPU profile is also cmd/irwasm/default.pgo.
+// BenchmarkCompile is for profiling.
 func BenchmarkCompile(b *testing.B) {
 	testenv.Tool(b, "clang-22")
 	programs, err := corpus.Open()

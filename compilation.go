@@ -106,7 +106,7 @@ func (c *compilation) chooseFeatures() (err error) {
 				}
 			}
 		}
-		if slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.MustTailCall() != nil }) {
+		if f.MakesMustTailCall() {
 			features |= wasm.TailCall
 		}
 	}

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // Callers lists the direct calls of each function. It is valid until a body or
 // the list of globals changes.
 type Callers struct {
@@ -47,11 +49,12 @@ func (c *Callers) addBody(f *Function) {
 			c.open[g.Index] = c.open[g.Index] || v.Aux.(*CallSite).Tail == TailMust
 		}
 	}
-	for _, b := range f.Blocks {
-		if b.MustTailCall() != nil {
-			c.open[f.Index] = true
-		}
-	}
+	c.open[f.Index] = c.open[f.Index] || f.MakesMustTailCall()
+}
+
+// MakesMustTailCall reports whether f has a musttail call, in time linear in its blocks.
+func (f *Function) MakesMustTailCall() bool {
+	return slices.ContainsFunc(f.Blocks, func(b *Block) bool { return b.MustTailCall() != nil })
 }
 
 // MustTailCall returns the musttail call that comes just before the ret of b, or nil.

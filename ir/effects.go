@@ -215,14 +215,11 @@ func (c Call) ArgBlock(i int) (int64, Align) {
 // ParamPassing returns how parameter i is passed.
 func (f *Function) ParamPassing(i int) Passing { return f.Attrs.Param(i).Set.passing() }
 
-// OnlyReadsParam reports whether f neither writes through parameter i nor captures it.
+// OnlyReadsParam reports whether the body of f neither writes through parameter i nor captures it.
+// Lowering a musttail call may still overwrite a byval parameter (B3).
 func (f *Function) OnlyReadsParam(i int) bool {
 	set := f.Attrs.Param(i).Set
-	if set&(NoWrite|NoCapture) != NoWrite|NoCapture || set.passing() == InPlace {
-		return false
-	}
-	// A musttail call builds its own arguments in the incoming ones (B3).
-	return set.passing() != ByCopy || !slices.ContainsFunc(f.Blocks, func(b *Block) bool { return b.MustTailCall() != nil })
+	return set&(NoWrite|NoCapture) == NoWrite|NoCapture && set.passing() != InPlace
 }
 
 // ReturnedParam returns the index of the parameter that f is marked to return, or -1 (R1).

@@ -11,7 +11,14 @@ import (
 func elideCopies(o *optimizer) error {
 	// No call is marked until all are judged, because judging one reads its callee.
 	elided := make([][]argument, len(o.m.Globals))
-	err := o.each(o.m.Definitions(), "elide-copies", func(c *body) bool {
+	functions := o.m.Definitions()
+	o.reusesArguments = map[*ir.Function]bool{}
+	for _, f := range functions {
+		if f.MakesMustTailCall() {
+			o.reusesArguments[f] = true
+		}
+	}
+	err := o.each(functions, "elide-copies", func(c *body) bool {
 		if !copiesAnArgument(c.f) {
 			return false
 		}
@@ -96,7 +103,7 @@ func (m *memoryIndex) whyCalleeNeedsCopy(call ir.Call, k int, l location) string
 	switch {
 	case callee == nil || !callee.IsDefined() || !callee.Linkage.IsFinal() || k >= len(callee.Params):
 		return "the callee's body is not known"
-	case !callee.OnlyReadsParam(k):
+	case !callee.OnlyReadsParam(k) || m.reusesArguments[callee]:
 		return "the callee may write it or use its address"
 	case m.mayWrite(call.Value, l):
 		return "the call may change the original"

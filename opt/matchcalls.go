@@ -1,10 +1,6 @@
 package opt
 
-import (
-	"slices"
-
-	"github.com/irwasm/irwasm/ir"
-)
+import "github.com/irwasm/irwasm/ir"
 
 // matchCalls gives a direct call the type of the function that it names, where that
 // changes no value: an integer for a pointer, an ignored result, an extended result
@@ -90,7 +86,7 @@ func canMatchArgument(call ir.Call, target *ir.Function, i int) bool {
 
 // forwardsArguments reports whether f, which is variadic, is a thunk (I1).
 func forwardsArguments(f *ir.Function) bool {
-	return slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.MustTailCall() != nil })
+	return f.MakesMustTailCall()
 }
 
 func retypeCall(call ir.Call, target *ir.Function) {

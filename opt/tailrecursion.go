@@ -1,10 +1,6 @@
 package opt
 
-import (
-	"slices"
-
-	"github.com/irwasm/irwasm/ir"
-)
+import "github.com/irwasm/irwasm/ir"
 
 // eliminateTailRecursion turns a function's calls of itself that are followed only by
 // the return into jumps back to its start. One sum or product between the two is
@@ -71,7 +67,7 @@ func tailCalls(f *ir.Function) (calls []*ir.Value, op ir.Op) {
 		return v != nil && v.Op == ir.OpCall && v.Arg(0).Global() == &f.Global && v.Call().Callee == f
 	}
 	// Nothing may come between a musttail call and its ret.
-	accumulates := f.Sig.Result().IsInt() && !slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.MustTailCall() != nil })
+	accumulates := f.Sig.Result().IsInt() && !f.MakesMustTailCall()
 	for _, b := range f.Blocks {
 		switch v := b.Last().Prev(); {
 		case isRecursive(v) && isReturned(v):

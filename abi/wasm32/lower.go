@@ -2,7 +2,6 @@ package wasm32
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
@@ -85,7 +84,7 @@ func lower(m *ir.Module, cfg Config, conv convention) error {
 			functions = append(functions, f)
 			p := &l.plans[f.Index]
 			p.plain, p.defined = isPlain(f.Sig, f.Attrs), f.IsDefined()
-			p.overwrites = !p.plain && slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.MustTailCall() != nil })
+			p.overwrites = !p.plain && f.MakesMustTailCall()
 		}
 	}
 	err := cfg.Pool.Each(len(functions), func(worker, i int) error {
