@@ -14,6 +14,9 @@ const (
 	heapAtMost       = 1 << 30
 )
 
+// laterGCPercent paces the collections of a compilation that outgrows the estimate.
+const laterGCPercent = 300
+
 // prepareHeap puts off the first garbage collection until the compilation should be
 // over. Most of what it allocates stays live, so collecting earlier frees little.
 // Only a command may decide that for its process.
@@ -28,7 +31,7 @@ func prepareHeap(args []string) {
 		}
 	}
 	const firstCollection = 4 << 20 // at 100%; the runtime scales it
-	usual := debug.SetGCPercent(int(100 * size / firstCollection))
+	debug.SetGCPercent(int(100 * size / firstCollection))
 	useHugePages(size)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, laterGCPercent)
 }
