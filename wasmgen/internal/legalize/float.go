@@ -43,6 +43,8 @@ func powerBits(t *ir.Type, n int) *big.Int {
 	return new(big.Int).Lsh(big.NewInt(int64(bias+min(n, bias+1))), uint(formats[t].fractionBits))
 }
 
+func (l *lowering) one(t *ir.Type) *ir.Value { return l.f.BigConst(t, powerBits(t, 0)) }
+
 func infinityBits(t *ir.Type) *big.Int { return powerBits(t, math.MaxInt32) }
 
 func quietNaNBits(t *ir.Type) *big.Int {
@@ -91,7 +93,7 @@ func (l *lowering) modf(v *ir.Value) *ir.Value {
 
 // canonicalize makes a NaN quiet, as any arithmetic does.
 func (l *lowering) canonicalize(v *ir.Value) *ir.Value {
-	return l.bin(ir.OpFMul, v.Arg(0), l.f.BigConst(v.Type, powerBits(v.Type, 0)))
+	return l.bin(ir.OpFMul, v.Arg(0), l.one(v.Type))
 }
 
 // classBits lists the classes by rising magnitude, each with its bit in the

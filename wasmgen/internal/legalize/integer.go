@@ -54,6 +54,13 @@ func (l *lowering) saturated(x *ir.Value, signed bool) *ir.Value {
 	return greatest
 }
 
+var minMaxPreds = map[ir.Op]ir.Pred{ir.OpSMin: ir.SLT, ir.OpSMax: ir.SGT, ir.OpUMin: ir.ULT, ir.OpUMax: ir.UGT}
+
+func (l *lowering) minMaxBySelect(v *ir.Value) *ir.Value {
+	x, y := v.Arg(0), v.Arg(1)
+	return l.choose(l.cmp(minMaxPreds[v.Op], x, y), x, y)
+}
+
 func (l *lowering) threeWayCompare(v *ir.Value) *ir.Value {
 	greater := pick(isSigned(v.Op), ir.SGT, ir.UGT)
 	holds := func(p ir.Pred) *ir.Value { return l.zext(l.cmp(p, v.Arg(0), v.Arg(1)), ir.I32) }

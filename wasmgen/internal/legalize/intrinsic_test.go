@@ -45,6 +45,16 @@ func TestMathFunctions(t *testing.T) {
 		add(call(f.typ, "powi."+f.suffix+".i32", power...), power, func(x []*big.Int) float64 {
 			return math.Pow(value(x[0]), float64(x[1].Int64()))
 		})
+		for _, bits := range []int{64, 100} {
+			// Powers of -1 are exact however large, and those of 2 are exact or out of range.
+			for _, base := range []float64{-1, -2} {
+				power := []operand{{f.typ, func(*rand.Rand) *big.Int { return f.encode(big.NewFloat(base)) }}, integer(bits)}
+				add(call(f.typ, fmt.Sprint("powi.", f.suffix, ".i", bits), power...), power, func(x []*big.Int) float64 {
+					n, _ := signed(x[1], bits).Float64()
+					return math.Copysign(math.Pow(-base, n), 1-2*float64(x[1].Bit(0)))
+				})
+			}
+		}
 		scale := []operand{fraction, integer(64)}
 		add(call(f.typ, "ldexp."+f.suffix+".i64", scale...), scale, func(x []*big.Int) float64 {
 			return math.Ldexp(value(x[0]), int(max(-1e6, min(signed(x[1], 64).Int64(), 1e6))))

@@ -29,20 +29,33 @@ func (l *lowering) callMath(v *ir.Value) *ir.Value {
 	return l.callLibrary(mathName(v.Op, v.Type), v.Type, v.AppendArgs(nil)...)
 }
 
-// exponent returns operand 1 of v as a C int.
-func (l *lowering) exponent(v *ir.Value) *ir.Value {
-	if n := v.Arg(1); n.Type.Bits > 32 {
-		return l.clamp(n, ir.I32, true)
-	}
-	return l.cast(ir.OpSExt, v.Arg(1), ir.I32)
-}
-
 func (l *lowering) powi(v *ir.Value) *ir.Value {
-	return l.callLibrary("__powi"+formats[v.Type].mode+"2", v.Type, v.Arg(0), l.exponent(v))
+	x, n := v.Arg(0), v.Arg(1)
+	if n.Type.Bits > 32 {
+		return l.powiInLoop(x, n)
+	}
+	return l.callLibrary("__powi"+formats[v.Type].mode+"2", v.Type, x, l.cast(ir.OpSExt, n, ir.I32))
 }
 
+// powiInLoop squares x once for each bit of an exponent that the helpers' int cannot hold.
+func (l *lowering) powiInLoop(x, n *ir.Value) *ir.Value {
+	one := l.one(x.Type)
+	state := []*ir.Value{one, x, l.unary(ir.OpAbs, n)}
+	l.repeat(l.i32(n.Type.Bits), state, func(*ir.Value) {
+		power, square, rest := state[0], state[1], state[2]
+		state[0] = l.choose(l.zext(rest, ir.I1), l.bin(ir.OpFMul, power, square), power)
+		state[1], state[2] = l.bin(ir.OpFMul, square, square), l.lshr(rest, 1)
+	})
+	return l.choose(l.cmpInt(ir.SLT, n, 0), l.bin(ir.OpFDiv, one, state[0]), state[0])
+}
+
+// ldexp clamps its exponent to an int, long before whose limits every result is zero or infinite.
 func (l *lowering) ldexp(v *ir.Value) *ir.Value {
-	return l.callLibrary(mathName(v.Op, v.Type), v.Type, v.Arg(0), l.exponent(v))
+	n := v.Arg(1)
+	if n.Type.Bits > 32 {
+		n = l.clamp(n, ir.I32, true)
+	}
+	return l.callLibrary(mathName(v.Op, v.Type), v.Type, v.Arg(0), l.cast(ir.OpSExt, n, ir.I32))
 }
 
 // resultBytes is the size of a result that comes back through memory, at the start of the scratch slot.

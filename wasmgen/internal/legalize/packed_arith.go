@@ -13,7 +13,7 @@ import (
 // addPackedRules refines a table that holds the rules for lanes.
 func addPackedRules(t *ruleTable) {
 	t.set((*lowering).packedMultiply, ir.OpMul)
-	t.set((*lowering).packedMinMax, ir.OpSMin, ir.OpSMax, ir.OpUMin, ir.OpUMax)
+	t.set((*lowering).minMaxBySelect, ir.OpSMin, ir.OpSMax, ir.OpUMin, ir.OpUMax)
 	t.setRange((*lowering).packedSaturating, ir.OpSAddSat, ir.OpUSubSat)
 	t.set((*lowering).packedCtpop, ir.OpCtpop)
 	for op, opcodes := range laneInstructions {
@@ -85,12 +85,6 @@ func (l *lowering) packedInstruction(v *ir.Value, op wasm.Opcode) *ir.Value {
 func (l *lowering) packedMultiply(v *ir.Value) *ir.Value {
 	t := v.Type.WithLane(ir.I16)
 	return l.cast(ir.OpTrunc, l.mul(l.cast(ir.OpZExt, v.Arg(0), t), l.cast(ir.OpZExt, v.Arg(1), t)), v.Type)
-}
-
-var minMaxPredicates = map[ir.Op]ir.Pred{ir.OpSMin: ir.SLT, ir.OpSMax: ir.SGT, ir.OpUMin: ir.ULT, ir.OpUMax: ir.UGT}
-
-func (l *lowering) packedMinMax(v *ir.Value) *ir.Value {
-	return l.choose(l.cmp(minMaxPredicates[v.Op], v.Arg(0), v.Arg(1)), v.Arg(0), v.Arg(1))
 }
 
 // signBits returns the constant of type t that has the highest bit of each lane set.

@@ -69,12 +69,7 @@ func (l *lowering) packedExtract(v *ir.Value) *ir.Value {
 	if _, ok := constantLane(whole.Type, v.Arg(1)); ok || isMask(whole.Type) {
 		return l.extractElement(v)
 	}
-	if l.scratch.holds != whole || l.scratch.block != l.b.Block() {
-		l.store(l.takeScratch(whole.Type.StoreSize()), whole, scratchAlign, 0)
-		l.scratch.holds, l.scratch.block = whole, l.b.Block()
-	}
-	element, align := l.scratchElement(v.Type, l.zext(v.Arg(1), ir.I32), int(whole.Type.Len))
-	return l.load(v.Type, element, align, 0)
+	return l.extractFromScratch(v, func() { l.store(l.takeScratch(whole.Type.StoreSize()), whole, scratchAlign, 0) })
 }
 
 func (l *lowering) packedInsert(v *ir.Value) *ir.Value {

@@ -66,20 +66,25 @@ func (l *lowering) extractElement(v *ir.Value) *ir.Value {
 		}
 		return l.part(whole, i)
 	}
-	index := l.zext(v.Arg(1), ir.I32)
 	if whole.Type.Len > maxSelectedLanes {
-		if l.scratch.holds != whole || l.scratch.block != l.b.Block() {
-			l.storeInScratch(l.parts(whole))
-			l.scratch.holds, l.scratch.block = whole, l.b.Block()
-		}
-		element, align := l.scratchElement(v.Type, index, int(whole.Type.Len))
-		return l.load(v.Type, element, align, 0)
+		return l.extractFromScratch(v, func() { l.storeInScratch(l.parts(whole)) })
 	}
-	result := l.part(whole, 0)
+	index, result := l.zext(v.Arg(1), ir.I32), l.part(whole, 0)
 	for i := 1; i < int(whole.Type.Len); i++ {
 		result = l.choose(l.cmpInt(ir.EQ, index, i), l.part(whole, i), result)
 	}
 	return result
+}
+
+// extractFromScratch loads the lane that v asks for. It first calls store, unless the vector is still in the slot.
+func (l *lowering) extractFromScratch(v *ir.Value, store func()) *ir.Value {
+	whole := v.Arg(0)
+	if l.scratch.holds != whole || l.scratch.block != l.b.Block() {
+		store()
+		l.scratch.holds, l.scratch.block = whole, l.b.Block()
+	}
+	element, align := l.scratchElement(v.Type, l.zext(v.Arg(1), ir.I32), int(whole.Type.Len))
+	return l.load(v.Type, element, align, 0)
 }
 
 func (l *lowering) insertElement(v *ir.Value) *ir.Value {

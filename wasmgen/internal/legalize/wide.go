@@ -10,7 +10,8 @@ import (
 // The bits of the top limb that lie beyond the type are always zero.
 
 const (
-	limbBits  = 64
+	limbShift = 6
+	limbBits  = 1 << limbShift
 	limbBytes = limbBits / 8
 )
 
@@ -31,7 +32,7 @@ func addWideRules(t *ruleTable) {
 	t.set((*lowering).wideCountZeros, ir.OpCtlz, ir.OpCttz)
 	t.set((*lowering).wideCountOnes, ir.OpCtpop)
 	t.set((*lowering).wideReverse, ir.OpBswap, ir.OpBitReverse)
-	t.set((*lowering).wideMinMax, ir.OpSMin, ir.OpSMax, ir.OpUMin, ir.OpUMax)
+	t.set((*lowering).minMaxBySelect, ir.OpSMin, ir.OpSMax, ir.OpUMin, ir.OpUMax)
 	t.set((*lowering).wideAbs, ir.OpAbs)
 	t.set((*lowering).intToFloat, ir.OpSIToFP, ir.OpUIToFP)
 	t.set((*lowering).floatToInt, ir.OpFPToSI, ir.OpFPToUI)
@@ -133,13 +134,6 @@ func (l *lowering) wideCompare(v *ir.Value) *ir.Value {
 		}
 	}
 	return result
-}
-
-var minMaxPreds = map[ir.Op]ir.Pred{ir.OpSMin: ir.SLT, ir.OpSMax: ir.SGT, ir.OpUMin: ir.ULT, ir.OpUMax: ir.UGT}
-
-func (l *lowering) wideMinMax(v *ir.Value) *ir.Value {
-	x, y := v.Arg(0), v.Arg(1)
-	return l.choose(l.cmp(minMaxPreds[v.Op], x, y), x, y)
 }
 
 func (l *lowering) wideAbs(v *ir.Value) *ir.Value { return l.negateIf(l.signMask(v.Arg(0)), v.Arg(0)) }

@@ -53,7 +53,7 @@ const maxSelectedLimbs = 4
 func (l *lowering) moveLimbs(limbs []*ir.Value, fill, amount *ir.Value) {
 	n := len(limbs)
 	padded := slices.Concat(limbs, slices.Repeat([]*ir.Value{fill}, n))
-	switch places := l.lshr(amount, 6); {
+	switch places := l.lshr(amount, limbShift); {
 	case places.IsWordConst():
 		copy(limbs, padded[min(places.Imm, uint64(n)):])
 	case n > maxSelectedLimbs:
