@@ -68,8 +68,8 @@ func AppendPaddedUleb(b []byte, v uint32) []byte {
 	return append(b, byte(v)|0x80, byte(v>>7)|0x80, byte(v>>14)|0x80, byte(v>>21)|0x80, byte(v>>28))
 }
 
-// AppendPaddedSleb appends v as a signed LEB128 of PaddedSize bytes.
-func AppendPaddedSleb(b []byte, v int32) []byte {
+// appendPaddedSleb appends v as a signed LEB128 of PaddedSize bytes.
+func appendPaddedSleb(b []byte, v int32) []byte {
 	return append(b, byte(v)|0x80, byte(v>>7)|0x80, byte(v>>14)|0x80, byte(v>>21)|0x80, byte(v>>28)&0x7f)
 }
 

@@ -257,7 +257,7 @@ func (t RelocType) Patch(b []byte, v uint32) {
 	case t.Size() != PaddedSize:
 		binary.LittleEndian.PutUint32(b, v)
 	case t.Signed():
-		AppendPaddedSleb(b[:0], int32(v))
+		appendPaddedSleb(b[:0], int32(v))
 	default:
 		AppendPaddedUleb(b[:0], v)
 	}

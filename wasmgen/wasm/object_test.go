@@ -11,7 +11,7 @@ import (
 // sampleObject uses every part of an Object. Its relocation sites hold what Encode puts there.
 func sampleObject() *Object {
 	body := AppendPaddedUleb([]byte{0, byte(Call)}, 0)
-	body = AppendPaddedSleb(append(body, byte(I32Const)), 2)
+	body = appendPaddedSleb(append(body, byte(I32Const)), 2)
 	body = AppendPaddedUleb(append(body, byte(CallIndirect)), 0)
 	return &Object{
 		Name:  "sample.o",

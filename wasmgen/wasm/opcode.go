@@ -62,7 +62,6 @@ type opInfo struct {
 	name  string
 	imm   Imm
 	align uint8
-	needs Features
 }
 
 func (op Opcode) valid() bool { return op < numOpcodes && opTable[op].name != "" }
@@ -81,14 +80,6 @@ func (op Opcode) Imm() Imm { return opTable[op].imm }
 // NaturalAlign returns log2 of the number of bytes that a load or store touches,
 // which is the largest alignment it may state.
 func (op Opcode) NaturalAlign() uint8 { return opTable[op].align }
-
-// Needs returns the feature that op belongs to, or none for the 1.0 core.
-func (op Opcode) Needs() Features {
-	if op >= simdOps {
-		return SIMD128
-	}
-	return opTable[op].needs
-}
 
 // Append appends the encoding of op, without its immediates.
 func (op Opcode) Append(b []byte) []byte {

@@ -50,7 +50,7 @@ func TestLEBEncodings(t *testing.T) {
 		{AppendSleb(nil, math.MinInt64), "\x80\x80\x80\x80\x80\x80\x80\x80\x80\x7f"},
 		{AppendPaddedUleb(nil, 1), "\x81\x80\x80\x80\x00"},
 		{AppendPaddedUleb(nil, math.MaxUint32), "\xff\xff\xff\xff\x0f"},
-		{AppendPaddedSleb(nil, -1), "\xff\xff\xff\xff\x7f"},
+		{appendPaddedSleb(nil, -1), "\xff\xff\xff\xff\x7f"},
 	} {
 		if !bytes.Equal(c.got, []byte(c.want)) {
 			t.Errorf("got % x, want % x", c.got, c.want)
@@ -62,7 +62,7 @@ func TestLEBRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		u, s := rapid.Uint32().Draw(t, "u"), rapid.Int64().Draw(t, "s")
 		b := AppendPaddedUleb(AppendUleb(nil, uint64(u)), u)
-		d := newDecoder(AppendPaddedSleb(AppendSleb(b, s), int32(s)))
+		d := newDecoder(appendPaddedSleb(AppendSleb(b, s), int32(s)))
 		short, padded := d.u32(), d.u32()
 		if short != u || padded != u || d.s64() != s || d.s64() != int64(int32(s)) || d.more() || !d.ok() {
 			t.Fatalf("% x does not decode to %d and %d", d.buf, u, s)
