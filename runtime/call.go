@@ -47,6 +47,7 @@ func (in *Instance) Call(name string, args ...any) (any, error) {
 
 // CallInto is [Instance.Call] with a result of the caller's type, to which result points:
 // a struct with exported fields for a struct, a string for any pointer, an int for an integer.
+// Any integer type takes up to 32 bits, and keeps as many as it holds; more need a type that is as wide.
 func (in *Instance) CallInto(result any, name string, args ...any) error {
 	sig, exported := in.module.exports[name]
 	f, dst := in.module.functions[name], reflect.ValueOf(result)

@@ -13,15 +13,13 @@ import (
 	wasi "github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
-
-// defaultImportModule is where C's undefined functions are imported from.
-const defaultImportModule = "env"
 
 // An importedFunc is a function that a module imports from outside WASI.
 type importedFunc struct {
 	module, name string
-	sig          Signature
+	sig          wasm.FuncType
 	desc         *wasm32.Func // nil if Go has no counterpart
 }
 
@@ -91,7 +89,7 @@ func (m *Module) bindImports(given map[string]any) ([]hostFunc, error) {
 	bound := make([]hostFunc, len(m.imports))
 	for i, f := range m.imports {
 		fn := given[f.fullName()]
-		if fn == nil && f.module == defaultImportModule {
+		if fn == nil && f.module == wasm.DefaultImportModule {
 			fn = given[f.name]
 		}
 		if fn == nil {

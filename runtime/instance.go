@@ -55,7 +55,7 @@ func (m *Module) Instantiate(ctx context.Context, config Config) (*Instance, err
 	}
 	in.stack = findShadowStack(in.wasm, len(in.Memory()))
 	in.stackPointer, _ = in.wasm.ExportedGlobal(wasm.StackPointerName).(api.MutableGlobal)
-	if _, ok := m.exports[bindings.ReactorEntry]; ok {
+	if m.HasFunction(bindings.ReactorEntry) {
 		if _, err := in.call(bindings.ReactorEntry, nil); err != nil {
 			return nil, errors.Join(err, in.Close())
 		}
@@ -76,7 +76,7 @@ func (in *Instance) Memory() []byte {
 		return nil
 	}
 	pages, _ := memory.Grow(0) // Size overflows at 4 GiB
-	bytes, _ := memory.Read(0, uint32(min(uint64(pages)*pageSize, math.MaxUint32)))
+	bytes, _ := memory.Read(0, uint32(min(uint64(pages)*wasm.PageSize, math.MaxUint32)))
 	return bytes
 }
 
@@ -95,7 +95,7 @@ func (in *Instance) call(name string, params []uint64) (results []uint64, err er
 		return results, err
 	}
 	// From here on, the trap is the error to report.
-	if _, buffers := in.module.exports[libc.FlushExport]; buffers && name != libc.FlushExport {
+	if in.module.HasFunction(libc.FlushExport) && name != libc.FlushExport {
 		_, _ = in.call(libc.FlushExport, nil)
 	}
 	if trap.Reason == StackOverflow {

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	goruntime "runtime"
-	"slices"
 	"sync"
 	"time"
 
@@ -28,7 +27,7 @@ const (
 	features = api.CoreFeaturesV2 | experimental.CoreFeaturesTailCall |
 		experimental.CoreFeaturesExceptionHandling | experimental.CoreFeaturesExtendedConst
 
-	pageSize = 64 << 10
+	// maxPages is all of the 32-bit address space.
 	maxPages = 1 << 16
 )
 
@@ -49,7 +48,7 @@ type Module struct {
 	binary    []byte
 	limits    Limits
 	name      string // from the name section; wazero puts it before every function's name
-	exports   map[string]Signature
+	exports   map[string]wasm.FuncType
 	functions map[string]*wasm32.Func // the exports that Go can call
 	imports   []importedFunc          // those that Config.Imports must supply
 	lacking   []string                // imports that nothing can supply
@@ -79,7 +78,7 @@ func Compile(ctx context.Context, binary []byte, limits Limits) (*Module, error)
 		return nil, err
 	}
 	m.name = e.code.Name()
-	m.exports = map[string]Signature{}
+	m.exports = map[string]wasm.FuncType{}
 	for name, def := range e.code.ExportedFunctions() {
 		m.exports[name] = signatureOf(def)
 	}
@@ -96,6 +95,18 @@ func Compile(ctx context.Context, binary []byte, limits Limits) (*Module, error)
 	return m, nil
 }
 
+func signatureOf(def api.FunctionDefinition) wasm.FuncType {
+	return wasm.FuncType{Params: convertTypes[wasm.ValType](def.ParamTypes()), Results: convertTypes[wasm.ValType](def.ResultTypes())}
+}
+
+func convertTypes[To, From ~byte](from []From) []To {
+	var to []To
+	for _, t := range from {
+		to = append(to, To(t))
+	}
+	return to
+}
+
 // Close frees the module's code and ends its instances. None of them may be running.
 func (m *Module) Close() error {
 	m.mu.Lock()
@@ -108,16 +119,16 @@ func (m *Module) Close() error {
 	return err
 }
 
-// Signature returns the wasm type of the exported function name, if there is one.
-func (m *Module) Signature(name string) (Signature, bool) {
-	sig, ok := m.exports[name]
-	return Signature{slices.Clone(sig.Params), slices.Clone(sig.Results)}, ok
+// HasFunction reports whether the module exports a function of that name.
+func (m *Module) HasFunction(name string) bool {
+	_, exported := m.exports[name]
+	return exported || m.functions[name] != nil
 }
 
 // Run runs a command in a new instance, until it ends or ctx is done.
 // It returns nil if the exit status is 0; otherwise see [Instance.Call] for its errors.
 func (m *Module) Run(ctx context.Context, config Config) error {
-	if _, ok := m.exports[bindings.CommandEntry]; !ok {
+	if !m.HasFunction(bindings.CommandEntry) {
 		return fmt.Errorf("the module is not a command: it does not export %s", bindings.CommandEntry)
 	}
 	in, err := m.Instantiate(ctx, config)
@@ -153,7 +164,7 @@ func (m *Module) engineFor(ctx context.Context) (*engine, error) {
 	}
 	config := wazero.NewRuntimeConfig().WithCoreFeatures(features).WithCloseOnContextDone(interruptible)
 	if m.limits.Memory > 0 {
-		config = config.WithMemoryLimitPages(uint32(min(m.limits.Memory/pageSize, maxPages)))
+		config = config.WithMemoryLimitPages(uint32(min(m.limits.Memory/wasm.PageSize, maxPages)))
 	}
 	e := &engine{runtime: wazero.NewRuntimeWithConfig(ctx, config)}
 	if err := e.load(ctx, m.binary); err != nil {

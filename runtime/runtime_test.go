@@ -76,11 +76,10 @@ func TestCallConverts(t *testing.T) {
 		wantError(t, err, want)
 	}
 
-	if sig, _ := m.Signature("echo"); sig.String() != "(i32, i64, f32, f64) (i32, i64, f32, f64)" {
-		t.Errorf("echo has signature %v", sig)
-	}
-	if _, ok := m.Signature("memory"); ok {
-		t.Error("a memory has a signature")
+	for name, want := range map[string]bool{"echo": true, "vector": true, "memory": false, "absent": false} {
+		if m.HasFunction(name) != want {
+			t.Errorf("HasFunction(%q) is %t", name, !want)
+		}
 	}
 }
 
@@ -184,10 +183,10 @@ func TestImports(t *testing.T) {
 		return runtime.Config{Imports: map[string]any{"env.log": func(_, _ int) {}, "math.scale": scale}}
 	}
 	_, err := m.Instantiate(t.Context(), runtime.Config{})
-	wantError(t, err, "missing imports: env.log(i32, i32); math.scale(i32, f64) f64")
+	wantError(t, err, "missing imports: env.log(i32, i32) -> (); math.scale(i32, f64) -> f64")
 	for _, misfit := range []any{3, func(int) float64 { return 0 }, func(int, int) float64 { return 0 }, func(int, float64) {}} {
 		_, err := m.Instantiate(t.Context(), with(misfit))
-		wantError(t, err, "import math.scale(i32, f64) f64 cannot be a")
+		wantError(t, err, "import math.scale(i32, f64) -> f64 cannot be a")
 	}
 
 	unsigned := instantiate(t, m, with(func(n uint64, _ float32) float64 { return float64(n) }))

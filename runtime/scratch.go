@@ -11,6 +11,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // stackShare lets one argument take an eighth of the stack that is left. The callee needs the rest.
@@ -109,8 +110,8 @@ func (in *Instance) allocate(size int64) (address int64, err error) {
 		}
 		return int64(api.DecodeU32(results[0])), nil
 	}
-	pages, _ := in.wasm.Memory().Grow(uint32((size + pageSize - 1) / pageSize))
-	return int64(pages) * pageSize, nil
+	pages, _ := in.wasm.Memory().Grow(uint32((size + wasm.PageSize - 1) / wasm.PageSize))
+	return int64(pages) * wasm.PageSize, nil
 }
 
 // findLoan returns where the bytes of Go's at start already are, so that arguments alias as they do in Go.

@@ -22,9 +22,8 @@ func (r *runner) call(cmd *cobra.Command, module *runtime.Module, binary []byte,
 		return err
 	}
 	at := slices.IndexFunc(outside.Exports, func(f *wasm32.Func) bool { return f.Name == r.invoke })
-	signature, exported := module.Signature(r.invoke)
-	if at < 0 && exported {
-		return fmt.Errorf("cannot call %s%v: only numbers can be passed", r.invoke, signature)
+	if at < 0 && module.HasFunction(r.invoke) {
+		return fmt.Errorf("cannot call %s: a reference or a v128 cannot be passed", r.invoke)
 	} else if at < 0 {
 		return fmt.Errorf("the module exports no function %q", r.invoke)
 	}

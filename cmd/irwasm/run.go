@@ -77,7 +77,7 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 	} else {
 		r.config.Args = append(r.config.Args, programArgs...)
 		err = module.Run(cmd.Context(), r.config)
-		if _, isCommand := module.Signature(bindings.CommandEntry); !isCommand {
+		if !module.HasFunction(bindings.CommandEntry) {
 			err = fmt.Errorf("%w\npass --invoke NAME to call one of its functions", err)
 		}
 	}

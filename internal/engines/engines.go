@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/runtime"
 )
 
@@ -35,15 +36,12 @@ type Result struct {
 	Time           time.Duration // without the engine's start-up and compilation
 }
 
-const (
-	commandEntry = "_start"
-	testEntry    = "test"
-)
+const testEntry = "test"
 
 // Run runs a WASI command with no input. A trap is an error; an exit status is not.
 // A timeout of 0 means none. Any other slows wazero's loops, so measure time without one.
 func (e Engine) Run(module []byte, timeout time.Duration) (Result, error) {
-	return e.call(module, commandEntry, timeout)
+	return e.call(module, bindings.CommandEntry, timeout)
 }
 
 // Test initializes a reactor and calls its export "i32 test()". It is otherwise like [Engine.Run].
@@ -82,7 +80,7 @@ func callInWazero(binary []byte, entry string, timeout time.Duration) (Result, e
 
 	var exit *runtime.ExitError
 	switch {
-	case errors.As(err, &exit) && entry == commandEntry:
+	case errors.As(err, &exit) && entry == bindings.CommandEntry:
 		result.Status, err = exit.Status, nil
 	case errors.Is(err, context.DeadlineExceeded):
 		err = ErrTimeout

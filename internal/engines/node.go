@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/irwasm/irwasm/internal/bindings"
 )
 
 //go:embed run.mjs
@@ -47,7 +49,7 @@ func callInNode(module []byte, entry string, timeout time.Duration, tier ...stri
 		return result, ErrTimeout
 	case report.Error != "":
 		return result, errors.New(report.Error)
-	case entry == commandEntry:
+	case entry == bindings.CommandEntry:
 		result.Status = int(report.Value)
 	default:
 		result.Value = report.Value
