@@ -19,7 +19,7 @@ import (
 
 // A sample is a source file, a way to compile it, and what the result does.
 type sample struct {
-	file string
+	file string // from testdata/frontends
 	// emit writes out.ll and out.bc in dir.
 	emit   func(t *testing.T, dir, source string)
 	opts   irwasm.Options
@@ -83,15 +83,17 @@ func viaAssembler(t *testing.T, dir, source string) {
 
 func frontEndSamples() map[string]sample {
 	const msvc = "--target=i686-pc-windows-msvc -fno-exceptions -fno-rtti "
+	const geo = "../../internal/bindings/fixtures/testdata/geo.c"
+	const collections = "../../internal/corpus/testdata/languages/collections.rs"
 	wasi := irwasm.Options{Sysroot: "/usr"}
 	cxx := irwasm.Options{Sysroot: "/usr", Libraries: []string{"c++", "c++abi"}}
 	samples := map[string]sample{
 		"tail":     {file: "tail.c", emit: viaClang("clang-22", "-mtail-call"), want: "0\n"},
-		"geo":      {file: "geo.c", emit: viaClang("clang-22", "-g"), invoke: "top", want: "4294967295"},
+		"geo":      {file: geo, emit: viaClang("clang-22", "-g"), invoke: "top", want: "4294967295"},
 		"loose":    {file: "loose.ll", emit: viaAssembler, want: "ok 5000000000 1024.00\n"},
 		"simd":     {file: "mix.c", emit: viaClang("clang-22", "-O2 -msimd128"), want: mixOutput},
-		"rust -O":  {file: "collections.rs", emit: viaRustc("-O"), invoke: "test", want: "1293063324"},
-		"rust -g":  {file: "collections.rs", emit: viaRustc("-g"), invoke: "test", want: "1293063324"},
+		"rust -O":  {file: collections, emit: viaRustc("-O"), invoke: "test", want: "1293063324"},
+		"rust -g":  {file: collections, emit: viaRustc("-g"), invoke: "test", want: "1293063324"},
 		"zig":      {file: "collections.zig", emit: viaZig, want: zigOutput, differs: true}, // its text has been through LLVM's passes
 		"thin LTO": {file: "mix.c", emit: viaClang("clang-22", "-O2 -flto=thin"), want: mixOutput},
 	}
