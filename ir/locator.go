@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"slices"
 	"strings"
 	"sync"
 )
@@ -10,24 +9,16 @@ import (
 //
 // IR text without debug metadata is its own source: its lines are those of the text.
 type Locator struct {
-	sources *Sources
-	// lineStarts is by the base of an input, and gives nil unless that is its own source.
-	lineStarts map[Pos]func() []uint32
+	sources     *Sources
+	isOwnSource map[Pos]func() bool // by the base of an input
 }
 
 // NewLocator returns a Locator for the inputs that sources has now.
 func NewLocator(sources *Sources) *Locator {
-	l := &Locator{sources: sources, lineStarts: map[Pos]func() []uint32{}}
+	l := &Locator{sources: sources, isOwnSource: map[Pos]func() bool{}}
 	for _, file := range sources.files {
-		l.lineStarts[file.base] = sync.OnceValue(func() (starts []uint32) {
-			if strings.Contains(file.text, "!DISubprogram(") {
-				return nil
-			}
-			var start uint32
-			for line := range strings.Lines(file.text) {
-				starts, start = append(starts, start), start+uint32(len(line))
-			}
-			return starts
+		l.isOwnSource[file.base] = sync.OnceValue(func() bool {
+			return file.text != "" && !strings.Contains(file.text, "!DISubprogram(")
 		})
 	}
 	return l
@@ -46,10 +37,10 @@ func (l *Locator) locate(pos Pos, inMetadata func(Pos) (SourceLocation, bool)) (
 	if file == nil {
 		return SourceLocation{}, false
 	}
-	starts, offset := l.lineStarts[file.base](), uint32(pos-file.base)
-	if starts == nil {
+	if !l.isOwnSource[file.base]() {
 		return inMetadata(pos)
 	}
-	line, _ := slices.BinarySearch(starts, offset+1)
-	return SourceLocation{File: file.name, Line: line, Column: int(offset-starts[line-1]) + 1}, true
+	offset := int(pos - file.base)
+	line, start := file.lineAt(offset)
+	return SourceLocation{File: file.name, Line: line, Column: offset - start + 1}, true
 }

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sort"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -25,11 +27,31 @@ type sourceFile struct {
 	text     string
 	describe func(offset int) string
 	debug    DebugReader
+	// lineStarts indexes text on first use, so that many messages do not each count its lines.
+	lineStarts func() []uint32
+}
+
+func findLineStarts(text string) []uint32 {
+	starts, end := make([]uint32, 1, 1+strings.Count(text, "\n")), 0
+	for line := range strings.Lines(text) {
+		if end += len(line); text[end-1] == '\n' {
+			starts = append(starts, uint32(end))
+		}
+	}
+	return starts
+}
+
+// lineAt returns the number, from 1, of the line of a text input that holds offset, and where it starts.
+func (file *sourceFile) lineAt(offset int) (number, start int) {
+	starts := file.lineStarts()
+	number, _ = slices.BinarySearch(starts, uint32(offset)+1)
+	return number, int(starts[number-1])
 }
 
 // AddText registers a text input. Byte i of it has position base+i.
 func (s *Sources) AddText(name, text string) (base Pos, err error) {
-	return s.add(sourceFile{name: name, text: text}, len(text))
+	lineStarts := sync.OnceValue(func() []uint32 { return findLineStarts(text) })
+	return s.add(sourceFile{name: name, text: text, lineStarts: lineStarts}, len(text))
 }
 
 // AddBinary registers an input without lines that has size places, and a way to name each in a message.
@@ -54,7 +76,7 @@ func (s *Sources) fileAt(pos Pos) *sourceFile {
 	return &s.files[sort.Search(len(s.files), func(i int) bool { return s.files[i].base > pos })-1]
 }
 
-// Errorf returns a diagnostic at pos. It takes time in proportion to the input's size.
+// Errorf returns a diagnostic at pos. It shares no memory with the input, which its owner may reuse.
 func (s *Sources) Errorf(pos Pos, format string, args ...any) *Error {
 	e := &Error{Message: fmt.Sprintf(format, args...)}
 	file := s.fileAt(pos)
@@ -66,20 +88,20 @@ func (s *Sources) Errorf(pos Pos, format string, args ...any) *Error {
 		e.Message = file.describe(int(pos-file.base)) + ": " + e.Message
 		return e
 	}
-	before := file.text[:min(int(pos-file.base), len(file.text))]
-	start := strings.LastIndexByte(before, '\n') + 1
+	offset := min(int(pos-file.base), len(file.text))
+	number, start := file.lineAt(offset)
 	line, _, _ := strings.Cut(file.text[start:], "\n")
-	e.Line, e.Column = strings.Count(before, "\n")+1, utf8.RuneCountInString(before[start:])+1
-	e.SourceLine = strings.TrimSuffix(line, "\r")
+	e.Line, e.Column = number, utf8.RuneCountInString(file.text[start:offset])+1
+	e.SourceLine = strings.Clone(strings.TrimSuffix(line, "\r"))
 	return e
 }
 
 // An Error is a diagnostic about an input.
 type Error struct {
-	File         string
-	Line, Column int // from 1, the column in characters; 0 if the input has no lines
-	Message      string
-	SourceLine   string
+	File         string // the name of the input; empty if the message is about no one input
+	Line, Column int    // from 1, the column in characters; 0 if the input has no lines
+	Message      string // without the file, line and column
+	SourceLine   string // the text of that line, without its end
 }
 
 // Error returns "file:line:col: message".
