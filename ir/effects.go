@@ -1,7 +1,5 @@
 package ir
 
-import "slices"
-
 // This file is the one definition of what an instruction reads, clobbers,
 // captures and returns. The rule names are those of docs/attributes.md.
 
@@ -224,7 +222,12 @@ func (f *Function) OnlyReadsParam(i int) bool {
 
 // ReturnedParam returns the index of the parameter that f is marked to return, or -1 (R1).
 func (f *Function) ReturnedParam() int {
-	return slices.IndexFunc(f.Attrs.Params, func(p ParamAttrs) bool { return p.Has(Returned) && !p.Has(ArgumentMemoryKind) })
+	for i, p := range f.Attrs.Params {
+		if p.Has(Returned) && !p.Has(ArgumentMemoryKind) && f.Sig.Params()[i] == f.Sig.Result() {
+			return i
+		}
+	}
+	return -1
 }
 
 // AlwaysReturns reports whether the call can neither unwind nor run forever or exit.

@@ -61,7 +61,7 @@ func (c convention) lowerAttrs(s *signature, attrs *ir.Attrs) *ir.Attrs {
 			lowered.Params = append(lowered.Params, make([]ir.ParamAttrs, len(parts))...)
 			continue
 		}
-		if len(s.result.parts) != 1 || !c.sameBits(t, param, attrs.Result) {
+		if t != result || len(s.result.parts) != 1 || !c.sameBits(t, param, attrs.Result) {
 			param.Set &^= ir.Returned
 		}
 		lowered.Params = append(lowered.Params, c.lowerValueAttrs(t, parts[0], param))

@@ -43,7 +43,7 @@ func (w *worker) choosePrivateConventions() {
 
 // chooseReturnedResult drops a result that is a parameter, or adds one, by cost (R6).
 func (w *worker) chooseReturnedResult(f *ir.Function, calls []*ir.Value) {
-	if i := returnedParam(f); i >= 0 {
+	if i := f.ReturnedParam(); i >= 0 {
 		if !slices.ContainsFunc(calls, func(call *ir.Value) bool { return call.IsUsed() || gainsFromResult(call, i) }) {
 			w.setReturnedParam(f, calls, -1)
 			w.remarkf(f, f.Pos, "@%s no longer returns parameter %d: no caller gains from it", f.Name, i+1)
@@ -80,12 +80,6 @@ func (w *worker) chooseReturnedResult(f *ir.Function, calls []*ir.Value) {
 		w.setReturnedParam(f, calls, best)
 		w.remarkf(f, f.Pos, "@%s now returns parameter %d, which its callers use next", f.Name, best+1)
 	}
-}
-
-func returnedParam(f *ir.Function) int {
-	return slices.IndexFunc(f.Attrs.Params, func(p ir.ParamAttrs) bool {
-		return p.Has(ir.Returned) && !p.Has(ir.ArgumentMemoryKind)
-	})
 }
 
 // gainsFromResult reports whether argument i is wanted again right after the call.
