@@ -118,7 +118,7 @@ func paramProblem(p *ParamAttrs, t *Type) string {
 	switch {
 	case p.Has(SignExt) && p.Has(ZeroExt):
 		return "is both signext and zeroext"
-	case p.Has(SignExt|ZeroExt) && !t.Lane().IsInt():
+	case p.Has(SignExt|ZeroExt) && !t.IsInt():
 		return "is signext or zeroext, but has type " + t.String()
 	case bits.OnesCount64(uint64(p.Set&(ArgumentMemoryKind|SRet|Nest))) > 1:
 		return "has more than one of byval, inalloca, preallocated, sret and nest"

@@ -238,6 +238,9 @@ func (c *verifier) call(v *Value) bool {
 		if ret == nil || ret.Op != OpRet || len(ret.args) > 0 && ret.Arg(0) != v && (ret.Arg(0) == nil || !ret.Arg(0).IsUndefined()) {
 			return c.fail(v.Pos, "a musttail call must be followed by a ret of its result")
 		}
+		if want := c.f.Sig.Result(); v.Type != want {
+			return c.fail(v.Pos, "a musttail call gives %s, but the function returns %s", v.Type, want)
+		}
 	}
 	return true
 }

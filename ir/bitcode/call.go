@@ -55,7 +55,7 @@ func (r *reader) callInstruction() *ir.Value {
 		return r.callBuiltIn(callee.id, key, flags)
 	}
 	v, bundles := r.emitCall(ir.OpCall, key, callee)
-	r.applyBundles(v, bundles)
+	r.b.ApplyBundles(v, bundles)
 	return withFlags(v, ir.OpCall, flags)
 }
 
@@ -71,7 +71,7 @@ func (r *reader) invoke() *ir.Value {
 	v, bundles := r.emitCall(ir.OpInvoke, key, callee)
 	v.Block.AddEdge(r.block(next))
 	v.Block.AddEdge(r.block(unwind))
-	r.applyBundles(v, bundles)
+	r.b.ApplyBundles(v, bundles)
 	return v
 }
 
@@ -99,7 +99,7 @@ func (r *reader) pushArguments(signature uint64) (sig *ir.Type) {
 	return sig
 }
 
-func (r *reader) emitCall(op ir.Op, key siteKey, callee operand) (*ir.Value, []bundle) {
+func (r *reader) emitCall(op ir.Op, key siteKey, callee operand) (*ir.Value, []normal.Bundle) {
 	target := r.value(callee)
 	r.values = append(r.values[:0], target)
 	sig := r.pushArguments(key.signature)
@@ -143,31 +143,20 @@ func (r *reader) optionText() (s string) {
 	return s
 }
 
-type bundle struct {
-	tag  string
-	args []*ir.Value
-}
-
 // takeBundles reads the records that came before the call, once its own is used up.
-func (r *reader) takeBundles() (bundles []bundle) {
+func (r *reader) takeBundles() (bundles []normal.Bundle) {
 	const metadataMarker = 1 << 31
 	for _, r.record = range r.locals.bundles {
-		b := bundle{tag: *element(r.bundleTags, r.take(), "operand bundle tag")}
+		b := normal.Bundle{Tag: *element(r.bundleTags, r.take(), "operand bundle tag")}
 		for len(r.ops) > 0 {
 			if r.op(0) == metadataMarker {
 				r.takeMany(2)
 			} else {
-				b.args = append(b.args, r.takeValue())
+				b.Args = append(b.Args, r.takeValue())
 			}
 		}
 		bundles = append(bundles, b)
 	}
 	r.locals.bundles = r.locals.bundles[:0]
 	return bundles
-}
-
-func (r *reader) applyBundles(call *ir.Value, bundles []bundle) {
-	for _, b := range bundles {
-		r.b.Bundle(call, b.tag, b.args)
-	}
 }

@@ -16,11 +16,7 @@ func (r *reader) landingPad() *ir.Value {
 	}
 	for n := r.take(); n > 0; n-- {
 		r.take() // catch or filter, which the type tells too
-		clause := r.takeValue()
-		if !clause.IsConstant() {
-			r.b.Fail("a clause of a landingpad must be a constant")
-		}
-		v.AddArg(clause)
+		r.b.AddClause(v, r.takeValue())
 	}
 	return v
 }
@@ -73,10 +69,6 @@ func (r *reader) isRethrow(callee uint64) bool {
 
 // rethrow reads the rest of an invoke of llvm.wasm.rethrow or, if the blocks are nil, of a call.
 func (r *reader) rethrow(next, unwind *ir.Block) *ir.Value {
-	bundles := r.takeBundles()
-	if len(bundles) != 1 || bundles[0].tag != "funclet" || len(bundles[0].args) != 1 {
-		r.b.Fail("@%s needs a funclet bundle", normal.RethrowIntrinsic)
-	}
-	r.b.Rethrow(bundles[0].args[0], next, unwind)
+	r.b.Rethrow(r.takeBundles(), next, unwind)
 	return nil
 }

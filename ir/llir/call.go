@@ -55,22 +55,24 @@ func (c *converter) call(op ir.Op, call *ll.InstCall, successors ...*ir.Block) *
 	for _, successor := range successors {
 		v.Block.AddEdge(successor)
 	}
-	for _, bundle := range call.OperandBundles {
-		c.require(bundle, "an operand bundle")
-		c.b.Bundle(v, bundle.Tag, c.values(bundle.Inputs...))
-	}
+	c.b.ApplyBundles(v, c.bundles(call.OperandBundles))
 	return v
 }
 
-func (c *converter) rethrow(bundles []*ll.OperandBundle, successors []*ir.Block) {
-	if len(bundles) != 1 || bundles[0] == nil || bundles[0].Tag != "funclet" || len(bundles[0].Inputs) != 1 {
-		c.b.Fail("@%s needs a funclet bundle", normal.RethrowIntrinsic)
+func (c *converter) bundles(list []*ll.OperandBundle) (bundles []normal.Bundle) {
+	for _, bundle := range list {
+		c.require(bundle, "an operand bundle")
+		bundles = append(bundles, normal.Bundle{Tag: bundle.Tag, Args: c.values(bundle.Inputs...)})
 	}
+	return bundles
+}
+
+func (c *converter) rethrow(bundles []*ll.OperandBundle, successors []*ir.Block) {
 	var next, unwind *ir.Block
 	if len(successors) > 0 {
 		next, unwind = successors[0], successors[1]
 	}
-	c.b.Rethrow(c.valueOfType(bundles[0].Inputs[0], ir.Token), next, unwind)
+	c.b.Rethrow(c.bundles(bundles), next, unwind)
 }
 
 // arguments converts all but metadata, and appends their attributes to attrs.Params.

@@ -77,11 +77,7 @@ func (c *converter) landingPad(inst *ll.InstLandingPad) *ir.Value {
 	v.Flags = flagIf(inst.Cleanup, ir.FlagCleanup)
 	for _, clause := range inst.Clauses {
 		c.require(clause, "a clause")
-		x := c.value(clause.X)
-		if !x.IsConstant() {
-			c.b.Fail("a clause of a landingpad must be a constant")
-		}
-		v.AddArg(x)
+		c.b.AddClause(v, c.value(clause.X))
 	}
 	return v
 }

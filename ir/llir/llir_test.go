@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -116,6 +117,28 @@ func TestBlockAddresses(t *testing.T) {
 	p := library(t, parse("testdata/jump.ll"))
 	if first, second := p.Call("jump", 0), p.Call("jump", 1); first != int32(20) || second != int32(10) {
 		t.Errorf("got %v and %v, want 20 and 10", first, second)
+	}
+}
+
+func TestFuncletMayFollowItsUses(t *testing.T) {
+	const source = `
+declare i32 @personality(...)
+declare void @g()
+define void @f() personality i32 (...)* @personality {
+entry:
+  invoke void @g() to label %done unwind label %pad
+rest:
+  call void @g() [ "funclet"(token %token) ]
+  cleanupret from %token unwind to caller
+pad:
+  %token = cleanuppad within none []
+  br label %rest
+done:
+  ret void
+}`
+	got := printed(t, must(convert(must(asm.ParseString("", source)))))
+	if want := printed(t, must(text.Parse(new(ir.Sources), "", []byte(source), text.Options{}))); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

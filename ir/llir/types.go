@@ -143,6 +143,8 @@ func (c *converter) statedType(v value.Value) types.Type {
 		return v.ArgType
 	case *ll.InstLandingPad:
 		return v.ResultType
+	case *ll.InstCatchPad, *ll.InstCleanupPad, *ll.TermCatchSwitch:
+		return types.Token
 	case *ll.Alias:
 		return c.typeOf(v.Aliasee)
 	case *constant.DSOLocalEquivalent:

@@ -14,11 +14,6 @@ type callee struct {
 	asm, constraints string
 }
 
-type bundle struct {
-	tag  string
-	args []*ir.Value
-}
-
 // callInstruction reads a call or invoke after its first word.
 func (p *parser) callInstruction(op ir.Op, word string) *ir.Value {
 	tail := ir.TailNone
@@ -61,9 +56,7 @@ func (p *parser) callInstruction(op ir.Op, word string) *ir.Value {
 		p.expectWord("unwind")
 		v.Block.AddEdge(p.successor())
 	}
-	for _, b := range bundles {
-		p.b.Bundle(v, b.tag, b.args)
-	}
+	p.b.ApplyBundles(v, bundles)
 	return v
 }
 
@@ -112,14 +105,14 @@ func (p *parser) arguments() {
 	}
 }
 
-func (p *parser) bundles() (bundles []bundle) {
+func (p *parser) bundles() (bundles []normal.Bundle) {
 	if !p.accept('[') {
 		return nil
 	}
 	for p.more(']', len(bundles) == 0) {
-		b := bundle{tag: p.stringLiteral()}
-		for p.expect('('); p.more(')', len(b.args) == 0); {
-			b.args = append(b.args, p.operand())
+		b := normal.Bundle{Tag: p.stringLiteral()}
+		for p.expect('('); p.more(')', len(b.Args) == 0); {
+			b.Args = append(b.Args, p.operand())
 		}
 		bundles = append(bundles, b)
 	}

@@ -52,10 +52,7 @@ func (p *parser) unwindTarget() *ir.Block {
 }
 
 // rethrow reads the rest of a call or invoke of llvm.wasm.rethrow.
-func (p *parser) rethrow(op ir.Op, bundles []bundle) {
-	if len(bundles) != 1 || bundles[0].tag != "funclet" || len(bundles[0].args) != 1 {
-		p.b.Fail("@%s needs a funclet bundle", normal.RethrowIntrinsic)
-	}
+func (p *parser) rethrow(op ir.Op, bundles []normal.Bundle) {
 	var next, unwind *ir.Block
 	if op == ir.OpInvoke {
 		p.expectWord("to")
@@ -63,5 +60,5 @@ func (p *parser) rethrow(op ir.Op, bundles []bundle) {
 		p.expectWord("unwind")
 		unwind = p.successor()
 	}
-	p.b.Rethrow(bundles[0].args[0], next, unwind)
+	p.b.Rethrow(bundles, next, unwind)
 }

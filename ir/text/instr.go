@@ -421,11 +421,7 @@ func (p *parser) landingPad() *ir.Value {
 		v.Flags = ir.FlagCleanup
 	}
 	for p.acceptWord("catch") || p.acceptWord("filter") {
-		clause := p.operand()
-		if !clause.IsConstant() {
-			p.b.Fail("a clause of a landingpad must be a constant")
-		}
-		v.AddArg(clause)
+		p.b.AddClause(v, p.operand())
 	}
 	return v
 }

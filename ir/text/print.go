@@ -302,7 +302,7 @@ func (p *printer) piece(x piece, withValue bool) {
 	default:
 		p.write(" c")
 		p.out = appendQuoted(p.out, x.bytes)
-		p.out = p.out[:len(p.out)-1]
+		p.out = p.out[:len(p.out)-1] // reopens the string
 		p.write(strings.Repeat(`\00`, int(x.size)-len(x.bytes)), `"`)
 	}
 }

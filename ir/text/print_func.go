@@ -99,7 +99,7 @@ func (p *printer) function(f *ir.Function) {
 	p.writeIf(f.IsDefined(), "define ")
 	p.writeIf(!f.IsDefined(), "declare ")
 	p.linkage(&f.Global)
-	p.out = p.out[:len(p.out)-1]
+	p.out = p.out[:len(p.out)-1] // the signature starts with its own space
 	p.tolerate(func() { p.signature(f) })
 	if !f.IsDefined() {
 		p.write("\n")

@@ -137,7 +137,7 @@ func (p *parser) skimFunction(start int, defined bool) {
 		p.skip()
 	}
 	name := p.lexer
-	d := definition{start: start}
+	d := definition{name: name.text, start: start}
 	if p.next(); defined {
 		for p.kind != '{' && p.kind != tokEnd && !p.startsEntity() {
 			p.accept('!') // so that the braces of a metadata node are not taken for the body

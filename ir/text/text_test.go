@@ -232,6 +232,28 @@ target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 	roundTrip(t, m)
 }
 
+func TestOffsetsFromAddressesInWideIntegers(t *testing.T) {
+	for expression, want := range map[string]int64{
+		"add (i64 ptrtoint (ptr @g to i64), i64 -4)":                                  -4,
+		"sub (i64 ptrtoint (ptr getelementptr (i8, ptr @g, i32 -4) to i64), i64 -12)": 8,
+		"zext (i32 add (i32 ptrtoint (ptr @g to i32), i32 u0xFFFFFFFF) to i64)":       -1,
+	} {
+		if got := mustParse(t, "@g = global i64 "+expression).Lookup("g").Var.Init.Relocs[0].Offset; got != want {
+			t.Errorf("%s has the offset %d, want %d", expression, got, want)
+		}
+	}
+}
+
+func TestEmbeddedBitcodeIsNotRetained(t *testing.T) {
+	m := mustParse(t, `@llvm.embedded.module = private constant [2 x i8] c"BC", section ".llvmbc"
+@llvm.cmdline = private constant [4 x i8] c"-cc1", section ".llvmcmd"
+@kept = internal global i8 0
+@llvm.compiler.used = appending global [3 x ptr] [ptr @llvm.embedded.module, ptr @llvm.cmdline, ptr @kept]`)
+	if got := roundTrip(t, m); !strings.Contains(got, "[1 x ptr] [ptr @kept]") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func wantError(t *testing.T, src string, line int, word string) {
 	t.Helper()
 	_, err := parse(src, text.Options{})
@@ -254,29 +276,31 @@ func TestBadFiles(t *testing.T) {
 
 func TestBadModules(t *testing.T) {
 	for src, word := range map[string]string{
-		"BC\xc0\xde":                                                            "bitcode",
-		"hello":                                                                 "not LLVM IR",
-		`target triple = "aarch64-apple-macosx"`:                                "--retarget",
-		`module asm "nop"`:                                                      "unsupported",
-		"@f = ifunc void (), ptr @g":                                            "unsupported ifunc",
-		"@g = global x86_fp80 0xK0":                                             "unsupported type",
-		"@g = global <vscale x 1 x i8> poison":                                  "scalable",
-		"@g = global ptr addrspace(10) null":                                    "unsupported address space",
-		"@g = appending global [0 x i8] poison":                                 "appending",
-		"@g = global i65537 0":                                                  "65536",
-		"@g = global <9000 x i8> poison":                                        "8192",
-		"@g = global float 0.1":                                                 "exactly",
-		"@g = global [2 x i8] [i8 1]":                                           "too few",
-		`@g = global [2 x i8] c"abc"`:                                           "[3 x i8]",
-		`@g = global [2 x i8] c"a`:                                              "end of file",
-		"@g = global ptr @h":                                                    "undefined global @h",
-		"@g = global i8 0, align 3":                                             "power of two",
-		"@g = global i8 0, comdat":                                              "undefined comdat",
-		"@g = global i8 ptrtoint (ptr @g to i8)":                                "unsupported initializer",
-		"@a = alias i8, ptr @b @b = alias i8, ptr @a":                           "alias of itself",
-		"declare swiftcc void @f()":                                             "swiftcc",
-		"declare void @f(ptr swifterror)":                                       "swifterror",
-		"declare void @f(float signext)":                                        "signext",
+		"BC\xc0\xde":                                  "bitcode",
+		"hello":                                       "not LLVM IR",
+		`target triple = "aarch64-apple-macosx"`:      "--retarget",
+		`module asm "nop"`:                            "unsupported",
+		"@f = ifunc void (), ptr @g":                  "unsupported ifunc",
+		"@g = global x86_fp80 0xK0":                   "unsupported type",
+		"@g = global <vscale x 1 x i8> poison":        "scalable",
+		"@g = global ptr addrspace(10) null":          "unsupported address space",
+		"@g = appending global [0 x i8] poison":       "appending",
+		"@g = global i65537 0":                        "65536",
+		"@g = global <9000 x i8> poison":              "8192",
+		"@g = global float 0.1":                       "exactly",
+		"@g = global [2 x i8] [i8 1]":                 "too few",
+		`@g = global [2 x i8] c"abc"`:                 "[3 x i8]",
+		`@g = global [2 x i8] c"a`:                    "end of file",
+		"@g = global ptr @h":                          "undefined global @h",
+		"@g = global i8 0, align 3":                   "power of two",
+		"@g = global i8 0, comdat":                    "undefined comdat",
+		"@g = global i8 ptrtoint (ptr @g to i8)":      "unsupported initializer",
+		"@a = alias i8, ptr @b @b = alias i8, ptr @a": "alias of itself",
+		"declare swiftcc void @f()":                   "swiftcc",
+		"declare void @f(ptr swifterror)":             "swifterror",
+		"declare void @f(float signext)":              "signext",
+		"declare void @f(<1 x i8> zeroext)":           "zeroext",
+		"@g = global i64 add (i64 ptrtoint (ptr @g to i64), i64 u0x100000000)":  "32 bits",
 		"declare i8 @f(i8 returned, i8 returned)":                               "second",
 		`define void @f() gc "shadow-stack" { unreachable }`:                    "gc",
 		"@g = global " + strings.Repeat("[1 x ", 100000):                        "nest",
@@ -303,6 +327,7 @@ func TestBadInstructions(t *testing.T) {
 		"frobnicate i32 1":                                               "expected",
 		"call void (i32) @f(i64 1)":                                      "argument 1",
 		"musttail call void @f(i32 1) call void @f()":                    "musttail",
+		"musttail call i64 null()":                                       "the function returns void",
 		`call void @f(i32 1) [ "deopt"() ]`:                              "unsupported operand bundle",
 		"call void @llvm.eh.sjlj.longjmp(ptr null)":                      "unsupported intrinsic",
 		"call i8 @llvm.ctpop.i8(i16 1)":                                  "invalid llvm.ctpop",

@@ -130,15 +130,15 @@ func (b *Builder) Address(v *ir.Value) ir.Address {
 	return x.address()
 }
 
-// A term is the address of global, if any, plus n, which is unsigned and fits its type.
-// With a global, n is an offset of 32 bits, and the sum is zero-extended to wider types.
+// A term is a number n, which is unsigned and fits its type, or else the address of global plus n.
+// Then n is a signed offset of 32 bits, and the sum is zero-extended to wider types.
 type term struct {
 	global *ir.Global
 	n      *big.Int
 }
 
 func (x term) address() ir.Address {
-	return ir.Address{Global: x.global, Offset: int64(int32(x.n.Uint64()))}
+	return ir.Address{Global: x.global, Offset: x.n.Int64()}
 }
 
 func (b *Builder) notConstant(v *ir.Value) {
@@ -160,13 +160,14 @@ func wrap(n *big.Int, bits int) *big.Int {
 	return new(big.Int).Mod(n, new(big.Int).Lsh(big.NewInt(1), uint(bits)))
 }
 
-func (b *Builder) signed(v *ir.Value) *big.Int {
-	n := b.number(v)
-	if n.BitLen() < v.Type.Bits {
+func wrapSigned(n *big.Int, bits int) *big.Int {
+	if n = wrap(n, bits); n.BitLen() < bits {
 		return n
 	}
-	return new(big.Int).Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(v.Type.Bits)))
+	return new(big.Int).Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(bits)))
 }
+
+func (b *Builder) signed(v *ir.Value) *big.Int { return wrapSigned(b.number(v), v.Type.Bits) }
 
 // evaluate visits each operand once, so it takes linear time. Readers bound the depth of expressions.
 func (b *Builder) evaluate(v *ir.Value) term {
@@ -180,7 +181,11 @@ func (b *Builder) evaluate(v *ir.Value) term {
 	if v.Type.Bits < ir.Ptr.Bits {
 		b.notConstant(v)
 	}
-	return term{x.global, wrap(x.n, ir.Ptr.Bits)}
+	offset := wrapSigned(x.n, v.Type.Bits)
+	if !offset.IsInt64() || offset.Int64() != int64(int32(offset.Int64())) {
+		b.Fail("unsupported initializer: the offset from @%s does not fit in 32 bits", x.global.Name)
+	}
+	return term{x.global, offset}
 }
 
 func (b *Builder) evaluateUnwrapped(v *ir.Value) term {
@@ -201,7 +206,7 @@ func (b *Builder) evaluateUnwrapped(v *ir.Value) term {
 		if x, y := b.evaluate(v.Arg(0)), b.evaluate(v.Arg(1)); y.global == nil {
 			return term{x.global, new(big.Int).Sub(x.n, y.n)}
 		} else if x.global == y.global {
-			return term{nil, big.NewInt(x.address().Offset - y.address().Offset)}
+			return term{nil, new(big.Int).Sub(x.n, y.n)}
 		}
 	case ir.OpSelect:
 		if b.number(v.Arg(0)).Sign() != 0 {

@@ -67,8 +67,12 @@ func (b *Builder) CleanupRet(pad *ir.Value, unwind *ir.Block) {
 	}
 }
 
-// Rethrow appends an invoke of [RethrowIntrinsic] in the funclet of pad or, if the blocks are nil, a call.
-func (b *Builder) Rethrow(pad *ir.Value, normal, unwind *ir.Block) {
+// Rethrow appends an invoke of [RethrowIntrinsic] or, if the blocks are nil, a call. Its bundle names the funclet.
+func (b *Builder) Rethrow(bundles []Bundle, normal, unwind *ir.Block) {
+	if len(bundles) != 1 || bundles[0].Tag != "funclet" || len(bundles[0].Args) != 1 {
+		b.Fail("@%s needs a funclet bundle", RethrowIntrinsic)
+	}
+	pad := bundles[0].Args[0]
 	if unwind == nil {
 		b.funclets.exits = append(b.funclets.exits, b.Emit(ir.OpBarrier, ir.Void, pad))
 		return

@@ -247,6 +247,14 @@ func (b *Builder) Shuffle(x, y, mask *ir.Value) *ir.Value {
 	return v
 }
 
+// AddClause adds a catch or filter clause to a landingpad.
+func (b *Builder) AddClause(pad, clause *ir.Value) {
+	if !clause.IsConstant() {
+		b.Fail("a clause of a landingpad must be a constant")
+	}
+	pad.AddArg(clause)
+}
+
 // Compound returns the aggregate or vector t made of parts, which have the right
 // types. Parts that were constant expressions may be instructions.
 func (b *Builder) Compound(t *ir.Type, parts []*ir.Value) *ir.Value {

@@ -282,17 +282,25 @@ func (b *Builder) preallocatedTeardown(c *Call) *ir.Value {
 	return b.Emit(ir.OpStackRestore, ir.Void, b.checkSetup(c.Args[0]))
 }
 
-// Bundle applies an operand bundle to the call or invoke that was just inserted.
+// A Bundle is an operand bundle.
+type Bundle struct {
+	Tag  string
+	Args []*ir.Value
+}
+
+// ApplyBundles applies its operand bundles to the call or invoke that was just inserted.
 // The bundles of an intrinsic are only hints, and readers drop them.
-func (b *Builder) Bundle(call *ir.Value, tag string, args []*ir.Value) {
-	switch {
-	case tag == "kcfi" || tag == "cfguardtarget": // wasm checks indirect calls itself
-	case tag == "funclet": // only a rethrow needs to know its funclet
-	case tag != "preallocated" || len(args) != 1:
-		b.Fail("unsupported operand bundle %q", tag)
-	case call.Op == ir.OpInvoke:
-		b.releases = append(b.releases, [2]*ir.Value{call, b.checkSetup(args[0])})
-	default:
-		b.Emit(ir.OpStackRestore, ir.Void, b.checkSetup(args[0]))
+func (b *Builder) ApplyBundles(call *ir.Value, bundles []Bundle) {
+	for _, bundle := range bundles {
+		switch tag, args := bundle.Tag, bundle.Args; {
+		case tag == "kcfi" || tag == "cfguardtarget": // wasm checks indirect calls itself
+		case tag == "funclet": // only a rethrow needs to know its funclet
+		case tag != "preallocated" || len(args) != 1:
+			b.Fail("unsupported operand bundle %q", tag)
+		case call.Op == ir.OpInvoke:
+			b.releases = append(b.releases, [2]*ir.Value{call, b.checkSetup(args[0])})
+		default:
+			b.Emit(ir.OpStackRestore, ir.Void, b.checkSetup(args[0]))
+		}
 	}
 }

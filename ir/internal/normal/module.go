@@ -193,8 +193,12 @@ func (m *Module) joinTwins() {
 // IsReserved reports whether a name is that of an intrinsic or of one of LLVM's own
 // arrays. Those are not declared: see [FindIntrinsic] and [Builder.ReservedArray].
 func IsReserved(name string) bool {
-	return strings.HasPrefix(name, "llvm.") && name != ir.ThrowIntrinsic
+	return strings.HasPrefix(name, "llvm.") && name != ir.ThrowIntrinsic && !isEmbedded(name)
 }
+
+// isEmbedded reports whether a variable holds what clang -fembed-bitcode records for other tools.
+// It is read like any other, since llvm.compiler.used names it, but it is not retained.
+func isEmbedded(name string) bool { return name == "llvm.embedded.module" || name == "llvm.cmdline" }
 
 // ReservedArray takes in the constant that defines llvm.global_ctors, llvm.used or
 // their like, and ignores other names. It must not run concurrently with anything.
@@ -205,7 +209,7 @@ func (b *Builder) ReservedArray(name string, list *ir.Value) {
 	for _, entry := range list.Args() {
 		switch name {
 		case "llvm.used", "llvm.compiler.used":
-			if g := entry.Global(); g != nil {
+			if g := entry.Global(); g != nil && !isEmbedded(g.Name) {
 				g.Retained = true
 			}
 		case "llvm.global_ctors":

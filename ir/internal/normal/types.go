@@ -7,7 +7,7 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// Limits on input, far above real use. docs/ir.md lists them.
+// Limits on input, far above real use. docs/limits.md lists them.
 const (
 	// MaxNesting bounds the recursion over types, constants and metadata.
 	MaxNesting = 500
