@@ -25,6 +25,7 @@ type compilation struct {
 	pool    parallel.Pool
 	sources *ir.Sources
 
+	inputs    []Input    // with the files among them in memory
 	module    *ir.Module // all the IR, merged
 	irName    string     // of the first IR input
 	objects   []*wasm.Object

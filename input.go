@@ -18,6 +18,7 @@ import (
 )
 
 // An Input is IR text, bitcode, a wasm object or an archive. Its content tells which.
+// [File], [Bytes] and [IR] make one, which any number of compilations may share.
 type Input struct {
 	name   string
 	data   []byte
@@ -32,7 +33,8 @@ func File(path string) Input { return Input{name: path, isFile: true} }
 // Its name appears in messages.
 func Bytes(name string, data []byte) Input { return Input{name: name, data: data} }
 
-// IR is the module that reader makes.
+// IR is a module that was built in Go. Package [github.com/irwasm/irwasm/ir/llir]
+// gives the reader of one built with llir/llvm.
 func IR(reader ir.Reader) Input { return Input{name: "module", reader: reader} }
 
 // maxInputSize is what a position in IR and an offset in an object can reach.
@@ -59,6 +61,14 @@ func (c *compilation) read(inputs []Input) (err error) {
 	}
 	var modules []*ir.Module
 	for _, in := range inputs {
+		if in.isFile {
+			data, err := c.readFile(in.name)
+			if err != nil {
+				return err
+			}
+			in = Bytes(in.name, data)
+		}
+		c.inputs = append(c.inputs, in)
 		m, err := c.readInput(in)
 		if err != nil {
 			return err
@@ -78,12 +88,7 @@ func (c *compilation) read(inputs []Input) (err error) {
 }
 
 // readInput returns the module of an input that is IR, and keeps any other.
-func (c *compilation) readInput(in Input) (m *ir.Module, err error) {
-	if in.isFile {
-		if in.data, err = c.readFile(in.name); err != nil {
-			return nil, err
-		}
-	}
+func (c *compilation) readInput(in Input) (*ir.Module, error) {
 	switch {
 	case in.reader != nil:
 		return in.reader(c.sources, c.Retarget)

@@ -91,6 +91,35 @@ func TestArchivesOfIR(t *testing.T) {
 	}
 }
 
+// The archive's fmod is needed only by generated code, so the compilation starts over. A pipe would be empty by then.
+func TestFilesAreReadOnce(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "user.ll")
+	if err := os.WriteFile(path, []byte(archiveUser), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	links := 0
+	opts := irwasm.Options{NoEntry: true, Exports: []string{"test"}, Progress: func(p irwasm.Progress) {
+		if p == (irwasm.Progress{Stage: "link"}) {
+			links++
+			_ = os.Remove(path) // it is gone the second time
+		}
+	}}
+	_, err := irwasm.Compile(t.Context(), opts, irwasm.File(path), irwasm.Bytes("lib.a", plainArchive(archiveMembers(t, ".ll")...)))
+	if err != nil || links < 2 {
+		t.Errorf("got error %v after %d links, want none after at least 2", err, links)
+	}
+}
+
+func TestExportAllIsOnlyWhatTheInputsDefine(t *testing.T) {
+	result, err := irwasm.Compile(t.Context(), irwasm.Options{ExportAll: true, Strip: true}, irwasm.Bytes("main.ll", []byte("define i32 @main() { ret i32 0 }")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if module := string(result.Output); !strings.Contains(module, "\x04main") || strings.Contains(module, "__main_void") {
+		t.Errorf("got the module %q", module)
+	}
+}
+
 func TestNativeMembers(t *testing.T) {
 	elf := []byte("\x7fELF\x02\x01\x01")
 	result, err := linkWithArchive(t, archiveUser, plainArchive(append(archiveMembers(t, ".bc"), elf, elf)...))

@@ -25,7 +25,7 @@ import (
 )
 
 // A Diagnostic is a message about a place in an input. It is also the type of
-// the errors that have one.
+// the errors that have one: find it with [errors.As].
 type Diagnostic = ir.Error
 
 // A Result is the outcome of a compilation.
@@ -46,7 +46,10 @@ type Result struct {
 func Compile(ctx context.Context, opts Options, inputs ...Input) (*Result, error) {
 	var needed []string
 	for {
-		result, err := run(ctx, opts, inputs, func(c *compilation) ([]byte, error) { return c.compile(needed) })
+		result, err := run(ctx, opts, inputs, func(c *compilation) ([]byte, error) {
+			inputs = c.inputs // for another try, since a pipe can be read only once
+			return c.compile(needed)
+		})
 		// Code generation may call for an archive member that is itself IR.
 		var late *link.LateIRError
 		if !errors.As(err, &late) || slices.Contains(needed, late.Symbol) {

@@ -8,7 +8,7 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// Level says how to optimize.
+// Level says how to optimize. Levels have no order: compare them only for equality.
 type Level = opt.Level
 
 // The levels. The zero value is O2.
@@ -20,11 +20,12 @@ const (
 )
 
 // Options control a compilation. The zero value makes a WASI command at O2, with
-// the built-in C library. Each field is the command-line flag of its name.
+// the built-in C library. Most fields are the command-line flag of like name.
 type Options struct {
+	// Level says how to optimize. The flag is -O.
 	Level Level
 	// Workers is the number of functions to work on at once; 0 means one for each
-	// processor. It does not affect the output.
+	// processor. It does not affect the output. The flag is -j.
 	Workers int
 	// Features changes the wasm features that may be used, as in "+simd128,-bulk-memory".
 	// They start as those of clang 22's generic target and those that the IR asks for.
@@ -94,7 +95,7 @@ type Trace struct {
 // maxStackSize keeps the stack pointer positive, which is how code tells that it has not wrapped.
 const maxStackSize = 1<<31 - wasm.PageSize
 
-// Check reports an option that is wrong whatever the inputs are.
+// Check reports an option that is wrong whatever the inputs are. Every compilation starts with it.
 func (o Options) Check() error {
 	if o.Level > Os {
 		return errors.New("unknown optimization level")

@@ -15,10 +15,10 @@ import (
 // neither the exports nor the objects need. It also loads the definitions of needed.
 func (c *compilation) resolve(needed []string) (l *link.Linker, err error) {
 	err = c.steps(step{"resolve", func() error {
+		config := c.linkConfig() // while all the globals are those of the inputs
 		if err := wasm32.AddMainEntry(c.module); err != nil {
 			return err
 		}
-		config := c.linkConfig()
 		c.spareMemoryName(config.Exports)
 		l = link.New(config)
 		l.Reserve(unwind.RuntimeSymbols())
@@ -55,7 +55,7 @@ func (c *compilation) linkConfig() link.Config {
 		config.Entry = "_start"
 	}
 	for _, g := range c.module.Globals {
-		if c.ExportAll && isDefinedForLinker(g) && g.Pos != 0 {
+		if c.ExportAll && isDefinedForLinker(g) {
 			config.Exports = append(config.Exports, g.Name)
 		}
 	}
@@ -75,10 +75,10 @@ func symbolsOf(name string, m *ir.Module) *link.IR {
 	for _, s := range slices.Concat(m.Constructors, m.Destructors) {
 		used[s.Func.Index] = true
 	}
-	described := &link.IR{Name: name, Source: m}
+	described, sections := &link.IR{Name: name, Source: m}, map[string]bool{}
 	for _, g := range m.Globals {
-		if g.Var != nil && g.Section != "" && !slices.Contains(described.Sections, g.Section) {
-			described.Sections = append(described.Sections, g.Section)
+		if g.Var != nil && g.Section != "" && !sections[g.Section] {
+			described.Sections, sections[g.Section] = append(described.Sections, g.Section), true
 		}
 		symbol := link.IRSymbol{Name: g.Name}
 		if g.Linkage.IsWeak() {
