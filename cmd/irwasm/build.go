@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"strings"
@@ -142,7 +143,7 @@ func textCommand(do job) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return writeOutput(cmd, output, result.Output)
+		return writeFiles(cmd, []outputFile{{cmp.Or(output, "-"), result.Output}}, args)
 	})}
 	cmd.Flags().StringVarP(&output, "output", "o", "-", "write to `FILE`")
 	compileFlags(cmd, &opts)

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -84,17 +84,27 @@ type sizeFlag struct{ bytes *uint64 }
 func (sizeFlag) String() string { return "" }
 func (sizeFlag) Type() string   { return "BYTES" }
 func (f sizeFlag) Set(text string) error {
-	unit := uint64(1)
+	const bitsPerUnit, most = 10, 1 << 32
+	digits, shift := text, 0
 	for i, suffix := range []string{"KiB", "MiB", "GiB"} {
-		if digits, ok := strings.CutSuffix(text, suffix); ok {
-			text, unit = digits, 1<<(10*(i+1))
+		if before, ok := strings.CutSuffix(text, suffix); ok {
+			digits, shift = before, bitsPerUnit*(i+1)
 		}
 	}
-	n, err := strconv.ParseUint(text, 0, 64)
-	if *f.bytes = n * unit; err != nil || n == 0 || n > (math.MaxUint32+1)/unit {
+	n, ok := parseInteger(digits)
+	if !ok || n.Sign() <= 0 || n.Lsh(n, uint(shift)).Cmp(big.NewInt(most)) > 0 {
 		return errors.New("want a size from 1 to 4GiB, such as 65536 or 8MiB")
 	}
+	*f.bytes = n.Uint64()
 	return nil
+}
+
+// parseInteger reads a decimal number, even if it starts with 0, or a hexadecimal one after 0x.
+func parseInteger(text string) (*big.Int, bool) {
+	if strings.HasPrefix(strings.ToLower(strings.TrimLeft(text, "+-")), "0x") {
+		return new(big.Int).SetString(text, 0)
+	}
+	return new(big.Int).SetString(text, 10)
 }
 
 // prepare checks the options and names the inputs. "-" is standard input.
@@ -109,12 +119,20 @@ func prepare(cmd *cobra.Command, opts *irwasm.Options, paths []string) ([]irwasm
 	inputs := make([]irwasm.Input, len(paths))
 	for i, path := range paths {
 		if inputs[i] = irwasm.File(path); path == "-" {
-			data, err := io.ReadAll(cmd.InOrStdin())
+			data, err := readStdin(cmd)
 			if err != nil {
-				return nil, fmt.Errorf("standard input: %w", err)
+				return nil, err
 			}
 			inputs[i] = irwasm.Bytes("<stdin>", data)
 		}
 	}
 	return inputs, nil
+}
+
+func readStdin(cmd *cobra.Command) ([]byte, error) {
+	data, err := io.ReadAll(cmd.InOrStdin())
+	if err != nil {
+		return nil, fmt.Errorf("standard input: %w", err)
+	}
+	return data, nil
 }

@@ -64,7 +64,7 @@ func spell(f *wasm32.Func) string {
 // parseArgument returns nil if text is no t. Integers may be signed or unsigned, and aggregates are JSON.
 // A pointer that may be a string is one unless it is a number.
 func parseArgument(text string, t *wasm32.Type) any {
-	n, isInt := new(big.Int).SetString(text, 0)
+	n, isInt := parseInteger(text)
 	switch {
 	case t.IsAggregate():
 		var value any

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/irwasm/irwasm"
 	"github.com/irwasm/irwasm/internal/bindings"
+	"github.com/irwasm/irwasm/internal/files"
 	"github.com/irwasm/irwasm/runtime"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -95,8 +97,8 @@ func isMissing(path string) bool {
 // module returns the one input if that is a linked module, and otherwise builds one.
 func (r *runner) module(cmd *cobra.Command, paths []string) ([]byte, error) {
 	if len(paths) == 1 {
-		if data := readLinkedModule(paths[0]); data != nil {
-			return data, nil
+		if data, err := peek(cmd, paths[0]); err != nil || isLinkedModule(data) {
+			return data, err
 		}
 	}
 	if r.invoke != "" {
@@ -109,17 +111,27 @@ func (r *runner) module(cmd *cobra.Command, paths []string) ([]byte, error) {
 	return result.Output, nil
 }
 
-// readLinkedModule returns nil for anything else. It leaves pipes unread, and errors to the compiler.
-func readLinkedModule(path string) []byte {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > math.MaxUint32 {
-		return nil
+// peek returns the content of an input, which can still be read afterwards.
+// It leaves named pipes unread, and what is wrong with a file to the compiler.
+func peek(cmd *cobra.Command, path string) ([]byte, error) {
+	if path == "-" {
+		data, err := readStdin(cmd)
+		if !isLinkedModule(data) { // or else the program would find it on its own standard input
+			cmd.SetIn(bytes.NewReader(data))
+		}
+		return data, err
 	}
-	data, err := os.ReadFile(path)
-	if err != nil || !wasm.IsWasm(data) {
-		return nil
+	var data []byte
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= math.MaxUint32 {
+		data, _ = files.Read(cmd.Context(), path)
 	}
-	if _, err := wasm.ReadObject(path, data); err == nil {
-		return nil
+	return data, nil
+}
+
+func isLinkedModule(data []byte) bool {
+	if !wasm.IsWasm(data) {
+		return false
 	}
-	return data
+	_, err := wasm.ReadObject("", data)
+	return err != nil
 }
