@@ -44,12 +44,15 @@ func (c *compilation) resolve(needed []string) (l *link.Linker, err error) {
 	return l, err
 }
 
+var linkGoals = [...]link.Goal{O0: link.AsItIs, O1: link.Speed, O2: link.Speed, Os: link.Size}
+
 func (c *compilation) linkConfig() link.Config {
 	everything := ^wasm.Features(0)
 	allowed, _ := everything.Apply(c.Features) // Options.Check has seen the list
 	config := link.Config{
 		Exports: slices.Clone(c.Exports), AllowUndefined: c.AllowUndefined, ImportMemory: c.ImportMemory,
 		MaxMemory: c.MaxMemory, StackSize: c.StackSize, Strip: c.Strip, Debug: c.Debug, Forbidden: everything &^ allowed,
+		Goal: linkGoals[c.Level],
 	}
 	if !c.NoEntry {
 		config.Entry = "_start"

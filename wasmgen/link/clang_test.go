@@ -92,8 +92,12 @@ func TestAgainstWasmLd(t *testing.T) {
 		return readFile(t, produce(t, "wasm-ld-22", append(paths, "-s", "--compress-relocations", "--stack-first", "-zstack-size=1048576")...))
 	}
 	modules := map[string][]byte{"wasm-ld": wasmLd(paths)}
-	for name, strip := range map[string]bool{"named": false, "stripped": true} {
-		out := linkFiles(t, Config{Entry: "_start", Strip: strip}, files)
+	for name, config := range map[string]Config{
+		"named": {}, "stripped": {Strip: true},
+		"fast": {Goal: Speed}, "fast and stripped": {Goal: Speed, Strip: true}, "small": {Goal: Size, Strip: true},
+	} {
+		config.Entry = "_start"
+		out := linkFiles(t, config, files)
 		if modules[name] = out.Module; len(out.Warnings) > 0 {
 			t.Errorf("warnings: %v", out.Warnings)
 		}
@@ -113,6 +117,9 @@ func TestAgainstWasmLd(t *testing.T) {
 	if ours, theirs := len(modules["stripped"]), len(modules["wasm-ld"]); ours >= theirs {
 		t.Errorf("our module has %d bytes, and wasm-ld's %d", ours, theirs)
 	}
+	if small, plain := len(modules["small"]), len(modules["stripped"]); small > plain*97/100 {
+		t.Errorf("optimizing for size takes %d bytes only to %d", plain, small)
+	}
 }
 
 func TestClangReactor(t *testing.T) {
@@ -131,8 +138,12 @@ func TestClangReactor(t *testing.T) {
 // BenchmarkLink reads and links a C++ program that uses streams, from files already in memory.
 func BenchmarkLink(b *testing.B) {
 	files := readFiles(b, sampleProgram(b))
-	b.ReportAllocs()
-	for b.Loop() {
-		linkFiles(b, Config{Entry: "_start", Strip: true}, files)
+	for name, goal := range goals {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				linkFiles(b, Config{Entry: "_start", Strip: true, Goal: goal}, files)
+			}
+		})
 	}
 }

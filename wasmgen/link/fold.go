@@ -20,7 +20,7 @@ func (m *module) foldIdentical() []*function {
 	var merged []*function
 	var key []byte
 	seen := map[string]*function{}
-	for _, f := range m.calleesFirst(m.lookalikes()) {
+	for _, f := range calleesFirst(m.funcs, m.lookalikes()) {
 		index := f.index
 		f.index = math.MaxUint32 // so that all calls of oneself look alike
 		key = m.appendBody(wasm.AppendUleb(key[:0], uint64(f.sig.index)), f)
@@ -56,8 +56,9 @@ func (m *module) lookalikes() []bool {
 	return alike
 }
 
-// calleesFirst returns the functions whose index is set in todo, in postorder. It clears todo.
-func (m *module) calleesFirst(todo []bool) []*function {
+// calleesFirst returns, in postorder, what roots reach through the functions whose index is set in todo.
+// It clears those indices.
+func calleesFirst(roots []*function, todo []bool) []*function {
 	type frame struct {
 		fn   *function
 		rest []wasm.Reloc
@@ -70,7 +71,7 @@ func (m *module) calleesFirst(todo []bool) []*function {
 			stack = append(stack, frame{f, f.def.Relocs})
 		}
 	}
-	for _, root := range m.funcs {
+	for _, root := range roots {
 		for visit(root); len(stack) > 0; {
 			if top := &stack[len(stack)-1]; len(top.rest) > 0 {
 				visit(top.fn.calleeAt(shift(&top.rest)))

@@ -21,6 +21,8 @@ var (
 	takeI32 = wasm.FuncType{Params: []wasm.ValType{wasm.I32}}
 )
 
+var goals = map[string]Goal{"plain": AsItIs, "speed": Speed, "size": Size}
+
 // An object builds a wasm.Object. A symbol is undefined until it is defined.
 type object struct{ wasm.Object }
 
@@ -85,12 +87,17 @@ const (
 	table0 = "\x00"
 )
 
+// locals declares so many of type i32, at the start of a function's code.
+type locals int
+
 // fn defines a function. Its code is opcodes, sites, ints for i32.const, and strings of raw bytes.
 func (o *object) fn(name string, flags wasm.SymbolFlags, t wasm.FuncType, code ...any) *object {
 	o.define(name, wasm.FuncSymbol, flags, len(o.Funcs))
 	f := wasm.Func{Type: o.typ(t), Body: []byte{0}}
 	for _, c := range append(code, wasm.End) {
 		switch c := c.(type) {
+		case locals:
+			f.Body = append(wasm.AppendUleb([]byte{1}, uint64(c)), byte(wasm.I32))
 		case wasm.Opcode:
 			f.Body = c.Append(f.Body)
 		case int:
@@ -214,7 +221,7 @@ func linkError[E error](t *testing.T, config Config, inputs ...any) E {
 }
 
 func newRuntime(t testing.TB) wazero.Runtime {
-	features := api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling
+	features := api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling | experimental.CoreFeaturesTailCall
 	r := wazero.NewRuntimeWithConfig(t.Context(), wazero.NewRuntimeConfigInterpreter().WithCoreFeatures(features))
 	t.Cleanup(func() { check(t, r.Close(t.Context())) })
 	return r

@@ -63,6 +63,9 @@ func NewLibrary(name string, data []byte, readIR IRReader) (*Library, error) {
 	return lib, nil
 }
 
+// Name returns the name that NewLibrary was given.
+func (lib *Library) Name() string { return lib.name }
+
 func (lib *Library) offer(symbol string, member int) {
 	if first, ok := lib.index[symbol]; !ok || member < first {
 		lib.index[symbol] = member

@@ -11,8 +11,9 @@
 //	r := l.Resolution("main")     // may the optimizer treat it as internal?
 //	out, err := l.Link(generated) // resolves again, and writes the module
 //
-// Link marks what is live (live.go), lays out memory (layout.go), numbers the index
-// spaces (number.go), merges identical functions (fold.go) and writes the module (emit.go).
+// Link marks what is live (live.go), improves the code of objects (optimize.go), lays out
+// memory (layout.go), numbers the index spaces (number.go), merges identical functions
+// (fold.go) and writes the module (emit.go).
 package link
 
 import (
@@ -23,6 +24,16 @@ import (
 
 // DefaultStackSize is the size of the stack unless Config says otherwise.
 const DefaultStackSize = 1 << 20
+
+// A Goal says to what end the linker rewrites code.
+type Goal uint8
+
+// The goals.
+const (
+	AsItIs Goal = iota // rewrite nothing
+	Speed
+	Size
+)
 
 // Config says what kind of module to make.
 type Config struct {
@@ -38,6 +49,7 @@ type Config struct {
 	MaxMemory      uint64        // in bytes, rounded down to pages; 0 for no limit
 	StackSize      uint64        // in bytes; 0 for DefaultStackSize
 	Strip          bool          // omit names and the list of features, and merge identical functions
+	Goal           Goal          // with Strip, any but AsItIs also inlines
 	Debug          bool          // fill Output.Lines
 	Forbidden      wasm.Features // an input that is used and needs one of these is an error
 }
@@ -104,11 +116,12 @@ func (l *Linker) AddIR(ir *IR) { l.add(irInput(ir)) }
 
 // AddLibrary adds an archive, whose members are loaded when they define
 // a symbol that some input needs and none defines.
-func (l *Linker) AddLibrary(lib *Library) { l.addLibrary(lib, false) }
+// It is not searched for the symbols in except.
+func (l *Linker) AddLibrary(lib *Library, except ...string) { l.addLibrary(lib, false, except) }
 
 // AddFallback adds an archive that is searched after all others, and whose
 // definitions silently yield to those of any other input.
-func (l *Linker) AddFallback(lib *Library) { l.addLibrary(lib, true) }
+func (l *Linker) AddFallback(lib *Library) { l.addLibrary(lib, true, nil) }
 
 // Reserve has only the fallbacks searched for the given symbols, whatever other libraries define.
 func (l *Linker) Reserve(names []string) { l.reserved = append(l.reserved, names...) }
@@ -187,6 +200,9 @@ func (l *Linker) Link(generated *wasm.Object) (*Output, error) {
 	m := newModule(l)
 	if err := m.markLive(); err != nil {
 		return nil, err
+	}
+	if l.config.Goal != AsItIs {
+		m.optimize()
 	}
 	if err := m.layOut(); err != nil {
 		return nil, err

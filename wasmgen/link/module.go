@@ -37,6 +37,7 @@ type module struct {
 	addressOf    map[place]*entity
 	exportByName map[string]int
 
+	origins origins
 	memory  layout
 	codeEnd int // in the output
 	diagnostics
@@ -57,13 +58,15 @@ func newModule(l *Linker) *module {
 // inputParts maps the indices of a live input to the parts of the module. Dead parts are nil.
 type inputParts struct {
 	live     bool
-	targets  []target // by symbol
+	targets  []target // by symbol, and then those of code that came from elsewhere
 	types    []*signature
 	funcs    []*function
 	segments []*segment
 	entities map[entityKey]*entity
 
-	funcNames, segmentNames []string // made on demand
+	// These are made on demand.
+	funcNames, segmentNames []string
+	lines                   func() (*wasm.LineTable, error)
 }
 
 type entityKey struct {
@@ -120,9 +123,11 @@ type function struct {
 	own  uint32 // its index in the Funcs of in
 
 	called   bool   // directly, which settles the signature of an import
+	indexed  bool   // something other than a call holds its index
 	slot     uint32 // its address; 0 if that is never taken
 	slotUses uint32 // how often code holds the address
 	twin     *function
+	lines    []wasm.Line // of a body that was rewritten, with the files of module.origins
 }
 
 type segment struct {

@@ -99,24 +99,26 @@ func numberEntities(list []*entity) []*entity {
 	return list
 }
 
-func (m *module) numberFuncs() {
-	assign := func() {
-		for i, f := range m.imports {
-			f.index = uint32(i)
-		}
-		for i, f := range m.funcs {
-			f.index = uint32(len(m.imports) + i)
-		}
+// indexFuncs numbers the functions in their present order.
+func (m *module) indexFuncs() {
+	for i, f := range m.imports {
+		f.index = uint32(i)
 	}
+	for i, f := range m.funcs {
+		f.index = uint32(len(m.imports) + i)
+	}
+}
+
+func (m *module) numberFuncs() {
 	var merged []*function
 	if m.config.Strip {
-		assign()
+		m.indexFuncs()
 		merged = m.foldIdentical()
 	}
 	uses := func(f *function) uint32 { return f.uses }
 	m.imports = byUse(m.imports, 0, oneByteUnsigned, uses)
 	m.funcs = byUse(m.funcs, len(m.imports), oneByteUnsigned, uses)
-	assign()
+	m.indexFuncs()
 	for _, f := range merged {
 		f.index = f.twin.index
 	}

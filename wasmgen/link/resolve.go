@@ -59,10 +59,11 @@ func (r ref) typeIndex() uint32 {
 
 // An input is an object that takes part in the link, or IR in the guise of one.
 type input struct {
-	obj      *wasm.Object
-	ir       *IR
-	lazy     bool // an archive member
-	fallback bool
+	obj       *wasm.Object
+	ir        *IR
+	lazy      bool // an archive member
+	fallback  bool
+	generated bool // compiled from the IR of this link
 
 	symbols []*symbol // by index in obj.Symbols; nil for local ones
 	lost    []bool    // by ComdatID: an earlier input has the group
@@ -122,6 +123,7 @@ func (in *input) rank(s *wasm.Symbol) rank {
 type searchedLibrary struct {
 	*Library
 	fallback bool
+	except   []string // the symbols that it is not searched for
 	loaded   []bool
 }
 
@@ -158,12 +160,12 @@ func (t *symbolTable) intern(name string) *symbol {
 	return sym
 }
 
-func (t *symbolTable) addLibrary(lib *Library, fallback bool) {
+func (t *symbolTable) addLibrary(lib *Library, fallback bool, except []string) {
 	at := len(t.libraries)
 	for !fallback && at > 0 && t.libraries[at-1].fallback {
 		at--
 	}
-	t.libraries = slices.Insert(t.libraries, at, &searchedLibrary{lib, fallback, make([]bool, len(lib.parsed))})
+	t.libraries = slices.Insert(t.libraries, at, &searchedLibrary{lib, fallback, except, make([]bool, len(lib.parsed))})
 }
 
 func (t *symbolTable) add(in *input) {
@@ -261,7 +263,7 @@ func (t *symbolTable) maySearch(lib *searchedLibrary, name string, fallbacks boo
 	if lib.fallback {
 		return fallbacks
 	}
-	return !slices.Contains(t.reserved, name)
+	return !slices.Contains(t.reserved, name) && !slices.Contains(lib.except, name)
 }
 
 // loadMembers loads the members that define pending symbols, and those that they need in turn.
@@ -299,13 +301,13 @@ func (t *symbolTable) replaceIR(generated *wasm.Object) {
 	at := slices.IndexFunc(t.inputs, isIR)
 	if at < 0 {
 		if generated != nil {
-			t.add(&input{obj: generated})
+			t.add(&input{obj: generated, generated: true})
 		}
 		return
 	}
 	t.inputs = slices.DeleteFunc(t.inputs, isIR)
 	if generated != nil {
-		in := &input{obj: generated}
+		in := &input{obj: generated, generated: true}
 		t.attach(in)
 		t.inputs = slices.Insert(t.inputs, at, in)
 	}

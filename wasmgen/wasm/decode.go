@@ -130,6 +130,24 @@ func (d *decoder) valTypes() []ValType {
 	return vector(d, func(t *ValType) { *t = d.valType() })
 }
 
+// maxLocals is the most that engines accept in a function.
+const maxLocals = 50_000
+
+// locals reads the declarations of a body, and appends the type of each local.
+func (d *decoder) locals(list []ValType) []ValType {
+	d.each(func() {
+		n, t := d.u32(), d.valType()
+		if uint64(n)+uint64(len(list)) > maxLocals {
+			d.failf("a function has more than %d locals", maxLocals)
+			return
+		}
+		for range n {
+			list = append(list, t)
+		}
+	})
+	return list
+}
+
 func (d *decoder) funcTypes() []FuncType {
 	return vector(d, func(t *FuncType) {
 		if form := d.byte(); form != funcTypeForm {

@@ -9,9 +9,6 @@ import (
 	"strings"
 )
 
-// maxLocals is the most that engines accept in a function.
-const maxLocals = 50_000
-
 // localsPerLine keeps the declarations within a screen.
 const localsPerLine = 20
 
@@ -47,16 +44,7 @@ func (p *printer) function(d decoder) {
 }
 
 func (p *printer) locals(d *decoder) {
-	var locals []ValType
-	d.each(func() {
-		n, t := d.u32(), d.valType()
-		if uint64(n)+uint64(len(locals)) > maxLocals {
-			d.failf("a function has more than %d locals", maxLocals)
-			return
-		}
-		locals = append(locals, slices.Repeat([]ValType{t}, int(n))...)
-	})
-	for line := range slices.Chunk(locals, localsPerLine) {
+	for line := range slices.Chunk(d.locals(nil), localsPerLine) {
 		p.put("\n   ")
 		p.valTypes("local", line)
 	}

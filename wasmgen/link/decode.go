@@ -1,0 +1,156 @@
+package link
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// maxDecodedSize, in bytes, keeps a body that is rewritten far from the 7 MB that engines accept.
+const maxDecodedSize = 1 << 20
+
+// bytesPerInstr is a little under the mean, for sizing a buffer.
+const bytesPerInstr = 2
+
+// A decoder turns one body into code.
+type decoder struct {
+	wasm.CodeReader
+	*code
+	relocs []wasm.Reloc // those not yet reached
+	open   []uint32     // the labels of the blocks around the next instruction
+}
+
+// decode fills o.code, and reports whether it understood all of f.
+// It checks indices and nesting, but not types.
+func (o *optimizer) decode(f *function) bool {
+	body, c := f.def.Body, &o.code
+	if len(body) > maxDecodedSize {
+		return false
+	}
+	d := decoder{wasm.NewCodeReader(body), c, f.def.Relocs, append(o.open[:0], bodyLabel)}
+	c.fn, c.labels, c.tables, c.origin = f, bodyLabel+1, c.tables[:0], 0
+	c.locals = d.Locals(append(c.locals[:0], f.sig.Params...))
+	c.reads = zeroed(c.reads, len(c.locals))
+	var lines []wasm.Line
+	var passed, current origin
+	if o.config.Debug {
+		if lines, passed = o.origins.add(f); len(lines) > 0 && lines[0].Offset < d.Offset() {
+			c.origin = passed + 1
+		}
+	}
+	instrs := slices.Grow(c.instrs[:0], len(body)/bytesPerInstr)
+	for len(d.open) > 0 {
+		for ; len(lines) > 0 && lines[0].Offset <= d.Offset(); lines = lines[1:] {
+			passed++
+			current = passed
+		}
+		// Filled in place, since copying a struct whose fields were just stored stalls the processor.
+		instrs = append(instrs, instr{})
+		i, op := last(instrs), d.Opcode()
+		i.op, i.reloc, i.origin = op, noReloc, current
+		if int(op) >= len(shapes) || !shapes[op].known || !d.immediates(i) || !d.OK() {
+			return false
+		}
+	}
+	c.instrs, o.open = instrs, d.open
+	return len(d.relocs) == 0 && int(d.Offset()) == len(body)
+}
+
+// zeroed returns n zeros, in the storage of list if that is large enough.
+func zeroed[T any](list []T, n int) []T { return append(list[:0], make([]T, n)...) }
+
+func (d *decoder) immediates(i *instr) (ok bool) {
+	switch i.op.Imm() {
+	case wasm.ImmNone:
+		if i.op == wasm.End {
+			d.open = d.open[:len(d.open)-1]
+		}
+		return i.op != wasm.Else || len(d.open) > 1
+	case wasm.ImmLocal:
+		if i.index = d.Unsigned(); i.index >= uint32(len(d.locals)) {
+			return false
+		}
+		if i.op == wasm.LocalGet {
+			d.reads[i.index]++
+		}
+	case wasm.ImmI32:
+		if !d.site(i) {
+			i.value = uint32(d.Signed())
+		}
+	case wasm.ImmMemArg:
+		align := d.Unsigned()
+		if i.small = byte(align); !d.site(i) {
+			i.value = d.Unsigned()
+		}
+		return align <= uint32(i.op.NaturalAlign()) // a higher bit announces another memory
+	case wasm.ImmBlock:
+		i.small, i.index = d.Bytes(1)[0], d.newLabel()
+		d.open = append(d.open, i.index)
+		return i.small == wasm.EmptyBlock || i.small >= byte(wasm.F64) && i.small <= byte(wasm.I32)
+	case wasm.ImmLabel:
+		i.index, ok = d.label()
+		return ok
+	case wasm.ImmFunc:
+		return d.site(i) && i.reloc == wasm.RelocFuncIndexLEB
+	case wasm.ImmGlobal:
+		return d.site(i)
+	default:
+		return d.rareImmediates(i)
+	}
+	return true
+}
+
+func (d *decoder) rareImmediates(i *instr) bool {
+	switch i.op.Imm() {
+	case wasm.ImmI64:
+		i.setBits(uint64(d.Signed()))
+	case wasm.ImmF32:
+		i.value = binary.LittleEndian.Uint32(d.Bytes(4))
+	case wasm.ImmF64:
+		i.setBits(binary.LittleEndian.Uint64(d.Bytes(8)))
+	case wasm.ImmMemory:
+		return d.Unsigned() == 0
+	case wasm.ImmTwoMemories:
+		return binary.LittleEndian.Uint16(d.Bytes(2)) == 0
+	case wasm.ImmLabels:
+		i.index, i.value = uint32(len(d.tables)), uint32(d.Count()+1)
+		for range i.value {
+			label, ok := d.label()
+			if !ok {
+				return false
+			}
+			d.tables = append(d.tables, label)
+		}
+	case wasm.ImmTypeTable:
+		if !d.site(i) || i.reloc != wasm.RelocTypeIndexLEB {
+			return false
+		}
+		if table := (instr{}); d.site(&table) {
+			i.value = table.index
+			return table.reloc == wasm.RelocTableNumberLEB
+		}
+		i.value = noTable
+		return d.Unsigned() == 0
+	}
+	return true
+}
+
+func (d *decoder) label() (uint32, bool) {
+	depth := d.Unsigned()
+	if depth >= uint32(len(d.open)) {
+		return 0, false
+	}
+	return d.open[len(d.open)-1-int(depth)], true
+}
+
+// site reads the next immediate into i if it has a relocation.
+func (d *decoder) site(i *instr) bool {
+	if len(d.relocs) == 0 || d.relocs[0].Offset != d.Offset() || d.relocs[0].Type.Size() != wasm.PaddedSize {
+		return false
+	}
+	r := shift(&d.relocs)
+	i.reloc, i.index, i.value = r.Type, r.Index, uint32(r.Addend)
+	d.Bytes(wasm.PaddedSize)
+	return true
+}

@@ -1,0 +1,134 @@
+package link
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// An encoder turns code back into a body with relocations.
+type encoder struct {
+	*code
+	relocs  []wasm.Reloc
+	numbers []uint32 // the new index of each local
+	depths  []uint32 // by label: how many blocks are around its own
+	depth   uint32
+}
+
+// encode gives the function of o.code its new body. The old one may be shared, and stays as it is.
+func (o *optimizer) encode() {
+	c, f := &o.code, o.code.fn
+	o.numbers, o.open = zeroed(o.numbers, len(c.locals)), zeroed(o.open, int(c.labels))
+	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(f.def.Relocs)), numbers: o.numbers, depths: o.open}
+	b := e.appendLocals(make([]byte, 0, len(f.def.Body)))
+	current := c.origin
+	f.lines = o.origins.appendLine([]wasm.Line{}, current, 0)
+	for n := range c.instrs {
+		i := &c.instrs[n]
+		if i.op == wasm.Nop {
+			continue
+		}
+		if i.origin != current {
+			current, f.lines = i.origin, o.origins.appendLine(f.lines, i.origin, len(b))
+		}
+		b = e.appendInstr(b, i)
+	}
+	f.def = &wasm.Func{Body: b, Relocs: e.relocs}
+}
+
+// appendLocals declares and numbers the locals that are still read.
+func (e *encoder) appendLocals(b []byte) []byte {
+	params := len(e.fn.sig.Params)
+	order := make([]uint32, 0, oneByteUnsigned)
+	for local, reads := range e.reads {
+		if local < params {
+			e.numbers[local] = uint32(local)
+		} else if reads > 0 {
+			order = append(order, uint32(local))
+		}
+	}
+	if params+len(order) <= oneByteUnsigned { // or else the order decides which indices are short
+		slices.SortStableFunc(order, func(x, y uint32) int { return int(e.locals[y]) - int(e.locals[x]) })
+	}
+	runs, start := wasm.Vector{Bytes: make([]byte, 0, overheadPerPart)}, 0
+	for n, local := range order {
+		e.numbers[local] = uint32(params + n)
+		if t := e.locals[local]; n+1 == len(order) || e.locals[order[n+1]] != t {
+			runs.Count++
+			runs.Bytes, start = append(appendIndex(runs.Bytes, uint32(n+1-start)), byte(t)), n+1
+		}
+	}
+	return append(appendIndex(b, uint32(runs.Count)), runs.Bytes...)
+}
+
+func (e *encoder) appendInstr(b []byte, i *instr) []byte {
+	if i.op <= wasm.I64Extend32S {
+		b = append(b, byte(i.op))
+	} else {
+		b = i.op.Append(b)
+	}
+	switch i.op.Imm() {
+	case wasm.ImmNone:
+		if i.op == wasm.End {
+			e.depth--
+		}
+	case wasm.ImmLocal:
+		if e.reads[i.index] > 0 {
+			return appendIndex(b, e.numbers[i.index])
+		}
+		if b = b[:len(b)-1]; i.op == wasm.LocalSet { // the local is gone
+			return append(b, byte(wasm.Drop))
+		}
+	case wasm.ImmI32:
+		if i.reloc == noReloc {
+			return wasm.AppendSleb(b, int64(int32(i.value)))
+		}
+		return e.appendSite(b, i.reloc, i.index, i.value)
+	case wasm.ImmMemArg:
+		if b = append(b, i.small); i.reloc == noReloc {
+			return appendIndex(b, i.value)
+		}
+		return e.appendSite(b, i.reloc, i.index, i.value)
+	case wasm.ImmFunc, wasm.ImmGlobal:
+		return e.appendSite(b, i.reloc, i.index, i.value)
+	case wasm.ImmBlock:
+		e.depth++
+		e.depths[i.index] = e.depth
+		return append(b, i.small)
+	case wasm.ImmLabel:
+		return appendIndex(b, e.depth-e.depths[i.index])
+	default:
+		return e.appendRareImmediates(b, i)
+	}
+	return b
+}
+
+func (e *encoder) appendRareImmediates(b []byte, i *instr) []byte {
+	switch i.op.Imm() {
+	case wasm.ImmI64:
+		return wasm.AppendSleb(b, int64(i.bits()))
+	case wasm.ImmF32:
+		return binary.LittleEndian.AppendUint32(b, i.value)
+	case wasm.ImmF64:
+		return binary.LittleEndian.AppendUint64(b, i.bits())
+	case wasm.ImmTwoMemories:
+		return append(b, 0, 0)
+	case wasm.ImmLabels:
+		b = appendIndex(b, i.value-1)
+		for _, label := range e.tableOf(*i) {
+			b = appendIndex(b, e.depth-e.depths[label])
+		}
+		return b
+	case wasm.ImmTypeTable:
+		if b = e.appendSite(b, i.reloc, i.index, 0); i.value != noTable {
+			return e.appendSite(b, wasm.RelocTableNumberLEB, i.value, 0)
+		}
+	}
+	return append(b, 0) // the first memory or table
+}
+
+func (e *encoder) appendSite(b []byte, t wasm.RelocType, index, addend uint32) []byte {
+	e.relocs = append(e.relocs, wasm.Reloc{Type: t, Offset: uint32(len(b)), Index: index, Addend: int32(addend)})
+	return wasm.AppendPaddedUleb(b, 0)
+}

@@ -1,0 +1,270 @@
+package link
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/tetratelabs/wazero"
+
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+var (
+	binary32 = wasm.FuncType{Params: []wasm.ValType{wasm.I32, wasm.I32}, Results: []wasm.ValType{wasm.I32}}
+	small    = Config{Goal: Size, Strip: true}
+	fast     = Config{Goal: Speed, Strip: true}
+)
+
+const (
+	voidBlock, i32Block = "\x02\x40", "\x02\x7f"
+	voidLoop            = "\x03\x40"
+	voidIf, i32If       = "\x04\x40", "\x04\x7f"
+	// vectorNoise stands for all that the linker does not decode.
+	vectorNoise = "\x41\x00\xfd\x11\x1a"
+)
+
+func indexed(op wasm.Opcode, n int) string { return string(wasm.AppendUleb(op.Append(nil), uint64(n))) }
+
+func get(n int) string  { return indexed(wasm.LocalGet, n) }
+func set(n int) string  { return indexed(wasm.LocalSet, n) }
+func tee(n int) string  { return indexed(wasm.LocalTee, n) }
+func br(n int) string   { return indexed(wasm.Br, n) }
+func brIf(n int) string { return indexed(wasm.BrIf, n) }
+
+// withSquare adds an exported function, which is too long to be copied.
+func (o *object) withSquare() *object {
+	return o.fn("square", wasm.Exported, unary, get(0), get(0), wasm.I32Mul)
+}
+
+// results returns what f gives for a few arguments. A trap counts as -1.
+func results(t *testing.T, out *Output) (list []int64) {
+	t.Helper()
+	f := start(t, out).ExportedFunction("f")
+	for _, x := range []uint64{0, 1, 2, 7, 1<<32 - 4} {
+		got, err := f.Call(t.Context(), x)
+		if err != nil {
+			list = append(list, -1)
+		} else {
+			list = append(list, int64(uint32(got[0])))
+		}
+	}
+	return list
+}
+
+// expectRewrite checks that f behaves as it did, and how often text then occurs in the module.
+func expectRewrite(t *testing.T, config Config, text string, count int, inputs ...any) {
+	t.Helper()
+	out := link(t, config, inputs...)
+	if got, want := results(t, out), results(t, link(t, Config{}, inputs...)); !slices.Equal(got, want) {
+		t.Errorf("f gives %d, want %d", got, want)
+	}
+	expectCount(t, out, text, count)
+}
+
+func TestPeepholes(t *testing.T) {
+	const add, eq, eqz, drop, end = wasm.I32Add, wasm.I32Eq, wasm.I32Eqz, wasm.Drop, wasm.End
+	cell, square := addr("cell"), call("square", unary)
+	for name, c := range map[string]struct {
+		text  string
+		count int
+		code  []any
+	}{
+		"tee":                  {"local.tee", 1, []any{get(0), set(1), get(1), get(1), add}},
+		"tee of another local": {"local.tee", 0, []any{get(0), set(1), get(0), get(1), add}},
+		"only read":            {"(local", 0, []any{get(0), set(1), get(1)}},
+		"pure drop":            {"drop", 0, []any{get(0), 3, wasm.I32Shl, drop, 1}},
+		"drop that may trap":   {"i32.div_u", 1, []any{3, get(0), wasm.I32DivU, drop, 1}},
+		"equals zero":          {"i32.eqz", 1, []any{get(0), 0, eq}},
+		"equals one":           {"i32.eqz", 0, []any{get(0), 1, eq}},
+		"equals an address":    {"i32.eqz", 0, []any{get(0), cell, eq}},
+		"opposite":             {"i32.ge_u", 1, []any{get(0), 2, wasm.I32LtU, eqz}},
+		"floats have none":     {"i32.eqz", 1, []any{get(0), wasm.F32ReinterpretI32, get(0), wasm.F32ReinterpretI32, wasm.F32Le, eqz}},
+		"two additions":        {"i32.add", 1, []any{get(0), 3, add, 4, add}},
+		"adding an address":    {"i32.add", 2, []any{get(0), cell, add, 4, add}},
+		"constant branch":      {"i32.const 5", 0, []any{6, 1, brIf(0), drop, 5}},
+		"offset":               {"offset=4", 1, []any{cell, 4, add, load}},
+		"offset of a store":    {"offset=4", 1, []any{cell, 4, add, get(0), store, cell, "\x28\x02\x03"}},
+		"stored sum":           {"offset=4", 0, []any{cell, get(0), 4, add, store, cell, load}},
+		"offset that may wrap": {"i32.add", 1, []any{get(0), 4, add, "\x28\x02\x80\x08"}},
+		"sum that branches":    {"i32.add", 1, []any{cell, 4, add, get(0), brIf(0), load}},
+		"if":                   {"block", 0, []any{voidBlock, get(0), brIf(0), 9, set(0), end, get(0)}},
+		"if over a value":      {"block", 1, []any{voidBlock, 9, get(0), brIf(0), set(0), end, get(0)}},
+		"if after a branch": {"block", 1, []any{
+			voidBlock, get(0), voidIf, get(0), 1, eq, brIf(1), end, get(0), brIf(0), 9, set(0), end, get(0),
+		}},
+		"else": {"if $L1 (result i32)", 1, []any{
+			voidBlock, voidBlock, get(0), brIf(0), 8, set(1), br(1), end, 9, set(1), end, get(1),
+		}},
+		"else of two locals": {"if $L1 (result i32)", 0, []any{get(0), voidIf, 8, set(1), wasm.Else, 9, set(0), end, get(0), get(1), add}},
+		"else after a branch": {"else", 0, []any{
+			voidBlock, voidBlock, get(0), 1, eq, brIf(1), get(0), brIf(0), 8, set(1), br(1), end, 9, set(1), end, get(1),
+		}},
+		"else over a value":    {"else", 0, []any{voidBlock, 7, get(0), voidIf, 8, set(1), br(1), end, set(1), end, get(1)}},
+		"last return":          {"return", 0, []any{get(0), wasm.Return}},
+		"return over a value":  {"return", 1, []any{get(0), square, get(0), wasm.Return}},
+		"unknown instructions": {"i32.eqz", 0, []any{vectorNoise, get(0), 0, eq}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := newObject("a.o").data("cell", 0, wasm.Segment{Data: []byte("abcdefgh")}).withSquare()
+			expectRewrite(t, small, c.text, c.count, o.fn("f", wasm.Exported, unary, append([]any{locals(1)}, c.code...)...))
+		})
+	}
+}
+
+func TestForwarders(t *testing.T) {
+	lib := library(t, newObject("lib.o").withSquare().
+		fn("inner", 0, unary, get(0), call("square", unary)).
+		fn("outer", 0, unary, get(0), call("inner", unary)).
+		fn("sized", 0, binary32, get(0), call("outer", unary)).
+		fn("second", 0, binary32, get(1), call("square", unary)).
+		fn("minus", wasm.Exported, binary32, get(0), get(1), wasm.I32Sub, vectorNoise).
+		fn("swapped", 0, binary32, get(1), get(0), call("minus", binary32)).
+		fn("less5", 0, unary, get(0), 5, call("minus", binary32)).
+		fn("ping", 0, unary, get(0), call("pong", unary)).
+		fn("pong", 0, unary, get(0), call("ping", unary)))
+	for name, c := range map[string]struct {
+		text  string
+		count int
+		code  []any
+	}{
+		"chain":           {"$outer", 0, []any{vectorNoise, get(0), call("outer", unary)}},
+		"fewer arguments": {"call $square", 1, []any{get(0), 16, call("sized", binary32)}},
+		"effects stay":    {"i32.div_u", 1, []any{3, 1, get(0), wasm.I32DivU, call("sized", binary32)}},
+		"constant":        {"$less5", 0, []any{get(0), call("less5", unary)}},
+		"not the first":   {"call $second", 1, []any{1, get(0), call("second", binary32)}},
+		"another order":   {"call $swapped", 1, []any{1, get(0), call("swapped", binary32)}},
+		"cycle":           {"(func $p", 1, []any{get(0), 3, wasm.I32Eq, voidIf, 0, call("ping", unary), wasm.Drop, wasm.End, 1}},
+		"addresses":       {"(func $inner", 1, []any{funcAddr("inner"), call("inner", unary), funcAddr("square"), wasm.I32Sub}},
+		"reference":       {"ref.func $inner", 1, []any{site{wasm.RefFunc, wasm.RelocFuncIndexLEB, "inner", wasm.FuncSymbol, unary}, wasm.RefIsNull}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := newObject("a.o")
+			o.index("inner", wasm.FuncSymbol, unary)
+			expectRewrite(t, Config{Goal: Speed}, c.text, c.count, o.fn("f", wasm.Exported, unary, c.code...), lib)
+		})
+	}
+	t.Run("a program's own keep their frames", func(t *testing.T) {
+		o := newObject("a.o").withSquare().fn("g", 0, unary, get(0), call("square", unary)).fn("f", wasm.Exported, unary, get(0), call("g", unary))
+		expectRewrite(t, Config{Goal: Speed}, "call $g", 1, o)
+		expectRewrite(t, fast, "call ", 1, o)
+	})
+}
+
+func TestInlining(t *testing.T) {
+	const add, end = wasm.I32Add, wasm.End
+	g := call("g", unary)
+	var (
+		once      = []any{get(0), g, 1, add}
+		twice     = []any{get(0), g, g}
+		inLoop    = []any{locals(1), voidLoop, get(0), g, set(0), get(1), 1, add, tee(1), 3, wasm.I32LtU, brIf(0), end, get(0)}
+		cube      = []any{locals(1), get(0), get(0), wasm.I32Mul, tee(1), get(1), wasm.I32Mul, 77, add}
+		needsZero = []any{locals(1), get(0), 1, wasm.I32And, voidIf, 5, set(1), end, get(1), get(0), add}
+		skipsSet  = []any{locals(1), i32Block, 1, get(0), 1, wasm.I32And, brIf(0), 5, set(1), end, get(1), add}
+		setsFirst = []any{locals(1), get(0), voidIf, 5, set(1), wasm.Else, 6, set(1), 2, set(0), end, get(1), get(0), add}
+		countsUp  = []any{voidLoop, get(0), 1, add, tee(0), 3, wasm.I32And, brIf(0), end, get(0)}
+	)
+	for name, c := range map[string]struct {
+		config         Config
+		flags          wasm.SymbolFlags
+		caller, callee []any
+		calls          int
+	}{
+		"one call":              {small, 0, once, cube, 0},
+		"with names":            {Config{Goal: Size}, 0, once, cube, 1},
+		"without a goal":        {Config{Strip: true}, 0, once, cube, 1},
+		"two calls":             {small, 0, twice, cube, 2},
+		"exported":              {small, wasm.Exported, once, cube, 1},
+		"address taken":         {small, 0, []any{funcAddr("g"), g}, cube, 1},
+		"tiny":                  {small, wasm.Exported, twice, []any{get(0), wasm.I32Clz}, 0},
+		"return":                {small, 0, once, []any{get(0), voidIf, 4, wasm.Return, end, 9}, 0},
+		"sets its parameter":    {small, 0, []any{get(0), g, get(0), add}, countsUp, 0},
+		"zero outside a loop":   {small, 0, once, needsZero, 0},
+		"zero in a loop":        {small, 0, inLoop, needsZero, 1},
+		"zero after a branch":   {small, 0, inLoop, skipsSet, 1},
+		"no zero in a loop":     {small, 0, inLoop, setsFirst, 0},
+		"a loop, for speed":     {fast, 0, once, countsUp, 1},
+		"no loop, for speed":    {fast, 0, once, cube, 0},
+		"recursion":             {small, 0, once, []any{get(0), 1, wasm.I32And, i32If, 0, g, wasm.Else, 3, end}, 2},
+		"tail call":             {small, 0, once, []any{get(0), 1, add, site{wasm.ReturnCall, wasm.RelocFuncIndexLEB, "square", wasm.FuncSymbol, unary}}, 2},
+		"try_table":             {small, 0, once, []any{"\x1f\x7f\x00", get(0), end}, 1},
+		"caller is not decoded": {small, 0, append([]any{vectorNoise}, once...), cube, 1},
+		"too many locals":       {small, 0, append([]any{locals(127)}, once...), cube, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			caller := newObject("f.o")
+			caller.index("g", wasm.FuncSymbol, unary)
+			caller.fn("f", wasm.Exported, unary, c.caller...)
+			expectRewrite(t, c.config, "call ", c.calls, caller, newObject("g.o").withSquare().fn("g", c.flags, unary, c.callee...))
+		})
+	}
+}
+
+func TestGeneratedCodeIsOnlyInlinedInto(t *testing.T) {
+	generated := newObject("ir").fn("own", 0, unary, get(0), 0, wasm.I32Eq).
+		fn("f", wasm.Exported, unary, get(0), call("own", unary), call("g", unary))
+	l := linker(t, small, newObject("g.o").fn("g", 0, unary, get(0), wasm.I32Clz))
+	out := must[*Output](t)(l.Link(&generated.Object))
+	if got, want := results(t, out), []int64{31, 32, 32, 32, 32}; !slices.Equal(got, want) {
+		t.Errorf("f gives %d, want %d", got, want)
+	}
+	expectCount(t, out, "call ", 1)
+	expectCount(t, out, "i32.eqz", 0)
+}
+
+// The interpreter gets this right anyway, so here wazero compiles.
+func TestInliningSparesWazero(t *testing.T) {
+	o := newObject("a.o").fn("less", 0, binary32, get(0), get(1), wasm.I32LtS).
+		fn("f", wasm.Exported, unary, 0, get(0), 6, wasm.I32And, call("less", binary32), i32If, 1, wasm.Else, 2, wasm.End)
+	out := link(t, small, o)
+	expectCount(t, out, "call ", 0)
+	r := wazero.NewRuntime(t.Context())
+	defer func() { check(t, r.Close(t.Context())) }()
+	if got := startIn(t, r, out, "").call("f", 2); got != 1 {
+		t.Errorf("0 < 2&6 is taken for false")
+	}
+}
+
+func TestLinesFollowTheirCode(t *testing.T) {
+	withLines := func(o *object, file string, lines ...wasm.Line) *object {
+		o.Lines = &wasm.LineTable{Files: []wasm.SourceFile{{Name: file}}, Funcs: [][]wasm.Line{lines}}
+		return o
+	}
+	caller := newObject("f.o").fn("f", wasm.Exported, unary, get(0), 0, wasm.I32Eq, call("g", unary), wasm.I32Popcnt)
+	callee := newObject("g.o").fn("g", 0, unary, get(0), wasm.I32Clz, wasm.I32Ctz)
+	inputs := []any{
+		withLines(caller, "f.c", wasm.Line{Line: 1}, wasm.Line{Offset: 6, Line: 2}, wasm.Line{Offset: 12, Line: 3}),
+		withLines(callee, "g.c", wasm.Line{Line: 10}, wasm.Line{Offset: 4, Line: 11}),
+	}
+	out := link(t, Config{Goal: Size, Strip: true, Debug: true}, inputs...)
+	if !bytes.Equal(out.Module, link(t, small, inputs...).Module) {
+		t.Error("asking for lines changes the module")
+	}
+	var got []string
+	for i, f := range out.Lines.Functions {
+		for _, l := range out.Lines.Funcs[i] {
+			op := wasm.Opcode(out.Module[out.Lines.CodeOffset+f.Address+max(l.Offset, 1)])
+			got = append(got, fmt.Sprintf("%v %s:%d", op, out.Lines.Files[l.File].Name, l.Line))
+		}
+	}
+	if want := []string{"local.get f.c:1", "i32.clz g.c:10", "i32.ctz g.c:11", "i32.popcnt f.c:3"}; !slices.Equal(got, want) {
+		t.Errorf("the lines are %q, want %q", got, want)
+	}
+}
+
+func TestDamagedBodiesDoNotPanic(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 1000 {
+		inputs := randomProgram(r)
+		for _, in := range inputs {
+			for _, f := range in.(*object).Funcs {
+				f.Body[r.IntN(len(f.Body))] = byte(r.IntN(0x48))
+			}
+		}
+		if out := link(t, small, inputs...); !bytes.HasPrefix(out.Module, []byte(wasm.Header)) {
+			t.Fatal("there is no module")
+		}
+	}
+}
