@@ -13,15 +13,27 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
+// A builtInLibrary is read on first use.
+type builtInLibrary func() (*link.Library, error)
+
+func builtIn(name string, archive []byte) builtInLibrary {
+	return sync.OnceValues(func() (*link.Library, error) { return link.NewLibrary("built-in "+name, archive, nil) })
+}
+
 var (
-	builtInLibc    = sync.OnceValues(func() (*link.Library, error) { return link.NewLibrary("built-in libc", libc.Archive(), nil) })
-	builtInHelpers = sync.OnceValues(func() (*link.Library, error) { return link.NewLibrary("built-in helpers", libc.Helpers(), nil) })
+	builtInLibc    = builtIn("libc", libc.Archive())
+	builtInHelpers = builtIn("helpers", libc.Helpers())
+	fastBulkMemory = builtIn("bulk memory", libc.BulkMemory(false))
+	tinyBulkMemory = builtIn("bulk memory", libc.BulkMemory(true))
 )
 
 // addLibraries gives the linker the archives among the inputs, those named with -l, and the C library.
 func (c *compilation) addLibraries(l *link.Linker) error {
+	if err := c.chooseFeatures(); err != nil {
+		return err
+	}
 	dirs, names := slices.Clone(c.LibraryDirs), slices.Clone(c.Libraries)
-	builtIn := []func() (*link.Library, error){builtInLibc, builtInHelpers}
+	var sysrootLibc string
 	if c.Sysroot != "" {
 		dir, err := c.sysrootDir()
 		if err != nil {
@@ -30,7 +42,7 @@ func (c *compilation) addLibraries(l *link.Linker) error {
 		if err := c.addStartFile(l, dir); err != nil {
 			return err
 		}
-		dirs, names, builtIn = append(dirs, dir), append(names, "c"), builtIn[1:]
+		dirs, names, sysrootLibc = append(dirs, dir), append(names, "c"), filepath.Join(dir, "libc.a")
 	}
 	for _, name := range names {
 		if err := c.findLibrary(name, dirs); err != nil {
@@ -38,9 +50,13 @@ func (c *compilation) addLibraries(l *link.Linker) error {
 		}
 	}
 	for _, library := range c.libraries {
-		l.AddLibrary(library)
+		if c.Level != O0 && c.Sysroot != "" && library.Name() == sysrootLibc {
+			l.AddLibrary(library, "memcmp", "memcpy", "memmove", "memset") // ours are smaller and faster
+		} else {
+			l.AddLibrary(library)
+		}
 	}
-	for _, load := range builtIn {
+	for _, load := range c.fallbacks() {
 		library, err := load()
 		if err != nil {
 			return err
@@ -48,6 +64,21 @@ func (c *compilation) addLibraries(l *link.Linker) error {
 		l.AddFallback(library)
 	}
 	return nil
+}
+
+// fallbacks returns the built-in libraries to link, in order.
+func (c *compilation) fallbacks() (list []builtInLibrary) {
+	if c.Sysroot == "" {
+		list = append(list, builtInLibc)
+	}
+	switch {
+	case c.Level == O0 || !c.features.Has(wasm.BulkMemoryOpt):
+	case c.Level == Os:
+		list = append(list, tinyBulkMemory)
+	default:
+		list = append(list, fastBulkMemory)
+	}
+	return append(list, builtInHelpers)
 }
 
 func exists(path string) bool {

@@ -34,3 +34,18 @@ INLINE void copy_16(u8 *to, const u8 *from) {
   u64 high = ((const loose64 *)from)[1], low = WORD(from);
   ((loose64 *)to)[1] = high, WORD(to) = low;
 }
+
+// Sets n bytes, four words at a time.
+INLINE void fill(u8 *to, u8 byte, size_t n) {
+  u64 word = repeat_byte(byte);
+  if (n < 8) {
+    while (n) to[--n] = byte;
+    return;
+  }
+  WORD(to + n - 8) = word; // whatever the loops leave over
+  for (; n >= 32; n -= 32, to += 32) {
+    loose64 *words = (loose64 *)to;
+    words[3] = word, words[2] = word, words[1] = word, words[0] = word;
+  }
+  for (; n >= 8; n -= 8, to += 8) WORD(to) = word;
+}

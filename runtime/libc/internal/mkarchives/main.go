@@ -25,12 +25,14 @@ const (
 )
 
 // libraries lists the folders of _src; each becomes an archive of its name.
-var libraries = []string{"libc", "helpers"}
+var libraries = []string{"libc", "helpers", "bulk", "compact"}
 
 var (
 	targetFlags = []string{"--target=wasm32-wasip1", "-mcpu=mvp"}
-	// extraFeatures are those of the sources that WebAssembly 1.0 cannot express.
-	extraFeatures = map[string][]string{"raise.c": {"-mexception-handling"}}
+	// extraFeatures are those of the files and folders that WebAssembly 1.0 cannot express.
+	extraFeatures = map[string][]string{
+		"raise.c": {"-mexception-handling"}, "bulk": {"-mbulk-memory-opt"}, "compact": {"-mbulk-memory-opt"},
+	}
 
 	compileFlags = []string{
 		"-nostdlibinc", "-idirafter", systemHeaders,
@@ -110,7 +112,7 @@ func findSources(dir string) (sources []string, err error) {
 
 // compile goes by way of assembly, to make the edits that C cannot express.
 func compile(source, includeDir, object string) error {
-	target := slices.Concat(targetFlags, extraFeatures[filepath.Base(source)])
+	target := slices.Concat(targetFlags, extraFeatures[filepath.Base(source)], extraFeatures[filepath.Base(filepath.Dir(source))])
 	assembly, err := run(nil, compiler, target, compileFlags, []string{"-I", includeDir, "-S", "-o", "-", source})
 	if err != nil {
 		return err
