@@ -52,7 +52,7 @@ func (c *compilation) linkConfig() link.Config {
 	config := link.Config{
 		Exports: slices.Clone(c.Exports), AllowUndefined: c.AllowUndefined, ImportMemory: c.ImportMemory,
 		MaxMemory: c.MaxMemory, StackSize: c.StackSize, Strip: c.Strip, Debug: c.Debug, Forbidden: everything &^ allowed,
-		Goal: linkGoals[c.Level],
+		Goal: linkGoals[c.Level], Pool: c.pool,
 	}
 	if !c.NoEntry {
 		config.Entry = "_start"

@@ -38,9 +38,9 @@ type blockPass struct {
 	branchAt int
 }
 
-func (o *optimizer) simplifyBlocks(out []instr) []instr {
-	p := &o.blocks
-	*p = blockPass{code: &o.code, out: out, stack: p.stack[:0], open: append(p.open[:0], block{}), uses: zeroed(p.uses, int(o.code.labels))}
+func (w *rewriter) simplifyBlocks(out []instr) []instr {
+	p := &w.blocks
+	*p = blockPass{code: &w.code, out: out, stack: p.stack[:0], open: append(p.open[:0], block{}), uses: zeroed(p.uses, int(w.code.labels))}
 	for n := range p.instrs {
 		if i := &p.instrs[n]; i.op >= wasm.Block && i.op <= wasm.CallIndirect {
 			p.control(i)

@@ -11,6 +11,7 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
+	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/internal/testenv"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -100,6 +101,12 @@ func TestAgainstWasmLd(t *testing.T) {
 		out := linkFiles(t, config, files)
 		if modules[name] = out.Module; len(out.Warnings) > 0 {
 			t.Errorf("warnings: %v", out.Warnings)
+		}
+	}
+	for _, workers := range []int{1, 5} {
+		config := Config{Entry: "_start", Goal: Size, Strip: true, Pool: parallel.Pool{Workers: workers}}
+		if !bytes.Equal(linkFiles(t, config, files).Module, modules["small"]) {
+			t.Errorf("%d workers give another module", workers)
 		}
 	}
 	text := must[[]byte](t)(wasm.Print(modules["named"]))

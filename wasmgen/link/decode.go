@@ -21,21 +21,21 @@ type decoder struct {
 	open   []uint32     // the labels of the blocks around the next instruction
 }
 
-// decode fills o.code, and reports whether it understood all of f.
+// decode fills w.code, and reports whether it understood all of f.
 // It checks indices and nesting, but not types.
-func (o *optimizer) decode(f *function) bool {
-	body, c := f.def.Body, &o.code
+func (w *rewriter) decode(f *function) bool {
+	body, c := f.def.Body, &w.code
 	if len(body) > maxDecodedSize {
 		return false
 	}
-	d := decoder{wasm.NewCodeReader(body), c, f.def.Relocs, append(o.open[:0], bodyLabel)}
+	d := decoder{wasm.NewCodeReader(body), c, f.def.Relocs, append(w.open[:0], bodyLabel)}
 	c.fn, c.labels, c.tables, c.origin = f, bodyLabel+1, c.tables[:0], 0
 	c.locals = d.Locals(append(c.locals[:0], f.sig.Params...))
 	c.reads = zeroed(c.reads, len(c.locals))
 	var lines []wasm.Line
 	var passed, current origin
-	if o.config.Debug {
-		if lines, passed = o.origins.add(f); len(lines) > 0 && lines[0].Offset < d.Offset() {
+	if w.config.Debug {
+		if lines, passed = w.origins.add(f); len(lines) > 0 && lines[0].Offset < d.Offset() {
 			c.origin = passed + 1
 		}
 	}
@@ -53,7 +53,7 @@ func (o *optimizer) decode(f *function) bool {
 			return false
 		}
 	}
-	c.instrs, o.open = instrs, d.open
+	c.instrs, w.open = instrs, d.open
 	return len(d.relocs) == 0 && int(d.Offset()) == len(body)
 }
 

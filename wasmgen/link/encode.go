@@ -16,21 +16,21 @@ type encoder struct {
 	depth   uint32
 }
 
-// encode gives the function of o.code its new body. The old one may be shared, and stays as it is.
-func (o *optimizer) encode() {
-	c, f := &o.code, o.code.fn
-	o.numbers, o.open = zeroed(o.numbers, len(c.locals)), zeroed(o.open, int(c.labels))
-	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(f.def.Relocs)), numbers: o.numbers, depths: o.open}
+// encode gives the function of w.code its new body. The old one may be shared, and stays as it is.
+func (w *rewriter) encode() {
+	c, f := &w.code, w.code.fn
+	w.numbers, w.open = zeroed(w.numbers, len(c.locals)), zeroed(w.open, int(c.labels))
+	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(f.def.Relocs)), numbers: w.numbers, depths: w.open}
 	b := e.appendLocals(make([]byte, 0, len(f.def.Body)))
 	current := c.origin
-	f.lines = o.origins.appendLine([]wasm.Line{}, current, 0)
+	f.lines = w.origins.appendLine([]wasm.Line{}, current, 0)
 	for n := range c.instrs {
 		i := &c.instrs[n]
 		if i.op == wasm.Nop {
 			continue
 		}
 		if i.origin != current {
-			current, f.lines = i.origin, o.origins.appendLine(f.lines, i.origin, len(b))
+			current, f.lines = i.origin, w.origins.appendLine(f.lines, i.origin, len(b))
 		}
 		b = e.appendInstr(b, i)
 	}

@@ -48,27 +48,30 @@ type template struct {
 	needsZeros  bool   // it may read a local before setting it
 	needsGuards bool   // see guardComparisons
 	everywhere  bool   // or else only at its one call, if that pays
+
+	// lent holds, for each input that calls it, the indices there of its relocations in order.
+	lent map[*input][]uint32
 }
 
-// newTemplate returns o.code as a template, or nil if it is not to be inlined.
-func (o *optimizer) newTemplate() *template {
-	c, f := &o.code, o.code.fn
-	only := f.uses == 1 && !o.kept[f.index] && o.config.Strip
+// newTemplate returns w.code as a template, or nil if it is not to be inlined.
+func (w *rewriter) newTemplate() *template {
+	c, f := &w.code, w.code.fn
+	only := f.uses == 1 && !w.kept[f.index] && w.config.Strip
 	limit := maxInlinedForSpeed
-	if only && o.config.Goal == Size {
+	if only && w.config.Goal == Size {
 		limit = maxInlinedForSize
 	}
 	if len(c.instrs) > limit || len(c.locals) > maxInlinedLocals {
 		return nil
 	}
 	t := template{code: *c} // in scratch space until it proves worth keeping
-	t.reads = zeroed(o.numbers, len(c.locals))
-	t.instrs = slices.DeleteFunc(append(o.spare[:0], c.instrs[:len(c.instrs)-1]...), func(i instr) bool { return i.op == wasm.Nop })
-	if !t.survey(o.config.Goal) || t.maySelectFloats() {
+	t.reads = zeroed(w.numbers, len(c.locals))
+	t.instrs = slices.DeleteFunc(append(w.spare[:0], c.instrs[:len(c.instrs)-1]...), func(i instr) bool { return i.op == wasm.Nop })
+	if !t.survey(w.config.Goal) || t.maySelectFloats() {
 		return nil
 	}
 	forwards := t.forwards()
-	if t.everywhere = o.paysEverywhere(&t, forwards); !t.everywhere && !only || !o.mayVanish(f, forwards) {
+	if t.everywhere = w.paysEverywhere(&t, forwards); !t.everywhere && !only || !w.mayVanish(f, forwards) {
 		return nil
 	}
 	kept := t

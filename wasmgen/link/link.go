@@ -19,6 +19,7 @@ package link
 import (
 	"fmt"
 
+	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -50,6 +51,7 @@ type Config struct {
 	StackSize      uint64        // in bytes; 0 for DefaultStackSize
 	Strip          bool          // omit names and the list of features, and merge identical functions
 	Goal           Goal          // with Strip, any but AsItIs also inlines
+	Pool           parallel.Pool // for the rewriting that Goal asks for
 	Debug          bool          // fill Output.Lines
 	Forbidden      wasm.Features // an input that is used and needs one of these is an error
 }
@@ -202,7 +204,9 @@ func (l *Linker) Link(generated *wasm.Object) (*Output, error) {
 		return nil, err
 	}
 	if l.config.Goal != AsItIs {
-		m.optimize()
+		if err := m.optimize(); err != nil {
+			return nil, err
+		}
 	}
 	if err := m.layOut(); err != nil {
 		return nil, err

@@ -5,8 +5,8 @@ package link
 
 import "github.com/irwasm/irwasm/wasmgen/wasm"
 
-func (o *optimizer) inlineCalls(out []instr) []instr {
-	c := &o.code
+func (w *rewriter) inlineCalls(out []instr) []instr {
+	c := &w.code
 	depth, loopDepth := 0, 0 // the latter is that of the outermost open loop, or 0
 	for _, i := range c.instrs {
 		switch i.op {
@@ -20,7 +20,7 @@ func (o *optimizer) inlineCalls(out []instr) []instr {
 			}
 		case wasm.Call:
 			// New locals are zero only the first time round.
-			t := o.templates[c.callee(i).index]
+			t := w.templates[c.callee(i).index]
 			if t != nil && (loopDepth == 0 || !t.needsZeros) && len(out) < maxCallerInstrs && c.gains(t, out) {
 				out = c.splice(out, t, i)
 				continue
@@ -85,7 +85,14 @@ func (c *code) splice(out []instr, t *template, call instr) []instr {
 			last(out).small = byte(result)
 		}
 	}
+	indices := t.lent[c.fn.in]
 	for _, i := range t.instrs[t.stacked:] {
+		if i.reloc != noReloc {
+			i.index = shift(&indices)
+		}
+		if i.op == wasm.CallIndirect && i.value != noTable {
+			i.value = shift(&indices)
+		}
 		if i.origin == 0 {
 			i.origin = call.origin
 		}
@@ -97,7 +104,7 @@ func (c *code) splice(out []instr, t *template, call instr) []instr {
 	return out
 }
 
-// translate returns an instruction of t as it reads in c, where t's labels start at exit.
+// translate gives an instruction of t the locals and labels of c, where t's labels start at exit.
 func (c *code) translate(i instr, t *template, locals []instr, exit uint32) instr {
 	switch imm := i.op.Imm(); {
 	case i.op == wasm.LocalGet:
@@ -118,24 +125,25 @@ func (c *code) translate(i instr, t *template, locals []instr, exit uint32) inst
 		for _, label := range labels {
 			c.tables = append(c.tables, label+exit)
 		}
-	case i.reloc != noReloc:
-		i.index = c.fn.in.borrow(t.fn.in, i.reloc, i.index)
-		if imm == wasm.ImmTypeTable && i.value != noTable {
-			i.value = c.fn.in.borrow(t.fn.in, wasm.RelocTableNumberLEB, i.value)
-		}
 	}
 	return i
 }
 
-// borrow returns the index by which a relocation of in means what index does in from.
-func (in *input) borrow(from *input, reloc wasm.RelocType, index uint32) uint32 {
-	switch {
-	case in == from:
-		return index
-	case reloc == wasm.RelocTypeIndexLEB:
-		in.types = append(in.types, from.types[index])
-		return uint32(len(in.types) - 1)
+// lendTo lets the code of in refer to all that t does.
+func (t *template) lendTo(in *input) {
+	if _, done := t.lent[in]; done || len(t.fn.def.Relocs) == 0 {
+		return
 	}
-	in.targets = append(in.targets, from.targets[index])
-	return uint32(len(in.targets) - 1)
+	indices := make([]uint32, len(t.fn.def.Relocs))
+	for n, r := range t.fn.def.Relocs {
+		if r.Type == wasm.RelocTypeIndexLEB {
+			indices[n], in.types = uint32(len(in.types)), append(in.types, t.fn.in.types[r.Index])
+		} else {
+			indices[n], in.targets = uint32(len(in.targets)), append(in.targets, t.fn.in.targets[r.Index])
+		}
+	}
+	if t.lent == nil {
+		t.lent = map[*input][]uint32{}
+	}
+	t.lent[in] = indices
 }
