@@ -1,6 +1,9 @@
 package ir
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // A Block is phis, then other instructions, then one terminator.
 type Block struct {
@@ -138,7 +141,16 @@ func (b *Block) KeepSuccs(indexes ...int) {
 		e := old[from]
 		b.Succs[to], e.Block.Preds[e.Index].Index = e, to
 	}
+	if branch := b.last; len(indexes) == 2 && branch != nil && branch.Op == OpCondBr && branch.Imm != 0 {
+		b.MarkRareEdge(slices.Index(indexes, int(branch.Imm)-1))
+	}
 }
+
+// IsRareEdge reports whether b ends in a conditional branch that is hinted seldom to take its i-th edge.
+func (b *Block) IsRareEdge(i int) bool { return b.last.Op == OpCondBr && b.last.Imm == uint64(i)+1 }
+
+// MarkRareEdge gives that hint to the conditional branch that ends b. It follows the edge through [Block.KeepSuccs].
+func (b *Block) MarkRareEdge(i int) { b.last.Imm = uint64(i) + 1 }
 
 // JumpTo replaces the terminator by a branch along its i-th edge.
 func (b *Block) JumpTo(i int) {

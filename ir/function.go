@@ -163,8 +163,11 @@ func (f *Function) NameOf(v *Value) string {
 
 // SetName names a parameter or instruction for messages and printing. Names need not be unique.
 func (f *Function) SetName(v *Value, name string) {
-	if missing := int(v.ID) + 1 - len(f.names); missing > 0 {
-		f.names = append(f.names, make([]string, missing)...)
+	if len(f.names) <= int(v.ID) {
+		if cap(f.names) <= int(v.ID) { // room for the values that are reserved too
+			f.names = slices.Grow(f.names, max(f.NumValues()+len(f.valueSlab), 2*len(f.names))-len(f.names))
+		}
+		f.names = f.names[:v.ID+1]
 	}
 	f.names[v.ID] = name
 }
@@ -233,7 +236,7 @@ func (f *Function) Compact() {
 		f.removed, v.next, f.free = v.next, f.free, v
 	}
 	oldNames := f.names
-	f.names, f.numValues = nil, 0
+	f.names, f.numValues = make([]string, 0, len(oldNames)), 0
 	number := func(v *Value) {
 		old := int(v.ID)
 		v.ID = f.numValues

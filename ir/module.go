@@ -204,7 +204,7 @@ func (m *Module) RemoveGlobals(drop func(*Global) bool) {
 
 // Definitions returns the functions that have bodies.
 func (m *Module) Definitions() []*Function {
-	var defined []*Function
+	defined := make([]*Function, 0, len(m.Globals))
 	for _, g := range m.Globals {
 		if g.Func != nil && g.Func.IsDefined() {
 			defined = append(defined, g.Func)

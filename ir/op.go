@@ -83,7 +83,7 @@ const (
 	// Terminators.
 
 	OpBr          // to Succs[0]
-	OpCondBr      // condition; to Succs[0] if true, else Succs[1]
+	OpCondBr      // condition; to Succs[0] if true, else Succs[1]. Imm: see [Block.IsRareEdge]
 	OpSwitch      // integer of at most 64 bits; Aux is the []Case; the default is Succs[0]
 	OpRet         // the result, if any
 	OpUnreachable // undefined behaviour

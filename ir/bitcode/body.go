@@ -70,7 +70,7 @@ type locals struct {
 	first, firstConstant, next uint64
 	constants                  []constant
 	blocks                     []*ir.Block
-	accesses                   []*ir.Value // for each instruction, the load or store that it is
+	annotated                  []*ir.Value // for each instruction, its value if its attachments are read
 	bundles                    []record    // for the next call
 	function                   uint64      // its number as a value
 }
@@ -123,7 +123,7 @@ func (r *reader) beginBody(f *ir.Function, function int) {
 	for len(f.Blocks) < int(l.numBlocks) {
 		f.NewBlock()
 	}
-	l.function, l.blocks, l.accesses, l.bundles = uint64(function), f.Blocks, l.accesses[:0], l.bundles[:0]
+	l.function, l.blocks, l.annotated, l.bundles = uint64(function), f.Blocks, l.annotated[:0], l.bundles[:0]
 	l.first = uint64(len(r.globals) + len(r.constants))
 	l.firstConstant = l.first + uint64(len(f.Params))
 	l.next = l.firstConstant + uint64(len(l.constants))
@@ -146,8 +146,8 @@ func (r *reader) instruction() {
 		panic(malformed("an operand bundle comes before no call"))
 	}
 	own := v != nil && v.Pos == r.b.Pos && !normal.IsForward(v)
-	if l.accesses = append(l.accesses, nil); own && (v.Op == ir.OpLoad || v.Op == ir.OpStore) {
-		l.accesses[len(l.accesses)-1] = v
+	if l.annotated = append(l.annotated, nil); own && normal.TakesAttachments(v) {
+		l.annotated[len(l.annotated)-1] = v
 	}
 	if v == nil || v.Type == ir.Void {
 		return

@@ -224,10 +224,10 @@ func (r *reader) customSections() {
 }
 
 // attachmentKinds are the numbers that the input gives to the attachments that are read.
-type attachmentKinds struct{ debug, tbaa, bounds, nonNull uint64 }
+type attachmentKinds struct{ debug, tbaa, bounds, nonNull, weights uint64 }
 
 func (im *image) readAttachmentKinds() attachmentKinds {
-	kinds := attachmentKinds{noNode, noNode, noNode, noNode}
+	kinds := attachmentKinds{noNode, noNode, noNode, noNode, noNode}
 	for c := im.open(im.blocks[blockMetadataKinds]); c.nextRecord(); {
 		switch number := c.take(); stringOf(c.ops) {
 		case "dbg":
@@ -238,12 +238,14 @@ func (im *image) readAttachmentKinds() attachmentKinds {
 			kinds.bounds = number
 		case "nonnull":
 			kinds.nonNull = number
+		case "prof":
+			kinds.weights = number
 		}
 	}
 	return kinds
 }
 
-// attachMetadata gives the loads and stores of the body their attachments.
+// attachMetadata gives the loads, stores and branches of the body their attachments.
 func (r *reader) attachMetadata() {
 	var own *metadata
 	// A node that one function alone uses is in that function's block.
@@ -262,9 +264,13 @@ func (r *reader) attachMetadata() {
 		if len(c.ops)%2 == 0 { // those of the function itself
 			continue
 		}
-		v := *element(r.locals.accesses, c.take(), "instruction")
+		v := *element(r.locals.annotated, c.take(), "instruction")
 		for v != nil && len(c.ops) > 0 {
 			switch kind, number := c.take(), c.take(); {
+			case v.Op == ir.OpCondBr:
+				if kind == r.kinds.weights {
+					normal.SetWeights(v, r.tuple(find(number)))
+				}
 			case kind == r.kinds.tbaa:
 				if tag := r.accessTag(find(number)); tag != nil {
 					v.Aux = tag

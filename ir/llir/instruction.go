@@ -94,7 +94,7 @@ func (c *converter) terminator(source ll.Terminator) *ir.Value {
 	case *ll.TermBr:
 		c.b.Br(c.target(term.Target))
 	case *ll.TermCondBr:
-		c.b.CondBr(c.value(term.Cond), c.target(term.TargetTrue), c.target(term.TargetFalse))
+		c.weigh(c.b.CondBr(c.value(term.Cond), c.target(term.TargetTrue), c.target(term.TargetFalse)), term.Metadata)
 	case *ll.TermSwitch:
 		c.switchOn(term)
 	case *ll.TermIndirectBr:

@@ -33,6 +33,16 @@ func (c *converter) access(v *ir.Value, volatile bool, attachments ll.Metadata) 
 	return v
 }
 
+// weigh gives a conditional branch its hint.
+func (c *converter) weigh(branch *ir.Value, attachments ll.Metadata) {
+	for _, a := range attachments {
+		if a != nil && a.Name == "prof" {
+			node, _ := a.Node.(*metadata.Tuple)
+			normal.SetWeights(branch, c.operands(node))
+		}
+	}
+}
+
 // nodeNumber numbers nodes as they are met: llir's own numbers are set only by printing.
 func (c *converter) nodeNumber(node *metadata.Tuple) int64 {
 	number, known := c.nodeNumbers[node]

@@ -114,7 +114,7 @@ func (p *parser) instruction() *ir.Value {
 		return p.phi()
 	case formTerminator:
 		p.terminator(code.op)
-		return nil
+		return p.b.Block().Last()
 	case formRare:
 		return p.rareInstruction(word)
 	case formFunclet:

@@ -101,20 +101,28 @@ func (p *parser) attachment(v *ir.Value) {
 	}
 	node, start := p.number, p.start
 	p.skipMetadata()
-	if v == nil || v.Op != ir.OpLoad && v.Op != ir.OpStore || v.Pos != p.b.Pos {
+	if v == nil || !normal.TakesAttachments(v) || v.Pos != p.b.Pos {
 		return
 	}
+	operands := func() []normal.Operand {
+		if node == notNumber {
+			return p.tupleAt(start)
+		}
+		return p.tuple(node)
+	}
 	switch {
+	case v.Op == ir.OpCondBr:
+		if name == "prof" {
+			normal.SetWeights(v, operands())
+		}
 	case name == "tbaa" && node != notNumber:
 		if tag := p.accessTag(node); tag != nil {
 			v.Aux = tag
 		}
 	case name == "nonnull" && v.Type == ir.Ptr:
 		v.Flags |= ir.FlagNonNull
-	case name == "range" && node != notNumber:
-		normal.SetRange(v, p.tuple(node))
 	case name == "range":
-		normal.SetRange(v, p.tupleAt(start))
+		normal.SetRange(v, operands())
 	}
 }
 

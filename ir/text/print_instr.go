@@ -47,6 +47,7 @@ func (p *printer) instruction(v *ir.Value) {
 		p.intrinsic(v)
 	case op.IsTerminator():
 		p.terminator(v)
+		p.attachments(v)
 	case op == ir.OpBarrier:
 		p.write(`call void asm sideeffect "", "`, strings.Repeat("r,", v.NumArgs()), `~{memory}"(`)
 		p.operands(v)

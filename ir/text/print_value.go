@@ -233,7 +233,7 @@ func (p *printer) memory(set ir.Attr) {
 	p.write(" memory(", strings.Join(parts, ", "), ")")
 }
 
-// attachments writes the metadata of a load or store.
+// attachments writes the metadata of a load, store or branch.
 func (p *printer) attachments(v *ir.Value) {
 	attach := func(name, operands string) {
 		if p.module == nil {
@@ -250,6 +250,11 @@ func (p *printer) attachments(v *ir.Value) {
 	}
 	if v.Type == ir.Ptr && v.Has(ir.FlagNonNull) {
 		attach("nonnull", "")
+	}
+	for i, weights := range [...]string{"i32 1, i32 2000", "i32 2000, i32 1"} { // as LLVM has them for llvm.expect
+		if v.Op == ir.OpCondBr && v.Block.IsRareEdge(i) {
+			attach("prof", `!"branch_weights", `+weights)
+		}
 	}
 }
 

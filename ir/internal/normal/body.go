@@ -24,6 +24,7 @@ type Builder struct {
 	lifetimes    []*ir.Value // their Imm is the size they cover until EndBody
 	preallocated map[preallocatedArg]*ir.Value
 	releases     [][2]*ir.Value // an invoke, and the stack pointer to restore when it returns
+	expectations []expectation
 	funclets     funclets
 	marks        []blockMark // by block ID
 	stamp        int
@@ -61,7 +62,7 @@ func (b *Builder) Enter(block *ir.Block) {
 // BeginBody starts the body of f, given estimates of its size, and enters its entry block.
 func (b *Builder) BeginBody(f *ir.Function, instructions, blocks int) {
 	b.forwards, b.phis, b.incoming, b.lifetimes = b.forwards[:0], b.phis[:0], b.incoming[:0], b.lifetimes[:0]
-	b.preallocated, b.releases, b.funclets = nil, nil, funclets{}
+	b.preallocated, b.releases, b.expectations, b.funclets = nil, nil, b.expectations[:0], funclets{}
 	const instructionsPerConstant = 6 // in clang's output for C
 	f.Reserve(instructions + instructions/instructionsPerConstant + len(f.Sig.Params()))
 	f.ReserveBlocks(blocks)
@@ -82,6 +83,7 @@ func (b *Builder) EndBody() {
 		at.Emit(ir.OpStackRestore, ir.Void, release[1])
 	}
 	Check(ir.VerifyFunction(b.Module.Module, f))
+	b.markExpectedBranches()
 	f.SortBlocks()
 }
 

@@ -65,7 +65,8 @@ var intrinsics = func() map[string]*Intrinsic {
 	add(0, 1, (*Builder).sinCos, "sincos")
 	add(0, 1, (*Builder).toHalf, "convert.to.fp16")
 	add(0, 1, (*Builder).fromHalf, "convert.from.fp16")
-	add(0, 1, (*Builder).firstArgument, `expect expect.with.probability launder.invariant.group strip.invariant.group
+	add(0, 2, (*Builder).expectation, "expect expect.with.probability")
+	add(0, 1, (*Builder).firstArgument, `launder.invariant.group strip.invariant.group
 		invariant.group.barrier threadlocal.address annotation ptr.annotation ssa.copy arithmetic.fence`)
 	add(0, 0, (*Builder).nothing, `dbg.declare dbg.value dbg.label dbg.addr dbg.assign prefetch invariant.start invariant.end
 		experimental.noalias.scope.decl var.annotation codeview.annotation sideeffect donothing va_end fake.use pseudoprobe

@@ -19,6 +19,11 @@ const (
 	IntOperand
 )
 
+// TakesAttachments reports whether any metadata on an instruction like v is read.
+func TakesAttachments(v *ir.Value) bool {
+	return v.Op == ir.OpLoad || v.Op == ir.OpStore || v.Op == ir.OpCondBr
+}
+
 // SetRange gives a load the unsigned bound that its !range node implies, if any.
 func SetRange(load *ir.Value, pairs []Operand) {
 	if !load.Type.IsInt() || !load.Type.IsWord() || len(pairs)%2 != 0 {
