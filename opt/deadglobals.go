@@ -8,7 +8,7 @@ func removeDeadGlobals(o *optimizer) error {
 	resolveAliases(o.m)
 	live := make([]bool, len(o.m.Globals))
 	groups := map[*ir.Comdat][]*ir.Global{}
-	var work []*ir.Global
+	work := make([]*ir.Global, 0, len(o.m.Globals))
 	mark := func(g *ir.Global) {
 		if g != nil && !live[g.Index] {
 			live[g.Index], work = true, append(work, g)

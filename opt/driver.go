@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/irwasm/irwasm/internal/frequency"
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
 )
@@ -55,7 +56,9 @@ type body struct {
 
 // scratch is the memory that a worker reuses from one function to the next.
 type scratch struct {
+	body       body
 	dom        ir.DomTree
+	frequency  frequency.Estimate
 	simplifier simplifier
 	promoter   promoter
 	splitter   splitter
@@ -151,9 +154,9 @@ func (o *optimizer) withBody(f *ir.Function, do func(*body)) {
 	if s == nil {
 		s = new(scratch)
 	}
-	c := &body{optimizer: o, f: f, scratch: s}
-	do(c)
-	c.settle()
+	s.body = body{optimizer: o, f: f, scratch: s}
+	do(&s.body)
+	s.body.settle()
 	o.scratches.Put(s)
 }
 

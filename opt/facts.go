@@ -84,10 +84,7 @@ func (k *facts) learn(cond *ir.Value, holds bool, b *ir.Block, depth int) {
 	} else if x := asNot(cond); x != nil {
 		k.learn(x, !holds, b, depth-1)
 	} else if cond.Op == ir.OpICmp && cond.Arg(0).Type.IsWord() {
-		p := cond.Pred
-		if !holds {
-			p = p.Inverse(ir.OpICmp)
-		}
+		p := predicateIf(cond, holds)
 		k.add(cond.Arg(0), p, cond.Arg(1), b)
 		k.add(cond.Arg(1), p.Swapped(), cond.Arg(0), b)
 	}
@@ -95,7 +92,7 @@ func (k *facts) learn(cond *ir.Value, holds bool, b *ir.Block, depth int) {
 
 func (k *facts) add(x *ir.Value, p ir.Pred, y *ir.Value, b *ir.Block) {
 	if !x.IsConstant() && !y.IsUndefined() {
-		k.stack = append(k.stack, fact{x, y, b, k.newest.get(x), p})
+		k.stack = append(doubled(k.stack), fact{x, y, b, k.newest.get(x), p})
 		k.newest.set(x, int32(len(k.stack)))
 	}
 }
@@ -166,12 +163,28 @@ func (k *facts) boundsByOperands(x *ir.Value, r interval, depth int) interval {
 				r.smin = max(r.smin, lo)
 			}
 		}
+	case ir.OpPhi:
+		if x.NumArgs() == 2 {
+			r = r.within(k.boundsOnEdge(x, 0).joined(k.boundsOnEdge(x, 1)))
+		}
 	case ir.OpLoad, ir.OpParam, ir.OpCall:
 		if promised := k.f.RangeOf(x); promised.Lo < promised.Hi {
 			r.umin, r.umax = max(r.umin, promised.Lo), min(r.umax, promised.Hi-1)
 		}
 	}
 	return r.reconcile(t)
+}
+
+// boundsOnEdge returns the interval of operand i of a phi, given the branches that lead to it.
+func (k *facts) boundsOnEdge(phi *ir.Value, i int) interval {
+	t, x := phi.Type, phi.Arg(i)
+	r := intervalOfBits(t, k.bits.of(x))
+	for cond, holds := range conditionsAbove(phi.Block.Preds[i]) {
+		if cond.Op == ir.OpICmp && cond.Arg(0) == x {
+			r = r.given(t, predicateIf(cond, holds), intervalOfBits(t, k.bits.of(cond.Arg(1))))
+		}
+	}
+	return r
 }
 
 func (k *facts) nonNegative(x *ir.Value) bool { return x.Type.IsWord() && k.bounds(x).smin >= 0 }

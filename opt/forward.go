@@ -21,7 +21,7 @@ func forwardLoads(c *body) (changed bool) {
 			e.at = w.accessed(e.v)
 			footprint, touched := e.at.footprint(), w.touched.at(e.at.base)
 			seen := *touched&footprint == footprint
-			if *touched |= footprint; seen && !isMemIntrinsic(e.v) && w.findSources(b, i) {
+			if *touched |= footprint; seen && !isMemIntrinsic(e.v) && w.findSources(e, b, i) {
 				changed = w.reuse(e) || changed
 			}
 		}
@@ -39,10 +39,9 @@ type forwarder struct {
 // mostSources bounds the phis that one load can turn into.
 const mostSources = 4
 
-// findSources looks back from event i for the accesses that say what its memory
-// holds, and reports whether every path has one.
-func (w *forwarder) findSources(b *ir.Block, i int) bool {
-	wanted := &w.events[i]
+// findSources looks back from event i of b for the accesses that say what the
+// memory of wanted holds, and reports whether every path has one.
+func (w *forwarder) findSources(wanted *event, b *ir.Block, i int) bool {
 	w.sources = w.sources[:0]
 	w.beginSearch()
 	for budget := searchBudget; ; budget-- {
@@ -131,19 +130,32 @@ func (w *forwarder) reuse(e *event) bool {
 		return true
 	}
 	if len(w.sources) == 1 {
-		after := ir.After(w.sources[0].v)
-		v.Replace(w.valueFrom(w.sources[0], e, &after))
-		return true
+		v.Replace(w.valueAt(e, v))
+	} else {
+		v.SetArg(0, w.gatherSources(e)) // the event keeps its place, so later loads can use this one
 	}
-	slot := newSlot(w.f, v.Type)
+	return true
+}
+
+// valueAt returns the value of a load whose sources have been searched for from the instruction at.
+func (w *forwarder) valueAt(load *event, at *ir.Value) *ir.Value {
+	if len(w.sources) == 1 {
+		after := ir.After(w.sources[0].v)
+		return w.valueFrom(w.sources[0], load, &after)
+	}
+	before := ir.Before(at)
+	return before.Load(load.v.Type, w.gatherSources(load), 0)
+}
+
+// gatherSources returns a slot into which each source puts the value of a load.
+func (w *forwarder) gatherSources(load *event) *ir.Value {
+	slot := newSlot(w.f, load.v.Type)
 	for _, source := range w.sources {
 		after := ir.After(source.v)
-		after.Store(slot, w.valueFrom(source, e, &after), 0)
+		after.Store(slot, w.valueFrom(source, load, &after), 0)
 	}
-	// The event keeps its place, so later loads can use this one.
-	v.SetArg(0, slot)
 	w.slots = append(w.slots, slot)
-	return true
+	return slot
 }
 
 // holds reports whether memory has x in it after an access to it.

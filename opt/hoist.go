@@ -118,6 +118,9 @@ func (h *hoister) hoist() {
 
 // isFree reports whether v costs nothing beside its user, and a register if it is hoisted alone.
 func isFree(v *ir.Value) bool {
+	if isExtension(v) {
+		return v.Type.Bits <= 32 && v.Arg(0).Op == ir.OpLoad
+	}
 	return v.Op.IsPure() && codeSize(v) == 0 || v.Op == ir.OpICmp && v.Arg(1).IsConstant()
 }
 

@@ -41,10 +41,7 @@ func (n *loopNest) exitTestOf(s simpleLoop) (t exitTest, ok bool) {
 	if cond.Op != ir.OpICmp {
 		return t, false
 	}
-	t.pred, t.tested, t.bound = cond.Pred, cond.Arg(0), cond.Arg(1)
-	if s.exit == 0 {
-		t.pred = t.pred.Inverse(ir.OpICmp)
-	}
+	t.pred, t.tested, t.bound = predicateIf(cond, s.exit == 1), cond.Arg(0), cond.Arg(1)
 	if n.isInvariant(s.Loop, t.tested) {
 		t.pred, t.tested, t.bound = t.pred.Swapped(), t.bound, t.tested
 	}
@@ -82,20 +79,30 @@ func (t exitTest) isCountable() bool {
 		return false
 	case order == ir.NE: // a longer step could pass the bound, but not without wrapping
 		return stride == 1 || t.next.Flags&noWrap != 0
+	case order&ir.EQ != 0 && !t.keepsOrder(): // it would never pass the greatest number
+		return false
 	default:
-		return order == ir.ULT && t.step == 1 || order == ir.UGT && t.step == -1
+		return order&^ir.EQ == ir.ULT && t.step == 1 || order&^ir.EQ == ir.UGT && t.step == -1
 	}
+}
+
+// keepsOrder reports whether the counter is promised not to wrap in the way that the test would notice.
+func (t exitTest) keepsOrder() bool {
+	return t.pred.IsSigned() && t.next.Has(ir.FlagNSW) || !t.pred.IsSigned() && t.step > 0 && t.next.Has(ir.FlagNUW)
 }
 
 // turns inserts the number of times that the body of a countable loop runs, modulo 2^32.
 func (t exitTest) turns(b *ir.Builder) *ir.Value {
 	first, bound := b.Reinterpret(t.start, ir.I32), b.Reinterpret(t.bound, ir.I32)
 	// Counted from the start itself, the test below is the loop's guard, and folds away.
-	fromStart := t.tested == t.next && (t.pred == ir.NE || t.pred.IsSigned() && t.next.Has(ir.FlagNSW) || t.pred == ir.ULT && t.next.Has(ir.FlagNUW))
+	fromStart := t.tested == t.next && (t.pred == ir.NE || t.keepsOrder())
 	if t.tested == t.next && !fromStart {
 		first = b.BinaryInt(ir.OpAdd, first, t.step)
 	}
 	from, to := first, bound
+	if t.pred&ir.EQ != 0 {
+		to = b.BinaryInt(ir.OpAdd, to, t.step)
+	}
 	if t.step < 0 {
 		from, to = to, from
 	}

@@ -6,51 +6,48 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// largestMerged is the codeSize beyond which a function takes in no more of the
-// callees that only it calls. Engines allocate registers badly in huge functions.
-const largestMerged = 4000
+const (
+	// largestMerged is the codeSize beyond which a function takes in no more of the
+	// callees that only it calls. Engines allocate registers badly in huge functions.
+	largestMerged = 4000
+	// alwaysMerged is the codeSize of a callee that is hardly more than a function's own overhead.
+	alwaysMerged = 30
+)
 
 // inlineOnce moves each closed function that has one call into its caller, which
 // makes the module smaller whatever their sizes. It works from the callers down,
 // so that no body is copied twice.
 func inlineOnce(o *optimizer) error {
-	callers, order := o.m.Callers(), o.bottomUpOrder()
-	shapes := make([]shape, len(o.m.Globals))
+	order := o.bottomUpOrder()
+	p := mergePlan{optimizer: o, callers: o.m.Callers(), functions: make([]mergedFunction, len(o.m.Globals))}
 	if err := o.Pool.Each(len(order), func(_, i int) error {
-		shapes[order[i].Index] = shapeOf(order[i])
+		p.of(order[i]).shape = shapeOf(order[i])
 		return nil
 	}); err != nil {
 		return err
 	}
-	host := make([]*ir.Function, len(o.m.Globals)) // where each function's code ends up
-	grows := make([]bool, len(o.m.Globals))
-	reentered := make([]bool, len(o.m.Globals)) // it may be on the stack many times
-	var hosts []*ir.Function
-	for i := len(order) - 1; i >= 0; i-- {
-		f := order[i]
-		calls, s := callers.Of(f), shapes[f.Index]
-		reentered[f.Index] = f.Linkage.IsLocal() && !callers.IsClosed(f) || slices.ContainsFunc(calls, func(v *ir.Value) bool {
-			return host[v.Block.Func.Index] == nil || reentered[v.Block.Func.Index]
-		})
-		host[f.Index] = f
-		if len(calls) != 1 || !callers.IsClosed(f) || !mayInline(calls[0].Call(), s) {
-			continue
-		}
-		into := host[calls[0].Block.Func.Index]
-		if into == nil || into == f || s.frame > largestInlinedFrame && reentered[into.Index] || !fitsInto(into, &shapes[into.Index], f, s) {
-			continue
-		}
-		if host[f.Index] = into; !grows[into.Index] {
-			grows[into.Index], hosts = true, append(hosts, into)
+	for _, g := range o.m.Globals {
+		if g.Alias != nil {
+			g.References(func(target *ir.Global) { p.functions[target.Index].aliased = true })
 		}
 	}
-	err := o.each(hosts, "inline-once", func(c *body) bool {
+	for _, f := range order {
+		own := p.of(f)
+		own.iterates = own.iterates || own.shape.unwinding.loopSeen && own.shape.size > alwaysMerged
+		if calls := p.callers.Of(f); own.iterates && len(calls) == 1 {
+			p.of(calls[0].Block.Func).iterates = true
+		}
+	}
+	for _, f := range slices.Backward(order) {
+		p.place(f)
+	}
+	err := o.each(p.hosts, "inline-once", func(c *body) bool {
 		n := c.newInliner()
 		for n.calls = directCalls(c.f); len(n.calls) > 0; {
 			call := pop(&n.calls).Call()
 			// A call may have become an invoke since it was chosen.
-			if g := call.Callee; g != nil && g != c.f && host[g.Index] == c.f && mayInline(call, shapes[g.Index]) {
-				n.inline(call, shapes[g.Index])
+			if g := call.Callee; g != nil && g != c.f && p.of(g).host == c.f && mayInline(call, p.of(g).shape) {
+				n.inline(call, p.of(g).shape)
 			}
 		}
 		return true
@@ -61,15 +58,69 @@ func inlineOnce(o *optimizer) error {
 	return removeDeadGlobals(o)
 }
 
-// fitsInto reports whether the host can take in a callee, and if so adds their sizes.
-func fitsInto(host *ir.Function, total *shape, callee *ir.Function, s shape) bool {
-	const alwaysFits = 50 // hardly more than the function's own overhead
+// A mergePlan says in which function the code of each ends up.
+type mergePlan struct {
+	*optimizer
+	callers   *ir.Callers
+	functions []mergedFunction // by Global.Index
+	hosts     []*ir.Function   // those that take in others
+}
+
+type mergedFunction struct {
+	shape shape // for a host, the size includes what it takes in
+	host  *ir.Function
+	loops *ir.Loops // once needed
+
+	aliased   bool // as main is, which is called from outside and not through a pointer
+	reentered bool // it may be on the stack many times
+	iterates  bool // it has a loop, or a callee that only it calls iterates
+	grows     bool
+}
+
+func (p *mergePlan) of(f *ir.Function) *mergedFunction { return &p.functions[f.Index] }
+
+// place chooses the host of f. Its callers have been placed, but for those in a cycle with it.
+func (p *mergePlan) place(f *ir.Function) {
+	own, calls := p.of(f), p.callers.Of(f)
+	own.reentered = f.Linkage.IsLocal() && !p.callers.IsClosed(f) && !own.aliased || slices.ContainsFunc(calls, func(v *ir.Value) bool {
+		caller := p.of(v.Block.Func)
+		return caller.host == nil || caller.reentered
+	})
+	own.host = f
+	if len(calls) != 1 || !p.callers.IsClosed(f) || !mayInline(calls[0].Call(), own.shape) {
+		return
+	}
+	host := p.of(calls[0].Block.Func).host
+	if host == nil || host == f || !p.fitsInto(host, f) {
+		return
+	}
+	// V8 optimizes a function only for its next call, so loops that are moved into an entry point stay slow.
+	isEntryPoint := len(p.callers.Of(host)) == 0 && !p.of(host).reentered
+	if p.Level != Os && isEntryPoint && own.iterates && p.isInLoop(calls[0]) {
+		return
+	}
+	own.host = host
+	if p.of(host).shape.size += own.shape.size; !p.of(host).grows {
+		p.of(host).grows, p.hosts = true, append(p.hosts, host)
+	}
+}
+
+func (p *mergePlan) fitsInto(host, callee *ir.Function) bool {
+	total, own := p.of(host).shape.size, p.of(callee).shape
 	switch {
 	case host.Attrs.Has(ir.OptNone), callee.Personality != nil && callee.Personality != host.Personality,
 		callee.Attrs.Has(ir.NullIsValid) && !host.Attrs.Has(ir.NullIsValid),
-		total.size+s.size > largestMerged && (s.size > alwaysFits || total.size > largestCaller):
+		own.frame > largestInlinedFrame && p.of(host).reentered:
 		return false
 	}
-	total.size += s.size
-	return true
+	return total+own.size <= largestMerged || own.size <= alwaysMerged && total <= largestCaller
+}
+
+func (p *mergePlan) isInLoop(call *ir.Value) bool {
+	f := call.Block.Func
+	caller := p.of(f)
+	if caller.loops == nil && caller.shape.unwinding.loopSeen {
+		caller.loops = f.FindLoops(f.Dominators())
+	}
+	return caller.loops != nil && caller.loops.Depth(call.Block) > 0
 }

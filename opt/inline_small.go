@@ -1,16 +1,21 @@
 package opt
 
 import (
+	"math"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/frequency"
 	"github.com/irwasm/irwasm/ir"
 )
 
-// How much larger, in codeSize, one inlined call may make its caller.
+// How much larger, in codeSize, one inlined call may make its caller. Over 22 programs, each 4% of
+// size that these limits allow saves about 1% of the work, and they spend what there is to spare against LLVM.
 const (
-	growthAnywhere = 24 // at 6, Duktape ran a fifth slower in wazero
-	growthHinted   = 32
-	growthInLoop   = 50
+	// For a call that runs once. The limit follows the square root of how often it does, from least to most.
+	usualGrowth, hintedGrowth = 32, 44
+	leastGrowth, mostGrowth   = 6, 64
+	// growthPerLocal is added for each alloca that only calls keep in memory. Even a rare one slows all its accesses.
+	growthPerLocal = 14
 	growthForSize  = 0
 
 	// largestCaller keeps engines' register allocators, which are not linear, in hand.
@@ -29,16 +34,13 @@ func inlineSmall(c *body) (changed bool) {
 		limit int
 	}
 	var sites []site
-	var loops *ir.Loops
-	returns := slices.ContainsFunc(c.f.Blocks, func(b *ir.Block) bool { return b.Last().Op == ir.OpRet })
+	var estimate *frequency.Estimate
 	for _, v := range directCalls(c.f) {
 		if call := v.Call(); call.Callee != nil && c.finished(call.Callee) != nil {
-			if loops == nil {
-				loops = c.f.FindLoops(c.dominators())
+			if estimate == nil {
+				estimate = c.scratch.frequency.Compute(c.f, c.dominators(), c.f.FindLoops(c.dominators()))
 			}
-			// A path that leads to no return is an error path, unless all of them do.
-			rare := returns && v.Block.Last().Op == ir.OpUnreachable
-			sites = append(sites, site{v, c.growthLimit(call, rare, loops.Depth(v.Block))})
+			sites = append(sites, site{v, c.growthLimit(call, estimate.Runs(v.Block))})
 		}
 	}
 	if len(sites) == 0 {
@@ -64,16 +66,39 @@ func inlineSmall(c *body) (changed bool) {
 
 func (c *body) newInliner() *inliner { return &inliner{body: c, values: &c.scratch.copies} }
 
-func (c *body) growthLimit(call ir.Call, rare bool, loopDepth int) int {
+func (c *body) growthLimit(call ir.Call, runs float32) int {
+	usual := float64(usualGrowth)
 	switch {
-	case c.forSize(), call.Has(ir.Cold | ir.NoReturn), rare:
+	case c.forSize(), call.Has(ir.Cold | ir.NoReturn):
 		return growthForSize
-	case loopDepth > 0 && c.Level == O2:
-		return growthInLoop
 	case call.Has(ir.InlineHint):
-		return growthHinted
+		usual = hintedGrowth
 	}
-	return growthAnywhere
+	if c.Level != O2 {
+		runs = min(runs, 1)
+	}
+	limit := min(max(int(usual*math.Sqrt(float64(runs))), leastGrowth), mostGrowth)
+	for i := range call.NumArgs() {
+		if base, _ := splitOffset(c.f, call.Arg(i)); base.Op == ir.OpAlloca && hasFewCalls(base) {
+			limit += growthPerLocal
+		}
+	}
+	return limit
+}
+
+// hasFewCalls reports whether inlining a call or two may be all that it takes to put an alloca in registers.
+func hasFewCalls(alloca *ir.Value) bool {
+	const mostUses, mostCalls = 32, 2
+	uses, calls := 0, 0
+	for u := range alloca.Uses() {
+		if u.User().IsCall() {
+			calls++
+		}
+		if uses++; uses > mostUses || calls > mostCalls {
+			return false
+		}
+	}
+	return true
 }
 
 // growth estimates how much inlining the call adds to the caller. It may stop counting above limit.

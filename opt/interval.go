@@ -32,6 +32,15 @@ func (r interval) reconcile(t *ir.Type) interval {
 	return r
 }
 
+// joined returns the least interval that holds both.
+func (r interval) joined(other interval) interval {
+	return interval{min(r.umin, other.umin), max(r.umax, other.umax), min(r.smin, other.smin), max(r.smax, other.smax)}
+}
+
+func (r interval) within(other interval) interval {
+	return interval{max(r.umin, other.umin), min(r.umax, other.umax), max(r.smin, other.smin), min(r.smax, other.smax)}
+}
+
 // given narrows r, the bounds of x, by knowing that x p y holds for some y in other.
 func (r interval) given(t *ir.Type, p ir.Pred, other interval) interval {
 	switch {

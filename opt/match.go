@@ -57,6 +57,14 @@ func otherOperand(v, x *ir.Value) *ir.Value {
 	return nil
 }
 
+// predicateIf returns what the operands of an integer comparison satisfy if it has the given result.
+func predicateIf(comparison *ir.Value, holds bool) ir.Pred {
+	if holds {
+		return comparison.Pred
+	}
+	return comparison.Pred.Inverse(ir.OpICmp)
+}
+
 func isExtension(v *ir.Value) bool { return v.Op == ir.OpZExt || v.Op == ir.OpSExt }
 
 func isPowerOfTwo(c uint64) bool { return bits.OnesCount64(c) == 1 }

@@ -12,10 +12,12 @@ type memoryIndex struct {
 	*aliases
 	events  []event
 	starts  []int // block i has events[starts[i]:starts[i+1]]
+	sorted  int32 // the number of blocks when the index was made
 	visited []int32
 	search  int32
 	work    []*ir.Block
-	touched table[uint64] // by base, see location.footprint
+	// By base, see location.footprint.
+	touched, repeated table[uint64]
 }
 
 type event struct {
@@ -34,13 +36,13 @@ func (c *body) indexMemory() *memoryIndex {
 	c.settle()
 	m := &c.scratch.memory
 	m.aliases, m.events, m.starts = c.aliases(), m.events[:0], m.starts[:0]
-	m.visited, m.search = zeroed(m.visited, c.f.NumBlocks()), 0
+	m.visited, m.search, m.sorted = zeroed(m.visited, c.f.NumBlocks()), 0, int32(c.f.NumBlocks())
 	m.touched.reset(c.f)
 	for _, b := range c.f.Blocks {
 		m.starts = append(m.starts, len(m.events))
 		for v := range b.Values() {
 			if v.IsCall() || v.Access() != 0 {
-				m.events = append(m.events, event{v: v})
+				m.events = append(doubled(m.events), event{v: v})
 			}
 		}
 	}
@@ -49,6 +51,12 @@ func (c *body) indexMemory() *memoryIndex {
 }
 
 func (m *memoryIndex) span(b *ir.Block) (first, end int) { return m.starts[b.ID], m.starts[b.ID+1] }
+
+// splitEdge puts a block on an edge, given as its source. The index has no events for it.
+func (m *memoryIndex) splitEdge(from ir.Edge) *ir.Block {
+	m.starts, m.visited = append(m.starts, len(m.events)), append(m.visited, 0)
+	return from.Block.SplitEdge(from.Index)
+}
 
 // place returns what a plain access touches. It follows the replacement of pointers.
 func (m *memoryIndex) place(e *event) *location {

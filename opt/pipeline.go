@@ -28,6 +28,7 @@ func init() {
 		{name: "dead-code", onFunction: removeDeadCode},
 		{name: "thread", onFunction: threadJumps},
 		{name: "forward-loads", onFunction: forwardLoads},
+		{name: "join-loads", onFunction: joinLoads},
 		{name: "forward-copies", onFunction: forwardCopies},
 		{name: "dead-stores", onFunction: removeDeadStores},
 		{name: "merge-stores", onFunction: mergeStores},
@@ -46,6 +47,7 @@ func init() {
 		{name: "match-calls", onModule: matchCalls},
 		{name: "constant-args", onModule: propagateConstants},
 		{name: "promote-args", onModule: promoteArguments},
+		{name: "noalias-args", onModule: inferNoAliasArguments},
 		{name: "dead-args", onModule: removeDeadArguments},
 		{name: "switch-tables", onModule: makeSwitchTables},
 		{name: "inline-once", onModule: inlineOnce},
@@ -86,10 +88,10 @@ var (
 	full = []stage{
 		start, early, globals,
 		{bottomUp: true, passes: "inline" + tidy + "thread" + memory + tidy + "tail-recursion dead-code infer"},
-		{passes: "drop-inline-only dead-globals match-calls inline-once constant-args promote-args dead-args globals"},
-		{bottomUp: true, passes: tidy + "inline" + tidy + "thread" + memory + "rotate" + tidy + "unroll" + tidy + "unroll hoist dead-code infer"},
+		{passes: "drop-inline-only dead-globals match-calls inline-once constant-args promote-args dead-args noalias-args globals"},
+		{bottomUp: true, passes: tidy + "inline" + tidy + "thread" + memory + "rotate" + tidy + "unroll" + tidy + "unroll hoist join-loads dead-code infer"},
 		{passes: "dead-globals constant-args dead-args switch-tables"},
-		{late: true, passes: "simplify thread" + memory + tidy + "hoist loop-idioms unroll-partly reduce-strength merge-stores simplify cfg dead-code"},
+		{late: true, passes: "simplify thread" + memory + tidy + "hoist join-loads loop-idioms unroll-partly reduce-strength join-loads merge-stores simplify cfg dead-code"},
 		end,
 	}
 

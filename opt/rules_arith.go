@@ -280,6 +280,9 @@ func simplifyFloat(s *simplifier, v *ir.Value) *ir.Value {
 		return s.b.Binary(ir.OpFAdd, x, y.Arg(0))
 	case op == ir.OpFDiv && y.Op == ir.OpConst && hasExactReciprocal(y.Float()):
 		return s.b.Binary(ir.OpFMul, x, s.f.Float(t, 1/y.Float()))
+	case op == ir.OpFRem && y.Op == ir.OpConst && hasExactReciprocal(y.Float()) && y.Float() >= 1:
+		multiple := s.b.Binary(ir.OpFMul, s.b.Emit(ir.OpFTrunc, t, s.b.Binary(ir.OpFDiv, x, y)), y)
+		return s.b.Binary(ir.OpCopySign, s.b.Binary(ir.OpFSub, x, multiple), x)
 	}
 	return nil
 }

@@ -56,6 +56,9 @@ func addKeepsOrder(p ir.Pred, sum *ir.Value) bool {
 
 func (s *simplifier) compareWithConstant(p ir.Pred, x *ir.Value, c uint64, possible ir.Pred) *ir.Value {
 	t := x.Type
+	if w := s.compareThreeWay(p, x, c); w != nil {
+		return w
+	}
 	if !p.IsEquality() {
 		// The extremes were decided already, so c can move by one.
 		switch p & possible &^ ir.PredSigned {
@@ -85,8 +88,6 @@ func (s *simplifier) compareWithConstant(p ir.Pred, x *ir.Value, c uint64, possi
 		return s.compare(p, x.Arg(0), 0)
 	case x.Op == ir.OpSub && c == 0 && (p.IsEquality() || p.IsSigned() && x.Has(ir.FlagNSW)) && x.HasOneUse():
 		return s.b.ICmp(p, x.Arg(0), x.Arg(1))
-	case (x.Op == ir.OpSCmp || x.Op == ir.OpUCmp) && x.Arg(0).Type.IsInt():
-		return s.compareThreeWay(p, x, c)
 	case p.IsEquality():
 		return s.equalsConstant(p, x, c)
 	}
@@ -111,23 +112,6 @@ func (s *simplifier) compareExtended(p ir.Pred, x *ir.Value, c uint64) *ir.Value
 		return nil
 	}
 	return s.compare(p, narrow, c)
-}
-
-// compareThreeWay turns a test of the -1, 0 or 1 that scmp and ucmp give into one comparison.
-func (s *simplifier) compareThreeWay(p ir.Pred, x *ir.Value, c uint64) *ir.Value {
-	var accepted ir.Pred
-	for result, outcome := range [...]ir.Pred{ir.PredLess, ir.PredEqual, ir.PredGreater} {
-		if p&compareWords(x.Type, p, uint64(result-1)&x.Type.Mask(), c) != 0 {
-			accepted |= outcome
-		}
-	}
-	if result, ok := decide(accepted, anyOutcome); ok {
-		return s.f.Bool(result)
-	}
-	if x.Op == ir.OpSCmp && !accepted.IsEquality() {
-		accepted |= ir.PredSigned
-	}
-	return s.b.ICmp(accepted, x.Arg(0), x.Arg(1))
 }
 
 func (s *simplifier) equalsConstant(p ir.Pred, x *ir.Value, c uint64) *ir.Value {

@@ -19,6 +19,9 @@ type summary struct {
 	done  chan struct{}
 }
 
+// largestWrapper is the number of values up to which a function is likely to be inlined.
+const largestWrapper = 50
+
 // bottomUpOrder returns the defined functions, each after those that it names
 // unless they form a cycle. Functions of equal height, which cannot need each
 // other, stand together so that workers seldom wait.
@@ -27,30 +30,41 @@ func (o *optimizer) bottomUpOrder() []*ir.Function {
 		f       *ir.Function
 		callees int // where its unvisited callees start in pending
 	}
-	const onStack = -1
+	const onStack, postponed = -1, -2
 	height := make([]int, len(o.m.Globals))
 	var stack []frame
-	var order, pending []*ir.Function
+	var pending []*ir.Function
+	roots := o.m.Definitions()
+	order := make([]*ir.Function, 0, len(roots))
+	isOpen := func(f *ir.Function) bool { return height[f.Index] == 0 || height[f.Index] == postponed }
 	visit := func(f *ir.Function) {
-		height[f.Index], stack = onStack, append(stack, frame{f, len(pending)})
+		// A cycle that comes back to a small function goes through it again, so that it finishes before the large ones.
+		if stack = append(stack, frame{f, len(pending)}); height[f.Index] == 0 && f.NumValues() <= largestWrapper {
+			height[f.Index] = postponed
+		} else {
+			height[f.Index] = onStack
+		}
 		for address := range f.Addresses() {
-			if g := address.Global().Func; g != nil && g.IsDefined() && height[g.Index] == 0 {
+			if g := address.Global().Func; g != nil && g != f && g.IsDefined() && isOpen(g) {
 				pending = append(pending, g)
 			}
 		}
 	}
-	for _, root := range o.m.Definitions() {
+	for _, root := range roots {
 		if height[root.Index] == 0 {
 			visit(root)
 		}
 		for len(stack) > 0 {
 			if len(pending) > stack[len(stack)-1].callees {
-				if g := pop(&pending); height[g.Index] == 0 {
+				if g := pop(&pending); isOpen(g) {
 					visit(g)
 				}
 				continue
 			}
 			f, below := pop(&stack).f, 0
+			if height[f.Index] > 0 {
+				continue
+			}
 			for address := range f.Addresses() {
 				below = max(below, height[address.Global().Index])
 			}

@@ -3,9 +3,9 @@ package opt
 import "github.com/irwasm/irwasm/ir"
 
 // A branch becomes selects when running both of its arms costs less than a
-// misprediction now and then.
+// misprediction now and then. One with a hint is predicted well, and stays.
 const (
-	dearestSpeculation = 4 // in speculationCost, both arms and the selects together
+	dearestSpeculation = 6 // in speculationCost, both arms and the selects together: enough for a step of a merge
 	longestArm         = 6 // instructions, the free ones too
 )
 
@@ -19,7 +19,7 @@ func makeSelects(c *body, b *ir.Block) bool {
 		}
 	}
 	join := joins[0].Block
-	if join != joins[1].Block {
+	if join != joins[1].Block || (b.IsRareEdge(0) || b.IsRareEdge(1)) && !c.forSize() {
 		return false
 	}
 	cost := armCost(arms[0]) + armCost(arms[1])

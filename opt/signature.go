@@ -2,6 +2,7 @@ package opt
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -62,13 +63,10 @@ func (o *optimizer) changeSignature(f *ir.Function, calls []*ir.Value, params []
 }
 
 // closedFunctions returns those whose signatures may change, callees first.
-func (o *optimizer) closedFunctions(callers *ir.Callers) (closed []*ir.Function) {
-	for _, f := range o.bottomUpOrder() {
-		if callers.IsClosed(f) && !f.Sig.Variadic && !f.Attrs.Has(ir.OptNone) && agreeOnPassing(f, callers.Of(f)) {
-			closed = append(closed, f)
-		}
-	}
-	return closed
+func (o *optimizer) closedFunctions(callers *ir.Callers) []*ir.Function {
+	return slices.DeleteFunc(o.bottomUpOrder(), func(f *ir.Function) bool {
+		return !callers.IsClosed(f) || f.Sig.Variadic || f.Attrs.Has(ir.OptNone) || !agreeOnPassing(f, callers.Of(f))
+	})
 }
 
 // agreeOnPassing reports whether no call passes an argument in a way that f does not declare.

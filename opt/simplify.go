@@ -69,7 +69,7 @@ func init() {
 		ir.OpTrunc: simplifyTrunc, ir.OpZExt: simplifyExtension, ir.OpSExt: simplifyExtension,
 		ir.OpBitcast: simplifyBitcast, ir.OpPtrToInt: simplifyPtrToInt, ir.OpIntToPtr: simplifyIntToPtr,
 		ir.OpFAdd: simplifyFloat, ir.OpFSub: simplifyFloat, ir.OpFMul: simplifyFloat, ir.OpFDiv: simplifyFloat,
-		ir.OpFNeg: simplifyFloat, ir.OpFAbs: simplifyFloat, ir.OpPow: simplifyFloat, ir.OpFPTrunc: simplifyFPTrunc,
+		ir.OpFRem: simplifyFloat, ir.OpFNeg: simplifyFloat, ir.OpFAbs: simplifyFloat, ir.OpPow: simplifyFloat, ir.OpFPTrunc: simplifyFPTrunc,
 		ir.OpICmp: simplifyICmp, ir.OpFCmp: simplifyFCmp,
 		ir.OpSelect: simplifySelect, ir.OpPhi: simplifyPhi, ir.OpFreeze: simplifyFreeze,
 		ir.OpExtractValue: simplifyExtract, ir.OpInsertValue: simplifyInsert, ir.OpExtractElement: simplifyExtractLane,

@@ -41,3 +41,11 @@ func pop[T any](stack *[]T) T {
 	*stack = (*stack)[:last]
 	return top
 }
+
+// doubled returns s with room for another element. append would grow a long list by a quarter, and so copy it five times over.
+func doubled[T any](s []T) []T {
+	if len(s) == cap(s) {
+		return slices.Grow(s, len(s)+1)
+	}
+	return s
+}

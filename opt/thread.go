@@ -77,6 +77,9 @@ func (t *threader) thread(b *ir.Block) {
 		if copies[succ] == nil {
 			copies[succ] = copyBlock(b, t.values, succ)
 		}
+		if from := b.Preds[i]; b.IsRareEdge(succ) && from.Block.Last().Op == ir.OpCondBr {
+			from.Block.MarkRareEdge(from.Index)
+		}
 		moveEdgeToTwin(b, i, copies[succ])
 	}
 	if len(b.Preds) == 0 {
@@ -181,10 +184,7 @@ func compareOnEdge(f *ir.Function, p ir.Pred, x, y *ir.Value, from ir.Edge) *ir.
 		if cond.Op != ir.OpICmp || cond.Arg(0) != x {
 			continue
 		}
-		fact := cond.Pred
-		if !holds {
-			fact = fact.Inverse(ir.OpICmp)
-		}
+		fact := predicateIf(cond, holds)
 		if t, bound := x.Type, cond.Arg(1); bound == y {
 			possible &= outcomesGiven(fact, p)
 		} else if bound.IsWordConst() && y.IsWordConst() {

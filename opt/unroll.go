@@ -2,11 +2,15 @@ package opt
 
 import "github.com/irwasm/irwasm/ir"
 
-// A loop is unrolled whole if all its turns together have at most this codeSize.
+// A loop is unrolled whole if what remains of all its turns has at most this codeSize.
 const (
-	largestUnrolled        = 120
+	largestUnrolled        = 80
 	largestUnrolledForSize = 8
-	mostUnrolledTurns      = 16
+	// largestUnrolledOverLocal holds where the counter indexes a small local array, which may then go in registers.
+	largestUnrolledOverLocal = 300
+	smallLocalBytes          = 256
+
+	mostUnrolledTurns = 16
 )
 
 // unrollLoops replaces an innermost loop with a small, constant number of turns by
@@ -56,12 +60,75 @@ func bodySize(s simpleLoop) int {
 	return max(size-counting, 0)
 }
 
-func (u *unroller) unroll(s simpleLoop, turns int) {
-	limit := largestUnrolled
-	if u.forSize() {
-		limit = largestUnrolledForSize
+func (u *unroller) isWorthUnrolling(s simpleLoop, turns int) bool {
+	if turns == 0 || bodySize(s) < 0 {
+		return false
 	}
-	if size := bodySize(s); turns == 0 || size < 0 || size*turns > limit && turns > 1 {
+	size, indexesLocal := u.sizeOfOneTurn(s)
+	switch size *= turns; {
+	case turns == 1:
+		return true
+	case u.forSize():
+		return size <= largestUnrolledForSize
+	}
+	return size <= largestUnrolled || indexesLocal && size <= largestUnrolledOverLocal
+}
+
+// sizeOfOneTurn leaves out what the counters decide, since that will fold.
+func (u *unroller) sizeOfOneTurn(s simpleLoop) (size int, indexesLocal bool) {
+	for _, b := range s.Blocks {
+		for v := range b.Values() {
+			fixed := u.fixedBy(s, v)
+			u.values.set(v, fixed)
+			switch {
+			case fixed != nil, v.Op == ir.OpPhi && b == s.Header, v == s.latch.Last(), v.Op == ir.OpCondBr && u.isFixedNumber(s, v.Arg(0)):
+				continue
+			case isPlainAccess(v):
+				object := u.fixed(s, v.Arg(0))
+				indexesLocal = indexesLocal || object != nil && object.Op == ir.OpAlloca && object.Imm <= smallLocalBytes
+			}
+			size += codeSize(v)
+		}
+	}
+	return size, indexesLocal
+}
+
+// fixedBy returns v if each copy of it will be a constant, a pointer if each will be at a constant offset from that, or else nil.
+func (u *unroller) fixedBy(s simpleLoop, v *ir.Value) *ir.Value {
+	var pointer *ir.Value
+	switch c, counts := s.counterOf(v); {
+	case counts && v == c.phi && c.start.IsWordConst():
+		return v
+	case counts && v == c.phi && v.Type == ir.Ptr:
+		pointer = c.start
+	case v.Op == ir.OpPtrAdd && u.isFixedNumber(s, v.Arg(1)):
+		if pointer = v.Arg(0); !u.isInvariant(s.Loop, pointer) {
+			return u.fixed(s, pointer)
+		}
+	case v.Op.IsPure() && 0 < v.NumArgs() && v.NumArgs() <= 2 && u.isFixedNumber(s, v.Arg(0)) && u.isFixedNumber(s, v.Arg(v.NumArgs()-1)),
+		v.Op == ir.OpLoad && u.fixed(s, v.Arg(0)) != nil && isConstantAddress(u.fixed(s, v.Arg(0))):
+		return v
+	default:
+		return nil
+	}
+	base, _ := splitOffset(u.f, pointer)
+	return base
+}
+
+// fixed returns what fixedBy gave for an earlier value of the loop, and nil for any other.
+func (u *unroller) fixed(s simpleLoop, x *ir.Value) *ir.Value {
+	if u.isInvariant(s.Loop, x) {
+		return nil
+	}
+	return u.values.get(x)
+}
+
+func (u *unroller) isFixedNumber(s simpleLoop, x *ir.Value) bool {
+	return x.IsWordConst() || u.fixed(s, x) == x
+}
+
+func (u *unroller) unroll(s simpleLoop, turns int) {
+	if !u.isWorthUnrolling(s, turns) {
 		return
 	}
 	for _, b := range s.Blocks {

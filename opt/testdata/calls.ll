@@ -175,3 +175,153 @@ define i32 @promotes(i32 %x, i1 %c) {
   %r = add i32 %a, %b
   ret i32 %r
 }
+
+; passes: infer,noalias-args
+
+@leaked = global ptr null
+
+; @only_way has ptr noalias[^,]*%state
+define internal i32 @only_way(ptr %state, ptr %out) {
+  store i32 1, ptr %state
+  store i32 2, ptr %out
+  %x = load i32, ptr %state
+  ret i32 %x
+}
+
+; @passed_twice lacks noalias
+define internal i32 @passed_twice(ptr %state, ptr %out) {
+  store i32 1, ptr %state
+  store i32 2, ptr %out
+  %x = load i32, ptr %state
+  ret i32 %x
+}
+
+; @leaked_before lacks noalias
+define internal i32 @leaked_before(ptr %state, ptr %out) {
+  store i32 1, ptr %state
+  store i32 2, ptr %out
+  %x = load i32, ptr %state
+  ret i32 %x
+}
+
+; @perhaps_twice lacks noalias
+define internal i32 @perhaps_twice(ptr %state, ptr %out) {
+  store i32 1, ptr %state
+  store i32 2, ptr %out
+  %x = load i32, ptr %state
+  ret i32 %x
+}
+
+define i32 @with_states(ptr %out, i1 %c) {
+  %a = alloca i32
+  %b = alloca i32
+  %d = alloca i32
+  %e = alloca i32
+  %w = call i32 @only_way(ptr %a, ptr %out)
+  %x = call i32 @passed_twice(ptr %b, ptr %b)
+  store ptr %d, ptr @leaked
+  %again = load ptr, ptr @leaked
+  %y = call i32 @leaked_before(ptr %d, ptr %again)
+  %either = select i1 %c, ptr %e, ptr %out
+  %z = call i32 @perhaps_twice(ptr %e, ptr %either)
+  %s = add i32 %w, %x
+  %t = add i32 %y, %z
+  %r = mul i32 %s, %t
+  ret i32 %r
+}
+
+; passes: inline
+
+define i32 @medium(i32 %x) {
+  %v0 = add i32 %x, 1
+  %v1 = mul i32 %v0, %x
+  %v2 = xor i32 %v1, %x
+  %v3 = add i32 %v2, %x
+  %v4 = mul i32 %v3, %x
+  %v5 = xor i32 %v4, %x
+  %v6 = add i32 %v5, %x
+  %v7 = mul i32 %v6, %x
+  %v8 = xor i32 %v7, %x
+  %v9 = add i32 %v8, %x
+  %v10 = mul i32 %v9, %x
+  %v11 = xor i32 %v10, %x
+  ret i32 %v11
+}
+
+; @hinted has seldom:\n[^\n]*call i32 @medium
+; @hinted lacks call.*call
+define i32 @hinted(i32 %x, i1 %c) {
+entry:
+  br i1 %c, label %seldom, label %often, !prof !{!"branch_weights", i32 1, i32 2000}
+seldom:
+  %a = call i32 @medium(i32 %x)
+  ret i32 %a
+often:
+  %b = call i32 @medium(i32 %x)
+  ret i32 %b
+}
+
+; passes: inline-once
+
+define internal i32 @kernel(i32 %x, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %v0 = phi i32 [ 1, %entry ], [ %v27, %loop ]
+  %v1 = mul i32 %v0, %x
+  %v2 = xor i32 %v1, %x
+  %v3 = add i32 %v2, %x
+  %v4 = mul i32 %v3, %x
+  %v5 = xor i32 %v4, %x
+  %v6 = add i32 %v5, %x
+  %v7 = mul i32 %v6, %x
+  %v8 = xor i32 %v7, %x
+  %v9 = add i32 %v8, %x
+  %v10 = mul i32 %v9, %x
+  %v11 = xor i32 %v10, %x
+  %v12 = add i32 %v11, %x
+  %v13 = mul i32 %v12, %x
+  %v14 = xor i32 %v13, %x
+  %v15 = add i32 %v14, %x
+  %v16 = mul i32 %v15, %x
+  %v17 = xor i32 %v16, %x
+  %v18 = add i32 %v17, %x
+  %v19 = mul i32 %v18, %x
+  %v20 = xor i32 %v19, %x
+  %v21 = add i32 %v20, %x
+  %v22 = mul i32 %v21, %x
+  %v23 = xor i32 %v22, %x
+  %v24 = add i32 %v23, %x
+  %v25 = mul i32 %v24, %x
+  %v26 = xor i32 %v25, %x
+  %v27 = add i32 %v26, %x
+  %next = add i32 %k, 1
+  %more = icmp ne i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %v27
+}
+
+; An engine would never get to optimize the kernel's loop inside the entry point.
+; @entry_point has call i32 @kernel
+; @entry_point lacks call i32 @around
+define i32 @entry_point(i32 %x, i32 %n) {
+entry:
+  %first = call i32 @around(i32 %x)
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %v = phi i32 [ %first, %entry ], [ %w, %loop ]
+  %w = call i32 @kernel(i32 %v, i32 %n)
+  %next = add i32 %k, 1
+  %more = icmp ne i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %w
+}
+
+define internal i32 @around(i32 %x) {
+  %y = mul i32 %x, %x
+  ret i32 %y
+}

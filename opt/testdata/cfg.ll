@@ -235,3 +235,48 @@ join:
   %r = phi i32 [ 9, %entry ], [ 4, %a ], [ %x, %b ], [ 7, %c ]
   ret i32 %r
 }
+
+; passes: cfg
+
+; @stores_either has select.*store
+; @stores_either lacks store i32.*store
+define void @stores_either(ptr %p, i1 %c, i32 %x) {
+entry:
+  br i1 %c, label %a, label %b
+a:
+  store i32 %x, ptr %p
+  br label %join
+b:
+  store i32 2, ptr %p
+  br label %join
+join:
+  ret void
+}
+
+; @reads_its_store has store.*store
+define i32 @reads_its_store(ptr %p, ptr %q, i1 %c) {
+entry:
+  br i1 %c, label %a, label %b
+a:
+  store i32 1, ptr %p
+  %x = load i32, ptr %q
+  br label %join
+b:
+  store i32 2, ptr %p
+  br label %join
+join:
+  %r = phi i32 [ %x, %a ], [ 0, %b ]
+  ret i32 %r
+}
+
+; @predictable lacks select
+define i32 @predictable(i1 %c, i32 %x) {
+entry:
+  br i1 %c, label %a, label %join, !prof !{!"branch_weights", i32 1, i32 2000}
+a:
+  %y = add i32 %x, 1
+  br label %join
+join:
+  %r = phi i32 [ %y, %a ], [ %x, %entry ]
+  ret i32 %r
+}

@@ -339,3 +339,99 @@ done:
 !2 = !{!"long", !0, i64 0}
 !3 = !{!1, !1, i64 0}
 !4 = !{!2, !2, i64 0}
+
+; passes: unroll-partly
+
+; @up_to has store.*store
+define void @up_to(ptr %p, i32 %n, i32 %i) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ %i, %entry ], [ %next, %loop ]
+  %to = getelementptr i32, ptr %p, i32 %k
+  store i32 %k, ptr %to
+  %next = add nsw i32 %k, 1
+  %more = icmp sle i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; @down_to has store.*store
+define void @down_to(ptr %p, i32 %n, i32 %i) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ %n, %entry ], [ %next, %loop ]
+  %to = getelementptr i32, ptr %p, i32 %k
+  store i32 %k, ptr %to
+  %next = add nsw i32 %k, -1
+  %more = icmp sge i32 %next, %i
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; With the greatest bound it would never end.
+; @up_to_wrapping lacks store.*store
+define void @up_to_wrapping(ptr %p, i32 %n, i32 %i) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ %i, %entry ], [ %next, %loop ]
+  %to = getelementptr i32, ptr %p, i32 %k
+  store i32 %k, ptr %to
+  %next = add i32 %k, 1
+  %more = icmp sle i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; passes: unroll
+
+; @over_local lacks icmp ne[^\n]*\n *br i1
+define i32 @over_local(ptr %p, i32 %x) {
+entry:
+  %local = alloca [16 x i32]
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %v0 = phi i32 [ 1, %entry ], [ %v6, %loop ]
+  %v1 = mul i32 %v0, %x
+  %v2 = xor i32 %v1, %x
+  %v3 = add i32 %v2, %x
+  %v4 = mul i32 %v3, %x
+  %v5 = xor i32 %v4, %x
+  %v6 = add i32 %v5, %x
+  %to = getelementptr i32, ptr %local, i32 %k
+  store i32 %v6, ptr %to
+  %next = add i32 %k, 1
+  %more = icmp ne i32 %next, 16
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %v6
+}
+
+; @over_memory has icmp ne[^\n]*\n *br i1
+define i32 @over_memory(ptr %p, i32 %x) {
+entry:
+  %local = alloca [16 x i32]
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %v0 = phi i32 [ 1, %entry ], [ %v6, %loop ]
+  %v1 = mul i32 %v0, %x
+  %v2 = xor i32 %v1, %x
+  %v3 = add i32 %v2, %x
+  %v4 = mul i32 %v3, %x
+  %v5 = xor i32 %v4, %x
+  %v6 = add i32 %v5, %x
+  %to = getelementptr i32, ptr %p, i32 %k
+  store i32 %v6, ptr %to
+  %next = add i32 %k, 1
+  %more = icmp ne i32 %next, 16
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %v6
+}

@@ -295,3 +295,85 @@ define i8 @constant_copy(i32 %i) {
 !2 = !{!"long", !0, i64 0}
 !3 = !{!1, !1, i64 0}
 !4 = !{!2, !2, i64 0}
+
+; passes: join-loads
+
+; @reloaded_after_call has call void @bump[^\n]*\n[^\n]*load.*phi
+; @reloaded_after_call lacks phi.*load
+define i32 @reloaded_after_call(ptr %p, i1 %c) {
+entry:
+  %old = load i32, ptr %p
+  br i1 %c, label %slow, label %join
+slow:
+  call void @bump(ptr %p)
+  br label %join
+join:
+  %new = load i32, ptr %p
+  %r = mul i32 %old, %new
+  ret i32 %r
+}
+
+; @carried_round has load.*phi
+; @carried_round lacks phi.*load
+define i32 @carried_round(ptr %p, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %q = phi ptr [ %p, %entry ], [ %after, %loop ]
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %x = load i32, ptr %q
+  %y = mul i32 %x, 3
+  %after = getelementptr i8, ptr %q, i32 4
+  store i32 %y, ptr %after
+  %next = add i32 %k, 1
+  %more = icmp ne i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %x
+}
+
+; @clobbered_each_turn has phi.*load
+define i32 @clobbered_each_turn(ptr %p, ptr %q, i32 %n) {
+entry:
+  store i32 1, ptr %p
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %x = load i32, ptr %p
+  store i32 %k, ptr %q
+  %next = add i32 %k, 1
+  %more = icmp ne i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %x
+}
+
+; The pointer need not be valid unless %d holds.
+; @might_not_be_loaded lacks phi
+define i32 @might_not_be_loaded(ptr %p, i1 %c, i1 %d) {
+entry:
+  br i1 %c, label %write, label %join
+write:
+  store i32 7, ptr %p
+  br label %join
+join:
+  br i1 %d, label %read, label %done
+read:
+  %x = load i32, ptr %p
+  ret i32 %x
+done:
+  ret i32 0
+}
+
+; @clobbered_after_join lacks phi
+define i32 @clobbered_after_join(ptr %p, ptr %q, i1 %c) {
+entry:
+  br i1 %c, label %write, label %join
+write:
+  store i32 7, ptr %p
+  br label %join
+join:
+  store i32 8, ptr %q
+  %x = load i32, ptr %p
+  ret i32 %x
+}

@@ -234,3 +234,81 @@ eight:
 other:
   ret i32 0
 }
+
+; passes: simplify
+
+; @spaceship has icmp sle i32 %a, %b
+; @spaceship lacks select
+define i1 @spaceship(i32 %a, i32 %b) {
+  %less = icmp slt i32 %a, %b
+  %more = icmp slt i32 %b, %a
+  %one = zext i1 %more to i8
+  %order = select i1 %less, i8 -1, i8 %one
+  %r = icmp slt i8 %order, 1
+  ret i1 %r
+}
+
+; @comparator has icmp ult i32
+; @comparator lacks sub
+define i1 @comparator(i32 %a, i32 %b) {
+  %more = icmp ugt i32 %a, %b
+  %less = icmp ult i32 %a, %b
+  %x = zext i1 %more to i32
+  %y = zext i1 %less to i32
+  %order = sub i32 %y, %x
+  %r = icmp sgt i32 %order, 0
+  ret i1 %r
+}
+
+; @two_orders has icmp slt i32 %a, %b.*icmp ugt i32 %a, %b
+define i1 @two_orders(i32 %a, i32 %b) {
+  %less = icmp slt i32 %a, %b
+  %more = icmp ugt i32 %a, %b
+  %one = zext i1 %more to i8
+  %order = select i1 %less, i8 -1, i8 %one
+  %r = icmp slt i8 %order, 1
+  ret i1 %r
+}
+
+; @fraction_of_two lacks frem
+define double @fraction_of_two(double %x) {
+  %r = frem double %x, 2.0
+  ret double %r
+}
+
+; A large number divided by a quarter overflows.
+; @fraction_of_quarter has frem
+define float @fraction_of_quarter(float %x) {
+  %r = frem float %x, 0.25
+  ret float %r
+}
+
+; @halving has lshr
+define i32 @halving(i32 %x) {
+entry:
+  %go = icmp sgt i32 %x, 0
+  br i1 %go, label %loop, label %done
+loop:
+  %k = phi i32 [ %x, %entry ], [ %parent, %loop ]
+  %less = add nsw i32 %k, -1
+  %parent = sdiv i32 %less, 2
+  %more = icmp sgt i32 %parent, 0
+  br i1 %more, label %loop, label %done
+done:
+  %r = phi i32 [ 0, %entry ], [ %k, %loop ]
+  ret i32 %r
+}
+
+; @halving_unguarded has sdiv
+define i32 @halving_unguarded(i32 %x) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ %x, %entry ], [ %parent, %loop ]
+  %less = add i32 %k, -1
+  %parent = sdiv i32 %less, 2
+  %more = icmp sgt i32 %parent, 0
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %parent
+}
