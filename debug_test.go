@@ -147,6 +147,7 @@ func placeInTraps(comment string) string {
 }
 
 func TestTrapsShowTheirLines(t *testing.T) {
+	hasLine := func(f runtime.Frame) bool { return f.Position != "" }
 	functions := []string{"inlined", "afterRelocations", "inLoop", "indirect", "filling"}
 	for _, level := range everyLevel {
 		source := irwasm.Bytes("traps.ll", []byte(trapsSource))
@@ -158,7 +159,9 @@ func TestTrapsShowTheirLines(t *testing.T) {
 		for _, input := range []irwasm.Input{source, irwasm.Bytes("traps.o", object.Output)} {
 			instance := instanceOf(t, moduleOf(t, opts, input))
 			for _, function := range functions {
-				if trap := trapOf(t, instance, function, 0); !strings.HasPrefix(trap.Frames[0].Position, placeInTraps(function)) {
+				trap := trapOf(t, instance, function, 0)
+				// A fill may trap in the built-in memset, which has no lines.
+				if own := trap.Frames[slices.IndexFunc(trap.Frames, hasLine)]; !strings.HasPrefix(own.Position, placeInTraps(function)) {
 					t.Errorf("level %d: %v\nwant %s", level, trap, placeInTraps(function))
 				}
 			}

@@ -65,7 +65,7 @@ func (c *compilation) compile(needed []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	object, err := c.generate()
+	object, err := c.generate(c.usesBulkMemoryLibrary())
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (c *compilation) compile(needed []string) ([]byte, error) {
 }
 
 // generate optimizes the merged IR, lowers its ABI and makes one object of it.
-func (c *compilation) generate() (object *wasm.Object, err error) {
+func (c *compilation) generate(memoryFunctions bool) (object *wasm.Object, err error) {
 	m, optimize := c.module, c.Level != O0
 	if err := c.chooseFeatures(); err != nil {
 		return nil, err
@@ -98,7 +98,7 @@ func (c *compilation) generate() (object *wasm.Object, err error) {
 		step{"generate", func() (err error) {
 			object, err = wasmgen.Generate(m, wasmgen.Config{
 				Pool: c.pool, Features: c.features, Optimize: optimize, Size: c.Level == Os, Cleanup: cleanup,
-				Frame: c.onFrame, Debug: c.Debug,
+				Frame: c.onFrame, Debug: c.Debug, MemoryFunctions: memoryFunctions,
 			})
 			return err
 		}},
@@ -117,7 +117,7 @@ func CompileObject(ctx context.Context, opts Options, inputs ...Input) (*Result,
 			return nil, err
 		}
 		wasm32.AdaptCalls(c.module, func(string) (*ir.Type, bool) { return nil, false }, c.warn)
-		object, err := c.generate()
+		object, err := c.generate(false)
 		if err != nil {
 			return nil, err
 		}
@@ -148,7 +148,7 @@ func DescribeABI(ctx context.Context, opts Options, inputs ...Input) (*Result, e
 		var frames sync.Map
 		c.onFrame = func(function string, size int64) { frames.Store(function, size) }
 		table := wasm32.Describe(c.module, c.abiConfig(nil))
-		if _, err := c.generate(); err != nil {
+		if _, err := c.generate(false); err != nil {
 			return nil, err
 		}
 		var out bytes.Buffer

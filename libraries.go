@@ -66,13 +66,17 @@ func (c *compilation) addLibraries(l *link.Linker) error {
 	return nil
 }
 
+func (c *compilation) usesBulkMemoryLibrary() bool {
+	return c.Level != O0 && c.features.Has(wasm.BulkMemoryOpt)
+}
+
 // fallbacks returns the built-in libraries to link, in order.
 func (c *compilation) fallbacks() (list []builtInLibrary) {
 	if c.Sysroot == "" {
 		list = append(list, builtInLibc)
 	}
 	switch {
-	case c.Level == O0 || !c.features.Has(wasm.BulkMemoryOpt):
+	case !c.usesBulkMemoryLibrary():
 	case c.Level == Os:
 		list = append(list, tinyBulkMemory)
 	default:

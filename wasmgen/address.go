@@ -77,11 +77,42 @@ func (g *generator) selectPtrAdd(v *ir.Value) {
 		g.define(v, g.frameAddress(g.nodes[base].imm+int64(n)))
 		return
 	}
-	g.define(v, g.add(base, g.use(index)))
+	if n < 0 && g.Optimize {
+		g.define(v, g.shared(wasm.I32Add, base, g.use(index)))
+		if lowest := lowestNeighbour(v); lowest != v {
+			s.address = address{base: g.shared(wasm.I32Add, base, g.use(lowest.Arg(1))), offset: n - int32(lowest.Arg(1).Imm)}
+			return
+		}
+	} else {
+		g.define(v, g.add(base, g.use(index)))
+	}
 	exact := v.Flags&(ir.FlagNUW|ir.FlagNSW) != 0
 	if s.address = g.addressOf(p).plus(n, exact); !s.address.isFoldable() {
 		s.address = address{base: base, exact: true}.plus(n, exact)
 	}
+}
+
+// maxUsesSearched is where a search through the uses of a value gives up.
+const maxUsesSearched = 8
+
+// lowestNeighbour returns the sum that v, a pointer less a constant, can be an offset from. That may be v itself.
+//
+//	load (p - 2); load (p - 8)   =>   q = p - 8; load offset=6 q; load q
+func lowestNeighbour(v *ir.Value) *ir.Value {
+	lowest, uses := v, 0
+	if !isOnlyAccessed(v, 0) {
+		return v
+	}
+	for use := range v.Arg(0).Uses() {
+		if uses++; uses > 2*maxUsesSearched {
+			break
+		}
+		if w := use.User(); w.Op == ir.OpPtrAdd && w.Arg(1).IsWordConst() && w.Arg(1).Int() < lowest.Arg(1).Int() &&
+			v.Arg(1).Int()-w.Arg(1).Int() < unusedLowMemory {
+			lowest = w
+		}
+	}
+	return lowest
 }
 
 // maxAddressChain is how many additions may lie between a pointer and its accesses: a row, a column and a field.
@@ -148,11 +179,10 @@ func (g *generator) splitIndex(index *ir.Value) (rest ref, n int32, exact bool) 
 
 // isOnlyIndex reports whether v seems to serve addresses alone. It gives up on a value with many uses.
 func isOnlyIndex(v *ir.Value) bool {
-	const maxUses = 8
 	uses := 0
 	for use := range v.Uses() {
 		op := use.User().Op
-		if uses++; uses > maxUses || op != ir.OpPtrAdd && op != ir.OpShl && op != ir.OpMul {
+		if uses++; uses > maxUsesSearched || op != ir.OpPtrAdd && op != ir.OpShl && op != ir.OpMul {
 			return false
 		}
 	}

@@ -2,7 +2,6 @@ package wasmgen
 
 import (
 	"github.com/irwasm/irwasm/ir"
-	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // expandControl gives blocks of their own to the operations that need branches,
@@ -25,7 +24,7 @@ func (g *generator) expandControl() {
 			switch {
 			case v.Op == ir.OpSelect && !v.Type.IsWord():
 				previous = expandSelect(v)
-			case isBlockOp(v.Op) && g.Features.Has(wasm.BulkMemoryOpt) && needsLengthGuard(v):
+			case isBlockOp(v.Op) && g.usesBulkMemory(v) && needsLengthGuard(v):
 				guardLength(v)
 			}
 			v = previous
@@ -34,8 +33,9 @@ func (g *generator) expandControl() {
 	f.SortBlocks()
 	g.dom, g.loops = nil, nil
 	if g.Optimize && len(f.Blocks) > 1 {
-		g.dom = f.Dominators()
+		g.dom = g.tree.Compute(f)
 		g.loops = f.FindLoops(g.dom)
+		g.frequency.Compute(f, g.dom, g.loops)
 	}
 }
 

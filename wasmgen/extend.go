@@ -175,7 +175,7 @@ func (g *generator) boolean(v *ir.Value) ref {
 func (g *generator) selectFreeze(v *ir.Value) { g.selection.values[v.ID].operand = g.frozen(v.Arg(0)) }
 
 // wantedForm returns the form that suits most users of a narrow integer.
-func wantedForm(v *ir.Value) form {
+func (g *generator) wantedForm(v *ir.Value) form {
 	var votes [numForms]int
 	for use := range v.Uses() {
 		switch user := use.User(); user.Op {
@@ -183,6 +183,8 @@ func wantedForm(v *ir.Value) form {
 			votes[signForm] += 4
 		case ir.OpZExt, ir.OpUIToFP, ir.OpUDiv, ir.OpURem, ir.OpLShr, ir.OpUMin, ir.OpUMax, ir.OpCondBr:
 			votes[zeroForm] += 4
+		case ir.OpPhi: // of a loop, which has chosen already
+			votes[g.selection.values[user.ID].form] += 2
 		case ir.OpICmp:
 			if user.Pred.IsSigned() {
 				votes[signForm] += 4
@@ -202,7 +204,7 @@ func wantedForm(v *ir.Value) form {
 
 // choosePhiForm has the operands of a narrow phi extended if that costs no more than extending the phi.
 func (g *generator) choosePhiForm(phi *ir.Value) {
-	f, affordable := wantedForm(phi), 1
+	f, affordable := g.wantedForm(phi), 1
 	if f == anyForm || phi.Type == ir.I1 && f == signForm {
 		f, affordable = zeroForm, 0
 	}

@@ -28,10 +28,10 @@ func (g *generator) simplifyFlow() {
 		g.skipEmptyBlocks()
 	}
 	g.sortBlocks()
-	g.dom = g.f.Dominators()
+	g.dom = g.tree.Compute(g.f)
 	if g.addDispatchers() {
 		g.sortBlocks()
-		g.dom = g.f.Dominators()
+		g.dom = g.tree.Compute(g.f)
 	}
 }
 

@@ -6,6 +6,7 @@
 package wasmgen
 
 import (
+	"github.com/irwasm/irwasm/internal/frequency"
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/internal/legalize"
@@ -18,6 +19,8 @@ type Config struct {
 	Features wasm.Features
 	// Optimize spends time on better code; Size then prefers small code to fast code.
 	Optimize, Size bool
+	// MemoryFunctions says that the link will have libc.BulkMemory, whose functions then serve for lengths that vary.
+	MemoryFunctions bool
 	// Debug gives the object a line table.
 	Debug bool
 	// Cleanup, if not nil, simplifies a function whose values legalizing has taken apart.
@@ -87,6 +90,9 @@ type generator struct {
 	small bool        // this function prefers small code to fast code
 	dom   *ir.DomTree // nil unless optimizing
 	loops *ir.Loops   // nil unless optimizing
+	// tree is the memory of dom, and frequency is current wherever loops is.
+	tree      ir.DomTree
+	frequency frequency.Estimate
 
 	machine
 	frame frame
@@ -151,4 +157,9 @@ func (g *generator) loopDepth(b *ir.Block) int {
 }
 
 // isHot reports whether code in b is worth some bytes to make it faster.
-func (g *generator) isHot(b *ir.Block) bool { return !g.small && g.loopDepth(b) > 0 }
+func (g *generator) isHot(b *ir.Block) bool { return g.loopDepth(b) > 0 && !g.isCold(b) }
+
+// isCold reports whether code in b is worth none.
+func (g *generator) isCold(b *ir.Block) bool {
+	return g.small || g.loops != nil && g.frequency.IsRare(b)
+}

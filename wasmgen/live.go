@@ -33,7 +33,7 @@ type blockReach struct{ variable, until int32 }
 func (g *generator) findLiveRanges() {
 	l := &g.liveness
 	l.extents, l.reach = zeroed(l.extents, len(g.blocks)), zeroed(l.reach, len(g.blocks))
-	l.uses, l.spans = append(l.uses[:0], variableUse{}), l.spans[:0]
+	l.uses, l.spans = append(withRoom(l.uses, len(g.code)/3), variableUse{}), withRoom(l.spans, 2*len(g.vars))
 	for id, b := range g.blocks {
 		l.extents[id] = span{b.code.from + 2*int32(id), b.code.to + 2*int32(id+1)}
 	}

@@ -34,6 +34,8 @@ const (
 	localAccessBytes = 2
 	// maxDominatorSteps bounds the search for a common dominator; past it a node stays where it is.
 	maxDominatorSteps = 64
+	// maxBlocksForEarlyConstants: a constant that is set before a loop is traced through all its blocks.
+	maxBlocksForEarlyConstants = 5000
 )
 
 // placeNodes finds the live nodes and gives each its block. A node sinks
@@ -143,6 +145,9 @@ func (g *generator) sinkNodes() {
 		if !n.isLive() || n.op == opPhi {
 			continue
 		}
+		if n.isConstant() && p.home[r] > 0 && len(g.blocks) <= maxBlocksForEarlyConstants {
+			p.home[r] = g.beforeLoops(g.f.Blocks[p.home[r]-1]).ID + 1
+		}
 		if home := p.home[r] - 1; home >= 0 && home != n.block && !g.blocks[home].catches && g.shouldSink(r, g.f.Blocks[home]) {
 			n.block = home
 		}
@@ -150,6 +155,15 @@ func (g *generator) sinkNodes() {
 			g.noteUse(arg, g.f.Blocks[n.block])
 		}
 	}
+}
+
+// beforeLoops returns a dominator of b that is in no loop, if b may run often. Baseline
+// compilers do set the local of a constant, and an interpreter's dispatch would set them all.
+func (g *generator) beforeLoops(b *ir.Block) *ir.Block {
+	for steps := 0; g.loopDepth(b) > 0 && g.frequency.Runs(b) >= 1 && steps < maxDominatorSteps; steps++ {
+		b = g.dom.Parent(g.loops.Of(b).Header)
+	}
+	return b
 }
 
 func (g *generator) noteUse(r ref, b *ir.Block) {

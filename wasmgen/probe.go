@@ -7,14 +7,12 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// A probe is six bytes and one check, and must replace at least this many checks.
 const (
-	minProbedChecksHot = 3
-	minProbedChecks    = 5
+	// minProbedChecks: a probe is six bytes and one check, and a check in wazero is five instructions and a taken jump.
+	minProbedChecks = 2
+	// minBusyFrameUses is about where the accesses to a frame make several checks.
+	minBusyFrameUses = 12
 )
-
-// minBusyFrameUses is about where the accesses to a frame make minProbedChecks checks.
-const minBusyFrameUses = 12
 
 type prober struct {
 	emitted []emittedNode // the block's accesses and calls, the last first
@@ -83,17 +81,15 @@ func (g *generator) addProbes(b *ir.Block) {
 		run := &p.runs[known.run-1]
 		run.checks, run.bytes, known.bytes, known.block = run.checks+1, bytes, bytes, b.ID
 	}
-	g.insertProbes(mb)
+	if !g.isCold(b) {
+		g.insertProbes(mb)
+	}
 }
 
 func (g *generator) insertProbes(mb *block) {
-	least := int32(minProbedChecks)
-	if mb.hot {
-		least = minProbedChecksHot
-	}
 	out, from := g.spare, mb.code.from
 	for _, run := range g.prober.runs {
-		if run.checks < least {
+		if run.checks < minProbedChecks {
 			continue
 		}
 		base := g.nodes[run.base].instr()

@@ -35,7 +35,7 @@ func (g *generator) selectNodes() {
 	g.nodes, g.operands, g.targets = append(g.nodes[:0], node{}), g.operands[:0], g.targets[:0]
 	// Most values become one node with two operands. Growing by appends would copy a large function several times.
 	g.nodes, g.operands = slices.Grow(g.nodes, f.NumValues()+f.NumValues()/4), slices.Grow(g.operands, 2*f.NumValues())
-	g.vars, g.locals = g.vars[:0], g.locals[:0]
+	g.vars, g.locals = withRoom(g.vars, f.NumValues()/3), g.locals[:0]
 	g.blocks, s.values = zeroed(g.blocks, len(f.Blocks)), zeroed(s.values, f.NumValues())
 	clear(s.recent[:])
 	g.literals.reset()
@@ -131,7 +131,7 @@ func (g *generator) selectValue(v *ir.Value) {
 	selectors[v.Op](g, v)
 	if isNarrow(v.Type) && g.Optimize && g.err == nil {
 		// Made now, the extension stays next to v in the order of nodes.
-		g.as(v, wantedForm(v))
+		g.as(v, g.wantedForm(v))
 	}
 }
 

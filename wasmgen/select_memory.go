@@ -51,7 +51,7 @@ func (g *generator) selectLoad(v *ir.Value) {
 	op := wholeLoad(t)
 	if isNarrow(v.Type) {
 		op, f = intLoads[log2(size)], zeroForm
-		if v.Type != ir.I1 && v.Imm == 0 && wantedForm(v) == signForm {
+		if v.Type != ir.I1 && v.Imm == 0 && g.wantedForm(v) == signForm {
 			op, f = op-(wasm.I32Load8U-wasm.I32Load8S), signForm
 		}
 	}
@@ -117,7 +117,7 @@ const (
 
 func (g *generator) selectBlockOp(v *ir.Value) {
 	limit := uint64(inlineBytes)
-	if g.small || !g.Optimize {
+	if g.isCold(v.Block) || !g.Optimize {
 		limit = inlineBytesSmall
 	} else if g.isHot(v.Block) {
 		limit = inlineBytesHot
@@ -134,18 +134,27 @@ func (g *generator) selectBlockOp(v *ir.Value) {
 	}
 }
 
+// usesBulkMemory reports whether a long copy or fill is one instruction. Engines leave compiled code
+// for that, so the built-in functions do better on a length that may well be short, and need no guard.
+func (g *generator) usesBulkMemory(v *ir.Value) bool {
+	return g.Features.Has(wasm.BulkMemoryOpt) && (!g.MemoryFunctions || v.Arg(2).IsWordConst())
+}
+
 func (g *generator) selectLongBlockOp(v *ir.Value) {
-	op, name, middle := wasm.MemoryCopy, "memcpy", ir.Ptr
+	op, name, builtIn, middle := wasm.MemoryCopy, "memcpy", "__irwasm_memmove", ir.Ptr
 	switch v.Op {
 	case ir.OpMemMove:
 		name = "memmove"
 	case ir.OpMemSet:
-		op, name, middle = wasm.MemoryFill, "memset", ir.I32
+		op, name, builtIn, middle = wasm.MemoryFill, "memset", "__irwasm_memset", ir.I32
 	}
 	args := []ref{g.use(v.Arg(0)), g.use(v.Arg(1)), g.use(v.Arg(2))}
-	if g.Features.Has(wasm.BulkMemoryOpt) {
+	if g.usesBulkMemory(v) {
 		g.effect(writes, op, 0, args...)
 		return
+	}
+	if g.MemoryFunctions {
+		name = builtIn // the program's own memcpy may be slower, or be this very function
 	}
 	helper := &ir.Function{Sig: ir.Func(ir.Ptr, []*ir.Type{ir.Ptr, middle, ir.I32}, false), Attrs: ir.NoAttrs}
 	helper.Name, helper.Index, helper.Func = name, -1, helper

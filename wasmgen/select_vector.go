@@ -85,7 +85,7 @@ func (g *generator) withImmediate(imm int64, op wasm.Opcode, t wasm.ValType, arg
 func (g *generator) selectExtractLane(v *ir.Value) {
 	op, f := shapeOf(v.Type).extract, anyForm
 	if isNarrow(v.Type) {
-		if f = zeroForm; wantedForm(v) == signForm {
+		if f = zeroForm; g.wantedForm(v) == signForm {
 			op, f = op-(wasm.I8x16ExtractLaneU-wasm.I8x16ExtractLaneS), signForm
 		}
 	}

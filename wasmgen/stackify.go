@@ -33,7 +33,7 @@ type stackNode struct {
 //	a = load p; b = a + 1; store a, b   =>   get p; load; tee a; get a; const 1; add; store
 func (g *generator) stackify() {
 	s := &g.stack
-	s.nodes, g.code = zeroed(s.nodes, len(g.nodes)), slices.Grow(g.code[:0], len(g.operands)+len(g.nodes)/2)
+	s.nodes, g.code = zeroed(s.nodes, len(g.nodes)), withRoom(g.code, len(g.operands)+len(g.nodes)/2+3*len(g.blocks))
 	if s.probes = g.Optimize && !g.small; s.probes {
 		g.startProbing()
 	}

@@ -329,10 +329,23 @@ func (g *generator) appendBranch(out []instr, b *ir.Block) []instr {
 		if p.ifScope != 0 {
 			return s.openScope(out, p.ifScope)
 		}
-		out = append(out, instr{op: wasm.BrIf, x: s.labelFor(b, taken)})
+		out = g.appendBranchIf(out, b, taken)
 	}
 	if rest != p.fallsInto {
 		out = append(out, instr{op: wasm.Br, x: s.labelFor(b, rest)})
 	}
 	return out
+}
+
+// appendBranchIf follows the condition of b. On a back edge, wazero would turn the comparison before
+// a br_if into a number, test that, and jump twice. It does neither for a br inside an if.
+func (g *generator) appendBranchIf(out []instr, b, taken *ir.Block) []instr {
+	s := &g.structurer
+	target := s.labelFor(b, taken)
+	if !g.blocks[b.ID].hot || s.scopes[target].op != wasm.Loop {
+		return append(out, instr{op: wasm.BrIf, x: target})
+	}
+	label := int32(len(s.scopes))
+	s.scopes = append(s.scopes, scope{op: wasm.If})
+	return append(out, instr{op: wasm.If, x: label}, instr{op: wasm.Br, x: target}, instr{op: wasm.End, x: label})
 }

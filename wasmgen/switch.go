@@ -129,7 +129,7 @@ func mergeRanges(ranges []caseRange) []caseRange {
 
 // clusters divides sorted ranges into runs that one test can serve.
 func clusters(ranges []caseRange) [][]caseRange {
-	var list [][]caseRange
+	list := make([][]caseRange, 0, len(ranges))
 	for len(ranges) > 0 {
 		n := max(tableLength(ranges), bitTestLength(ranges), 1)
 		list, ranges = append(list, ranges[:n]), ranges[n:]

@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// A compilation allocates about this much.
+// A compilation allocates up to about this much. A front end's output needs a third of it, and terse generated code all.
 const (
-	heapPerInputByte = 16
+	heapPerInputByte = 48
 	heapAtLeast      = 16 << 20
 	heapAtMost       = 1 << 30
 )

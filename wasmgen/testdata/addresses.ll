@@ -44,7 +44,7 @@ define i32 @from_the_middle(i32 %i) {
 }
 
 ; Both loads go through one sum.
-; has: i32.shl; i32.add; local.tee .; i32.load; local.get .; i32.load offset=4; i32.add$
+; has: i32.shl; i32.add; local.tee .; local.get .; i32.load8_u offset=7; drop; i32.load; local.get .; i32.load offset=4; i32.add$
 define i32 @neighbours(ptr %p, i32 %i) {
   %j = add i32 %i, 1
   %a = getelementptr i32, ptr %p, i32 %i
@@ -70,7 +70,7 @@ define void @rising(ptr %p, i32 %x) {
 }
 
 ; The call might not return, and the last bytes need not exist then.
-; lacks: drop
+; has: load8_u offset=11.*call_indirect.*load8_u offset=19
 define void @rising_around_call(ptr %p, i32 %x, ptr %f) {
   store i32 %x, ptr %p
   %a = getelementptr i8, ptr %p, i32 4
@@ -85,7 +85,45 @@ define void @rising_around_call(ptr %p, i32 %x, ptr %f) {
   ret void
 }
 
+; lacks: drop
+define i32 @falling(ptr %p) {
+  %a = getelementptr i8, ptr %p, i32 4
+  %x = load i32, ptr %a
+  %y = load i32, ptr %p
+  %s = sub i32 %x, %y
+  ret i32 %s
+}
+
+; has: ^local.get 0; i32.const -8; i32.add; local.tee .; i32.load offset=4; local.get .; i32.load; i32.sub$
+define i32 @both_below(ptr %p) {
+  %a = getelementptr i8, ptr %p, i32 -4
+  %x = load i32, ptr %a
+  %b = getelementptr i8, ptr %p, i32 -8
+  %y = load i32, ptr %b
+  %s = sub i32 %x, %y
+  ret i32 %s
+}
+
+; The lower sum might wrap on a path that does not use it.
+; lacks: offset=
+define i32 @far_below(ptr %p, ptr %out) {
+  %a = getelementptr i8, ptr %p, i32 -4
+  %x = load i32, ptr %a
+  %b = getelementptr i8, ptr %p, i32 -2000000
+  store ptr %b, ptr %out
+  ret i32 %x
+}
+
 define i32 @test() {
+  %end = getelementptr i8, ptr @table, i32 12
+  %step = call i32 @both_below(ptr %end)
+  %same = call i32 @falling(ptr getelementptr (i8, ptr @table, i32 4))
+  %scratch = alloca ptr
+  %third = call i32 @far_below(ptr %end, ptr %scratch)
+  %direct = load i32, ptr getelementptr (i8, ptr @table, i32 8)
+  %wrong_step = xor i32 %step, %same
+  %wrong_third = xor i32 %third, %direct
+  %wrong = or i32 %wrong_step, %wrong_third
   %below = getelementptr i8, ptr @table, i32 -4096
   %a = call i32 @far_in_bounds(ptr %below)
   %b = call i32 @from_the_middle(i32 -1)
@@ -97,5 +135,6 @@ define i32 @test() {
   %t = add i32 %s, %c
   %u = add i32 %t, %d
   %v = add i32 %u, %e
-  ret i32 %v
+  %w = add i32 %v, %wrong
+  ret i32 %w
 }

@@ -2,7 +2,7 @@
 @sink = global i32 0
 
 ; The counter takes the parameter's local, and the sum one that starts at zero.
-; has: ^loop \S+(; [^;]*){8}; br_if \S+ end; local.get 1$
+; has: ^loop \S+(; [^;]*){8}; if \S+ br \S+ end; end; local.get 1$
 define i32 @triangle(i32 %n) {
 entry:
   br label %loop
@@ -123,6 +123,23 @@ b:
   store i32 78, ptr %p
   br label %join
 join:
+  ret void
+}
+
+; A loop on an error path is not worth the bytes of an if.
+; has: br_if \S+ end; unreachable
+define void @spin_and_fail(i32 %n, i1 %fine) {
+entry:
+  br i1 %fine, label %done, label %loop, !prof !{!"branch_weights", i32 2000, i32 1}
+loop:
+  %k = phi i32 [ %n, %entry ], [ %next, %loop ]
+  store volatile i32 %k, ptr @sink
+  %next = add i32 %k, -1
+  %more = icmp ne i32 %next, 0
+  br i1 %more, label %loop, label %fail
+fail:
+  unreachable
+done:
   ret void
 }
 

@@ -84,7 +84,7 @@ define <4 x ptr> @addresses() {
 }
 
 ; has: v128.load offset=16.*i32x4.add
-; lacks: i32\.load
+; lacks: i32\.load[; ]
 define i32 @test() {
   %all = call <4 x ptr> @addresses()
   %p = extractelement <4 x ptr> %all, i32 1

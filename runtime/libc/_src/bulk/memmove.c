@@ -8,3 +8,4 @@ void *memmove(void *destination, const void *source, size_t n) {
   return destination;
 }
 ALIAS(memcpy, memmove);
+ALIAS(__irwasm_memmove, memmove);

@@ -9,3 +9,4 @@ void *memset(void *destination, int byte, size_t n) {
   fill(destination, byte, n);
   return destination;
 }
+ALIAS(__irwasm_memset, memset);

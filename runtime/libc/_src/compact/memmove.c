@@ -3,3 +3,4 @@
 
 void *memmove(void *destination, const void *source, size_t n) { return __builtin_memmove(destination, source, n); }
 ALIAS(memcpy, memmove);
+ALIAS(__irwasm_memmove, memmove);
