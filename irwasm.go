@@ -65,6 +65,9 @@ func (c *compilation) compile(needed []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.Level == O0 {
+		opt.RemoveUnreached(c.module) // the linker would, after the trouble of compiling them
+	}
 	object, err := c.generate(c.usesBulkMemoryLibrary())
 	if err != nil {
 		return nil, err

@@ -29,9 +29,6 @@ var (
 
 // addLibraries gives the linker the archives among the inputs, those named with -l, and the C library.
 func (c *compilation) addLibraries(l *link.Linker) error {
-	if err := c.chooseFeatures(); err != nil {
-		return err
-	}
 	dirs, names := slices.Clone(c.LibraryDirs), slices.Clone(c.Libraries)
 	var sysrootLibc string
 	if c.Sysroot != "" {
@@ -67,7 +64,8 @@ func (c *compilation) addLibraries(l *link.Linker) error {
 }
 
 func (c *compilation) usesBulkMemoryLibrary() bool {
-	return c.Level != O0 && c.features.Has(wasm.BulkMemoryOpt)
+	features, _ := wasm.DefaultFeatures.Apply(c.Features) // Options.Check has seen the list, and IR can only add to it
+	return c.Level != O0 && features.Has(wasm.BulkMemoryOpt)
 }
 
 // fallbacks returns the built-in libraries to link, in order.

@@ -6,15 +6,20 @@ import "github.com/irwasm/irwasm/ir"
 // the globals that nothing outside the module can reach. It is linear.
 func removeDeadGlobals(o *optimizer) error {
 	resolveAliases(o.m)
-	live := make([]bool, len(o.m.Globals))
+	sweepGlobals(o.m)
+	return nil
+}
+
+func sweepGlobals(m *ir.Module) {
+	live := make([]bool, len(m.Globals))
 	groups := map[*ir.Comdat][]*ir.Global{}
-	work := make([]*ir.Global, 0, len(o.m.Globals))
+	work := make([]*ir.Global, 0, len(m.Globals))
 	mark := func(g *ir.Global) {
 		if g != nil && !live[g.Index] {
 			live[g.Index], work = true, append(work, g)
 		}
 	}
-	for _, g := range o.m.Globals {
+	for _, g := range m.Globals {
 		if g.Comdat != nil {
 			groups[g.Comdat] = append(groups[g.Comdat], g)
 		}
@@ -22,7 +27,7 @@ func removeDeadGlobals(o *optimizer) error {
 			mark(g)
 		}
 	}
-	for _, list := range [][]ir.Structor{o.m.Constructors, o.m.Destructors} {
+	for _, list := range [][]ir.Structor{m.Constructors, m.Destructors} {
 		for _, s := range list {
 			mark(s.Func)
 			mark(s.Key)
@@ -36,13 +41,12 @@ func removeDeadGlobals(o *optimizer) error {
 		}
 		delete(groups, g.Comdat)
 	}
-	o.m.RemoveGlobals(func(g *ir.Global) bool {
+	m.RemoveGlobals(func(g *ir.Global) bool {
 		if !live[g.Index] && g.Func != nil {
 			g.Func.DropBody()
 		}
 		return !live[g.Index]
 	})
-	return nil
 }
 
 // isReachedFromOutside reports whether something other than the module's own code may use g.

@@ -87,10 +87,17 @@ func (c *body) dominators() *ir.DomTree {
 func (c *body) forSize() bool { return c.Level == Os || c.f.Attrs.Has(ir.OptSize|ir.MinSize) }
 
 func (o *optimizer) run(stages []stage) error {
-	o.history = map[*ir.Function]*history{}
-	for _, f := range o.m.Definitions() {
-		f.SortBlocks()
-		o.history[f] = &history{compact: f.NumValues()}
+	functions := o.m.Definitions()
+	histories := make([]history, len(functions))
+	o.history = make(map[*ir.Function]*history, len(functions))
+	for i, f := range functions {
+		histories[i].compact, o.history[f] = f.NumValues(), &histories[i]
+	}
+	if err := o.Pool.Each(len(functions), func(_, i int) error {
+		functions[i].SortBlocks()
+		return nil
+	}); err != nil {
+		return err
 	}
 	for _, s := range stages {
 		var err error

@@ -70,6 +70,9 @@ func Optimize(m *ir.Module, cfg Config) error {
 	return (&optimizer{Config: cfg, m: m}).run(stages)
 }
 
+// RemoveUnreached removes the globals that nothing outside m can reach, and changes no code.
+func RemoveUnreached(m *ir.Module) { sweepGlobals(m) }
+
 // PassNames lists the passes.
 func PassNames() []string {
 	names := make([]string, len(passes))

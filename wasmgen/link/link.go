@@ -143,7 +143,7 @@ func (l *Linker) Resolve() error {
 	for _, name := range l.config.Exports {
 		l.require(name)
 	}
-	if err := l.loadMembers(); err != nil {
+	if err := l.loadMembers(l.config.Pool); err != nil {
 		return err
 	}
 	if len(l.duplicates) > 0 {

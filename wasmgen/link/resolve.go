@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -267,8 +268,14 @@ func (t *symbolTable) maySearch(lib *searchedLibrary, name string, fallbacks boo
 }
 
 // loadMembers loads the members that define pending symbols, and those that they need in turn.
-func (t *symbolTable) loadMembers() error {
-	for ; len(t.pending) > 0; t.pending = t.pending[1:] {
+func (t *symbolTable) loadMembers(pool parallel.Pool) error {
+	for readAhead := 0; len(t.pending) > 0; t.pending, readAhead = t.pending[1:], readAhead-1 {
+		if readAhead == 0 {
+			if err := t.readAhead(pool); err != nil {
+				return err
+			}
+			readAhead = len(t.pending)
+		}
 		sym := t.pending[0]
 		if sym.rank >= weak {
 			continue
@@ -291,6 +298,28 @@ func (t *symbolTable) loadMembers() error {
 		t.add(in)
 	}
 	return nil
+}
+
+// readAhead parses, in parallel, the objects that the pending symbols are likely to load.
+func (t *symbolTable) readAhead(pool parallel.Pool) error {
+	type member struct {
+		lib   *searchedLibrary
+		index int
+	}
+	var members []member
+	for _, sym := range t.pending {
+		if sym.rank >= weak {
+			continue
+		}
+		lib, index, ok := t.findMember(sym.name, sym.rank < fallbackWeak)
+		if m := (member{lib, index}); ok && wasm.IsWasm(lib.archive.Members[index].Data) && (len(members) == 0 || members[len(members)-1] != m) {
+			members = append(members, m)
+		}
+	}
+	return pool.Each(len(members), func(_, i int) error {
+		_, _ = members[i].lib.load(members[i].index) // a fault counts only if the member is loaded after all
+		return nil
+	})
 }
 
 // replaceIR puts generated where the first IR was, and weighs all symbols afresh.
