@@ -18,7 +18,12 @@ type decoder struct {
 	wasm.CodeReader
 	*code
 	relocs []wasm.Reloc // those not yet reached
-	open   []uint32     // the labels of the blocks around the next instruction
+	open   []openBlock  // those around the next instruction
+}
+
+type openBlock struct {
+	label     uint32
+	takesElse bool // it is an if that has had none
 }
 
 // decode fills w.code, and reports whether it understood all of f.
@@ -28,7 +33,7 @@ func (w *rewriter) decode(f *function) bool {
 	if len(body) > maxDecodedSize {
 		return false
 	}
-	d := decoder{wasm.NewCodeReader(body), c, f.def.Relocs, append(w.open[:0], bodyLabel)}
+	d := decoder{wasm.NewCodeReader(body), c, f.def.Relocs, append(w.open[:0], openBlock{label: bodyLabel})}
 	c.fn, c.labels, c.tables, c.origin = f, bodyLabel+1, c.tables[:0], 0
 	c.locals = d.Locals(append(c.locals[:0], f.sig.Params...))
 	c.reads = zeroed(c.reads, len(c.locals))
@@ -63,10 +68,14 @@ func zeroed[T any](list []T, n int) []T { return append(list[:0], make([]T, n)..
 func (d *decoder) immediates(i *instr) (ok bool) {
 	switch i.op.Imm() {
 	case wasm.ImmNone:
-		if i.op == wasm.End {
+		switch i.op {
+		case wasm.End:
 			d.open = d.open[:len(d.open)-1]
+		case wasm.Else:
+			b := &d.open[len(d.open)-1]
+			ok, b.takesElse = b.takesElse, false
+			return ok
 		}
-		return i.op != wasm.Else || len(d.open) > 1
 	case wasm.ImmLocal:
 		if i.index = d.Unsigned(); i.index >= uint32(len(d.locals)) {
 			return false
@@ -86,7 +95,7 @@ func (d *decoder) immediates(i *instr) (ok bool) {
 		return align <= uint32(i.op.NaturalAlign()) // a higher bit announces another memory
 	case wasm.ImmBlock:
 		i.small, i.index = d.Bytes(1)[0], d.newLabel()
-		d.open = append(d.open, i.index)
+		d.open = append(d.open, openBlock{i.index, i.op == wasm.If})
 		return i.small == wasm.EmptyBlock || i.small >= byte(wasm.F64) && i.small <= byte(wasm.I32)
 	case wasm.ImmLabel:
 		i.index, ok = d.label()
@@ -141,7 +150,7 @@ func (d *decoder) label() (uint32, bool) {
 	if depth >= uint32(len(d.open)) {
 		return 0, false
 	}
-	return d.open[len(d.open)-1-int(depth)], true
+	return d.open[len(d.open)-1-int(depth)].label, true
 }
 
 // site reads the next immediate into i if it has a relocation.

@@ -19,8 +19,8 @@ type encoder struct {
 // encode gives the function of w.code its new body. The old one may be shared, and stays as it is.
 func (w *rewriter) encode() {
 	c, f := &w.code, w.code.fn
-	w.numbers, w.open = zeroed(w.numbers, len(c.locals)), zeroed(w.open, int(c.labels))
-	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(f.def.Relocs)), numbers: w.numbers, depths: w.open}
+	w.numbers, w.depths = zeroed(w.numbers, len(c.locals)), zeroed(w.depths, int(c.labels))
+	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(f.def.Relocs)), numbers: w.numbers, depths: w.depths}
 	b := e.appendLocals(make([]byte, 0, len(f.def.Body)))
 	current := c.origin
 	f.lines = w.origins.appendLine([]wasm.Line{}, current, 0)

@@ -75,10 +75,32 @@ func (w *rewriter) newTemplate() *template {
 		return nil
 	}
 	kept := t
-	kept.instrs, kept.tables = slices.Clone(t.instrs), slices.Clone(t.tables)
-	kept.locals, kept.reads = slices.Clone(t.locals), slices.Clone(t.reads)
+	kept.instrs, kept.locals, kept.reads = slices.Clone(t.instrs), slices.Clone(t.locals), slices.Clone(t.reads)
+	kept.renumberLabels()
 	kept.needsZeros, kept.needsGuards = kept.readsUnset(), kept.mayFeedComparison()
 	return &kept
+}
+
+// renumberLabels forgets the labels of blocks that have gone, which would otherwise
+// multiply with each level of inlining. It gives t tables of its own.
+func (t *template) renumberLabels() {
+	old, numbers := t.code, make([]uint32, t.labels)
+	t.labels, t.tables = bodyLabel+1, nil
+	for n := range t.instrs {
+		switch i := &t.instrs[n]; i.op.Imm() {
+		case wasm.ImmBlock:
+			numbers[i.index] = t.newLabel()
+			i.index = numbers[i.index]
+		case wasm.ImmLabel:
+			i.index = numbers[i.index]
+		case wasm.ImmLabels:
+			labels := old.tableOf(*i)
+			i.index = uint32(len(t.tables))
+			for _, label := range labels {
+				t.tables = append(t.tables, numbers[label])
+			}
+		}
+	}
 }
 
 // survey fills in what t does with locals and branches, and reports whether it can be inlined.

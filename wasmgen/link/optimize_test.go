@@ -214,16 +214,54 @@ func TestGeneratedCodeIsOnlyInlinedInto(t *testing.T) {
 	expectCount(t, out, "i32.eqz", 0)
 }
 
-// The interpreter gets this right anyway, so here wazero compiles.
-func TestInliningSparesWazero(t *testing.T) {
-	o := newObject("a.o").fn("less", 0, binary32, get(0), get(1), wasm.I32LtS).
-		fn("f", wasm.Exported, unary, 0, get(0), 6, wasm.I32And, call("less", binary32), i32If, 1, wasm.Else, 2, wasm.End)
+// Each function calls the one before twice, and all of them come to nothing.
+func TestInliningAnEmptyTree(t *testing.T) {
+	const depth = 64
+	o := newObject("a.o").fn("g0", 0, void)
+	for n := range depth {
+		half := call(fmt.Sprint("g", n), void)
+		o.fn(fmt.Sprint("g", n+1), 0, void, half, half)
+	}
+	o.fn("f", wasm.Exported, unary, voidBlock, get(0), brIf(0), call(fmt.Sprint("g", depth), void), 9, set(0), wasm.End, get(0))
 	out := link(t, small, o)
 	expectCount(t, out, "call ", 0)
-	r := wazero.NewRuntime(t.Context())
-	defer func() { check(t, r.Close(t.Context())) }()
-	if got := startIn(t, r, out, "").call("f", 2); got != 1 {
-		t.Errorf("0 < 2&6 is taken for false")
+	if got, want := results(t, out), []int64{9, 1, 2, 7, 1<<32 - 4}; !slices.Equal(got, want) {
+		t.Errorf("f gives %d, want %d", got, want)
+	}
+}
+
+// The interpreter gets these right anyway, so here wazero compiles. Each f(2) is 1.
+func TestRewritingSparesWazero(t *testing.T) {
+	const and, less, eqz, end = wasm.I32And, wasm.I32LtS, wasm.I32Eqz, wasm.End
+	choose := []any{i32If, 1, wasm.Else, 2, end}
+	for name, code := range map[string][]any{
+		"inlined comparison":  append([]any{0, get(0), 6, and, call("less", binary32)}, choose...),
+		"call that goes":      append([]any{0, get(0), 6, and, call("nothing", void), less}, choose...),
+		"inverted comparison": append([]any{0, get(0), 6, and, wasm.I32GeS, eqz}, choose...),
+		"block that goes":     append([]any{0, i32Block, get(0), 6, and, end, less}, choose...),
+		"null address":        append([]any{addr("absent"), get(0), 6, and, call("less", binary32)}, choose...),
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := newObject("a.o").fn("nothing", 0, void).fn("less", 0, binary32, get(0), get(1), less)
+			o.Symbols[o.index("absent", wasm.DataSymbol, void)].Flags |= wasm.Weak
+			o.fn("f", wasm.Exported, unary, code...)
+			r := wazero.NewRuntime(t.Context())
+			defer func() { check(t, r.Close(t.Context())) }()
+			for _, config := range []Config{{}, small} {
+				if got := startIn(t, r, link(t, config, o), "").call("f", 2); got != 1 {
+					t.Errorf("with goal %d, f gives %d, want 1", config.Goal, got)
+				}
+			}
+		})
+	}
+}
+
+func TestOnlySelectsOfIntegersAreInlined(t *testing.T) {
+	for typ, calls := range map[wasm.ValType]int{wasm.I64: 0, wasm.F32: 1, wasm.F64: 1, wasm.V128: 1} {
+		sig := wasm.FuncType{Params: []wasm.ValType{typ, typ, wasm.I32}, Results: []wasm.ValType{typ}}
+		o := newObject("a.o").fn("pick", 0, sig, get(0), get(1), get(2), wasm.Select).
+			fn("f", wasm.Exported, sig, get(1), get(0), get(2), call("pick", sig))
+		expectCount(t, link(t, small, o), "call ", calls)
 	}
 }
 
@@ -265,6 +303,15 @@ func TestDamagedBodiesDoNotPanic(t *testing.T) {
 		}
 		if out := link(t, small, inputs...); !bytes.HasPrefix(out.Module, []byte(wasm.Header)) {
 			t.Fatal("there is no module")
+		}
+	}
+}
+
+func TestMisplacedElseIsNotRewritten(t *testing.T) {
+	for _, code := range [][]any{{voidBlock, wasm.Else, wasm.End}, {1, voidIf, wasm.Else, wasm.Else, wasm.End}} {
+		o := newObject("a.o").fn("g", 0, void, code...).test("f", call("g", void), 1)
+		if !bytes.Equal(link(t, small, o).Module, link(t, Config{Strip: true}, o).Module) {
+			t.Errorf("%q is rewritten", code)
 		}
 	}
 }

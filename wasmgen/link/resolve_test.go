@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -261,13 +263,20 @@ func FuzzLink(f *testing.F) {
 		test("more", funcAddr("test"), typed(wasm.CallIndirect, getI32), table0, globalGet("__tls_base"), addr("__start_s")).
 		data("s", wasm.Exported, wasm.Segment{Name: "s", Data: []byte{1}}).
 		data("text", wasm.NoStrip, wasm.Segment{Name: ".rodata", Flags: wasm.SegmentStrings, Data: []byte("ab\x00")})
-	f.Add(must[[]byte](f)(o.Encode()), true)
-	f.Fuzz(func(t *testing.T, data []byte, flag bool) {
+	f.Add(must[[]byte](f)(o.Encode()), true, uint8(AsItIs))
+	for seed := range uint64(8) { // bodies that the linker rewrites
+		f.Add(must[[]byte](f)(randomProgram(rand.New(rand.NewPCG(seed, 1)))[0].(*object).Encode()), true, uint8(Speed)+uint8(seed%2))
+	}
+	f.Fuzz(func(t *testing.T, data []byte, flag bool, goal uint8) {
 		obj, err := wasm.ReadObject("fuzz.o", data)
 		if err != nil {
 			return
 		}
-		out, err := linker(t, Config{Strip: flag, ImportMemory: flag, AllowUndefined: true}, obj, returns("f", wasm.Weak, 1)).Link(nil)
+		config := Config{Strip: flag, ImportMemory: flag, AllowUndefined: true, Goal: Goal(goal) % (Size + 1)}
+		out, err := linker(t, config, obj, returns("f", wasm.Weak, 1)).Link(nil)
+		if fault := (*parallel.Fault)(nil); errors.As(err, &fault) {
+			t.Fatal(err)
+		}
 		if err == nil && !wasm.IsWasm(out.Module) {
 			t.Fatal("no module and no error")
 		}

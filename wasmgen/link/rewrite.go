@@ -27,9 +27,10 @@ type rewriter struct {
 	*optimizer
 	code    code
 	spare   []instr // what the next pass over code writes to
-	open    []uint32
+	open    []openBlock
 	blocks  blockPass
 	numbers []uint32
+	depths  []uint32
 }
 
 // waves divides functions that are in postorder.
@@ -114,7 +115,8 @@ func (w *rewriter) rewrite(j *job) {
 		w.pass(w.simplifyBlocks)
 		j.template = w.newTemplate()
 	}
-	if j.needsGuards {
+	// In an object, any call, block or eqz that has gone may have kept a comparison from its operands or its branch.
+	if j.needsGuards || !j.fn.in.generated {
 		w.pass(w.code.guardComparisons)
 	}
 	w.encode()

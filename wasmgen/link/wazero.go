@@ -1,6 +1,6 @@
 package link
 
-// Inlining must not bring together what wazero 1.12 compiles wrongly.
+// Rewriting must not bring together what wazero 1.12 compiles wrongly.
 
 import (
 	"slices"
@@ -8,18 +8,19 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// maySelectFloats reports whether t could hold a select of floats,
+// maySelectFloats reports whether t could hold a select of floats or vectors,
 // which goes wrong when registers are scarce, as they may be in a caller.
 func (t *template) maySelectFloats() bool {
 	return slices.ContainsFunc(t.instrs, func(i instr) bool { return i.op == wasm.Select }) &&
-		(slices.Contains(t.locals, wasm.F32) || slices.Contains(t.locals, wasm.F64))
+		slices.ContainsFunc(t.locals, func(local wasm.ValType) bool { return local != wasm.I32 && local != wasm.I64 })
 }
 
 func isOrdering(op wasm.Opcode) bool {
 	return op >= wasm.I32LtS && op <= wasm.I32GeU || op >= wasm.I64LtS && op <= wasm.I64GeU
 }
 
-// mayFeedComparison reports whether inlining t could join an ordering to its operands.
+// mayFeedComparison reports whether inlining t could join an ordering to its operands
+// in generated code, which has no zero of its own on the left of one.
 func (t *template) mayFeedComparison() bool {
 	if slices.ContainsFunc(t.instrs, func(i instr) bool { return isOrdering(i.op) }) {
 		return true
@@ -57,7 +58,7 @@ func (c *code) guardComparisons(out []instr) []instr {
 		case i.op == wasm.I32And, i.op == wasm.I64And:
 			result = masked
 		case i.op == wasm.I32Const, i.op == wasm.I64Const:
-			if i.bits() == 0 {
+			if i.bits() == 0 || i.reloc != noReloc { // an address may be null
 				result = anyValue
 			}
 		case i.op == wasm.LocalGet:
