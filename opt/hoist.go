@@ -38,6 +38,19 @@ func hoistInvariants(c *body) bool {
 	return true // at least the preheaders are new
 }
 
+// hoistEarly rotates and hoists in a function with noalias parameters, because
+// what those promise is lost once the function has been inlined.
+func hoistEarly(c *body) bool {
+	if !slices.ContainsFunc(c.f.Blocks, isLoopHeader) || !hasNoAliasParameter(c.f) {
+		return false
+	}
+	for _, step := range [...]func(*body) bool{rotateLoops, simplify, cleanCFG, hoistInvariants, cleanCFG} {
+		step(c)
+		c.settle()
+	}
+	return true
+}
+
 const (
 	mostInnerLoops   = 32  // an instruction may be moved once for each
 	mostLoopAccesses = 100 // each is compared with every other

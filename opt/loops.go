@@ -130,3 +130,5 @@ func (n *loopNest) asSimple(l *ir.Loop) (s simpleLoop, ok bool) {
 	s.latch, s.exit = l.Header.Pred(s.back), 1-l.Header.Preds[s.back].Index
 	return s, s.latch.Last().Op == ir.OpCondBr && !n.Contains(l, s.latch.Succ(s.exit))
 }
+
+func (s simpleLoop) seldomRepeats() bool { return s.latch.IsRareEdge(1 - s.exit) }

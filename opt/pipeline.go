@@ -35,6 +35,7 @@ func init() {
 		{name: "tail-recursion", onFunction: eliminateTailRecursion},
 		{name: "rotate", onFunction: rotateLoops},
 		{name: "hoist", onFunction: hoistInvariants},
+		{name: "hoist-early", onFunction: hoistEarly},
 		{name: "loop-idioms", onFunction: replaceLoopIdioms},
 		{name: "unroll", onFunction: unrollLoops},
 		{name: "unroll-partly", onFunction: unrollPartly},
@@ -87,7 +88,7 @@ var (
 
 	full = []stage{
 		start, early, globals,
-		{bottomUp: true, passes: "inline" + tidy + "thread" + memory + tidy + "tail-recursion dead-code infer"},
+		{bottomUp: true, passes: "inline" + tidy + "thread" + memory + tidy + "tail-recursion hoist-early dead-code infer"},
 		{passes: "drop-inline-only dead-globals match-calls inline-once constant-args promote-args dead-args noalias-args globals"},
 		{bottomUp: true, passes: tidy + "inline" + tidy + "thread" + memory + "rotate" + tidy + "unroll" + tidy + "unroll hoist join-loads dead-code infer"},
 		{passes: "dead-globals constant-args dead-args switch-tables"},

@@ -20,7 +20,7 @@ func reduceStrength(c *body) bool {
 		return false
 	}
 	for _, l := range nest.All {
-		if s, ok := nest.asSimple(l); ok && nest.isInnermost(l) && !c.forSize() {
+		if s, ok := nest.asSimple(l); ok && nest.isInnermost(l) && !c.forSize() && !s.seldomRepeats() {
 			r := reducer{loopNest: nest, simpleLoop: s, arithmetic: map[*ir.Value]bool{}}
 			r.reduce()
 		}

@@ -27,7 +27,7 @@ func unrollPartly(c *body) bool {
 	c.scratch.copies.reset(c.f)
 	for _, l := range nest.All {
 		s, ok := nest.asSimple(l)
-		if !ok || s.latch != s.Header || c.forSize() {
+		if !ok || s.latch != s.Header || c.forSize() || s.seldomRepeats() {
 			continue
 		}
 		test, ok := nest.exitTestOf(s)
@@ -100,5 +100,6 @@ func (n *loopNest) addWideLoop(s simpleLoop, test exitTest) {
 		widePhis[i].AddArg(carried[i])
 		phi.AddArg(carried[i])
 	}
+	header.MarkRareEdge(1 - s.exit) // too few turns are left to repay any setting up
 	n.reshaped = true
 }

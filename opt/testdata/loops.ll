@@ -435,3 +435,47 @@ loop:
 done:
   ret i32 %v6
 }
+
+; passes: hoist-early
+
+; @restricted has load.*phi
+define void @restricted(i32 %n, ptr noalias %p, ptr %q) {
+entry:
+  br label %head
+head:
+  %k = phi i32 [ 0, %entry ], [ %next, %body ]
+  %more = icmp ult i32 %k, %n
+  br i1 %more, label %body, label %done
+body:
+  %v = load i32, ptr %p
+  %to = getelementptr i32, ptr %q, i32 %k
+  store i32 %v, ptr %to
+  %next = add i32 %k, 1
+  br label %head
+done:
+  ret void
+}
+
+; @unrestricted lacks icmp.*icmp
+define void @unrestricted(i32 %n, ptr %p, ptr %q) {
+entry:
+  br label %head
+head:
+  %k = phi i32 [ 0, %entry ], [ %next, %body ]
+  %more = icmp ult i32 %k, %n
+  br i1 %more, label %body, label %done
+body:
+  %v = load i32, ptr %p
+  %to = getelementptr i32, ptr %q, i32 %k
+  store i32 %v, ptr %to
+  %next = add i32 %k, 1
+  br label %head
+done:
+  ret void
+}
+
+; passes: unroll-partly,reduce-strength
+
+; Only the loop that does four turns at once gets a pointer.
+; @up_to has phi ptr
+; @up_to lacks phi ptr.*phi ptr
