@@ -45,7 +45,7 @@ func (p Program) PeerCommands(level Level, ir, out string) []Command {
 	var commands []Command
 	if level != O0 {
 		opt := Command{"opt-22", "-passes=internalize,default<" + string(level[1:]) + ">",
-			"-internalize-public-api-list=main,__main_void,__main_argc_argv,__original_main", ir, "-o", "peer.bc"}
+			"-internalize-public-api-list=main,__main_void,__main_argc_argv,__original_main,__stack_chk_*", ir, "-o", "peer.bc"}
 		if level == Os {
 			opt = opt.With("-force-attribute=optsize") // as clang -Os does; most passes look only at this
 		}

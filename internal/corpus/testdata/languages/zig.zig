@@ -3,6 +3,12 @@ const std = @import("std");
 const Flags = packed struct { a: u3, b: i7, c: u14 };
 extern fn printf(format: [*:0]const u8, ...) c_int;
 
+// The 128-bit division in Debian's compiler-rt, which LLVM's build links, needs these, and its wasi-libc lacks them.
+export var __stack_chk_guard: usize = 0;
+export fn __stack_chk_fail() noreturn {
+    @trap();
+}
+
 fn half(x: u32) !u32 {
     if (x % 2 == 1) return error.Odd;
     return x / 2;
