@@ -78,6 +78,9 @@ func (w *forwarder) supplies(e, wanted *event) bool {
 	if !isPlainAccess(e.v) || !w.place(e).covers(wanted.at) || isVolatile(e.v) {
 		return false
 	}
+	if e.forwarded && promisesMore(e.v, wanted.v) { // weakening it would not reach its own sources
+		return false
+	}
 	have, want := access{v: e.v}.scalarType(), access{v: wanted.v}.scalarType()
 	switch {
 	case have == want:
@@ -91,6 +94,15 @@ func (w *forwarder) supplies(e, wanted *event) bool {
 		return false
 	}
 	return e.at.size == wanted.at.size || e.v.Op == ir.OpStore && have.IsScalar()
+}
+
+// promisesMore reports whether a load may be poison where another access to its bytes is not.
+func promisesMore(load, other *ir.Value) bool {
+	flags, limit := load.Flags&ir.PoisonFlags, load.Imm
+	if load.Type != other.Type {
+		return flags != 0 || limit != 0
+	}
+	return flags&^other.Flags != 0 || limit != 0 && limit != other.Imm
 }
 
 func isConstantAddress(p *ir.Value) bool {
@@ -132,7 +144,8 @@ func (w *forwarder) reuse(e *event) bool {
 	if len(w.sources) == 1 {
 		v.Replace(w.valueAt(e, v))
 	} else {
-		v.SetArg(0, w.gatherSources(e)) // the event keeps its place, so later loads can use this one
+		v.SetArg(0, w.gatherSources(e))
+		e.forwarded = true
 	}
 	return true
 }

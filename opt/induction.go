@@ -88,7 +88,10 @@ func (t exitTest) isCountable() bool {
 
 // keepsOrder reports whether the counter is promised not to wrap in the way that the test would notice.
 func (t exitTest) keepsOrder() bool {
-	return t.pred.IsSigned() && t.next.Has(ir.FlagNSW) || !t.pred.IsSigned() && t.step > 0 && t.next.Has(ir.FlagNUW)
+	if t.pred.IsSigned() { // on a pointer, the flag lets the address cross the sign
+		return t.next.Op == ir.OpAdd && t.next.Has(ir.FlagNSW)
+	}
+	return t.step > 0 && t.next.Has(ir.FlagNUW)
 }
 
 // turns inserts the number of times that the body of a countable loop runs, modulo 2^32.

@@ -28,8 +28,8 @@ func joinLoads(c *body) bool {
 				continue
 			}
 			if phi := w.join(b, i); phi != nil {
-				e.v.ReplaceUses(phi) // the load stays for now, as a source for later ones
-				joined = append(joined, [2]*ir.Value{e.v, phi})
+				e.v.ReplaceUses(phi)
+				e.forwarded, joined = true, append(joined, [2]*ir.Value{e.v, phi})
 			}
 		}
 	}

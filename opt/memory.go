@@ -23,6 +23,8 @@ type memoryIndex struct {
 type event struct {
 	v  *ir.Value
 	at location // of a load, store, copy or fill
+	// forwarded marks a load that stays only to lend its value, which comes from elsewhere, to later ones.
+	forwarded bool
 }
 
 // searchBudget limits one search, in events and blocks together.

@@ -479,3 +479,24 @@ done:
 ; Only the loop that does four turns at once gets a pointer.
 ; @up_to has phi ptr
 ; @up_to lacks phi ptr.*phi ptr
+
+; passes: loop-idioms
+
+; An offset that does not wrap may still take an address across the sign.
+; @signed_addresses has memset
+define void @signed_addresses(ptr %p, i32 %n) {
+entry:
+  %bound = getelementptr i8, ptr inttoptr (i32 -2147483648 to ptr), i32 %n
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %k.next, %loop ]
+  %q = phi ptr [ inttoptr (i32 2147483647 to ptr), %entry ], [ %q.next, %loop ]
+  %at = getelementptr i8, ptr %p, i32 %k
+  store i8 0, ptr %at
+  %k.next = add i32 %k, 1
+  %q.next = getelementptr nusw i8, ptr %q, i32 1
+  %more = icmp slt ptr %q.next, %bound
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}

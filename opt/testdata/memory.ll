@@ -377,3 +377,47 @@ join:
   %x = load i32, ptr %p
   ret i32 %x
 }
+
+; passes: join-loads,simplify
+
+; The first load of the join lends its value to the second, but not its promise.
+; @joined_promise has lshr
+define i8 @joined_promise(ptr %p, i1 %c, i32 %n) {
+entry:
+  br i1 %c, label %first, label %join
+first:
+  store i8 1, ptr %p
+  br label %join
+join:
+  %flag = load i8, ptr %p, !range !{i8 0, i8 2}
+  %never = icmp eq i32 %n, 0
+  br i1 %c, label %more, label %again
+more:
+  br label %again
+again:
+  %byte = load i8, ptr %p
+  %high = lshr i8 %byte, 1
+  %r = select i1 %never, i8 %flag, i8 %high
+  ret i8 %r
+}
+
+; passes: forward-loads,simplify
+
+; @forwarded_promise has lshr
+define i8 @forwarded_promise(ptr %p, i1 %c, i32 %n) {
+entry:
+  br i1 %c, label %left, label %right
+left:
+  %x = load i8, ptr %p, !range !{i8 0, i8 2}
+  br label %join
+right:
+  %y = load i8, ptr %p, !range !{i8 0, i8 2}
+  br label %join
+join:
+  %flag = load i8, ptr %p, !range !{i8 0, i8 2}
+  %byte = load i8, ptr %p
+  %high = lshr i8 %byte, 1
+  %never = icmp eq i32 %n, 0
+  %r = select i1 %never, i8 %flag, i8 %high
+  ret i8 %r
+}
