@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/irwasm/irwasm/internal/bulkmemory"
 	"github.com/irwasm/irwasm/runtime/libc"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -23,8 +24,8 @@ func builtIn(name string, archive []byte) builtInLibrary {
 var (
 	builtInLibc    = builtIn("libc", libc.Archive())
 	builtInHelpers = builtIn("helpers", libc.Helpers())
-	fastBulkMemory = builtIn("bulk memory", libc.BulkMemory(false))
-	tinyBulkMemory = builtIn("bulk memory", libc.BulkMemory(true))
+	fastBulkMemory = builtIn("bulk memory", bulkmemory.Fast())
+	tinyBulkMemory = builtIn("bulk memory", bulkmemory.Compact())
 )
 
 // addLibraries gives the linker the archives among the inputs, those named with -l, and the C library.

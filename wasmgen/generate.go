@@ -19,7 +19,7 @@ type Config struct {
 	Features wasm.Features
 	// Optimize spends time on better code; Size then prefers small code to fast code.
 	Optimize, Size bool
-	// MemoryFunctions says that the link will have libc.BulkMemory, whose functions then serve for lengths that vary.
+	// MemoryFunctions says that the link will have an archive of package bulkmemory, whose functions then serve for lengths that vary.
 	MemoryFunctions bool
 	// Debug gives the object a line table.
 	Debug bool

@@ -1,6 +1,6 @@
 // Package libc holds the built-in C library and the compiler helpers, as
 // archives of WebAssembly 1.0 objects that import nothing but WASI. Only
-// [BulkMemory] and the member that throws need more of an engine.
+// the member that throws needs more of an engine.
 //
 // The sources are the C files under _src; go generate rebuilds the archives.
 // Every public symbol is weak, so a program may define any of them itself.
@@ -21,10 +21,6 @@ var (
 	archive []byte
 	//go:embed helpers.a
 	helpers []byte
-	//go:embed bulk.a
-	bulk []byte
-	//go:embed compact.a
-	compact []byte
 )
 
 // Archive returns the C library, which serves when there is no sysroot. It
@@ -37,13 +33,3 @@ func Archive() []byte { return archive }
 // another library. It is linked last, also beside wasi-libc.
 // The caller must not modify the bytes.
 func Helpers() []byte { return helpers }
-
-// BulkMemory returns a memcpy, memmove and memset that use memory.copy and
-// memory.fill, to be linked before [Helpers]. Unless small is set, they handle
-// short lengths themselves, which is faster. The caller must not modify the bytes.
-func BulkMemory(small bool) []byte {
-	if small {
-		return compact
-	}
-	return bulk
-}

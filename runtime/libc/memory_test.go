@@ -8,7 +8,7 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 
-	"github.com/irwasm/irwasm/runtime/libc"
+	"github.com/irwasm/irwasm/internal/bulkmemory"
 )
 
 // Each operand in turn ends where the memory does, so reading too far traps.
@@ -35,8 +35,8 @@ func TestMemcmpAtEveryPosition(t *testing.T) {
 func TestBulkMemory(t *testing.T) {
 	t.Parallel()
 	const size, nowhere = 1000, 0xfffffff0
-	for _, small := range []bool{false, true} {
-		module := link(t, exporting("memcpy memmove memset"), []string{save(t, "bulk.a", libc.BulkMemory(small))})
+	for kind, archive := range map[string][]byte{"fast": bulkmemory.Fast(), "compact": bulkmemory.Compact()} {
+		module := link(t, exporting("memcpy memmove memset"), []string{save(t, "bulk.a", archive)})
 		m, r := instantiateWith(t, api.CoreFeaturesV2, module, wazero.NewModuleConfig()), newRandom()
 		want := make([]byte, size)
 		for range 5000 {
@@ -53,7 +53,7 @@ func TestBulkMemory(t *testing.T) {
 				copy(want[to:], bytes.Repeat([]byte{byte(slotA + from)}, int(n)))
 			}
 			if m.call(name, slotA+to, slotA+from, n) != slotA+to || m.read(slotA, size) != string(want) {
-				t.Fatalf("%s(%d, %d, %d) goes wrong; small is %t", name, to, from, n, small)
+				t.Fatalf("the %s %s(%d, %d, %d) goes wrong", kind, name, to, from, n)
 			}
 			m.call(name, nowhere, nowhere, 0)
 		}

@@ -1,5 +1,5 @@
 // Command mkarchives compiles the C sources of package libc, whose directory
-// must be the current one, into the archives that the package embeds.
+// must be the current one, into the archives that it and package bulkmemory embed.
 // It needs clang-22, llvm-ar-22 and wasi-libc's headers.
 package main
 
@@ -24,8 +24,13 @@ const (
 	systemHeaders = "/usr/include/wasm32-wasi"
 )
 
-// libraries lists the folders of _src; each becomes an archive of its name.
-var libraries = []string{"libc", "helpers", "bulk", "compact"}
+// archives gives each folder of _src the path of its archive.
+var archives = map[string]string{
+	"libc":    "libc.a",
+	"helpers": "helpers.a",
+	"bulk":    "../../internal/bulkmemory/bulk.a",
+	"compact": "../../internal/bulkmemory/compact.a",
+}
 
 var (
 	targetFlags = []string{"--target=wasm32-wasip1", "-mcpu=mvp"}
@@ -46,10 +51,10 @@ var (
 )
 
 func main() {
-	for _, name := range libraries {
+	for name, path := range archives {
 		archive, err := build(".", name)
 		if err == nil {
-			err = os.WriteFile(name+".a", archive, 0o644)
+			err = os.WriteFile(path, archive, 0o644)
 		}
 		if err != nil {
 			fmt.Fprintln(os.Stderr, "mkarchives:", err)

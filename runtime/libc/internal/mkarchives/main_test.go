@@ -16,12 +16,12 @@ func TestArchivesAreCurrent(t *testing.T) {
 	testenv.Tool(t, compiler)
 	testenv.Tool(t, archiver)
 	testenv.File(t, systemHeaders)
-	for _, name := range libraries {
+	for name, path := range archives {
 		built, err := build(packageDir, name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		stored, err := os.ReadFile(filepath.Join(packageDir, name+".a"))
+		stored, err := os.ReadFile(filepath.Join(packageDir, path))
 		if err != nil {
 			t.Fatal(err)
 		}
