@@ -42,7 +42,7 @@ func isLive(b *ir.Block) bool { return len(b.Preds) > 0 || b == b.Func.Entry() }
 func simplifyTerminator(c *body, b *ir.Block) bool {
 	switch b.Last().Op {
 	case ir.OpBr:
-		return absorbSuccessor(b) || sinkCommonStore(b)
+		return absorbSuccessor(b) || sinkCommonStores(b)
 	case ir.OpCondBr:
 		return skipDeadEnd(b) || hoistCommonCode(b) || makeSelects(c, b) || mergeRangeTests(b)
 	case ir.OpSwitch:
@@ -173,22 +173,28 @@ func hoistCommonCode(b *ir.Block) bool {
 	return true
 }
 
-// sinkCommonStore makes one store of those with which b and the other way into its successor end.
+// sinkCommonStores makes one store of each like pair with which b and the other way into its successor end.
 //
 //	a: store 1, %p; br %join    b: store 2, %p; br %join   =>   join: store (phi 1, 2), %p
-func sinkCommonStore(b *ir.Block) bool {
+func sinkCommonStores(b *ir.Block) bool {
 	join := b.Succ(0)
 	if len(join.Preds) != 2 || isLoopHeader(join) || join.Pred(0) == join.Pred(1) {
 		return false
 	}
-	x, y := lastStore(join.Pred(0)), lastStore(join.Pred(1))
-	if x == nil || y == nil || x.Arg(0) != y.Arg(0) || x.Arg(1).Type != y.Arg(1).Type || !x.Arg(1).Type.IsScalar() {
-		return false
+	var sunk *ir.Value
+	for {
+		x, y := lastStore(join.Pred(0)), lastStore(join.Pred(1))
+		if x == nil || y == nil || x.Arg(0) != y.Arg(0) || x.Arg(1).Type != y.Arg(1).Type || !x.Arg(1).Type.IsScalar() {
+			return sunk != nil
+		}
+		if sunk == nil {
+			sunk = join.FirstNonPhi()
+		}
+		x.SetArg(1, join.NewPhi(x.Arg(1).Type, x.Arg(1), y.Arg(1)))
+		x.MoveBefore(sunk)
+		mergeInto(x, y)
+		sunk = x
 	}
-	x.SetArg(1, join.NewPhi(x.Arg(1).Type, x.Arg(1), y.Arg(1)))
-	x.MoveBefore(join.FirstNonPhi())
-	mergeInto(x, y)
-	return true
 }
 
 // lastStore returns the store after which b only computes a little and jumps, or nil.

@@ -10,13 +10,14 @@ import "github.com/irwasm/irwasm/ir"
 //	memcpy(%t, %p, 64)
 //	call @f(byval %t)     =>   call @f(byval %p)
 func forwardCopies(c *body) (changed bool) {
-	m := c.indexMemory()
+	m, judged := c.indexMemory(), &c.scratch.marks
+	judged.reset(c.f)
 	for _, b := range c.f.Blocks {
 		first, end := m.span(b)
 		for i := first; i < end; i++ {
 			switch v := m.events[i].v; {
 			case isCopy(v) && !isVolatile(v):
-				changed = m.replaceByConstant(v) || m.forwardIntoCopy(b, i) || m.buildInPlace(b, i) || changed
+				changed = m.replaceByConstant(v, judged) || m.forwardIntoCopy(b, i) || m.buildInPlace(b, i) || changed
 			case v.IsCall():
 				changed = m.forwardIntoArguments(b, i) || changed
 			}
@@ -116,11 +117,13 @@ func (m *memoryIndex) forwardIntoArguments(b *ir.Block, i int) (changed bool) {
 }
 
 // replaceByConstant replaces an alloca that only this copy writes by the constant that it copies.
-func (m *memoryIndex) replaceByConstant(v *ir.Value) bool {
+// Each alloca is judged once, since a second copy would be a second write.
+func (m *memoryIndex) replaceByConstant(v *ir.Value, judged *table[bool]) bool {
 	alloca, source := v.Arg(0), v.Arg(1)
-	if alloca.Op != ir.OpAlloca || alloca.NumArgs() > 0 || !isConstantAddress(source) || accessSize(v) != int64(alloca.Imm) {
+	if alloca.Op != ir.OpAlloca || alloca.NumArgs() > 0 || !isConstantAddress(source) || accessSize(v) != int64(alloca.Imm) || judged.get(alloca) {
 		return false
 	}
+	judged.set(alloca, true)
 	walker := useWalker{visit: func(u *ir.Use) bool { return u.User() != v }}
 	// A block that is passed in place counts as written (I3).
 	if use := walker.walk(alloca); use.access&ir.Writes != 0 || use.captured() || alignmentOf(m.f, source) < alloca.Align {

@@ -11,12 +11,43 @@ func canDuplicate(v *ir.Value) bool {
 
 // routeOutsideUses passes the values of b that other blocks use through slots, which it appends.
 func routeOutsideUses(b *ir.Block, slots []*ir.Value) []*ir.Value {
+	return routeUses(b, slots, func(user *ir.Block) bool { return user != b })
+}
+
+// routeUses passes the values of b through slots, which it appends, to their uses in the blocks that are far.
+func routeUses(b *ir.Block, slots []*ir.Value, far func(*ir.Block) bool) []*ir.Value {
+	afterPhis := ir.AtStart(b)
 	for v := range b.Values() {
-		if slot := routeThrough(v, func(user *ir.Block) bool { return user != b }); slot != nil {
-			slots = append(slots, slot)
+		slot := readFromSlot(v, far)
+		if slot == nil {
+			continue
 		}
+		at := afterPhis
+		if v.Op != ir.OpPhi {
+			at = ir.After(v)
+		}
+		at.Store(slot, v, 0)
+		slots = append(slots, slot)
 	}
 	return slots
+}
+
+// readFromSlot makes the far uses of v read a new slot instead. It returns the slot, or nil if there are none.
+func readFromSlot(v *ir.Value, far func(*ir.Block) bool) (slot *ir.Value) {
+	for u := range v.Uses() {
+		if !far(u.Block()) {
+			continue
+		}
+		if slot == nil {
+			slot = newSlot(v.Block.Func, v.Type)
+		}
+		at := ir.Before(u.User())
+		if u.User().Op == ir.OpPhi {
+			at = ir.Before(u.Block().Last())
+		}
+		u.Set(at.Load(v.Type, slot, 0))
+	}
+	return slot
 }
 
 // copyBlock returns a copy of b that has no predecessors yet, and either all its

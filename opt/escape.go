@@ -16,21 +16,31 @@ func (u pointerUse) captured() bool { return u.escapes || u.compared || u.return
 
 // A useWalker follows pointers forwards.
 type useWalker struct {
-	work []*ir.Value
-	seen map[*ir.Value]bool // only merges can be reached twice
+	work, merges []*ir.Value
+	seen         map[*ir.Value]bool // only merges can be reached twice
 
 	// visit, if set, sees each use that accesses memory or takes the pointer
 	// elsewhere, and may return false to have it left out.
 	visit func(*ir.Use) bool
 }
 
-// walk takes time linear in the uses of p and the pointers derived from it. It stops at the first escape.
+// mostMergedUses bounds the walk beyond merges, where the pointers of many objects may all lead.
+const mostMergedUses = 500
+
+// walk takes time linear in the uses of p and the offsets from it. It stops at the first escape.
 func (w *useWalker) walk(p *ir.Value) (use pointerUse) {
 	clear(w.seen)
-	for w.work = append(w.work[:0], p); len(w.work) > 0; {
+	w.work, w.merges = append(w.work[:0], p), w.merges[:0]
+	for budget, pastMerge := mostMergedUses, false; len(w.work)+len(w.merges) > 0; {
+		if len(w.work) == 0 {
+			w.work, pastMerge = append(w.work, pop(&w.merges)), true
+		}
 		for u := range pop(&w.work).Uses() {
-			if w.classify(u, &use); use.escapes {
-				use.access = ir.ReadsWrites
+			if pastMerge {
+				budget--
+			}
+			if w.classify(u, &use); use.escapes || budget < 0 {
+				use.access, use.escapes = ir.ReadsWrites, true
 				return use
 			}
 		}
@@ -44,7 +54,7 @@ func (w *useWalker) merge(v *ir.Value, use *pointerUse) {
 	}
 	if v.IsUsed() && !w.seen[v] {
 		w.seen[v], use.merged = true, true
-		w.work = append(w.work, v)
+		w.merges = append(w.merges, v)
 	}
 }
 

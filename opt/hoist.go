@@ -208,8 +208,12 @@ func (h *hoister) promoteVariables() (changed bool) {
 		return false
 	}
 	var landings []*ir.Block
-	for i := range h.accesses {
-		group := h.variableStoredBy(h.accesses[i])
+	firstSlot := len(h.slots)
+	for _, v := range h.accesses {
+		if v.Op != ir.OpStore || slices.Contains(h.slots[firstSlot:], v.Arg(0)) {
+			continue
+		}
+		group := h.variableStoredBy(v)
 		if group == nil {
 			continue
 		}
@@ -226,11 +230,8 @@ func (h *hoister) promoteVariables() (changed bool) {
 
 // variableStoredBy returns all the accesses to what store writes, store first, if they can use a register instead.
 func (h *hoister) variableStoredBy(store *ir.Value) []*ir.Value {
-	if store.Op != ir.OpStore || !store.Arg(1).Type.IsScalar() || slices.Contains(h.slots, store.Arg(0)) {
-		return nil
-	}
 	l := h.aliases.accessed(store)
-	if !h.isInvariant(h.loop, l.base) {
+	if !store.Arg(1).Type.IsScalar() || !h.isInvariant(h.loop, l.base) {
 		return nil
 	}
 	group, sure := []*ir.Value{store}, false

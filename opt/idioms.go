@@ -15,6 +15,7 @@ func replaceLoopIdioms(c *body) bool {
 	if nest == nil {
 		return false
 	}
+	a := c.aliases()
 	for _, l := range nest.All {
 		s, ok := nest.asSimple(l)
 		if !ok || !nest.isInnermost(l) || len(nest.exits(l)) != 1 {
@@ -25,7 +26,7 @@ func replaceLoopIdioms(c *body) bool {
 			continue
 		}
 		effects, ok := nest.effectsOf(s)
-		if ok && (len(effects) == 0 || len(effects) == 1 && nest.replaceStore(s, test, effects[0])) {
+		if ok && (len(effects) == 0 || len(effects) == 1 && nest.replaceStore(a, s, test, effects[0])) {
 			s.latch.JumpTo(s.exit) // one turn remains, which has no effect
 			c.reshaped = true
 		}
@@ -52,7 +53,7 @@ func (n *loopNest) effectsOf(s simpleLoop) (effects []*ir.Value, ok bool) {
 	return effects, true
 }
 
-func (n *loopNest) replaceStore(s simpleLoop, test exitTest, store *ir.Value) bool {
+func (n *loopNest) replaceStore(a *aliases, s simpleLoop, test exitTest, store *ir.Value) bool {
 	if store.Op != ir.OpStore || isVolatile(store) || len(s.Blocks) != 1 || mayImplementCopies(n.f) {
 		return false
 	}
@@ -68,7 +69,6 @@ func (n *loopNest) replaceStore(s simpleLoop, test exitTest, store *ir.Value) bo
 		return false
 	case fill != nil && n.isInvariant(s.Loop, fill):
 	case x.Op == ir.OpLoad && x.Block == store.Block && x.HasOneUse():
-		a := n.aliases()
 		source, ok := asArray(x.Arg(0))
 		if to, from := a.around(store.Arg(0)), a.around(x.Arg(0)); !ok || to.root == from.root || a.overlap(to, from) {
 			return false

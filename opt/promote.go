@@ -217,26 +217,3 @@ func newSlot(f *ir.Function, t *ir.Type) *ir.Value {
 	b := ir.AtStart(f.Entry())
 	return b.Alloca(t.StoreSize(), 0)
 }
-
-// routeThrough makes the uses of v for which far is true read a new slot
-// instead, and stores v there. It returns the slot, or nil if there is no such use.
-func routeThrough(v *ir.Value, far func(*ir.Block) bool) (slot *ir.Value) {
-	for u := range v.Uses() {
-		if !far(u.Block()) {
-			continue
-		}
-		if slot == nil {
-			slot = newSlot(v.Block.Func, v.Type)
-		}
-		at := ir.Before(u.User())
-		if u.User().Op == ir.OpPhi {
-			at = ir.Before(u.Block().Last())
-		}
-		u.Set(at.Load(v.Type, slot, 0))
-	}
-	if slot != nil {
-		at := ir.After(v)
-		at.Store(slot, v, 0)
-	}
-	return slot
-}

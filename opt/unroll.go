@@ -132,11 +132,7 @@ func (u *unroller) unroll(s simpleLoop, turns int) {
 		return
 	}
 	for _, b := range s.Blocks {
-		for v := range b.Values() {
-			if slot := routeThrough(v, func(user *ir.Block) bool { return !u.Contains(s.Loop, user) }); slot != nil {
-				u.slots = append(u.slots, slot)
-			}
-		}
+		u.slots = routeUses(b, u.slots, func(user *ir.Block) bool { return !u.Contains(s.Loop, user) })
 	}
 	for range turns - 1 {
 		s.pre = u.peel(s)
