@@ -1,6 +1,10 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"iter"
+
+	"github.com/irwasm/irwasm/ir"
+)
 
 // forwardCopies makes copies unnecessary, for removeDeadStores to remove: a copy or
 // a byval argument reads the source of an earlier copy instead (B5), a call builds
@@ -26,10 +30,13 @@ func forwardCopies(c *body) (changed bool) {
 	return changed
 }
 
+// straightBudget is less than searchBudget because a copy takes several searches, and its source is seldom far.
+const straightBudget = searchBudget / 4
+
 // earlierEvents iterates backwards from before event i, for as long as there is one path.
-func (m *memoryIndex) earlierEvents(b *ir.Block, i int) func(func(*event) bool) {
+func (m *memoryIndex) earlierEvents(b *ir.Block, i int) iter.Seq[*event] {
 	return func(yield func(*event) bool) {
-		for budget := searchBudget / 4; budget > 0; budget-- {
+		for budget := straightBudget; budget > 0; budget-- {
 			if first, _ := m.span(b); i > first {
 				if i--; m.events[i].v.Block != nil && !yield(&m.events[i]) {
 					return

@@ -55,12 +55,7 @@ func readFromSlot(v *ir.Value, far func(*ir.Block) bool) (slot *ir.Value) {
 func copyBlock(b *ir.Block, values *table[*ir.Value], succs ...int) *ir.Block {
 	twin := b.Func.NewBlock()
 	at := ir.AtEnd(twin)
-	translate := func(x *ir.Value) *ir.Value {
-		if x.Block == b {
-			return values.get(x)
-		}
-		return x
-	}
+	translate := translationOf(b, values)
 	for v := range b.Values() {
 		if v == b.Last() && len(succs) == 1 {
 			at.Pos = v.Pos
@@ -73,6 +68,16 @@ func copyBlock(b *ir.Block, values *table[*ir.Value], succs ...int) *ir.Block {
 		copyEdge(twin, b.Succs[i], translate)
 	}
 	return twin
+}
+
+// translationOf returns the function that gives the copy of each value of b, and leaves the others.
+func translationOf(b *ir.Block, copies *table[*ir.Value]) func(*ir.Value) *ir.Value {
+	return func(x *ir.Value) *ir.Value {
+		if x.Block == b {
+			return copies.get(x)
+		}
+		return x
+	}
 }
 
 // cloneWith inserts a copy of v with translated operands. A phi gets none: they come with its edges.

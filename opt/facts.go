@@ -1,6 +1,10 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"iter"
+
+	"github.com/irwasm/irwasm/ir"
+)
 
 // facts holds what the branches and assumptions above a point say about words.
 // The blocks must be entered in dominator order.
@@ -98,7 +102,7 @@ func (k *facts) add(x *ir.Value, p ir.Pred, y *ir.Value, b *ir.Block) {
 }
 
 // about iterates over the latest facts on x.
-func (k *facts) about(x *ir.Value) func(func(*fact) bool) {
+func (k *facts) about(x *ir.Value) iter.Seq[*fact] {
 	return func(yield func(*fact) bool) {
 		for i, n := k.newest.get(x), 0; i != 0 && n < factsConsulted; i, n = k.stack[i-1].older, n+1 {
 			if !yield(&k.stack[i-1]) {

@@ -35,20 +35,20 @@ func hoistInvariants(c *body) bool {
 		changedInside[l.Parent] = changedInside[l.Parent] || changedInside[l]
 	}
 	c.promote(h.slots)
-	return true // at least the preheaders are new
+	return nest.changed
 }
 
 // hoistEarly rotates and hoists in a function with noalias parameters, because
 // what those promise is lost once the function has been inlined.
-func hoistEarly(c *body) bool {
-	if !slices.ContainsFunc(c.f.Blocks, isLoopHeader) || !hasNoAliasParameter(c.f) {
+func hoistEarly(c *body) (changed bool) {
+	if !c.hasLoops() || !hasNoAliasParameter(c.f) {
 		return false
 	}
 	for _, step := range [...]func(*body) bool{rotateLoops, simplify, cleanCFG, hoistInvariants, cleanCFG} {
-		step(c)
+		changed = step(c) || changed
 		c.settle()
 	}
-	return true
+	return changed
 }
 
 const (
@@ -58,6 +58,7 @@ const (
 	// largestHoistedFrom is the size up to which even a loop's conditional code is
 	// hoisted. In a larger loop it would only crowd the registers.
 	largestHoistedFrom = 150
+	longestFreeChain   = 2 // of operands that move along with their user, such as an offset and a cast
 )
 
 type hoister struct {
@@ -120,7 +121,7 @@ func (h *hoister) hoist() {
 		}
 		sure := b == h.loop.Header || h.isSureToRun(b)
 		for v := range b.Values() {
-			if sure = sure && v.AlwaysContinues(); !isFree(v) && h.hasInvariantOperands(v, 2) && (v.Op.IsPure() || h.readsInvariantMemory(v)) {
+			if sure = sure && v.AlwaysContinues(); !isFree(v) && h.hasInvariantOperands(v, longestFreeChain) && (v.Op.IsPure() || h.readsInvariantMemory(v)) {
 				h.move(v, sure)
 			} else if v.Op == ir.OpPtrAdd || v.Op == ir.OpAdd {
 				h.regroup(v)
@@ -162,6 +163,7 @@ func (h *hoister) move(v *ir.Value, sureToRun bool) {
 		return
 	}
 	h.moveOperands(v)
+	h.changed = true
 	if sureToRun {
 		v.MoveBefore(h.pre.Last())
 	} else {
@@ -200,10 +202,10 @@ func (h *hoister) regroup(v *ir.Value) {
 		flags &= ir.FlagNUW
 	}
 	v.SetArgs(flagged(at.Emit(v.Op, v.Type, a, b), flags), varying)
-	v.Flags = flags
+	v.Flags, h.changed = flags, true
 }
 
-func (h *hoister) promoteVariables() (changed bool) {
+func (h *hoister) promoteVariables() (promoted bool) {
 	if !h.alwaysContinues || len(h.accesses) > mostLoopAccesses || len(h.leaving) > mostLoopExits || len(h.leaving) == 0 {
 		return false
 	}
@@ -217,15 +219,15 @@ func (h *hoister) promoteVariables() (changed bool) {
 		if group == nil {
 			continue
 		}
-		if !changed {
+		if !promoted {
 			for _, e := range h.leaving {
 				landings = append(landings, e.Block.SplitEdge(e.Index))
 			}
-			changed, h.reshaped = true, true
+			promoted, h.changed, h.reshaped = true, true, true
 		}
 		h.keepInRegister(group, landings)
 	}
-	return changed
+	return promoted
 }
 
 // variableStoredBy returns all the accesses to what store writes, store first, if they can use a register instead.

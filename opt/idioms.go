@@ -28,10 +28,10 @@ func replaceLoopIdioms(c *body) bool {
 		effects, ok := nest.effectsOf(s)
 		if ok && (len(effects) == 0 || len(effects) == 1 && nest.replaceStore(a, s, test, effects[0])) {
 			s.latch.JumpTo(s.exit) // one turn remains, which has no effect
-			c.reshaped = true
+			c.reshaped, nest.changed = true, true
 		}
 	}
-	return true
+	return nest.changed
 }
 
 // effectsOf returns the instructions of a loop that have an effect, if none of its values is used after it.

@@ -11,6 +11,7 @@ type shape struct {
 	size        int   // in codeSize
 	frame       int64 // bytes of static allocas
 	growsStack  bool  // it has other allocas
+	loops       bool
 	recursive   bool
 	uninlinable bool
 	unwinding   unwinding
@@ -18,10 +19,10 @@ type shape struct {
 
 func shapeOf(f *ir.Function) (s shape) {
 	for _, b := range f.Blocks {
-		s.unwinding.loopSeen = s.unwinding.loopSeen || isLoopHeader(b)
+		s.loops = s.loops || isLoopHeader(b)
 		for v := range b.Values() {
 			s.size += codeSize(v)
-			s.unwinding.add(v)
+			s.unwinding.add(v, s.loops)
 			switch {
 			case v.IsStaticAlloca():
 				s.frame += int64(v.Imm)

@@ -33,7 +33,7 @@ func inlineOnce(o *optimizer) error {
 	}
 	for _, f := range order {
 		own := p.of(f)
-		own.iterates = own.iterates || own.shape.unwinding.loopSeen && own.shape.size > alwaysMerged
+		own.iterates = own.iterates || own.shape.loops && own.shape.size > alwaysMerged
 		if calls := p.callers.Of(f); own.iterates && len(calls) == 1 {
 			p.of(calls[0].Block.Func).iterates = true
 		}
@@ -119,7 +119,7 @@ func (p *mergePlan) fitsInto(host, callee *ir.Function) bool {
 func (p *mergePlan) isInLoop(call *ir.Value) bool {
 	f := call.Block.Func
 	caller := p.of(f)
-	if caller.loops == nil && caller.shape.unwinding.loopSeen {
+	if caller.loops == nil && caller.shape.loops {
 		caller.loops = f.FindLoops(f.Dominators())
 	}
 	return caller.loops != nil && caller.loops.Depth(call.Block) > 0

@@ -17,6 +17,8 @@ const (
 	// growthPerLocal is added for each alloca that only calls keep in memory. Even a rare one slows all its accesses.
 	growthPerLocal = 14
 	growthForSize  = 0
+	// dearestCopy bounds what a byval copy counts for, at one for each word: a longer one is a single memcpy.
+	dearestCopy = 16
 
 	// largestCaller keeps engines' register allocators, which are not linear, in hand.
 	largestCaller = 20000
@@ -121,7 +123,7 @@ func (n *inliner) growth(call ir.Call, s shape, limit int) int {
 		}
 		if call.ArgPassing(i) == ir.ByCopy {
 			size, _ := call.ArgBlock(i)
-			saved += int(min(size/4, 16))
+			saved += int(min(size/4, dearestCopy))
 		}
 	}
 	if !helps {

@@ -16,7 +16,8 @@ func joinLoads(c *body) bool {
 	}
 	w := forwarder{memoryIndex: c.indexMemory()}
 	repeated := w.repeatedAccesses()
-	var joined [][2]*ir.Value // each load and its phi
+	type replacement struct{ load, phi *ir.Value }
+	var joined []replacement
 	for _, b := range c.f.Blocks {
 		first, end := w.span(b)
 		for i := first; i < end; i++ {
@@ -29,12 +30,12 @@ func joinLoads(c *body) bool {
 			}
 			if phi := w.join(b, i); phi != nil {
 				e.v.ReplaceUses(phi)
-				e.forwarded, joined = true, append(joined, [2]*ir.Value{e.v, phi})
+				e.forwarded, joined = true, append(joined, replacement{e.v, phi})
 			}
 		}
 	}
-	for _, pair := range joined {
-		pair[0].Replace(pair[1])
+	for _, r := range joined {
+		r.load.Replace(r.phi)
 	}
 	c.promote(w.slots)
 	return len(joined) > 0

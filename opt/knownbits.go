@@ -56,8 +56,9 @@ type cachedBits struct {
 	sign, epoch int32
 }
 
-// knownBitsDepth bounds the search through values that are not cached.
-const knownBitsDepth = 6
+// knownBitsDepth bounds the search through values that are not cached. It goes less far
+// from a phi, whose operands are many and mostly still to be visited.
+const knownBitsDepth, phiOperandDepth, stepDepth = 6, 3, 2
 
 // widestAnalysedPhi keeps the analyses from visiting every arm of a dispatch loop.
 const widestAnalysedPhi = 16
@@ -162,14 +163,14 @@ func (a *bitAnalysis) phiBits(phi *ir.Value, depth int) known {
 		case x == phi:
 		case (x.Op == ir.OpAdd || x.Op == ir.OpPtrAdd) && x.Arg(0) == phi:
 			// A counter keeps the low zeros of its step, and its sign if it rises without overflow.
-			step := a.search(x.Arg(1), min(depth, 2))
+			step := a.search(x.Arg(1), min(depth, stepDepth))
 			kept := known{zero: lowBits(step.trailingZeros()), sign: 1}
 			if x.Op == ir.OpAdd && x.Has(ir.FlagNSW) && step.nonNegative(phi.Type) {
 				kept.zero |= signBit(phi.Type)
 			}
 			k, counts = k.either(kept), true
 		default:
-			k = k.either(a.search(x, min(depth, 3)))
+			k = k.either(a.search(x, min(depth, phiOperandDepth)))
 		}
 	}
 	if counts { // a zero low bit can still receive a carry from below it

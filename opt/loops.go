@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
@@ -11,11 +12,29 @@ type loopNest struct {
 	*body
 	*ir.Loops
 	dom *ir.DomTree
+	// changed is what the pass reports. New preheaders count, so that cleanCFG looks again.
+	changed bool
+}
+
+// hasLoops also counts cycles with several entries.
+func (c *body) hasLoops() bool {
+	c.settle()
+	return slices.ContainsFunc(c.f.Blocks, isLoopHeader)
+}
+
+// isLoopHeader reports whether an edge leads back to b. The blocks must be sorted.
+func isLoopHeader(b *ir.Block) bool {
+	for _, e := range b.Preds {
+		if e.Block.ID >= b.ID {
+			return true
+		}
+	}
+	return false
 }
 
 // loopNest adds the missing preheaders, which cleanCFG removes again if they stay empty. It returns nil if there are no loops.
 func (c *body) loopNest() *loopNest {
-	if c.settle(); !slices.ContainsFunc(c.f.Blocks, isLoopHeader) {
+	if !c.hasLoops() {
 		return nil
 	}
 	n := &loopNest{body: c, dom: c.dominators()}
@@ -25,7 +44,7 @@ func (c *body) loopNest() *loopNest {
 			n.addPreheader(l)
 		}
 	}
-	if c.reshaped {
+	if n.changed {
 		n.dom = c.dominators()
 		n.Loops = c.f.FindLoops(n.dom)
 	}
@@ -67,7 +86,7 @@ func (n *loopNest) addPreheader(l *ir.Loop) {
 		}
 		twins = twins[1:]
 	}
-	n.reshaped = true
+	n.reshaped, n.changed = true, true
 }
 
 // moveEdgeToTwin sends incoming edge i of b to a block that starts with the same phis.
@@ -87,7 +106,7 @@ func (n *loopNest) isInvariant(l *ir.Loop, v *ir.Value) bool {
 }
 
 // blocks iterates over the blocks of l and of the loops inside it.
-func (n *loopNest) blocks(l *ir.Loop) func(func(*ir.Block) bool) {
+func (n *loopNest) blocks(l *ir.Loop) iter.Seq[*ir.Block] {
 	return func(yield func(*ir.Block) bool) {
 		for _, inner := range n.Within(l) {
 			for _, b := range inner.Blocks {

@@ -6,8 +6,8 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// addressDepth bounds the walk from a pointer to its object.
-const addressDepth = 12
+// The walk from a pointer to its object passes at most addressDepth offsets in a row, and mostChoices phis and selects.
+const addressDepth, mostChoices = 12, 6
 
 // splitOffset writes p as a base plus a constant number of bytes.
 func splitOffset(f *ir.Function, p *ir.Value) (base *ir.Value, offset int64) {
@@ -33,7 +33,7 @@ func rootOf(f *ir.Function, p *ir.Value) *ir.Value {
 		return root
 	}
 	var only *ir.Value
-	var small [6]*ir.Value
+	var small [mostChoices]*ir.Value
 	choices := append(small[:0], root)
 	for i := 0; i < len(choices); i++ {
 		if choices[i].NumArgs() > widestAnalysedPhi {

@@ -6,8 +6,8 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// largestRotatedHeader is the codeSize that rotation may copy.
-const largestRotatedHeader = 8
+// largestRotatedHeader is the codeSize that rotation may copy. For size, that is a comparison and its branch.
+const largestRotatedHeader, largestRotatedForSize = 8, 2
 
 // rotateLoops moves the test of a loop to its bottom, and guards the loop with
 // a copy. That saves a jump on each turn, and makes the body sure to run, so that
@@ -15,7 +15,7 @@ const largestRotatedHeader = 8
 //
 //	while (c) { body }   =>   if (c) do { body } while (c)
 func rotateLoops(c *body) bool {
-	if c.settle(); !slices.ContainsFunc(c.f.Blocks, isLoopHeader) {
+	if !c.hasLoops() {
 		return false
 	}
 	loops, values := c.f.FindLoops(c.dominators()), &c.scratch.copies
@@ -65,7 +65,7 @@ func shouldRotate(c *body, loops *ir.Loops, l *ir.Loop) bool {
 			return false
 		}
 	}
-	return !c.forSize() || size <= 2 && startsFromConstants(loops, l)
+	return !c.forSize() || size <= largestRotatedForSize && startsFromConstants(loops, l)
 }
 
 // startsFromConstants reports whether the guard of a rotated loop would fold away.

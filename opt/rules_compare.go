@@ -114,6 +114,9 @@ func (s *simplifier) compareExtended(p ir.Pred, x *ir.Value, c uint64) *ir.Value
 	return s.compare(p, narrow, c)
 }
 
+// shortConstants is the bound below which a constant takes at most two bytes of code.
+const shortConstants = 1 << 13
+
 func (s *simplifier) equalsConstant(p ir.Pred, x *ir.Value, c uint64) *ir.Value {
 	if k := s.known(x); c != 0 && k.max(x.Type) == c && isPowerOfTwo(c) {
 		return s.compare(p.Inverse(ir.OpICmp), x, 0)
@@ -145,7 +148,7 @@ func (s *simplifier) equalsConstant(p ir.Pred, x *ir.Value, c uint64) *ir.Value 
 	case op == ir.OpAnd && k == signBit(x.Type):
 		return compareSign(&s.b, p, a)
 	case op == ir.OpAnd && a.HasOneUse():
-		if shifted, n := withConst(a, ir.OpLShr); shifted != nil && n < uint64(x.Type.Bits) && k<<n < 1<<13 {
+		if shifted, n := withConst(a, ir.OpLShr); shifted != nil && n < uint64(x.Type.Bits) && k<<n < shortConstants {
 			return s.compare(p, s.binary(ir.OpAnd, shifted, k<<n), 0)
 		}
 	}

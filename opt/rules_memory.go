@@ -142,11 +142,14 @@ func loadConstant(f *ir.Function, t *ir.Type, g *ir.Global, offset int64) *ir.Va
 	return f.BigConst(t, new(big.Int).SetBytes(bytes))
 }
 
+// widestLoadedChoice bounds the loads that one may turn into.
+const widestLoadedChoice = 4
+
 // loadFromChoice loads from each alternative of a phi or select, so that the
 // allocas among them can become registers. C++'s std::min makes such code.
 func (s *simplifier) loadFromChoice(v *ir.Value) *ir.Value {
 	choice, offset := splitOffset(s.f, v.Arg(0))
-	if choice.Op != ir.OpSelect && (choice.Op != ir.OpPhi || !followsWithoutWrites(v, choice)) || choice.NumArgs() > 4 {
+	if choice.Op != ir.OpSelect && (choice.Op != ir.OpPhi || !followsWithoutWrites(v, choice)) || choice.NumArgs() > widestLoadedChoice {
 		return nil
 	}
 	args, first, useful := choice.AppendArgs(nil), firstChoice(choice), false

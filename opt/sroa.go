@@ -34,8 +34,9 @@ const (
 	deepestPointerNesting = 4
 	// longestScalarGap is the most bytes that only copies touch and that still go in registers.
 	longestScalarGap = 32
-	// mostPiecesCopied bounds the code that the copies and fills of one alloca can turn into.
-	mostPiecesCopied = 1024
+	// mostPiecesCopied bounds the code that the copies and fills of one alloca can turn into,
+	// beyond piecesPerAccess for each access that it has.
+	mostPiecesCopied, piecesPerAccess = 1024, 4
 )
 
 type splitter struct {
@@ -195,7 +196,7 @@ func (s *splitter) cut() bool {
 		if t == nil {
 			copied += len(covered)
 		}
-		if copied > mostPiecesCopied+4*len(s.accesses) {
+		if copied > mostPiecesCopied+piecesPerAccess*len(s.accesses) {
 			return false
 		}
 		for i := range covered {

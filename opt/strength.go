@@ -15,17 +15,20 @@ const mostLoopPointers = 5
 //
 //	a[i + k] + a[i + k + 1]   =>   p[0] + p[1]; p += 4
 func reduceStrength(c *body) bool {
+	if c.forSize() {
+		return false
+	}
 	nest := c.loopNest()
 	if nest == nil {
 		return false
 	}
 	for _, l := range nest.All {
-		if s, ok := nest.asSimple(l); ok && nest.isInnermost(l) && !c.forSize() && !s.seldomRepeats() {
+		if s, ok := nest.asSimple(l); ok && nest.isInnermost(l) && !s.seldomRepeats() {
 			r := reducer{loopNest: nest, simpleLoop: s, arithmetic: map[*ir.Value]bool{}}
 			r.reduce()
 		}
 	}
-	return true
+	return nest.changed
 }
 
 type reducer struct {
@@ -64,6 +67,7 @@ func (r *reducer) reduce() {
 	if saved <= len(r.arrays) {
 		return
 	}
+	r.changed = true
 	for i, a := range r.arrays {
 		if first, next := r.stepAlong(a); replacesTest && i == 0 {
 			before, at := ir.Before(r.pre.Last()), ir.Before(r.latch.Last())

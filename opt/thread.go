@@ -2,6 +2,7 @@ package opt
 
 import (
 	"cmp"
+	"iter"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -40,19 +41,9 @@ const (
 	// mostThreadingRounds: a value that went through a slot shows its phis only in the next round.
 	mostThreadingRounds = 3
 	// largestThreadedBlock is the codeSize that threading may copy for one target.
-	largestThreadedBlock = 4
-	longestThreadedBlock = 24 // instructions, the free ones and phis too
+	largestThreadedBlock, largestThreadedForSize = 4, 1
+	longestThreadedBlock                         = 24 // instructions, the free ones and phis too
 )
-
-// isLoopHeader reports whether an edge leads back to b. The blocks must be sorted.
-func isLoopHeader(b *ir.Block) bool {
-	for _, e := range b.Preds {
-		if e.Block.ID >= b.ID {
-			return true
-		}
-	}
-	return false
-}
 
 type threader struct {
 	*body
@@ -97,7 +88,7 @@ func (t *threader) isWorthCopying(b *ir.Block) bool {
 			size += codeSize(v)
 		}
 	}
-	return size <= largestThreadedBlock && (size <= 1 || !t.forSize())
+	return size <= largestThreadedBlock && (size <= largestThreadedForSize || !t.forSize())
 }
 
 func (t *threader) isSlotAccess(v *ir.Value) bool {
@@ -139,8 +130,8 @@ func (t *threader) outcome(b *ir.Block, pred int) int {
 	return -1
 }
 
-// conditionsAbove iterates over the nearest branch conditions that are known on an edge.
-func conditionsAbove(from ir.Edge) func(func(cond *ir.Value, holds bool) bool) {
+// conditionsAbove iterates over the nearest branch conditions that are known on an edge, each with its value.
+func conditionsAbove(from ir.Edge) iter.Seq2[*ir.Value, bool] {
 	const farthest = 3
 	return func(yield func(*ir.Value, bool) bool) {
 		for range farthest {

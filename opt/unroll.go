@@ -33,7 +33,7 @@ func unrollLoops(c *body) bool {
 		}
 	}
 	c.promote(u.slots)
-	return true
+	return nest.changed
 }
 
 type unroller struct {
@@ -138,7 +138,7 @@ func (u *unroller) unroll(s simpleLoop, turns int) {
 		s.pre = u.peel(s)
 	}
 	s.latch.JumpTo(s.exit)
-	u.reshaped = true
+	u.reshaped, u.changed = true, true
 }
 
 // peel puts a copy of one turn, which is known to be followed by another, between

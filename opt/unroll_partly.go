@@ -20,6 +20,9 @@ const (
 //
 //	do { s += a[i]; } while (++i != n)   =>   for (; i != m; i += 4) s += a[i] + ... + a[i + 3]; do ...
 func unrollPartly(c *body) bool {
+	if c.forSize() {
+		return false
+	}
 	nest := c.loopNest()
 	if nest == nil {
 		return false
@@ -27,7 +30,7 @@ func unrollPartly(c *body) bool {
 	c.scratch.copies.reset(c.f)
 	for _, l := range nest.All {
 		s, ok := nest.asSimple(l)
-		if !ok || s.latch != s.Header || c.forSize() || s.seldomRepeats() {
+		if !ok || s.latch != s.Header || s.seldomRepeats() {
 			continue
 		}
 		test, ok := nest.exitTestOf(s)
@@ -35,7 +38,7 @@ func unrollPartly(c *body) bool {
 			nest.addWideLoop(s, test)
 		}
 	}
-	return true
+	return nest.changed
 }
 
 func (n *loopNest) isShortSweep(s simpleLoop) (sweeps bool) {
@@ -63,12 +66,7 @@ func (n *loopNest) addWideLoop(s simpleLoop, test exitTest) {
 	wide := n.f.NewBlock()
 	s.pre.AddEdge(wide)
 
-	translate := func(x *ir.Value) *ir.Value {
-		if x.Block == header {
-			return values.get(x)
-		}
-		return x
-	}
+	translate := translationOf(header, values)
 	var phis, widePhis []*ir.Value
 	at = ir.AtEnd(wide)
 	for phi := range header.Phis() {
@@ -101,5 +99,5 @@ func (n *loopNest) addWideLoop(s simpleLoop, test exitTest) {
 		phi.AddArg(carried[i])
 	}
 	header.MarkRareEdge(1 - s.exit) // too few turns are left to repay any setting up
-	n.reshaped = true
+	n.reshaped, n.changed = true, true
 }

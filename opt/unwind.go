@@ -14,17 +14,15 @@ const mostNewInvokes = 2
 
 // unwinding is the part of a shape that matters when the call is an invoke.
 type unwinding struct {
-	calls    int      // that may unwind and then return; in a loop, one is too many
-	padType  *ir.Type // of its landing pads and resumes, or void if they differ
-	loopSeen bool
+	calls   int      // that may unwind and then return; in a loop, one is too many
+	padType *ir.Type // of its landing pads and resumes, or void if they differ
 }
 
-// add takes the instructions in the order of sorted blocks.
-func (u *unwinding) add(v *ir.Value) {
+func (u *unwinding) add(v *ir.Value, mayRepeat bool) {
 	switch v.Op {
 	case ir.OpCall:
 		if !v.Call().Has(ir.NoUnwind | ir.NoReturn) {
-			if u.calls++; u.loopSeen {
+			if u.calls++; mayRepeat {
 				u.calls += mostNewInvokes
 			}
 		}
