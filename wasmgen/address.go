@@ -11,10 +11,6 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// unusedLowMemory is how many of the first bytes hold nothing. A sum with a
-// smaller offset can only wrap into them, so no valid access depends on its wrapping.
-const unusedLowMemory = 1024
-
 // An address is a pointer taken apart: base + sym + offset, modulo 2^32.
 type address struct {
 	base   ref
@@ -25,7 +21,7 @@ type address struct {
 
 // isFoldable reports whether a load or store may add the parts up.
 func (a address) isFoldable() bool {
-	return a.base != 0 && a.offset >= 0 && (a.exact || a.sym == 0 && a.offset < unusedLowMemory)
+	return a.base != 0 && a.offset >= 0 && (a.exact || a.sym == 0 && a.offset < wasm.UnusedLowBytes)
 }
 
 // plus adds a constant. The result has no base if the offset overflows.
@@ -92,8 +88,8 @@ func (g *generator) selectPtrAdd(v *ir.Value) {
 	}
 }
 
-// maxUsesSearched is where a search through the uses of a value gives up.
-const maxUsesSearched = 8
+// maxNeighbours keeps a pointer with many uses from costing quadratic time.
+const maxNeighbours = 16
 
 // lowestNeighbour returns the sum that v, a pointer less a constant, can be an offset from. That may be v itself.
 //
@@ -104,11 +100,11 @@ func lowestNeighbour(v *ir.Value) *ir.Value {
 		return v
 	}
 	for use := range v.Arg(0).Uses() {
-		if uses++; uses > 2*maxUsesSearched {
+		if uses++; uses > maxNeighbours {
 			break
 		}
 		if w := use.User(); w.Op == ir.OpPtrAdd && w.Arg(1).IsWordConst() && w.Arg(1).Int() < lowest.Arg(1).Int() &&
-			v.Arg(1).Int()-w.Arg(1).Int() < unusedLowMemory {
+			v.Arg(1).Int()-w.Arg(1).Int() < wasm.UnusedLowBytes {
 			lowest = w
 		}
 	}
@@ -179,10 +175,11 @@ func (g *generator) splitIndex(index *ir.Value) (rest ref, n int32, exact bool) 
 
 // isOnlyIndex reports whether v seems to serve addresses alone. It gives up on a value with many uses.
 func isOnlyIndex(v *ir.Value) bool {
+	const maxUses = 8
 	uses := 0
 	for use := range v.Uses() {
 		op := use.User().Op
-		if uses++; uses > maxUsesSearched || op != ir.OpPtrAdd && op != ir.OpShl && op != ir.OpMul {
+		if uses++; uses > maxUses || op != ir.OpPtrAdd && op != ir.OpShl && op != ir.OpMul {
 			return false
 		}
 	}

@@ -1,8 +1,6 @@
 package wasmgen
 
-import (
-	"github.com/irwasm/irwasm/ir"
-)
+import "github.com/irwasm/irwasm/ir"
 
 // expandControl gives blocks of their own to the operations that need branches,
 // so that selection can leave the graph as it is. Afterwards the blocks are

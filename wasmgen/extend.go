@@ -176,20 +176,25 @@ func (g *generator) selectFreeze(v *ir.Value) { g.selection.values[v.ID].operand
 
 // wantedForm returns the form that suits most users of a narrow integer.
 func (g *generator) wantedForm(v *ir.Value) form {
+	const (
+		prefers = 1 // an unsigned comparison, for which either form will do
+		loops   = 2 // the phi of a loop, which has chosen already
+		needs   = 4
+	)
 	var votes [numForms]int
 	for use := range v.Uses() {
 		switch user := use.User(); user.Op {
 		case ir.OpSExt, ir.OpSIToFP, ir.OpSDiv, ir.OpSRem, ir.OpAShr, ir.OpSMin, ir.OpSMax, ir.OpAbs:
-			votes[signForm] += 4
+			votes[signForm] += needs
 		case ir.OpZExt, ir.OpUIToFP, ir.OpUDiv, ir.OpURem, ir.OpLShr, ir.OpUMin, ir.OpUMax, ir.OpCondBr:
-			votes[zeroForm] += 4
-		case ir.OpPhi: // of a loop, which has chosen already
-			votes[g.selection.values[user.ID].form] += 2
+			votes[zeroForm] += needs
+		case ir.OpPhi:
+			votes[g.selection.values[user.ID].form] += loops
 		case ir.OpICmp:
 			if user.Pred.IsSigned() {
-				votes[signForm] += 4
+				votes[signForm] += needs
 			} else {
-				votes[zeroForm]++ // either form will do
+				votes[zeroForm] += prefers
 			}
 		}
 	}

@@ -34,7 +34,7 @@ const (
 	localAccessBytes = 2
 	// maxDominatorSteps bounds the search for a common dominator; past it a node stays where it is.
 	maxDominatorSteps = 64
-	// maxBlocksForEarlyConstants: a constant that is set before a loop is traced through all its blocks.
+	// maxBlocksForEarlyConstants bounds the cost to liveness, which traces a constant set before a loop through all its blocks.
 	maxBlocksForEarlyConstants = 5000
 )
 

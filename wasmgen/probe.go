@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// minProbedChecks: a probe is six bytes and one check, and a check in wazero is five instructions and a taken jump.
+	// minProbedChecks is how many checks a probe must replace. It is six bytes
+	// and one check, and a check in wazero is five instructions and a taken jump.
 	minProbedChecks = 2
 	// minBusyFrameUses is about where the accesses to a frame make several checks.
 	minBusyFrameUses = 12

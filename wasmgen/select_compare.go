@@ -80,7 +80,8 @@ func (g *generator) truth(r ref) operand { return g.unknown(r).inForm(zeroForm, 
 // comparable extends two integers alike. Either form keeps the unsigned order.
 func (g *generator) comparable(pred ir.Pred, x, y *ir.Value) (operand, operand) {
 	f := zeroForm
-	if pred.IsSigned() || g.commonForm(x, y) == signForm || y.IsConstant() && g.value(x).extended[signForm] != 0 && !g.hasForm(x, zeroForm) {
+	reusesExtension := y.IsConstant() && g.value(x).extended[signForm] != 0 && !g.hasForm(x, zeroForm)
+	if pred.IsSigned() || g.commonForm(x, y) == signForm || reusesExtension {
 		f = signForm
 	}
 	return g.as(x, f), g.as(y, f)

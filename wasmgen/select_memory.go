@@ -78,8 +78,7 @@ func (g *generator) selectStore(v *ir.Value) {
 		f = zeroForm
 	}
 	x := g.as(stored, f).node
-	switch n := g.nodes[x]; {
-	case n.op == wasm.I32WrapI64 && stored.HasOneUse():
+	if g.nodes[x].op == wasm.I32WrapI64 && stored.HasOneUse() {
 		x = g.args(x)[0]
 	}
 	g.store(g.addressOf(v.Arg(0)), 0, stored.Type.StoreSize(), v.Align, x)

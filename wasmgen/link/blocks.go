@@ -75,7 +75,7 @@ func (p *blockPass) foldOffset(access *instr, operands int) {
 	if at < p.branchAt || at >= len(p.out) || p.out[at].op != wasm.I32Add {
 		return
 	}
-	if term := &p.out[at-1]; term.isNumber() && uint64(term.value)+uint64(access.value) < unusedLowBytes {
+	if term := &p.out[at-1]; term.isNumber() && uint64(term.value)+uint64(access.value) < wasm.UnusedLowBytes {
 		access.value += term.value
 		term.op, p.out[at].op = wasm.Nop, wasm.Nop
 	}

@@ -33,7 +33,7 @@ var builtinValues = map[string]builtinValue{
 	"__memory_base": {wasm.GlobalSymbol, false, func(*layout) uint32 { return 0 }},
 	"__table_base":  {wasm.GlobalSymbol, false, func(*layout) uint32 { return firstSlot }},
 
-	"__stack_low":           {wasm.DataSymbol, false, func(*layout) uint32 { return unusedLowBytes }},
+	"__stack_low":           {wasm.DataSymbol, false, func(*layout) uint32 { return wasm.UnusedLowBytes }},
 	"__stack_high":          {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
 	"__global_base":         {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
 	"__dso_handle":          {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},

@@ -19,8 +19,6 @@ import (
 )
 
 const (
-	// unusedLowBytes lets the code generator fold any smaller constant into the offset of an access.
-	unusedLowBytes = 1024
 	// stackAlign, a power of two, is what the C ABI asks of the stack and malloc of the heap.
 	stackAlign = 4
 	// maxPages is all of the 32-bit address space.
@@ -135,7 +133,7 @@ func classify(segments []*segment) segmentClasses {
 func (m *module) layOut() error {
 	l := &m.memory
 	stack := min(cmp.Or(m.config.StackSize, DefaultStackSize), math.MaxInt64)
-	l.next = unusedLowBytes + stack
+	l.next = wasm.UnusedLowBytes + stack
 	l.alignTo(stackAlign)
 	l.stackHigh = uint32(l.next)
 

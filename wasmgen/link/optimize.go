@@ -3,7 +3,8 @@ package link
 // Optimization of the code that came in objects, which no compiler has seen as a whole.
 // Calls go past forwarders (forward.go). Then the bodies are rewritten, callees first (rewrite.go):
 // each is decoded (decode.go), takes in the callees that are worth it (inline.go, splice.go),
-// is simplified (peephole.go, blocks.go) and is encoded again (encode.go). The time is linear.
+// is simplified (peephole.go, blocks.go), is made safe for wazero (wazero.go)
+// and is encoded again (encode.go). The time is linear.
 //
 // A generated body is decoded only if it calls something to inline. A body with an instruction
 // that decode does not know stays as it is. Counts of uses only guide choices:

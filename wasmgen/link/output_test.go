@@ -206,7 +206,7 @@ func TestIdenticalFunctionsMerge(t *testing.T) {
 func TestNames(t *testing.T) {
 	o := newObject("a.o").test("test", call("bad\xff", getI32)).fn("bad\xff", wasm.Local, getI32, globalGet(wasm.StackPointerName))
 	out := link(t, Config{}, o)
-	start(t, out).expect("test", unusedLowBytes+DefaultStackSize)
+	start(t, out).expect("test", wasm.UnusedLowBytes+DefaultStackSize)
 	expectCount(t, out, "call $bad_", 1)
 	expectCount(t, out, "global.get $__stack_pointer", 1)
 	expectCount(t, link(t, Config{Strip: true}, o), "$", 0)

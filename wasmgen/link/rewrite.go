@@ -8,8 +8,8 @@ import "slices"
 const (
 	// maxAwaitedSize is the bytes beyond which a callee is too long to be inlined, and so to wait for.
 	maxAwaitedSize = 2000
-	// maxPolishedForSpeed is the same when the goal is speed. Longer bodies are then left
-	// alone unless they call something tiny, since the peepholes gain only size.
+	// maxPolishedForSpeed is the bytes beyond which, when the goal is speed, a body is left
+	// alone unless it calls something tiny, since the peepholes gain only size.
 	maxPolishedForSpeed = 128
 	// minSharedWave is the bytes of code that pay for waking another worker.
 	minSharedWave = 4000
