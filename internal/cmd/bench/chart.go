@@ -15,6 +15,9 @@ const (
 	chartTop    = 56
 )
 
+// longestBar is the ratio at which a bar is cut off, to leave its figure room in the panel.
+const longestBar = 1.3
+
 // chart draws a panel for each measure, with a bar for each program's ratio and one for their mean.
 func chart(measures []measure, rows []row) string {
 	var b strings.Builder
@@ -31,7 +34,7 @@ func chart(measures []measure, rows []row) string {
 		text(left, chartTop-10, "bold", title)
 		fmt.Fprintf(&b, `<path d="M%d %d V%d" stroke="#8c959f" stroke-dasharray="3"/>`+"\n", left+parityWidth, chartTop-4, height-10)
 		bar := func(line int, name, weight, color string, ratio float64) {
-			top, length := chartTop+line*rowHeight, int(min(ratio, 1.3)*parityWidth+0.5)
+			top, length := chartTop+line*rowHeight, int(min(ratio, longestBar)*parityWidth+0.5)
 			if i == 0 {
 				text(10, top+12, weight, name)
 			}

@@ -1,6 +1,6 @@
 // Conform checks that irwasm compiles the outside test suites correctly.
 //
-//	go run ./internal/cmd/conform [flags] [programs] [objects] [separate] [torture] [csmith] [printed] [printed-tests]
+//	go run ./internal/cmd/conform [flags] [programs] [objects] [separate] [torture] [csmith] [printed] [printed-tests] [foreign]
 //
 // With no suite named it runs them all. See docs/testing.md.
 package main
@@ -74,7 +74,7 @@ func parseFlags() *settings {
 	flag.IntVar(&s.workers, "j", runtime.GOMAXPROCS(0), "check `n` programs at once")
 	flag.DurationVar(&s.timeout, "timeout", time.Minute, "the longest that a program may run")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: conform [flags] [programs] [objects] [separate] [torture] [csmith] [printed] [printed-tests]")
+		fmt.Fprintln(os.Stderr, "usage: conform [flags] [programs] [objects] [separate] [torture] [csmith] [printed] [printed-tests] [foreign]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()

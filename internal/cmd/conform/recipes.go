@@ -20,6 +20,16 @@ func linkedByPeer(p corpus.Program, build corpus.Command, out string) ([]corpus.
 	return []corpus.Command{build.With("-c", ir, "-o", out+".o"), p.PeerLink(out+".o", out)}, err
 }
 
+// compiledByPeer gives the linker's rewrites code that irwasm did not write. Some need --strip.
+func compiledByPeer(p corpus.Program, build corpus.Command, out string) ([]corpus.Command, error) {
+	ir, err := p.IR()
+	return []corpus.Command{
+		{"opt-22", "-O1", ir, "-o", out + ".bc"},
+		{"llc-22", "-O1", "-filetype=obj", out + ".bc", "-o", out + ".o"},
+		build.With("--strip", out+".o").With(p.LinkArgs()...).With("-o", out),
+	}, err
+}
+
 func fileByFile(p corpus.Program, build corpus.Command, out string) ([]corpus.Command, error) {
 	units, err := p.Units()
 	var commands []corpus.Command

@@ -76,7 +76,7 @@ func suites() []suite {
 			quickStride: 15,
 			units:       csmithUnits,
 		},
-		// LLVM does not avoid the instruction sequences that wazero gets wrong, so these two run in Node.
+		// LLVM does not avoid the instruction sequences that wazero gets wrong, so these three run in Node.
 		{
 			name:        "printed",
 			recipe:      finishedByPeer,
@@ -91,7 +91,15 @@ func suites() []suite {
 			levels:      []corpus.Level{corpus.O2},
 			engines:     []engines.Engine{engines.NodeBaseline},
 			quickStride: 40,
-			units:       func(c *corpus.Corpus, s *settings) []unit { return append(csmithUnits(c, s), singly(c.Torture())...) },
+			units:       testUnits,
+		},
+		{
+			name:        "foreign",
+			recipe:      compiledByPeer,
+			levels:      []corpus.Level{corpus.O2, corpus.Os},
+			engines:     []engines.Engine{engines.NodeBaseline},
+			quickStride: 60,
+			units:       testUnits,
 		},
 	}
 }
@@ -119,6 +127,10 @@ func csmithUnits(c *corpus.Corpus, s *settings) []unit {
 	return units
 }
 
+func testUnits(c *corpus.Corpus, s *settings) []unit {
+	return append(csmithUnits(c, s), singly(c.Torture())...)
+}
+
 // A check is one program at one level.
 type check struct {
 	suite   *suite
@@ -132,7 +144,7 @@ func (s *settings) plan(c *corpus.Corpus, suiteNames []string) ([]check, error) 
 	all := suites()
 	for _, name := range suiteNames {
 		if !slices.ContainsFunc(all, func(su suite) bool { return su.name == name }) {
-			return nil, fmt.Errorf("unknown suite %q: want programs, objects, separate, torture, csmith, printed or printed-tests, after all flags", name)
+			return nil, fmt.Errorf("unknown suite %q: want programs, objects, separate, torture, csmith, printed, printed-tests or foreign, after all flags", name)
 		}
 	}
 	var checks []check
