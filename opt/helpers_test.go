@@ -10,6 +10,7 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
 	"github.com/irwasm/irwasm"
 	"github.com/irwasm/irwasm/internal/parallel"
@@ -78,8 +79,9 @@ func execute(source string, opts irwasm.Options, use func(*machine) error, edits
 		return err
 	}
 	engine := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfigInterpreter().WithCloseOnContextDone(true).
-		WithCoreFeatures(api.CoreFeaturesV2|experimental.CoreFeaturesTailCall))
+		WithCoreFeatures(api.CoreFeaturesV2|experimental.CoreFeaturesTailCall|experimental.CoreFeaturesExceptionHandling))
 	defer engine.Close(ctx)
+	wasi_snapshot_preview1.MustInstantiate(ctx, engine) // for the report of an uncaught exception
 	m := &machine{ctx: ctx, broken: map[int]bool{}}
 	report := api.GoFunc(func(_ context.Context, args []uint64) {
 		if args[1]&1 != 0 {

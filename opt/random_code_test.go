@@ -1,6 +1,6 @@
 package opt_test
 
-// Random functions with branches, loops and overlapping accesses to memory.
+// Random functions with branches, loops, exceptions and overlapping accesses to memory.
 
 import (
 	"fmt"
@@ -15,9 +15,30 @@ const (
 	functionCount = 5
 )
 
+const personality = "personality ptr @__gxx_personality_v0"
+
+// prelude has a function that may throw between two accesses, with its linkage and attributes left open.
+const prelude = `@total = global i32 0
+@opaque = global i64 0
+@leak = global ptr @shared
+declare i32 @__gxx_personality_v0(...)
+declare void @llvm.wasm.throw(i32, ptr)
+define %s i32 @risk(i1 %%throws, ptr %%p, i32 %%x) %s {
+  %%old = load i32, ptr %%p, align 1
+  store i32 %%x, ptr %%p, align 1
+  br i1 %%throws, label %%throw, label %%return
+throw:
+  call void @llvm.wasm.throw(i32 0, ptr @opaque)
+  unreachable
+return:
+  store i32 7, ptr %%p, align 1
+  ret i32 %%old
+}
+`
+
 func randomCode(r *rand.Rand) string {
 	var out strings.Builder
-	fmt.Fprintln(&out, "@total = global i32 0\n@opaque = global i64 0")
+	fmt.Fprintf(&out, prelude, pick(r, "internal", "weak"), pick(r, "", "noinline"))
 	for _, g := range []string{"@shared = global", "@own = internal global", "@rare = internal global", "@table = internal constant"} {
 		fmt.Fprintf(&out, "%s %s, align 8\n", g, randomWords(r, objectSize/4))
 	}
@@ -25,23 +46,39 @@ func randomCode(r *rand.Rand) string {
 		out.WriteString(randomFunction(r, i))
 	}
 	g := formulas{writer: writer{r: r}}
-	local := g.alloca(fmt.Sprintf("[%d x i8]", objectSize))
-	g.do("call void @llvm.memset.p0.i32(ptr %s, i8 3, i32 %d, i1 false)", local, objectSize)
+	newLocal := func() string {
+		local := g.alloca(fmt.Sprintf("[%d x i8]", objectSize))
+		g.do("call void @llvm.memset.p0.i32(ptr %s, i8 3, i32 %d, i1 false)", local, objectSize)
+		return local
+	}
+	objects := []string{"@own", "@shared"}
 	argument := func(bits int) string {
 		g.do("store volatile i%d %s, ptr @opaque", bits, g.constant(bits))
 		return g.let("load volatile i%d, ptr @opaque", bits)
 	}
 	for i := range functionCount {
+		// A local of its own may be the function's only way to an object, or be passed twice, or escape.
+		local, other := newLocal(), pick(r, objects[1:]...)
+		if objects = append(objects, local); g.oneIn(4) {
+			g.do("store ptr %s, ptr @leak", local)
+		}
+		p, q := pick(r, local, local, other), pick(r, local, other, other)
 		for range pick(r, 1, 6, 12) {
-			g.mix("@total", g.let("call i32 @f%d(i32 %s, i32 %s, i64 %s, ptr %s, ptr %s)", i,
-				argument(32), argument(32), argument(64), pick(r, local, "@shared"), pick(r, local, "@shared")))
+			call := fmt.Sprintf("i32 @f%d(i32 %s, i32 %s, i64 %s, ptr %s, ptr %s)", i,
+				argument(32), argument(32), argument(64), pick(r, local, p), pick(r, other, q))
+			next := g.fresh("next")
+			g.mix("@total", g.guarded(call, func(string) { g.jump(next) }))
+			g.jump(next)
+			g.label(next)
 		}
 	}
 	for offset := 0; offset < objectSize; offset += 4 {
-		g.mix("@total", g.let("load i32, ptr %s", g.let("getelementptr i8, ptr %s, i32 %d", pick(r, local, "@shared", "@own"), offset)))
+		for range 2 {
+			g.mix("@total", g.let("load i32, ptr %s", g.let("getelementptr i8, ptr %s, i32 %d", pick(r, objects...), offset)))
+		}
 	}
 	g.do("ret i32 %s", g.let("load i32, ptr @total"))
-	return out.String() + g.finish("i32 @test()")
+	return out.String() + g.finish("i32 @test() "+personality)
 }
 
 // A coder makes the statements of one function.
@@ -69,7 +106,7 @@ func randomFunction(r *rand.Rand, index int) string {
 		g.variables = append(g.variables, v)
 	}
 	g.record = g.newObject()
-	g.arrays = []string{pick(r, "%p", "@own"), pick(r, "%q", "@shared", "@own", "@rare"), g.newObject()}
+	g.arrays = []string{pick(r, "%p", "@own"), pick(r, "%q", "@shared", "@own", "@rare", g.let("load ptr, ptr @leak")), g.newObject()}
 	g.do("store ptr %s, ptr %s", pick(r, g.arrays...), g.pointer)
 	for g.budget > 0 {
 		g.statement(3)
@@ -84,7 +121,8 @@ func randomFunction(r *rand.Rand, index int) string {
 	if g.oneIn(3) { // recursion, at most three deep
 		g.branch(g.let("icmp eq i32 %s, 0", g.let("and i32 %%y, 3")), "last", "again")
 		g.label("again")
-		inner := g.let("call i32 @f%d(i32 %s, i32 %s, i64 %%z, ptr %%q, ptr %%p)", index, result, g.let("sub i32 %%y, 1"))
+		inner := g.let("call i32 @f%d(i32 %s, i32 %s, i64 %%z, %s)", index, result, g.let("sub i32 %%y, 1"),
+			pick(r, "ptr %q, ptr %p", "ptr %p, ptr %q", "ptr %p, ptr %q", "ptr %p, ptr %p"))
 		if g.oneIn(2) {
 			inner = g.flagged(pick(r, "add", "mul", "xor", "sub"), 32, inner, result)
 		}
@@ -92,7 +130,8 @@ func randomFunction(r *rand.Rand, index int) string {
 		g.label("last")
 	}
 	g.do("ret i32 %s", result)
-	return g.finish(fmt.Sprintf("%s i32 @f%d(i32 %%x, i32 %%y, i64 %%z, ptr %%p, ptr %%q) %s", g.maybe("internal"), index, g.maybe("noinline")))
+	return g.finish(fmt.Sprintf("%s i32 @f%d(i32 %%x, i32 %%y, i64 %%z, ptr %%p, ptr %%q) %s %s",
+		pick(r, "", "internal", "internal"), index, g.maybe("noinline"), personality))
 }
 
 func (g *coder) newObject() string {
@@ -176,8 +215,8 @@ func (g *coder) block(depth int) {
 
 func (g *coder) statement(depth int) {
 	g.budget--
-	simple := []func(){g.assign, g.assign, g.assign, g.show, g.show, g.show, g.store, g.store, g.update, g.transfer, g.usePointers, g.moveBytes, g.usePair, g.leave, g.call}
-	nested := []func(int){g.choose, g.choose, g.choose, g.dispatch, g.count, g.count, g.sweep, g.sweep, g.walk, g.tangle}
+	simple := []func(){g.assign, g.assign, g.assign, g.show, g.show, g.show, g.store, g.store, g.update, g.transfer, g.usePointers, g.moveBytes, g.usePair, g.leave, g.call, g.risk}
+	nested := []func(int){g.choose, g.choose, g.choose, g.dispatch, g.count, g.count, g.sweep, g.sweep, g.walk, g.tangle, g.relay, g.relay}
 	if depth > 0 && g.budget > 0 && g.r.IntN(5) < 2 {
 		pick(g.r, nested...)(depth)
 	} else {
@@ -315,29 +354,97 @@ func (g *coder) call() {
 		g.show()
 		return
 	}
-	g.observe(operand{g.let("call i32 @f%d(i32 %s, i32 %s, i64 %s, ptr %s, ptr %s)", g.r.IntN(g.index),
-		g.second(32, 1), g.second(32, 0), g.second(64, 0), g.array(), g.array()), 32})
+	g.callOrInvoke(fmt.Sprintf("i32 @f%d(i32 %s, i32 %s, i64 %s, ptr %s, ptr %s)", g.r.IntN(g.index),
+		g.second(32, 1), g.second(32, 0), g.second(64, 0), g.array(), g.array()))
 }
 
-func (g *coder) choose(depth int) {
-	yes, no, join := g.fresh("yes"), g.fresh("no"), g.fresh("join")
-	if g.oneIn(3) { // && and ||, often on one value
-		bits, second := g.width(), g.fresh("second")
-		x := g.value(bits)
-		outer := slices.Clone(g.values)
-		g.branch(g.compare(bits, x, g.constant(bits)), second, pick(g.r, yes, no))
-		g.label(second)
-		g.branch(g.compare(bits, pick(g.r, x, x, g.value(bits)), g.constant(bits)), yes, no)
-		g.values = outer
-	} else {
-		g.branch(g.keep(g.condition(2), 1), yes, no)
+func (g *coder) risk() {
+	if g.oneIn(2) {
+		g.show()
+		return
 	}
-	for _, arm := range []string{yes, no} {
-		g.label(arm)
-		g.block(depth)
+	g.callOrInvoke(fmt.Sprintf("i32 @risk(i1 %s, ptr %s, i32 %s)", g.logic(g.condition(1), g.condition(0)), g.address(4, true), g.second(32, 0)))
+}
+
+// callOrInvoke observes the result of a call. After an exception it may go on, leave, or pass the exception on.
+func (g *coder) callOrInvoke(call string) {
+	if g.oneIn(4) {
+		g.observe(operand{g.let("call %s", call), 32})
+		return
+	}
+	join := g.fresh("join")
+	g.observe(operand{g.guarded(call, func(exception string) {
+		if g.block(0); g.oneIn(5) {
+			g.do("resume {ptr, i32} %s", exception)
+		} else {
+			g.jump(pick(g.r, append([]string{join, join, "done"}, g.exits...)...))
+		}
+	}), 32})
+	g.jump(join)
+	g.label(join)
+}
+
+// relay loads through a pointer that the ways into a join, or the turns of a loop, may each set and access.
+func (g *coder) relay(depth int) {
+	cursor := g.alloca("ptr")
+	load := func() { g.observe(operand{g.let("load i32, ptr %s, align 1", g.let("load ptr, ptr %s", cursor)), 32}) }
+	store := func() { g.do("store i32 %s, ptr %s, align 1", g.second(32, 0), g.let("load ptr, ptr %s", cursor)) }
+	aim := func() { g.do("store ptr %s, ptr %s", g.address(4, true), cursor) }
+	nothing := func() {}
+	leg := func() {
+		outer := slices.Clone(g.values)
+		pick(g.r, nothing, nothing, func() { g.block(depth) })()
+		pick(g.r, nothing, aim)()
+		pick(g.r, nothing, load, store, store)()
+		pick(g.r, nothing, nothing, g.store)()
+		g.values = outer
+	}
+	aim()
+	if leg(); g.oneIn(2) {
+		g.loop(func(_, end string) {
+			g.exits = append(g.exits, end)
+			load()
+			leg()
+			g.exits = g.exits[:len(g.exits)-1]
+		})
+	} else {
+		g.fork(g.condition(1), leg)
+	}
+	load()
+}
+
+// fork makes two arms that join again.
+func (g *coder) fork(cond string, arm func()) {
+	yes, no := g.fresh("yes"), g.fresh("no")
+	g.branch(cond, yes, no)
+	g.arms(yes, no, arm)
+}
+
+func (g *coder) arms(yes, no string, arm func()) {
+	join := g.fresh("join")
+	for _, label := range []string{yes, no} {
+		g.label(label)
+		arm()
 		g.jump(join)
 	}
 	g.label(join)
+}
+
+func (g *coder) choose(depth int) {
+	arm := func() { g.block(depth) }
+	if !g.oneIn(3) {
+		g.fork(g.keep(g.condition(2), 1), arm)
+		return
+	}
+	// && and ||, often on one value
+	bits, second, yes, no := g.width(), g.fresh("second"), g.fresh("yes"), g.fresh("no")
+	x := g.value(bits)
+	outer := slices.Clone(g.values)
+	g.branch(g.compare(bits, x, g.constant(bits)), second, pick(g.r, yes, no))
+	g.label(second)
+	g.branch(g.compare(bits, pick(g.r, x, x, g.value(bits)), g.constant(bits)), yes, no)
+	g.values = outer
+	g.arms(yes, no, arm)
 }
 
 func (g *coder) dispatch(depth int) {
@@ -379,7 +486,7 @@ func (g *coder) loop(body func(next, end string)) {
 	from, to, step := near(pick(g.r, 1, 1, 3)), near(pick(g.r, 4, 6)), pick(g.r, 1, 1, 1, 2)
 	pred, testsFirst := pick(g.r, "slt", "ult", "sle", "ule"), g.oneIn(2)
 	if g.oneIn(4) {
-		from, to, step, pred = to, near(2), -1, pick(g.r, "sgt", "ugt", "sge")
+		from, to, step, pred = to, near(2), -1, pick(g.r, "sgt", "ugt", "sge", "uge")
 	}
 	if g.oneIn(3) {
 		from, to, pred = pick(g.r, "1", "3"), "5", "ne"

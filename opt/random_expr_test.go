@@ -183,6 +183,7 @@ var (
 		"cmp and lshr x n c 0", "cmp shl|lshr|ashr x n 0|c", "cmp mul x c 0", "cmp srem|urem x 2 0|1", "cmp select cmp x y c d c",
 		"both cmp x c cmp x d", "both cmp add x c d cmp x c", "both cmp x y cmp x y", "both cmp x c cmp y d",
 		"cmp smin|smax|umin|umax x c d", "cmp order x y 0|1|-1",
+		"cmp select cmp x y -1|0 select cmp x|y y|x 1 0|-1 0|1|-1", "cmp sub select cmp x y 1 0 select cmp x|y y|x 1 0 0|1|-1",
 	}
 )
 
@@ -305,7 +306,7 @@ func (g *formulas) float(t floatType, depth int) string {
 	case n < 10:
 		return g.let("call %s @llvm.%s.%s(%[1]s %[4]s)", t.name, pick(g.r, "fabs", "sqrt", "floor", "ceil", "trunc", "rint"), t.suffix, g.float(t, depth-1))
 	}
-	return g.let("%s %s %s, %s", pick(g.r, "fadd", "fsub", "fmul", "fdiv"), t.name, g.float(t, depth-1), g.float(t, depth-1))
+	return g.let("%s %s %s, %s", pick(g.r, "fadd", "fsub", "fmul", "fdiv", "frem"), t.name, g.float(t, depth-1), g.float(t, depth-1))
 }
 
 // number returns a float that is no NaN, whose bits would be the engine's choice.

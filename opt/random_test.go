@@ -113,7 +113,7 @@ func TestRandomCode(t *testing.T) {
 		if r.IntN(4) > 0 { // the generator keeps variables in memory, and most passes want phis
 			c.source = printed(t, mustRead(t, c.source, optimized("sroa")))
 		}
-		for _, passes := range passLists(r, "globals") {
+		for _, passes := range passLists(r, "globals", "infer", "noalias-args") {
 			c.expect("--passes "+strings.Join(passes, ","), c.source, exportTest, optimized(passes...), punishPromises)
 		}
 		c.expectLevels(r.IntN(2) == 0)
@@ -124,7 +124,7 @@ func TestRandomCalls(t *testing.T) {
 	forSeeds(t, func(t *testing.T, r *rand.Rand) {
 		c := newTrial(t, randomCalls(r))
 		opts := irwasm.Options{Exports: exportTest.Exports, ExportAll: r.IntN(2) == 0}
-		for _, opts.Trace.Passes = range passLists(r, "infer") {
+		for _, opts.Trace.Passes = range passLists(r, "infer", "noalias-args") {
 			c.expect("--passes "+strings.Join(opts.Trace.Passes, ","), c.source, opts)
 		}
 		c.expectLevels(opts.ExportAll)
@@ -169,7 +169,21 @@ func (w *writer) label(name string) { fmt.Fprintf(&w.body, "%s:\n", name) }
 func (w *writer) jump(to string) { w.do("br label %%%s", to) }
 
 func (w *writer) branch(cond, yes, no string) {
-	w.do("br i1 %s, label %%%s, label %%%s", cond, yes, no)
+	hint := ""
+	if w.oneIn(5) {
+		hint = fmt.Sprintf(`, !prof !{!"branch_weights", %s}`, pick(w.r, "i32 1, i32 2000", "i32 2000, i32 1"))
+	}
+	w.do("br i1 %s, label %%%s, label %%%s%s", cond, yes, no, hint)
+}
+
+// guarded makes a call of an i32 function an invoke. If that unwinds, caught gets the exception and must end the block.
+func (w *writer) guarded(call string, caught func(exception string)) string {
+	pad, normal := w.fresh("pad"), w.fresh("normal")
+	result := w.let("invoke %s to label %%%s unwind label %%%s", call, normal, pad)
+	w.label(pad)
+	caught(w.let("landingpad {ptr, i32} catch ptr null"))
+	w.label(normal)
+	return result
 }
 
 // mix folds an i32 into the checksum that total points at.
