@@ -60,7 +60,7 @@ type promoter struct {
 
 type slotState struct {
 	defs    []definition // in dominator order
-	exposed []*ir.Value  // the loads with no store before them in their block
+	exposed []*ir.Value  // the loads with no store before them in their block, in dominator order
 }
 
 // A definition is a block that gives a slot a new value.
@@ -109,10 +109,8 @@ func (p *promoter) resolve(slot *slotState, stamp int32) {
 	if len(slot.exposed) == 0 {
 		return
 	}
-	if len(slot.defs) != 1 || slices.ContainsFunc(slot.exposed, func(load *ir.Value) bool {
-		return load.Block == slot.defs[0].block || !p.dom.Dominates(slot.defs[0].block, load.Block)
-	}) {
-		p.addMerges(slot, stamp)
+	if scope := p.scopeOf(slot); scope == nil || len(slot.defs) > 1 {
+		p.addMerges(slot, scope, stamp)
 	}
 	for i := range slot.defs {
 		slot.defs[i].outer = p.dominating(slot, i-1, slot.defs[i].block)
@@ -135,6 +133,18 @@ func (p *promoter) resolve(slot *slotState, stamp int32) {
 			phi.AddArg(p.valueAfter(slot, p.nearest(slot, e.Block), t))
 		}
 	}
+}
+
+// scopeOf returns the deepest definition's block that comes before every exposed load, or nil.
+// No load can see a merge that it does not dominate.
+func (p *promoter) scopeOf(slot *slotState) *ir.Block {
+	first, last := slot.exposed[0].Block, slot.exposed[len(slot.exposed)-1].Block
+	for _, d := range slices.Backward(slot.defs) {
+		if d.block != first && p.dom.Dominates(d.block, first) && p.dom.Dominates(d.block, last) {
+			return d.block
+		}
+	}
+	return nil
 }
 
 // nearest returns the definition in b, or else the closest one that dominates b, or -1.
@@ -168,14 +178,14 @@ func (p *promoter) phiOf(d *definition, t *ir.Type) *ir.Value {
 	return d.phi
 }
 
-// addMerges adds the iterated dominance frontier of the definitions to them.
-func (p *promoter) addMerges(slot *slotState, stamp int32) {
+// addMerges adds the iterated dominance frontier of the definitions to them, as far as it lies below scope.
+func (p *promoter) addMerges(slot *slotState, scope *ir.Block, stamp int32) {
 	if len(p.frontiers) == 0 {
 		p.findFrontiers()
 	}
 	for i := 0; i < len(slot.defs); i++ {
 		for _, b := range p.frontiers[slot.defs[i].block.ID] {
-			if p.mark[b.ID] != stamp {
+			if p.mark[b.ID] != stamp && (scope == nil || b != scope && p.dom.Dominates(scope, b)) {
 				p.mark[b.ID] = stamp
 				slot.defs = append(slot.defs, definition{block: b})
 			}
