@@ -46,10 +46,14 @@ func (s *simplifier) foldIntoChoice(v *ir.Value) *ir.Value {
 func simplifySelect(s *simplifier, v *ir.Value) *ir.Value {
 	cond, x, y := v.Arg(0), v.Arg(1), v.Arg(2)
 	switch {
-	case x == y, cond.IsInt(1), y.IsUndefined():
+	case x == y, cond.IsInt(1):
 		return x
-	case cond.IsZero(), cond.IsUndefined(), x.IsUndefined():
+	case cond.IsZero(), cond.IsUndefined():
 		return y
+	case y.IsUndefined():
+		return s.insteadOf(y, x)
+	case x.IsUndefined():
+		return s.insteadOf(x, y)
 	case cond.Type != ir.I1:
 		return nil
 	case asNot(cond) != nil && (v.Type != ir.I1 || !x.IsConstant() && !y.IsConstant()):
@@ -72,6 +76,15 @@ func simplifySelect(s *simplifier, v *ir.Value) *ir.Value {
 		return s.selectByComparison(cond, x, y)
 	}
 	return nil
+}
+
+// insteadOf returns x in a form that can also stand for an undefined value. Arithmetic that has been
+// speculated may be poison where it is not chosen, and unlike undef that would spoil a whole word around it.
+func (s *simplifier) insteadOf(undefined, x *ir.Value) *ir.Value {
+	if undefined.Op == ir.OpUndef && x.Op.IsPure() && x.Type.IsScalar() {
+		return s.b.Emit(ir.OpFreeze, x.Type, x)
+	}
+	return x
 }
 
 func (s *simplifier) selectCondition(v *ir.Value) *ir.Value {

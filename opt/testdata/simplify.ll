@@ -312,3 +312,22 @@ loop:
 done:
   ret i32 %parent
 }
+
+; @beside_a_field has freeze
+define i32 @beside_a_field(i8 %n) {
+  %fits = icmp ugt i8 %n, 100
+  %less = sub nuw i8 %n, 100
+  %low = select i1 %fits, i8 %less, i8 undef
+  %wide = zext i8 %low to i32
+  %both = or i32 %wide, 256
+  store volatile i32 %both, ptr inttoptr (i32 4096 to ptr)
+  ret i32 0
+}
+
+; @or_poison lacks select|freeze
+define i32 @or_poison(i32 %x, i32 %n) {
+  %y = mul i32 %x, 3
+  %c = icmp ult i32 %n, 100
+  %r = select i1 %c, i32 %y, i32 poison
+  ret i32 %r
+}
