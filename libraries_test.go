@@ -59,3 +59,23 @@ func TestBuiltInMemoryFunctionsReplaceTheSysroots(t *testing.T) {
 		})
 	}
 }
+
+func TestInlineOnlyBodyServesIfNothingDefinesIt(t *testing.T) {
+	const user = `define available_externally i32 @f() noinline { ret i32 1 }
+define i32 @test() {
+  %x = call i32 @f()
+  ret i32 %x
+}`
+	for want, archive := range map[int32][]byte{1: plainArchive(), 2: plainArchive([]byte("define i32 @f() { ret i32 2 }"))} {
+		for _, level := range everyLevel {
+			opts := irwasm.Options{Level: level, NoEntry: true, Exports: []string{"test"}}
+			result, err := irwasm.Compile(t.Context(), opts, irwasm.Bytes("user.ll", []byte(user)), irwasm.Bytes("lib.a", archive))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, err := engines.Wazero.Test(result.Output, 0); err != nil || got.Value != want {
+				t.Errorf("level %d: got %d and error %v, want %d", level, got.Value, err, want)
+			}
+		}
+	}
+}

@@ -117,7 +117,9 @@ func (c *compilation) adopt(l *link.Linker, needed, exports []string) (err error
 	var lost []*ir.Global
 	for _, g := range c.module.Globals {
 		if !isDefinedForLinker(g) {
-			g.Comdat = nil
+			if g.Comdat = nil; isLastCopy(g, l) {
+				g.Linkage, g.Hidden = ir.Internal, false
+			}
 			continue
 		}
 		// A library's late members may call the program's own malloc or memcpy, but any copy of a template will do.
@@ -138,6 +140,16 @@ func (c *compilation) adopt(l *link.Linker, needed, exports []string) (err error
 	wasm32.AdaptCalls(c.module, func(name string) (*ir.Type, bool) { return signatureOf(l.Resolution(name)) }, c.warn)
 	c.program = &unwind.Program{Exports: exports, ObjectsUse: l.ObjectsUse, ObjectsCatch: l.ObjectsUse(wasmgen.TagName)}
 	return nil
+}
+
+// isLastCopy reports whether g is a body that is offered only for inlining, and that nothing else
+// defines. It is kept, so that whether a program links does not depend on what is inlined.
+func isLastCopy(g *ir.Global, l *link.Linker) bool {
+	if g.Linkage != ir.AvailableExternally || g.Func == nil || g.Func.ImportModule != "" || g.Func.ImportName != "" {
+		return false
+	}
+	r := l.Resolution(g.Name)
+	return !r.External && !r.InLibrary
 }
 
 var irTypes = map[wasm.ValType]*ir.Type{wasm.I32: ir.I32, wasm.I64: ir.I64, wasm.F32: ir.F32, wasm.F64: ir.F64}
