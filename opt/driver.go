@@ -22,6 +22,8 @@ type optimizer struct {
 	summaries   []summary             // by Global.Index, during a bottom-up stage
 	library     map[*ir.Function]bool // the declarations that mean what the C standard says
 	unaddressed map[*ir.Global]bool   // the variables that are only ever accessed by name
+	// lastOrder is the latest bottomUpOrder, for passes that any order leaves right. It may hold removed functions.
+	lastOrder []*ir.Function
 	// reusesArguments holds the functions whose musttail calls may overwrite their byval parameters.
 	reusesArguments map[*ir.Function]bool
 

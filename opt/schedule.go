@@ -72,6 +72,7 @@ func (o *optimizer) bottomUpOrder() []*ir.Function {
 		}
 	}
 	slices.SortStableFunc(order, func(a, b *ir.Function) int { return cmp.Compare(height[a.Index], height[b.Index]) })
+	o.lastOrder = order
 	return order
 }
 

@@ -64,7 +64,10 @@ func (o *optimizer) changeSignature(f *ir.Function, calls []*ir.Value, params []
 
 // closedFunctions returns those whose signatures may change, callees first.
 func (o *optimizer) closedFunctions(callers *ir.Callers) []*ir.Function {
-	return slices.DeleteFunc(o.bottomUpOrder(), func(f *ir.Function) bool {
+	if o.lastOrder == nil {
+		o.bottomUpOrder()
+	}
+	return slices.DeleteFunc(slices.Clone(o.lastOrder), func(f *ir.Function) bool {
 		return !callers.IsClosed(f) || f.Sig.Variadic || f.Attrs.Has(ir.OptNone) || !agreeOnPassing(f, callers.Of(f))
 	})
 }
