@@ -9,9 +9,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/internal/parallel"
-	"github.com/irwasm/irwasm/internal/unwind"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/opt"
 	"github.com/irwasm/irwasm/wasmgen/link"
@@ -34,7 +35,7 @@ type compilation struct {
 	provided  func(name string) bool
 	program   *unwind.Program // nil for an object
 	features  wasm.Features
-	boundary  *wasm32.Interface // the exports and imports
+	boundary  *iface.Interface // the exports and imports
 
 	sourceMap         []byte
 	progress          progressReporter

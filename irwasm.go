@@ -14,8 +14,8 @@ import (
 	"sync"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/internal/parallel"
-	"github.com/irwasm/irwasm/internal/unwind"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/text"
 	"github.com/irwasm/irwasm/opt"

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
-	"github.com/irwasm/irwasm/internal/unwind"
+	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen"
 	"github.com/irwasm/irwasm/wasmgen/link"

@@ -2,7 +2,7 @@ package ir
 
 import "slices"
 
-// Attr is a set of attributes. Every one is a promise or a request, so the
+// Attr is a set of attributes. Every one is a guarantee or a request, so the
 // empty set is always safe to assume and two sets combine with |.
 //
 // Readers, printers and the ABI look at these bits. Passes do not: they ask the
@@ -28,7 +28,7 @@ const (
 	NoCapture         // captures(none)
 	CapturedByRetOnly // captures(ret: ...) and in no other way
 	// NoCopy, on a byval argument of a call, tells the ABI to pass the operand
-	// itself (B4). Only the last pass before lowering sets it, and LLVM has no name for it.
+	// itself. Only the last pass before lowering sets it, and LLVM has no name for it.
 	NoCopy
 
 	// Attributes of functions and calls. The first six spell memory(...):
@@ -85,7 +85,7 @@ type ParamAttrs struct {
 // Has reports whether any of the attributes is present.
 func (p ParamAttrs) Has(set Attr) bool { return p.Set&set != 0 }
 
-// Extension returns how the sender widens a narrow integer: OpSExt, OpZExt, or OpInvalid if it need not (E1).
+// Extension returns how the sender widens a narrow integer: OpSExt, OpZExt, or OpInvalid if it need not.
 func (p ParamAttrs) Extension() Op {
 	switch {
 	case p.Has(SignExt):

@@ -1,7 +1,7 @@
 package ir
 
 // This file is the one definition of what an instruction reads, clobbers,
-// captures and returns. The rule names are those of docs/attributes.md.
+// captures and returns. docs/attributes.md has the rules for attributes.
 
 // Access is a set of effects on memory.
 type Access uint8
@@ -13,7 +13,7 @@ const (
 	ReadsWrites = Reads | Writes
 )
 
-// allowed returns the effects that the promises noRead and noWrite leave open.
+// allowed returns the effects that the attributes noRead and noWrite leave open.
 func (set Attr) allowed(noRead, noWrite Attr) Access {
 	var a Access
 	if set&noRead == 0 {
@@ -136,9 +136,9 @@ func (c Call) ArgAccess(i int) Access {
 	set := c.argSet(i)
 	switch {
 	case set&ByVal != 0:
-		return Reads // B1: the copy is made on the call edge, and the callee sees only that
+		return Reads // the copy is made on the call edge, and the callee sees only that
 	case set&ArgumentMemoryKind != 0:
-		return ReadsWrites // I3
+		return ReadsWrites // the callee owns the block
 	}
 	return set.allowed(NoRead, NoWrite) & c.funcAttrs().allowed(NoArgRead, NoArgWrite)
 }
@@ -163,14 +163,14 @@ func (c Call) ArgCapture(i int) Capture {
 	set := c.argSet(i)
 	switch {
 	case set&(ByVal|NoCapture) != 0:
-		return NotCaptured // B1
+		return NotCaptured // the callee sees only the copy
 	case set&CapturedByRetOnly != 0:
 		return CapturedInResult
 	}
 	return Captured
 }
 
-// ReturnedArg returns the index of the argument that the call returns, or -1 (R1).
+// ReturnedArg returns the index of the argument that the call returns, or -1.
 func (c Call) ReturnedArg() int {
 	for i := range min(max(len(c.Attrs.Params), len(c.declared.Params)), c.NumArgs()) {
 		if set := c.argSet(i); set&Returned != 0 && set&ArgumentMemoryKind == 0 && c.Arg(i).Type == c.Value.Type {
@@ -184,7 +184,7 @@ func (c Call) ReturnedArg() int {
 type Passing uint8
 
 // The ways of passing. With any but ByPointer the operand must stay valid
-// memory of its size, even if the callee ignores it (B6, I6).
+// memory of its size, even if the callee ignores it.
 const (
 	ByPointer Passing = iota // only the pointer is passed
 	ByCopy                   // the callee gets a copy, made on the call edge
@@ -214,13 +214,13 @@ func (c Call) ArgBlock(i int) (int64, Align) {
 func (f *Function) ParamPassing(i int) Passing { return f.Attrs.Param(i).Set.passing() }
 
 // OnlyReadsParam reports whether the body of f neither writes through parameter i nor captures it.
-// Lowering a musttail call may still overwrite a byval parameter (B3).
+// Lowering a musttail call may still overwrite a byval parameter.
 func (f *Function) OnlyReadsParam(i int) bool {
 	set := f.Attrs.Param(i).Set
 	return set&(NoWrite|NoCapture) == NoWrite|NoCapture && set.passing() != InPlace
 }
 
-// ReturnedParam returns the index of the parameter that f is marked to return, or -1 (R1).
+// ReturnedParam returns the index of the parameter that f is marked to return, or -1.
 func (f *Function) ReturnedParam() int {
 	for i, p := range f.Attrs.Params {
 		if p.Has(Returned) && !p.Has(ArgumentMemoryKind) && f.Sig.Params()[i] == f.Sig.Result() {

@@ -181,6 +181,3 @@ func (l *Layout) Struct(fields []*Type, packed bool) *Type {
 	t.size = t.align.Up(t.size)
 	return intern(t)
 }
-
-// Bytes returns the type [n x i8], which is the same under every layout.
-func Bytes(n int64) *Type { return Wasm32.Array(I8, n) }

@@ -30,7 +30,7 @@ func TestLayout(t *testing.T) {
 		{wasm, wasm.Struct(mixed, true), 11, 1},
 		{wasm, wasm.Struct(nil, false), 0, 1},
 		{wasm, wasm.Array(ir.Int(24), 3), 12, 4},
-		{wasm, wasm.Array(ir.Bytes(1<<40), 1<<40), ir.HugeSize, 1},
+		{wasm, wasm.Array(wasm.Array(ir.I8, 1<<40), 1<<40), ir.HugeSize, 1},
 		{i386, ir.I64, 8, 4},
 		{i386, i386.Struct(mixed, false), 16, 4},
 	} {

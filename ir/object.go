@@ -52,10 +52,10 @@ func paramObject(attrs ParamAttrs) Object {
 	if attrs.Has(SRet) {
 		o.Size = max(o.Size, attrs.Size)
 	}
-	if attrs.Has(ArgumentMemoryKind) { // B2, I2, I4
+	if attrs.Has(ArgumentMemoryKind) {
 		o.Size, o.Whole, o.Temporary, o.NonNull = attrs.Size, true, true, true
 	}
-	if attrs.Has(ByVal) { // B2; a block passed in place may alias other pointers (I5)
+	if attrs.Has(ByVal) { // a block passed in place may alias other pointers
 		o.Identified, o.Fresh, o.Private = true, true, true
 	}
 	return o

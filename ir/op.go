@@ -248,7 +248,7 @@ const (
 
 	// FastMathFlags is LLVM's `fast`.
 	FastMathFlags = FlagNoNaN | FlagNoInf | FlagNoSignedZero | FlagReciprocal | FlagContract | FlagApprox | FlagReassoc
-	// PoisonFlags are promises and permissions: dropping one is always right.
+	// PoisonFlags are assumptions and permissions: dropping one is always right.
 	PoisonFlags = FlagVolatile - 1
 )
 

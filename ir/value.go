@@ -223,16 +223,16 @@ func (v *Value) unlink() {
 // Has reports whether v has all of the flags.
 func (v *Value) Has(flags Flags) bool { return v.Flags&flags == flags }
 
-// DropPromises removes whatever could make v poison where its operation alone would not.
-func (v *Value) DropPromises() {
+// DropAssumptions removes whatever could make v poison where its operation alone would not.
+func (v *Value) DropAssumptions() {
 	v.Flags &^= PoisonFlags
 	if v.Op == OpLoad {
 		v.Imm = 0
 	}
 }
 
-// KeepCommonPromises weakens v so that it can also stand for w, which computes the same.
-func (v *Value) KeepCommonPromises(w *Value) {
+// KeepCommonAssumptions weakens v so that it can also stand for w, which computes the same.
+func (v *Value) KeepCommonAssumptions(w *Value) {
 	v.Flags &= w.Flags | ^PoisonFlags
 	if v.Op == OpLoad && v.Imm != w.Imm {
 		v.Imm = 0

@@ -81,7 +81,7 @@ func signatureProblem(sig *Type, attrs *Attrs) string {
 	return attrsProblem(attrs, sig.Result(), len(sig.Params()), func(i int) *Type { return sig.Params()[i] })
 }
 
-// attrsProblem checks rules R7, E6 and I9 on a function or call with n parameters.
+// attrsProblem checks the attributes of a function or call with n parameters.
 func attrsProblem(attrs *Attrs, result *Type, n int, param func(int) *Type) string {
 	if attrs.Result.Has(ArgumentMemoryKind | SRet | Nest | Returned) {
 		return "the result has an attribute that only parameters can have"

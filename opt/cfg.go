@@ -214,9 +214,9 @@ func lastStore(b *ir.Block) *ir.Value {
 	return v
 }
 
-// mergeInto replaces w by v, which does the same, and keeps only what both promise.
+// mergeInto replaces w by v, which does the same, and keeps only what both assume.
 func mergeInto(v, w *ir.Value) {
-	v.KeepCommonPromises(w)
+	v.KeepCommonAssumptions(w)
 	v.Align = min(v.Align, w.Align)
 	if (v.Op == ir.OpLoad || v.Op == ir.OpStore) && v.Aux != w.Aux {
 		v.Aux = nil

@@ -61,11 +61,11 @@ func mayStandFor(f *ir.Function, calls []*ir.Value, i int, c *ir.Value) bool {
 	switch f.ParamPassing(i) {
 	case ir.ByPointer:
 		return true
-	case ir.ByCopy: // B6
+	case ir.ByCopy: // only if no one could tell the original from the copy
 		_, align := calls[0].Call().ArgBlock(i)
 		return f.OnlyReadsParam(i) && isConstantAddress(c) && alignmentOf(f, c) >= align
 	}
-	return false // I7
+	return false // an inalloca block belongs to the callee
 }
 
 // allowOtherMemory corrects the attributes of a function that now reaches by name what it reached through a parameter.

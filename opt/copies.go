@@ -7,7 +7,7 @@ import (
 )
 
 // forwardCopies makes copies unnecessary, for removeDeadStores to remove: a copy or
-// a byval argument reads the source of an earlier copy instead (B5), a call builds
+// a byval argument reads the source of an earlier copy instead, a call builds
 // its result where it would be copied to, and an unchanged copy of a constant is
 // that constant. Each costs a search of bounded length.
 //
@@ -132,7 +132,7 @@ func (m *memoryIndex) replaceByConstant(v *ir.Value, judged *table[bool]) bool {
 	}
 	judged.set(alloca, true)
 	walker := useWalker{visit: func(u *ir.Use) bool { return u.User() != v }}
-	// A block that is passed in place counts as written (I3).
+	// A block that is passed in place counts as written.
 	if use := walker.walk(alloca); use.access&ir.Writes != 0 || use.captured() || alignmentOf(m.f, source) < alloca.Align {
 		return false
 	}
@@ -202,7 +202,7 @@ func (m *memoryIndex) isUntouchedSince(call *ir.Value, b *ir.Block, i int, l *lo
 	return false
 }
 
-// startsUndefined reports whether an alloca that only call writes cannot hold what an earlier turn of a loop left.
+// startsUndefined reports whether an alloca that only call writes cannot hold what an earlier iteration of a loop left.
 func startsUndefined(alloca, call *ir.Value) bool {
 	return call.Block == alloca.Block || isSoonAfter(call, func(v *ir.Value) bool { return v.Op == ir.OpLifetimeStart && v.Arg(0) == alloca })
 }

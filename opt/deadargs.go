@@ -7,8 +7,8 @@ import (
 )
 
 // removeDeadArguments removes the parameters that a closed function does not use,
-// and a result that no caller uses, unless it is a live parameter (R2). Other
-// functions' operands stay as they are (B6, I6). It is linear.
+// and a result that no caller uses, unless it is a live parameter. Other
+// functions' operands stay as they are. It is linear.
 func removeDeadArguments(o *optimizer) error {
 	callers := o.m.Callers()
 	for _, f := range o.closedFunctions(callers) {

@@ -1,5 +1,7 @@
 package opt
 
+import "github.com/irwasm/irwasm/internal/slicex"
+
 // removeDeadCode keeps the instructions that have an effect and all that they
 // use, and removes the rest, cycles of phis included. It is linear.
 func removeDeadCode(c *body) (changed bool) {
@@ -14,7 +16,7 @@ func removeDeadCode(c *body) (changed bool) {
 		}
 	}
 	for len(work) > 0 {
-		for _, x := range pop(&work).Args() {
+		for _, x := range slicex.Pop(&work).Args() {
 			if x.Block != nil && !live.get(x) {
 				live.set(x, true)
 				work = append(work, x)

@@ -1,16 +1,19 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/ir"
+)
 
 // removeDeadGlobals makes references to an alias refer to its target, and removes
 // the globals that nothing outside the module can reach. It is linear.
 func removeDeadGlobals(o *optimizer) error {
 	resolveAliases(o.m)
-	sweepGlobals(o.m)
+	removeUnreached(o.m)
 	return nil
 }
 
-func sweepGlobals(m *ir.Module) {
+func removeUnreached(m *ir.Module) {
 	live := make([]bool, len(m.Globals))
 	groups := map[*ir.Comdat][]*ir.Global{}
 	work := make([]*ir.Global, 0, len(m.Globals))
@@ -34,7 +37,7 @@ func sweepGlobals(m *ir.Module) {
 		}
 	}
 	for len(work) > 0 {
-		g := pop(&work)
+		g := slicex.Pop(&work)
 		g.References(mark)
 		for _, member := range groups[g.Comdat] {
 			mark(member)

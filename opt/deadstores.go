@@ -3,7 +3,7 @@ package opt
 import "github.com/irwasm/irwasm/ir"
 
 // removeDeadStores removes the stores, copies and fills that nothing can read:
-// those overwritten on every path, and those to memory that dies first (B2, I4).
+// those overwritten on every path, and those to memory that dies first.
 // Each costs a search of bounded length.
 //
 //	store 1, %p

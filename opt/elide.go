@@ -7,7 +7,7 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// elideCopies marks each byval argument whose copy no one could tell from the operand (B4).
+// elideCopies marks each byval argument whose copy no one could tell from the operand.
 func elideCopies(o *optimizer) error {
 	// No call is marked until all are judged, because judging one reads its callee.
 	elided := make([][]argument, len(o.m.Globals))

@@ -1,6 +1,9 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/ir"
+)
 
 // pointerUse sums up what a function does with a pointer and all that it derives from it.
 type pointerUse struct {
@@ -33,9 +36,9 @@ func (w *useWalker) walk(p *ir.Value) (use pointerUse) {
 	w.work, w.merges = append(w.work[:0], p), w.merges[:0]
 	for budget, pastMerge := mostMergedUses, false; len(w.work)+len(w.merges) > 0; {
 		if len(w.work) == 0 {
-			w.work, pastMerge = append(w.work, pop(&w.merges)), true
+			w.work, pastMerge = append(w.work, slicex.Pop(&w.merges)), true
 		}
-		for u := range pop(&w.work).Uses() {
+		for u := range slicex.Pop(&w.work).Uses() {
 			if pastMerge {
 				budget--
 			}

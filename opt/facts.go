@@ -3,6 +3,7 @@ package opt
 import (
 	"iter"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -47,7 +48,7 @@ func (k *facts) enter(b *ir.Block) {
 }
 
 func (k *facts) dropNewest() {
-	old := pop(&k.stack)
+	old := slicex.Pop(&k.stack)
 	k.newest.set(old.x, old.older)
 }
 
@@ -96,7 +97,7 @@ func (k *facts) learn(cond *ir.Value, holds bool, b *ir.Block, depth int) {
 
 func (k *facts) add(x *ir.Value, p ir.Pred, y *ir.Value, b *ir.Block) {
 	if !x.IsConstant() && !y.IsUndefined() {
-		k.stack = append(doubled(k.stack), fact{x, y, b, k.newest.get(x), p})
+		k.stack = append(slicex.Doubled(k.stack), fact{x, y, b, k.newest.get(x), p})
 		k.newest.set(x, int32(len(k.stack)))
 	}
 }
@@ -172,8 +173,8 @@ func (k *facts) boundsByOperands(x *ir.Value, r interval, depth int) interval {
 			r = r.within(k.boundsOnEdge(x, 0).joined(k.boundsOnEdge(x, 1)))
 		}
 	case ir.OpLoad, ir.OpParam, ir.OpCall:
-		if promised := k.f.RangeOf(x); promised.Lo < promised.Hi {
-			r.umin, r.umax = max(r.umin, promised.Lo), min(r.umax, promised.Hi-1)
+		if stated := k.f.RangeOf(x); stated.Lo < stated.Hi {
+			r.umin, r.umax = max(r.umin, stated.Lo), min(r.umax, stated.Hi-1)
 		}
 	}
 	return r.reconcile(t)

@@ -1,6 +1,9 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/ir"
+)
 
 // forwardLoads replaces a load by what was last stored or loaded there, on every
 // path to it, and removes a store of what the memory holds already. Each access
@@ -68,7 +71,7 @@ func (w *forwarder) findSources(wanted *event, b *ir.Block, i int) bool {
 		if len(w.work) == 0 {
 			return len(w.sources) > 0
 		}
-		b = pop(&w.work)
+		b = slicex.Pop(&w.work)
 		_, i = w.span(b)
 	}
 }
@@ -78,7 +81,7 @@ func (w *forwarder) supplies(e, wanted *event) bool {
 	if !isPlainAccess(e.v) || !w.place(e).covers(wanted.at) || isVolatile(e.v) {
 		return false
 	}
-	if e.forwarded && promisesMore(e.v, wanted.v) { // weakening it would not reach its own sources
+	if e.forwarded && assumesMore(e.v, wanted.v) { // weakening it would not reach its own sources
 		return false
 	}
 	have, want := access{v: e.v}.scalarType(), access{v: wanted.v}.scalarType()
@@ -96,8 +99,8 @@ func (w *forwarder) supplies(e, wanted *event) bool {
 	return e.at.size == wanted.at.size || e.v.Op == ir.OpStore && have.IsScalar()
 }
 
-// promisesMore reports whether a load may be poison where another access to its bytes is not.
-func promisesMore(load, other *ir.Value) bool {
+// assumesMore reports whether a load may be poison where another access to its bytes is not.
+func assumesMore(load, other *ir.Value) bool {
 	flags, limit := load.Flags&ir.PoisonFlags, load.Imm
 	if load.Type != other.Type {
 		return flags != 0 || limit != 0
@@ -122,9 +125,9 @@ func (w *forwarder) valueFrom(e, load *event, after *ir.Builder) *ir.Value {
 		return bytesOf(after, x.Arg(1), offset, t)
 	}
 	if e.v.Type == t {
-		e.v.KeepCommonPromises(load.v)
+		e.v.KeepCommonAssumptions(load.v)
 	} else {
-		e.v.DropPromises()
+		e.v.DropAssumptions()
 	}
 	return bytesOf(after, e.v, 0, t)
 }

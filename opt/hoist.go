@@ -39,7 +39,7 @@ func hoistInvariants(c *body) bool {
 }
 
 // hoistEarly rotates and hoists in a function with noalias parameters, because
-// what those promise is lost once the function has been inlined.
+// what those guarantee is lost once the function has been inlined.
 func hoistEarly(c *body) (changed bool) {
 	if !c.hasLoops() || !hasNoAliasParameter(c.f) {
 		return false
@@ -72,8 +72,8 @@ type hoister struct {
 	accesses                []*ir.Value
 	size                    int
 	alwaysContinues, writes bool
-	// Every turn passes the blocks that dominate turnEnd, and so does the first if it is sure to end.
-	turnEnd, firstTurnEnd *ir.Block
+	// Every iteration passes the blocks that dominate iterationEnd, and so does the first if it is sure to end.
+	iterationEnd, firstIterationEnd *ir.Block
 }
 
 func (h *hoister) survey(l *ir.Loop) {
@@ -87,15 +87,15 @@ func (h *hoister) survey(l *ir.Loop) {
 			h.alwaysContinues = h.alwaysContinues && v.AlwaysContinues() && v.Op != ir.OpInvoke
 		}
 	}
-	h.turnEnd = nil
+	h.iterationEnd = nil
 	for _, e := range l.Header.Preds {
 		if e.Block != h.pre {
-			h.turnEnd = h.commonDominator(h.turnEnd, e.Block)
+			h.iterationEnd = h.commonDominator(h.iterationEnd, e.Block)
 		}
 	}
-	h.firstTurnEnd = h.turnEnd
+	h.firstIterationEnd = h.iterationEnd
 	for _, e := range h.leaving {
-		h.firstTurnEnd = h.commonDominator(h.firstTurnEnd, e.Block)
+		h.firstIterationEnd = h.commonDominator(h.firstIterationEnd, e.Block)
 	}
 }
 
@@ -111,12 +111,12 @@ func (h *hoister) commonDominator(a, b *ir.Block) *ir.Block {
 
 // isSureToRun reports whether all of b runs whenever the loop is entered.
 func (h *hoister) isSureToRun(b *ir.Block) bool {
-	return h.alwaysContinues && (b == h.loop.Header || h.isInnermost(h.loop) && h.dom.Dominates(b, h.firstTurnEnd))
+	return h.alwaysContinues && (b == h.loop.Header || h.isInnermost(h.loop) && h.dom.Dominates(b, h.firstIterationEnd))
 }
 
 func (h *hoister) hoist() {
 	for _, b := range h.loop.Blocks {
-		if h.size > largestHoistedFrom && !h.dom.Dominates(b, h.turnEnd) {
+		if h.size > largestHoistedFrom && !h.dom.Dominates(b, h.iterationEnd) {
 			continue
 		}
 		sure := b == h.loop.Header || h.isSureToRun(b)

@@ -27,7 +27,7 @@ func replaceLoopIdioms(c *body) bool {
 		}
 		effects, ok := nest.effectsOf(s)
 		if ok && (len(effects) == 0 || len(effects) == 1 && nest.replaceStore(a, s, test, effects[0])) {
-			s.latch.JumpTo(s.exit) // one turn remains, which has no effect
+			s.latch.JumpTo(s.exit) // one iteration remains, which has no effect
 			c.reshaped, nest.changed = true, true
 		}
 	}
@@ -58,8 +58,8 @@ func (n *loopNest) replaceStore(a *aliases, s simpleLoop, test exitTest, store *
 		return false
 	}
 	x, size, at := store.Arg(1), accessSize(store), ir.Before(s.pre.Last())
-	asArray := func(p *ir.Value) (sweep, bool) {
-		w, ok := n.sweepOf(s, p, func(*ir.Value) {})
+	asArray := func(p *ir.Value) (strided, bool) {
+		w, ok := n.stridedAddress(s, p, func(*ir.Value) {})
 		return w, ok && int64(w.stride) == size && x.Type.TotalBits() == 8*size
 	}
 	target, ok := asArray(store.Arg(0))
@@ -78,7 +78,7 @@ func (n *loopNest) replaceStore(a *aliases, s simpleLoop, test exitTest, store *
 		return false
 	}
 	at.Pos = store.Pos
-	at.Emit(op, ir.Void, target.first(&at, s), fill, at.BinaryInt(ir.OpMul, test.turns(&at), size))
+	at.Emit(op, ir.Void, target.first(&at, s), fill, at.BinaryInt(ir.OpMul, test.tripCount(&at), size))
 	store.Remove()
 	return true
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// A counter is a phi of a loop's header that moves by a constant on each turn.
+// A counter is a phi of a loop's header that moves by a constant on each iteration.
 type counter struct {
 	phi, start, next *ir.Value
 	step             int64
@@ -49,8 +49,8 @@ func (n *loopNest) exitTestOf(s simpleLoop) (t exitTest, ok bool) {
 	return t, ok && n.isInvariant(s.Loop, t.bound)
 }
 
-// constantTurns returns how often the body runs if that is known and at most limit, and otherwise 0.
-func (t exitTest) constantTurns(f *ir.Function, limit int) int {
+// constantTripCount returns how often the body runs if that is known and at most limit, and otherwise 0.
+func (t exitTest) constantTripCount(f *ir.Function, limit int) int {
 	startBase, x := splitOffset(f, t.start)
 	boundBase, y := splitOffset(f, t.bound)
 	switch {
@@ -63,15 +63,15 @@ func (t exitTest) constantTurns(f *ir.Function, limit int) int {
 		x += t.step
 	}
 	mask := t.phi.Type.Mask()
-	for turns := 1; turns <= limit; turns, x = turns+1, x+t.step {
+	for trips := 1; trips <= limit; trips, x = trips+1, x+t.step {
 		if t.pred&compareWords(t.phi.Type, t.pred, uint64(x)&mask, uint64(y)&mask) == 0 {
-			return turns
+			return trips
 		}
 	}
 	return 0
 }
 
-// isCountable reports whether turns can compute how often the body runs. Such a loop is sure to end.
+// isCountable reports whether tripCount can compute how often the body runs. Such a loop is sure to end.
 func (t exitTest) isCountable() bool {
 	stride := uint64(max(t.step, -t.step))
 	switch order := t.pred &^ ir.PredSigned; {
@@ -86,7 +86,7 @@ func (t exitTest) isCountable() bool {
 	}
 }
 
-// keepsOrder reports whether the counter is promised not to wrap in the way that the test would notice.
+// keepsOrder reports whether the counter is marked not to wrap in the way that the test would notice.
 func (t exitTest) keepsOrder() bool {
 	if t.pred.IsSigned() { // on a pointer, the flag lets the address cross the sign
 		return t.next.Op == ir.OpAdd && t.next.Has(ir.FlagNSW)
@@ -94,8 +94,8 @@ func (t exitTest) keepsOrder() bool {
 	return t.step > 0 && t.next.Has(ir.FlagNUW)
 }
 
-// turns inserts the number of times that the body of a countable loop runs, modulo 2^32.
-func (t exitTest) turns(b *ir.Builder) *ir.Value {
+// tripCount inserts the number of times that the body of a countable loop runs, modulo 2^32.
+func (t exitTest) tripCount(b *ir.Builder) *ir.Value {
 	first, bound := b.Reinterpret(t.start, ir.I32), b.Reinterpret(t.bound, ir.I32)
 	// Counted from the start itself, the test below is the loop's guard, and folds away.
 	fromStart := t.tested == t.next && (t.pred == ir.NE || t.keepsOrder())
@@ -109,14 +109,14 @@ func (t exitTest) turns(b *ir.Builder) *ir.Value {
 	if t.step < 0 {
 		from, to = to, from
 	}
-	turns := b.BinaryInt(ir.OpLShr, b.Binary(ir.OpSub, to, from), int64(bits.TrailingZeros64(uint64(t.step))))
+	trips := b.BinaryInt(ir.OpLShr, b.Binary(ir.OpSub, to, from), int64(bits.TrailingZeros64(uint64(t.step))))
 	if !fromStart {
-		turns = b.BinaryInt(ir.OpAdd, turns, 1)
+		trips = b.BinaryInt(ir.OpAdd, trips, 1)
 	}
 	if t.pred == ir.NE {
-		return turns
+		return trips
 	}
-	return b.Select(b.ICmp(t.pred, first, bound), turns, b.Func.Const(ir.I32, 1))
+	return b.Select(b.ICmp(t.pred, first, bound), trips, b.Func.Const(ir.I32, 1))
 }
 
 // advance inserts x, an integer or a pointer, plus an i32.

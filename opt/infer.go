@@ -8,7 +8,7 @@ import (
 
 // inferAttributes works out what callers may assume of a function whose body is
 // final: its effects on memory, whether it returns, what it does with each pointer
-// parameter, and whether it returns one (R3). It is linear in the function.
+// parameter, and whether it returns one. It is linear in the function.
 // Callers see the result when the bottom-up stage has finished this function.
 func inferAttributes(c *body) bool {
 	f := c.f
@@ -64,7 +64,7 @@ type effects struct {
 func (e *effects) touch(p *ir.Value, access ir.Access) {
 	root := rootOf(e.f, p)
 	switch o := e.f.ObjectOf(root); {
-	case root.Op == ir.OpParam: // a byval too: LLVM does not count the call's read (B2)
+	case root.Op == ir.OpParam: // a byval too: LLVM does not count the call's read
 		e.arg |= access
 	case o.Private:
 	case o.Constant:
@@ -115,10 +115,10 @@ func isPassedOn(call ir.Call, i int) bool {
 }
 
 func inferEffects(f *ir.Function) ir.Attr {
-	e, promises := effects{f: f}, ir.NoUnwind|ir.WillReturn|ir.NoReturn
+	e, inferred := effects{f: f}, ir.NoUnwind|ir.WillReturn|ir.NoReturn
 	for _, b := range f.Blocks {
 		if isLoopHeader(b) {
-			promises &^= ir.WillReturn
+			inferred &^= ir.WillReturn
 		}
 		for v := range b.Values() {
 			e.add(v)
@@ -126,28 +126,28 @@ func inferEffects(f *ir.Function) ir.Attr {
 			case v.IsCall():
 				call := v.Call()
 				if !call.Has(ir.NoUnwind) && call.Callee != f {
-					promises &^= ir.NoUnwind
+					inferred &^= ir.NoUnwind
 				}
 				if !call.Has(ir.WillReturn) && !call.AlwaysReturns() {
-					promises &^= ir.WillReturn
+					inferred &^= ir.WillReturn
 				}
 			case v.Op == ir.OpRet:
-				promises &^= ir.NoReturn
+				inferred &^= ir.NoReturn
 			case v.Op == ir.OpResume:
-				promises &^= ir.NoUnwind
+				inferred &^= ir.NoUnwind
 			case !v.AlwaysContinues():
-				promises &^= ir.WillReturn
+				inferred &^= ir.WillReturn
 			}
 		}
 	}
-	if promises&ir.NoReturn != 0 { // reaching `unreachable` should trap, not vanish
-		promises &^= ir.WillReturn
+	if inferred&ir.NoReturn != 0 { // reaching `unreachable` should trap, not vanish
+		inferred &^= ir.WillReturn
 	}
-	return promises | absent(e.arg, ir.NoArgRead, ir.NoArgWrite) | absent(e.hidden, ir.NoHiddenRead, ir.NoHiddenWrite) |
+	return inferred | absent(e.arg, ir.NoArgRead, ir.NoArgWrite) | absent(e.hidden, ir.NoHiddenRead, ir.NoHiddenWrite) |
 		absent(e.other, ir.NoOtherRead, ir.NoOtherWrite)
 }
 
-// absent returns the promises that hold when there are no effects but the given ones.
+// absent returns the inferred that hold when there are no effects but the given ones.
 func absent(access ir.Access, noRead, noWrite ir.Attr) (set ir.Attr) {
 	if access&ir.Reads == 0 {
 		set |= noRead
@@ -163,7 +163,7 @@ func inferPointerUse(f *ir.Function, i int) (set ir.Attr) {
 		return !u.User().IsCall() || u.Index() != i+1 || !isPassedOn(u.User().Call(), i) || u.User().IsUsed() && u.User().Type == ir.Ptr
 	}}
 	use := walker.walk(f.Params[i])
-	if f.ParamPassing(i) != ir.InPlace { // I3
+	if f.ParamPassing(i) != ir.InPlace { // a call always clobbers an inalloca block
 		set = absent(use.access, ir.NoRead, ir.NoWrite)
 	}
 	switch {

@@ -79,7 +79,7 @@ func (n *inliner) inline(call ir.Call, s shape) {
 	var scoped []*ir.Value // allocas that live just as long as the call
 	for i, param := range callee.Params {
 		arg := call.Arg(i)
-		if call.ArgPassing(i) == ir.ByCopy { // B3
+		if call.ArgPassing(i) == ir.ByCopy { // inlining keeps the copy
 			size, align := call.ArgBlock(i)
 			slot := before.Slot(size, max(align, callee.ObjectOf(param).Align))
 			before.Emit(ir.OpLifetimeStart, ir.Void, slot)

@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -44,7 +45,7 @@ func inlineOnce(o *optimizer) error {
 	err := o.each(p.hosts, "inline-once", func(c *body) bool {
 		n := c.newInliner()
 		for n.calls = directCalls(c.f); len(n.calls) > 0; {
-			call := pop(&n.calls).Call()
+			call := slicex.Pop(&n.calls).Call()
 			// A call may have become an invoke since it was chosen.
 			if g := call.Callee; g != nil && g != c.f && p.of(g).host == c.f && mayInline(call, p.of(g).shape) {
 				n.inline(call, p.of(g).shape)

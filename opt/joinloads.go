@@ -4,7 +4,7 @@ import "github.com/irwasm/irwasm/ir"
 
 // joinLoads replaces a load that follows a join by a phi, if the value is at hand on
 // all the ways in but one. That way gets the load instead, so no path loads more often.
-// At a loop's header, this carries a value from one turn to the next. Each load costs
+// At a loop's header, this carries a value from one iteration to the next. Each load costs
 // a few searches of bounded length.
 //
 //	loop: %x = load %p          %first = load %p

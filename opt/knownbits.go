@@ -68,7 +68,7 @@ func (a *bitAnalysis) reset(f *ir.Function) {
 	a.cache.reset(f)
 }
 
-// forget must follow the removal of a promise: anything may have been derived from it.
+// forget must follow the removal of a poison flag: anything may have been derived from it.
 func (a *bitAnalysis) forget() { a.epoch++ }
 
 func (a *bitAnalysis) of(v *ir.Value) known { return a.search(v, knownBitsDepth) }
@@ -127,12 +127,12 @@ func (a *bitAnalysis) compute(v *ir.Value, depth int) known {
 	case ir.OpPhi:
 		return a.phiBits(v, depth)
 	case ir.OpGlobal, ir.OpAlloca, ir.OpParam, ir.OpCall, ir.OpInvoke, ir.OpLoad:
-		return a.promisedBits(v)
+		return a.assumedBits(v)
 	}
 	return nothingKnown
 }
 
-func (a *bitAnalysis) promisedBits(v *ir.Value) known {
+func (a *bitAnalysis) assumedBits(v *ir.Value) known {
 	t := v.Type
 	if t == ir.Ptr {
 		low := lowBits(int(a.f.ObjectOf(v).Align))

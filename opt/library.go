@@ -7,7 +7,7 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// A libraryFunction is what the C and C++ standards promise of a function.
+// A libraryFunction is what the C and C++ standards guarantee of a function.
 type libraryFunction struct {
 	// signature has a letter for the result and each parameter:
 	//	v void, i i32, l i64, d double, f float, p any pointer, . variadic

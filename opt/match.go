@@ -94,7 +94,7 @@ func isLifetimeMarker(v *ir.Value) bool {
 func isVolatile(v *ir.Value) bool { return v.Has(ir.FlagVolatile) }
 
 // sameOperation reports whether a and b would be the same instruction, but for
-// promises and alignment, if they had the same operands.
+// poison flags and alignment, if they had the same operands.
 func sameOperation(a, b *ir.Value) bool {
 	if a.Op != b.Op || a.Type != b.Type || a.Pred != b.Pred || a.NumArgs() != b.NumArgs() || (a.Flags^b.Flags)&^ir.PoisonFlags != 0 {
 		return false

@@ -4,7 +4,7 @@ import "github.com/irwasm/irwasm/ir"
 
 // matchCalls gives a direct call the type of the function that it names, where that
 // changes no value: an integer for a pointer, an ignored result, an extended result
-// read as i32 (E5), or variadic for fixed arguments. The other passes then see the
+// read as i32, or variadic for fixed arguments. The other passes then see the
 // callee. Calls through function pointers that turn out constant need this. It is linear.
 //
 //	call void @f(i32 %a)   =>   call i32 @f(ptr (inttoptr %a))
@@ -73,25 +73,25 @@ func canMatchArgument(call ir.Call, target *ir.Function, i int) bool {
 	t, params := call.Arg(i).Type, target.Sig.Params()
 	own, declared := call.ArgPassing(i), target.ParamPassing(i)
 	switch {
-	case own == ir.InPlace || declared == ir.InPlace: // I8
+	case own == ir.InPlace || declared == ir.InPlace: // an inalloca block cannot be converted
 		return false
 	case i >= len(params): // C would have promoted a float or a narrow integer
 		return i >= len(call.Sig.Params()) || t == ir.Ptr && own == ir.ByPointer || t == ir.I32 || t == ir.I64 || t == ir.F64
-	case own == ir.ByCopy || declared == ir.ByCopy: // I8
+	case own == ir.ByCopy || declared == ir.ByCopy: // a byval must keep its size
 		size, _ := call.ArgBlock(i)
 		return own == declared && size == target.Attrs.Param(i).Size
 	}
 	return travelsAs(params[i], target.Attrs.Param(i), t)
 }
 
-// forwardsArguments reports whether f, which is variadic, is a thunk (I1).
+// forwardsArguments reports whether f, which is variadic, is a thunk.
 func forwardsArguments(f *ir.Function) bool {
 	return f.MakesMustTailCall()
 }
 
 func retypeCall(call ir.Call, target *ir.Function) {
 	v, sig, b := call.Value, target.Sig, ir.Before(call.Value)
-	// What the call promised of memory may not hold once an integer is a pointer.
+	// What the call said of memory may not hold once an integer is a pointer.
 	attrs := &ir.Attrs{Func: call.Attrs.Func &^ ir.NoMemory, Params: make([]ir.ParamAttrs, call.NumArgs())}
 	operands := v.AppendArgs(nil)
 	for i := range call.NumArgs() {

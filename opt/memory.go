@@ -3,6 +3,7 @@ package opt
 import (
 	"math/bits"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -38,13 +39,13 @@ func (c *body) indexMemory() *memoryIndex {
 	c.settle()
 	m := &c.scratch.memory
 	m.aliases, m.events, m.starts = c.aliases(), m.events[:0], m.starts[:0]
-	m.visited, m.search, m.sorted = zeroed(m.visited, c.f.NumBlocks()), 0, int32(c.f.NumBlocks())
+	m.visited, m.search, m.sorted = slicex.Zeroed(m.visited, c.f.NumBlocks()), 0, int32(c.f.NumBlocks())
 	m.touched.reset(c.f)
 	for _, b := range c.f.Blocks {
 		m.starts = append(m.starts, len(m.events))
 		for v := range b.Values() {
 			if v.IsCall() || v.Access() != 0 {
-				m.events = append(doubled(m.events), event{v: v})
+				m.events = append(slicex.Doubled(m.events), event{v: v})
 			}
 		}
 	}
@@ -130,8 +131,8 @@ func (m *memoryIndex) isDeadAfter(b *ir.Block, i int, l *location) bool {
 		if len(m.work) == 0 {
 			return true
 		}
-		// On another turn of a loop, the base or what it is computed from would be another value.
-		if b = pop(&m.work); l.base.Block != nil && b.ID <= l.base.Block.ID {
+		// On another iteration of a loop, the base or what it is computed from would be another value.
+		if b = slicex.Pop(&m.work); l.base.Block != nil && b.ID <= l.base.Block.ID {
 			return false
 		}
 		i = m.starts[b.ID] - 1
@@ -147,5 +148,5 @@ func (m *memoryIndex) overwrites(e *event, l *location, o ir.Object) bool {
 		return false
 	}
 	written := m.place(e)
-	return written.covers(*l) || o.Whole && written.covers(location{base: l.root, size: o.Size}) // I4
+	return written.covers(*l) || o.Whole && written.covers(location{base: l.root, size: o.Size})
 }

@@ -3,6 +3,7 @@ package opt
 import (
 	"math/bits"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -21,7 +22,7 @@ type numbered struct {
 
 func (n *numbering) reset(f *ir.Function, dom *ir.DomTree) {
 	n.dom, n.count = dom, 0
-	n.slots = zeroed(n.slots, 1<<bits.Len(uint(f.NumValues()+4)))
+	n.slots = slicex.Zeroed(n.slots, 1<<bits.Len(uint(f.NumValues()+4)))
 }
 
 func isNumbered(v *ir.Value) bool {

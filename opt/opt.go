@@ -71,7 +71,7 @@ func Optimize(m *ir.Module, cfg Config) error {
 }
 
 // RemoveUnreached removes the globals that nothing outside m can reach, and changes no code.
-func RemoveUnreached(m *ir.Module) { sweepGlobals(m) }
+func RemoveUnreached(m *ir.Module) { removeUnreached(m) }
 
 // PassNames lists the passes.
 func PassNames() []string {
@@ -90,7 +90,7 @@ func CheckPass(name string) error {
 	return nil
 }
 
-// PrepareLowering marks the byval arguments that need no copy (B4). Nothing but
+// PrepareLowering marks the byval arguments that need no copy. Nothing but
 // ABI lowering may follow it.
 func PrepareLowering(m *ir.Module, cfg Config) error {
 	return (&optimizer{Config: cfg, m: m}).runOnModule([]*pass{{name: "elide-copies", onModule: elideCopies}})

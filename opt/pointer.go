@@ -26,7 +26,7 @@ func splitOffset(f *ir.Function, p *ir.Value) (base *ir.Value, offset int64) {
 }
 
 // rootOf returns the pointer that p is derived from by offsets, by calls that
-// return their argument (R1), and by choices between pointers of one root.
+// return their argument, and by choices between pointers of one root.
 func rootOf(f *ir.Function, p *ir.Value) *ir.Value {
 	root := stripOffsets(f, p)
 	if root.Op != ir.OpPhi && root.Op != ir.OpSelect {
@@ -45,7 +45,7 @@ func rootOf(f *ir.Function, p *ir.Value) *ir.Value {
 			case (x.Op == ir.OpPhi || x.Op == ir.OpSelect) && len(choices) < len(small):
 				choices = append(choices, x)
 			case only == nil && x.Block == nil, only == nil && x.IsStaticAlloca():
-				only = x // the same object on every turn of a loop
+				only = x // the same object on every iteration of a loop
 			default:
 				return root
 			}
@@ -112,7 +112,7 @@ func canSpeculate(v *ir.Value) bool {
 // speculate moves v, which canSpeculate, in front of at.
 func speculate(v, at *ir.Value) {
 	if v.Op == ir.OpLoad {
-		v.DropPromises()
+		v.DropAssumptions()
 		v.Align, v.Aux = min(v.Align, alignmentOf(v.Block.Func, v.Arg(0))), nil
 	}
 	v.MoveBefore(at)

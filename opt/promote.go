@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -27,7 +28,7 @@ func (c *body) promote(slots []*ir.Value) {
 		p.slotIndex.set(slot, int32(i+1))
 		p.slots[i] = slotState{defs: p.slots[i].defs[:0], exposed: p.slots[i].exposed[:0]}
 	}
-	p.order, p.mark = zeroed(p.order, c.f.NumBlocks()), zeroed(p.mark, c.f.NumBlocks())
+	p.order, p.mark = slicex.Zeroed(p.order, c.f.NumBlocks()), slicex.Zeroed(p.mark, c.f.NumBlocks())
 	for i, b := range p.dom.Preorder {
 		p.order[b.ID] = int32(i)
 		p.scan(b)
@@ -40,7 +41,7 @@ func (c *body) promote(slots []*ir.Value) {
 			p.users = append(p.users, u.User())
 		}
 		for len(p.users) > 0 {
-			pop(&p.users).Remove()
+			slicex.Pop(&p.users).Remove()
 		}
 		slot.Remove()
 	}
@@ -128,7 +129,7 @@ func (p *promoter) resolve(slot *slotState, stamp int32) {
 		load.Replace(p.valueAfter(slot, i, t))
 	}
 	for len(p.unfilled) > 0 {
-		phi := pop(&p.unfilled)
+		phi := slicex.Pop(&p.unfilled)
 		for _, e := range phi.Block.Preds {
 			phi.AddArg(p.valueAfter(slot, p.nearest(slot, e.Block), t))
 		}

@@ -15,8 +15,8 @@ const (
 )
 
 // promoteArguments makes a closed function take the values behind a pointer
-// parameter instead of the pointer (B4, I5), and return the values that it would
-// store through one (R6). It goes from the callees up, so that a struct that is
+// parameter instead of the pointer, and return the values that it would
+// store through one. It goes from the callees up, so that a struct that is
 // only handed on is promoted all the way. It is linear.
 //
 //	define @f(ptr byval({i32, i32}) %p)   =>   define @f(i32 %p.0, i32 %p.4)

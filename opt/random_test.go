@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/irwasm/irwasm"
-	"github.com/irwasm/irwasm/internal/testenv"
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/opt"
 )
 

@@ -10,7 +10,7 @@ import (
 const largestRotatedHeader, largestRotatedForSize = 8, 2
 
 // rotateLoops moves the test of a loop to its bottom, and guards the loop with
-// a copy. That saves a jump on each turn, and makes the body sure to run, so that
+// a copy. That saves a jump on each iteration, and makes the body sure to run, so that
 // its loads can be hoisted. It is linear, besides restoring SSA form.
 //
 //	while (c) { body }   =>   if (c) do { body } while (c)

@@ -15,7 +15,7 @@ func simplifyCall(s *simplifier, v *ir.Value) *ir.Value {
 		v.InvokeToCall()
 		return v
 	}
-	if i := call.ReturnedArg(); i >= 0 && v.IsUsed() && !s.lowered { // R1
+	if i := call.ReturnedArg(); i >= 0 && v.IsUsed() && !s.lowered {
 		v.ReplaceUses(call.Arg(i))
 		return v
 	}

@@ -88,7 +88,7 @@ func (s *simplifier) extendTruncated(v, x *ir.Value) *ir.Value {
 	return nil
 }
 
-// extendChoice widens a phi or select whose inputs are all constants or already extended (E3).
+// extendChoice widens a phi or select whose inputs are all constants or already extended.
 func (s *simplifier) extendChoice(v, choice *ir.Value) *ir.Value {
 	if !choice.HasOneUse() || choice.Type == ir.I1 && choice.Op == ir.OpSelect || choice.NumArgs() > widestAnalysedPhi {
 		return nil

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -56,12 +57,12 @@ func (o *optimizer) bottomUpOrder() []*ir.Function {
 		}
 		for len(stack) > 0 {
 			if len(pending) > stack[len(stack)-1].callees {
-				if g := pop(&pending); isOpen(g) {
+				if g := slicex.Pop(&pending); isOpen(g) {
 					visit(g)
 				}
 				continue
 			}
-			f, below := pop(&stack).f, 0
+			f, below := slicex.Pop(&stack).f, 0
 			if height[f.Index] > 0 {
 				continue
 			}

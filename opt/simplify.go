@@ -1,6 +1,9 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/ir"
+)
 
 // simplify visits each instruction once, in dominator order, and applies constant
 // folding, the algebraic rules of the rules_*.go files, known bits, what the
@@ -19,7 +22,7 @@ func simplify(c *body) bool {
 	dom := c.dominators()
 	s.facts.reset(c.f, dom)
 	s.numbers.reset(c.f, dom)
-	s.visited = zeroed(s.visited, c.f.NumBlocks())
+	s.visited = slicex.Zeroed(s.visited, c.f.NumBlocks())
 	for _, b := range dom.Preorder {
 		if s.isCutOff(b) {
 			s.truncate(b.FirstNonPhi())
@@ -34,7 +37,7 @@ func simplify(c *body) bool {
 	return s.changed
 }
 
-// rewritesPerValue makes the sweep end even if two rules undo each other.
+// rewritesPerValue makes the pass end even if two rules undo each other.
 const rewritesPerValue = 32
 
 type simplifier struct {
@@ -115,7 +118,7 @@ func (s *simplifier) visit(v *ir.Value) {
 		v.ReplaceUses(w)
 		s.erase(v)
 	}
-	s.sweepDead()
+	s.removeUnused()
 }
 
 // gone is what a rule returns to delete an instruction that has no result.
@@ -205,7 +208,7 @@ func (s *simplifier) number(v *ir.Value) {
 		return
 	}
 	flags := earlier.Flags
-	if earlier.KeepCommonPromises(v); earlier.Flags != flags {
+	if earlier.KeepCommonAssumptions(v); earlier.Flags != flags {
 		s.facts.bits.forget()
 	}
 	v.ReplaceUses(earlier)
@@ -222,7 +225,7 @@ func (s *simplifier) setArg(v *ir.Value, i int, x *ir.Value) *ir.Value {
 // erase removes v and then whatever only it kept alive, so that rules see true use counts.
 func (s *simplifier) erase(v *ir.Value) {
 	s.remove(v)
-	s.sweepDead()
+	s.removeUnused()
 }
 
 func (s *simplifier) remove(v *ir.Value) {
@@ -233,9 +236,9 @@ func (s *simplifier) remove(v *ir.Value) {
 	v.Remove()
 }
 
-func (s *simplifier) sweepDead() {
+func (s *simplifier) removeUnused() {
 	for len(s.dead) > 0 {
-		if v := pop(&s.dead); v.Block != nil && !v.IsUsed() && !v.HasEffect() {
+		if v := slicex.Pop(&s.dead); v.Block != nil && !v.IsUsed() && !v.HasEffect() {
 			s.remove(v)
 		}
 	}

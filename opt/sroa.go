@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -91,12 +92,12 @@ func (s *splitter) splitAll() {
 	}
 	// An alloca that is only copied waits: splitting the other side of a copy shows its fields.
 	for len(s.queue) > 0 {
-		if alloca := pop(&s.queue); !s.done.get(alloca) && !s.split(alloca, false) {
+		if alloca := slicex.Pop(&s.queue); !s.done.get(alloca) && !s.split(alloca, false) {
 			untyped = append(untyped, alloca)
 		}
 	}
 	for s.queue = append(s.queue, untyped...); len(s.queue) > 0; {
-		if alloca := pop(&s.queue); !s.done.get(alloca) {
+		if alloca := slicex.Pop(&s.queue); !s.done.get(alloca) {
 			s.split(alloca, true)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // mostLoopPointers is how many pointers a loop may step along before they crowd the registers.
 const mostLoopPointers = 5
 
-// reduceStrength gives each array that an innermost loop sweeps one pointer, which
+// reduceStrength gives each array that an innermost loop walks one pointer, which
 // moves by a constant, where that saves arithmetic. Neighbouring elements then share
 // a base, and with it a bounds check. It is linear.
 //
@@ -39,9 +39,9 @@ type reducer struct {
 	calls      bool
 }
 
-// An array is the accesses whose addresses differ by constants. Its sweep is that of the lowest.
+// An array is the accesses whose addresses differ by constants. Its address is that of the lowest.
 type array struct {
-	sweep
+	strided
 	lowest   *ir.Value
 	accesses []*ir.Value
 	offsets  []int32
@@ -71,7 +71,7 @@ func (r *reducer) reduce() {
 	for i, a := range r.arrays {
 		if first, next := r.stepAlong(a); replacesTest && i == 0 {
 			before, at := ir.Before(r.pre.Last()), ir.Before(r.latch.Last())
-			end := before.PtrAdd(first, before.BinaryInt(ir.OpMul, test.turns(&before), int64(a.stride)), 0)
+			end := before.PtrAdd(first, before.BinaryInt(ir.OpMul, test.tripCount(&before), int64(a.stride)), 0)
 			r.latch.Last().SetArg(0, at.ICmp([...]ir.Pred{ir.EQ, ir.NE}[r.exit], next, end))
 		}
 	}
@@ -79,7 +79,7 @@ func (r *reducer) reduce() {
 
 func (r *reducer) add(v *ir.Value) {
 	var seen []*ir.Value
-	w, ok := r.sweepOf(r.simpleLoop, v.Arg(0), func(x *ir.Value) { seen = append(seen, x) })
+	w, ok := r.stridedAddress(r.simpleLoop, v.Arg(0), func(x *ir.Value) { seen = append(seen, x) })
 	if !ok || w.terms[0].value == nil { // it has its own pointer already
 		return
 	}
@@ -94,7 +94,7 @@ func (r *reducer) add(v *ir.Value) {
 		return a.pointer == w.pointer && a.terms == w.terms && -farthest < distance && distance < farthest
 	})
 	if i < 0 {
-		i, r.arrays = len(r.arrays), append(r.arrays, &array{sweep: w, lowest: v})
+		i, r.arrays = len(r.arrays), append(r.arrays, &array{strided: w, lowest: v})
 	}
 	a := r.arrays[i]
 	if a.accesses, a.offsets = append(a.accesses, v), append(a.offsets, w.offset); w.offset < a.offset {
@@ -124,7 +124,7 @@ func (r *reducer) savedArithmetic() (saved int) {
 }
 
 // replaceableTest returns the loop's test if the first array's pointer can take over from its counter.
-// That pointer must be used on every turn to the end, or it might pass the end by wrapping.
+// That pointer must be used on every iteration to the end, or it might pass the end by wrapping.
 func (r *reducer) replaceableTest() (exitTest, bool) {
 	test, ok := r.exitTestOf(r.simpleLoop)
 	cond := r.latch.Last().Arg(0)

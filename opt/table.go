@@ -1,8 +1,7 @@
 package opt
 
 import (
-	"slices"
-
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -10,7 +9,7 @@ import (
 // added, which moves its entries, and keeps its memory between functions.
 type table[T any] struct{ entries []T }
 
-func (t *table[T]) reset(f *ir.Function) { t.entries = zeroed(t.entries, f.NumValues()) }
+func (t *table[T]) reset(f *ir.Function) { t.entries = slicex.Zeroed(t.entries, f.NumValues()) }
 
 func (t *table[T]) get(v *ir.Value) (entry T) {
 	if int(v.ID) < len(t.entries) {
@@ -27,25 +26,3 @@ func (t *table[T]) at(v *ir.Value) *T {
 }
 
 func (t *table[T]) set(v *ir.Value, entry T) { *t.at(v) = entry }
-
-// zeroed returns n zero elements, in the memory of s if they fit.
-func zeroed[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
-}
-
-func pop[T any](stack *[]T) T {
-	last := len(*stack) - 1
-	top := (*stack)[last]
-	*stack = (*stack)[:last]
-	return top
-}
-
-// doubled returns s with room for another element. append would grow a long list by a quarter, and so copy it five times over.
-func doubled[T any](s []T) []T {
-	if len(s) == cap(s) {
-		return slices.Grow(s, len(s)+1)
-	}
-	return s
-}

@@ -34,7 +34,7 @@ func eliminateTailRecursion(c *body) bool {
 		b := v.Block
 		if step := v.Next(); step != b.Last() {
 			step.SetArgs(total, otherOperand(step, v))
-			step.DropPromises()
+			step.DropAssumptions()
 			total.AddArg(step)
 		} else if total != nil {
 			total.AddArg(total)
@@ -99,7 +99,7 @@ func isReturned(v *ir.Value) bool {
 
 func hasOwnMemory(f *ir.Function) bool {
 	for i, param := range f.Params {
-		// A promise that nothing aliases a parameter holds for one level only.
+		// noalias on a parameter holds for one level only.
 		if f.ParamPassing(i) != ir.ByPointer || f.ObjectOf(param).Fresh {
 			return true
 		}

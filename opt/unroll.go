@@ -2,7 +2,7 @@ package opt
 
 import "github.com/irwasm/irwasm/ir"
 
-// A loop is unrolled whole if what remains of all its turns has at most this codeSize.
+// A loop is unrolled whole if what remains of all its iterations has at most this codeSize.
 const (
 	largestUnrolled        = 80
 	largestUnrolledForSize = 8
@@ -10,10 +10,10 @@ const (
 	largestUnrolledOverLocal = 300
 	smallLocalBytes          = 256
 
-	mostUnrolledTurns = 16
+	mostUnrolledIterations = 16
 )
 
-// unrollLoops replaces an innermost loop with a small, constant number of turns by
+// unrollLoops replaces an innermost loop with a small, constant number of iterations by
 // that many copies of its body. Indexes become constants, and local arrays registers.
 // It is linear in what it makes.
 //
@@ -28,7 +28,7 @@ func unrollLoops(c *body) bool {
 	for _, l := range nest.All {
 		if s, ok := nest.asSimple(l); ok && nest.isInnermost(l) {
 			if test, ok := nest.exitTestOf(s); ok {
-				u.unroll(s, test.constantTurns(c.f, mostUnrolledTurns))
+				u.unroll(s, test.constantTripCount(c.f, mostUnrolledIterations))
 			}
 		}
 	}
@@ -43,7 +43,7 @@ type unroller struct {
 	slots  []*ir.Value
 }
 
-// bodySize returns the codeSize of one turn without the counting, or -1 if it cannot be copied.
+// bodySize returns the codeSize of one iteration without the counting, or -1 if it cannot be copied.
 func bodySize(s simpleLoop) int {
 	const counting = 3 // an add, a comparison and a branch
 	size := 0
@@ -60,13 +60,13 @@ func bodySize(s simpleLoop) int {
 	return max(size-counting, 0)
 }
 
-func (u *unroller) isWorthUnrolling(s simpleLoop, turns int) bool {
-	if turns == 0 || bodySize(s) < 0 {
+func (u *unroller) isWorthUnrolling(s simpleLoop, trips int) bool {
+	if trips == 0 || bodySize(s) < 0 {
 		return false
 	}
-	size, indexesLocal := u.sizeOfOneTurn(s)
-	switch size *= turns; {
-	case turns == 1:
+	size, indexesLocal := u.sizeOfOneIteration(s)
+	switch size *= trips; {
+	case trips == 1:
 		return true
 	case u.forSize():
 		return size <= largestUnrolledForSize
@@ -74,8 +74,8 @@ func (u *unroller) isWorthUnrolling(s simpleLoop, turns int) bool {
 	return size <= largestUnrolled || indexesLocal && size <= largestUnrolledOverLocal
 }
 
-// sizeOfOneTurn leaves out what the counters decide, since that will fold.
-func (u *unroller) sizeOfOneTurn(s simpleLoop) (size int, indexesLocal bool) {
+// sizeOfOneIteration leaves out what the counters decide, since that will fold.
+func (u *unroller) sizeOfOneIteration(s simpleLoop) (size int, indexesLocal bool) {
 	for _, b := range s.Blocks {
 		for v := range b.Values() {
 			fixed := u.fixedBy(s, v)
@@ -127,21 +127,21 @@ func (u *unroller) isFixedNumber(s simpleLoop, x *ir.Value) bool {
 	return x.IsWordConst() || u.fixed(s, x) == x
 }
 
-func (u *unroller) unroll(s simpleLoop, turns int) {
-	if !u.isWorthUnrolling(s, turns) {
+func (u *unroller) unroll(s simpleLoop, trips int) {
+	if !u.isWorthUnrolling(s, trips) {
 		return
 	}
 	for _, b := range s.Blocks {
 		u.slots = routeUses(b, u.slots, func(user *ir.Block) bool { return !u.Contains(s.Loop, user) })
 	}
-	for range turns - 1 {
+	for range trips - 1 {
 		s.pre = u.peel(s)
 	}
 	s.latch.JumpTo(s.exit)
 	u.reshaped, u.changed = true, true
 }
 
-// peel puts a copy of one turn, which is known to be followed by another, between
+// peel puts a copy of one iteration, which is known to be followed by another, between
 // the preheader and the loop. It returns the new preheader.
 func (u *unroller) peel(s simpleLoop) *ir.Block {
 	translate := func(x *ir.Value) *ir.Value {

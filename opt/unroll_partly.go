@@ -7,16 +7,16 @@ import (
 )
 
 const (
-	turnsAtOnce = 4
-	// largestPartlyUnrolled is the codeSize up to which counting and bounds checks are much of a turn.
+	unrollFactor = 4
+	// largestPartlyUnrolled is the codeSize up to which counting and bounds checks are much of an iteration.
 	largestPartlyUnrolled = 10
-	// fewestTurnsUnrolled: a loop that is known to be shorter would spend its time in the remainder.
-	fewestTurnsUnrolled = 24
+	// shortestUnrolled: a loop that is known to be shorter would spend its time in the remainder.
+	shortestUnrolled = 24
 )
 
 // unrollPartly puts in front of a short counted loop over arrays another that does
-// several turns at once, so that their accesses share bounds checks. The old loop
-// does the last one or more turns, and so still makes the results. It is linear.
+// several iterations at once, so that their accesses share bounds checks. The old loop
+// does the last one or more iterations, and so still makes the results. It is linear.
 //
 //	do { s += a[i]; } while (++i != n)   =>   for (; i != m; i += 4) s += a[i] + ... + a[i + 3]; do ...
 func unrollPartly(c *body) bool {
@@ -34,14 +34,14 @@ func unrollPartly(c *body) bool {
 			continue
 		}
 		test, ok := nest.exitTestOf(s)
-		if ok && test.isCountable() && test.constantTurns(c.f, fewestTurnsUnrolled) == 0 && nest.isShortSweep(s) {
+		if ok && test.isCountable() && test.constantTripCount(c.f, shortestUnrolled) == 0 && nest.walksArrays(s) {
 			nest.addWideLoop(s, test)
 		}
 	}
 	return nest.changed
 }
 
-func (n *loopNest) isShortSweep(s simpleLoop) (sweeps bool) {
+func (n *loopNest) walksArrays(s simpleLoop) (walks bool) {
 	if size := bodySize(s); size < 0 || size > largestPartlyUnrolled {
 		return false
 	}
@@ -50,18 +50,18 @@ func (n *loopNest) isShortSweep(s simpleLoop) (sweeps bool) {
 			return false
 		}
 		if v.Op == ir.OpLoad || v.Op == ir.OpStore {
-			w, ok := n.sweepOf(s, v.Arg(0), func(*ir.Value) {})
-			sweeps = sweeps || ok && max(w.stride, -w.stride) < foldableOffset/turnsAtOnce
+			w, ok := n.stridedAddress(s, v.Arg(0), func(*ir.Value) {})
+			walks = walks || ok && max(w.stride, -w.stride) < foldableOffset/unrollFactor
 		}
 	}
-	return sweeps
+	return walks
 }
 
 func (n *loopNest) addWideLoop(s simpleLoop, test exitTest) {
 	values, header, at := &n.scratch.copies, s.Header, ir.Before(s.pre.Last())
-	wideTurns := at.BinaryInt(ir.OpAnd, at.BinaryInt(ir.OpAdd, test.turns(&at), -1), -turnsAtOnce)
-	end := advance(&at, test.start, at.BinaryInt(ir.OpMul, wideTurns, test.step))
-	at.Emit(ir.OpCondBr, ir.Void, at.ICmp(ir.EQ, wideTurns, n.f.Zero(ir.I32)))
+	wideTrips := at.BinaryInt(ir.OpAnd, at.BinaryInt(ir.OpAdd, test.tripCount(&at), -1), -unrollFactor)
+	end := advance(&at, test.start, at.BinaryInt(ir.OpMul, wideTrips, test.step))
+	at.Emit(ir.OpCondBr, ir.Void, at.ICmp(ir.EQ, wideTrips, n.f.Zero(ir.I32)))
 	s.pre.Last().Remove()
 	wide := n.f.NewBlock()
 	s.pre.AddEdge(wide)
@@ -73,17 +73,17 @@ func (n *loopNest) addWideLoop(s simpleLoop, test exitTest) {
 		phis, widePhis = append(phis, phi), append(widePhis, at.Emit(ir.OpPhi, phi.Type, phi.Arg(s.entry)))
 	}
 	carried := slices.Clone(widePhis)
-	for turn := range int64(turnsAtOnce) {
+	for i := range int64(unrollFactor) {
 		for i, phi := range phis {
 			values.set(phi, carried[i])
 		}
 		for v := header.FirstNonPhi(); v != header.Last(); v = v.Next() {
 			copied := cloneWith(&at, v, translate)
-			// Counting from the phi keeps the turns from waiting for each other.
+			// Counting from the phi keeps the iterations from waiting for each other.
 			if c, ok := s.counterOf(v); ok {
-				copied.SetArgs(widePhis[slices.Index(phis, c.phi)], n.f.Int(v.Arg(1).Type, (turn+1)*c.step))
+				copied.SetArgs(widePhis[slices.Index(phis, c.phi)], n.f.Int(v.Arg(1).Type, (i+1)*c.step))
 				if c.step != int64(int8(c.step)) || v.Type.Bits < 32 {
-					copied.DropPromises()
+					copied.DropAssumptions()
 				}
 			}
 			values.set(v, copied)
@@ -98,6 +98,6 @@ func (n *loopNest) addWideLoop(s simpleLoop, test exitTest) {
 		widePhis[i].AddArg(carried[i])
 		phi.AddArg(carried[i])
 	}
-	header.MarkRareEdge(1 - s.exit) // too few turns are left to repay any setting up
+	header.MarkRareEdge(1 - s.exit) // too few iterations are left to repay any setting up
 	n.reshaped, n.changed = true, true
 }

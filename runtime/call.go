@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/internal/bindings"
 )
 
@@ -94,7 +94,7 @@ func (in *Instance) CallInto(result any, name string, args ...any) error {
 }
 
 // arguments returns the wasm parameters of a call, and where an indirect result will be.
-func (s *scratch) arguments(f *wasm32.Func, args []any) (words []uint64, resultAddress uint64, err error) {
+func (s *scratch) arguments(f *iface.Func, args []any) (words []uint64, resultAddress uint64, err error) {
 	if len(args) != len(f.Params) {
 		return nil, 0, fmt.Errorf("got %d arguments, want %d", len(args), len(f.Params))
 	}
@@ -118,7 +118,7 @@ func (s *scratch) arguments(f *wasm32.Func, args []any) (words []uint64, resultA
 	return slices.Insert(words, resultAt, uint64(address)), uint64(address), err
 }
 
-func (s *scratch) appendValue(words []uint64, v wasm32.Value, image []byte) ([]uint64, error) {
+func (s *scratch) appendValue(words []uint64, v iface.Value, image []byte) ([]uint64, error) {
 	if !v.IsIndirect() {
 		return appendParts(words, v, image), nil
 	}
@@ -126,7 +126,7 @@ func (s *scratch) appendValue(words []uint64, v wasm32.Value, image []byte) ([]u
 	return append(words, uint64(address)), err
 }
 
-func paramName(f *wasm32.Func, i int) string {
+func paramName(f *iface.Func, i int) string {
 	if name := f.Params[i].Name; name != "" {
 		return fmt.Sprintf("%d (%s)", i+1, name)
 	}

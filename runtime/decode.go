@@ -8,26 +8,26 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 )
 
-var intTypes = map[wasm32.Kind]map[int64]reflect.Type{
-	wasm32.Signed:   {1: reflect.TypeFor[int8](), 2: reflect.TypeFor[int16](), 4: reflect.TypeFor[int32](), 8: reflect.TypeFor[int64]()},
-	wasm32.Unsigned: {1: reflect.TypeFor[uint8](), 2: reflect.TypeFor[uint16](), 4: reflect.TypeFor[uint32](), 8: reflect.TypeFor[uint64]()},
+var intTypes = map[iface.Kind]map[int64]reflect.Type{
+	iface.Signed:   {1: reflect.TypeFor[int8](), 2: reflect.TypeFor[int16](), 4: reflect.TypeFor[int32](), 8: reflect.TypeFor[int64]()},
+	iface.Unsigned: {1: reflect.TypeFor[uint8](), 2: reflect.TypeFor[uint16](), 4: reflect.TypeFor[uint32](), 8: reflect.TypeFor[uint64]()},
 }
 
 // naturalType returns the Go type of a t where the user asks for no other.
-func naturalType(t *wasm32.Type) reflect.Type {
+func naturalType(t *iface.Type) reflect.Type {
 	switch {
-	case t.Kind == wasm32.Bool:
+	case t.Kind == iface.Bool:
 		return reflect.TypeFor[bool]()
-	case t.Kind == wasm32.String:
+	case t.Kind == iface.String:
 		return reflect.TypeFor[string]()
 	case t.IsPointer():
 		return reflect.TypeFor[uint32]()
-	case t.Kind == wasm32.Float && t.Bits == 32:
+	case t.Kind == iface.Float && t.Bits == 32:
 		return reflect.TypeFor[float32]()
-	case t.Kind == wasm32.Float:
+	case t.Kind == iface.Float:
 		return reflect.TypeFor[float64]()
 	case t.IsInt() && t.Bits > 64:
 		return bigIntType
@@ -41,17 +41,17 @@ func naturalType(t *wasm32.Type) reflect.Type {
 	return reflect.TypeFor[[]any]()
 }
 
-func cannotStore(t *wasm32.Type, dst reflect.Value) error {
+func cannotStore(t *iface.Type, dst reflect.Value) error {
 	return fmt.Errorf("cannot store %v in a %v", t, dst.Type())
 }
 
 // canHold reports why a Go type cannot hold the values of t, if it cannot. Only the types decide that.
-func canHold(goType reflect.Type, t *wasm32.Type) error {
+func canHold(goType reflect.Type, t *iface.Type) error {
 	return decode(reflect.New(goType).Elem(), t, make([]byte, t.Size), nil)
 }
 
 // decode sets dst to the t that image holds. Strings are read from memory.
-func decode(dst reflect.Value, t *wasm32.Type, image, memory []byte) error {
+func decode(dst reflect.Value, t *iface.Type, image, memory []byte) error {
 	switch {
 	case !dst.CanSet():
 		return fmt.Errorf("%w: the field is not exported", cannotStore(t, dst))
@@ -71,7 +71,7 @@ func decode(dst reflect.Value, t *wasm32.Type, image, memory []byte) error {
 		} else {
 			dst.SetString(cString(memory[address:]))
 		}
-	case t.Kind != wasm32.Float:
+	case t.Kind != iface.Float:
 		return decodeInt(dst, t, image)
 	case !dst.CanFloat():
 		return cannotStore(t, dst)
@@ -89,8 +89,8 @@ func cString(text []byte) string {
 }
 
 // decodeInt lets any Go integer take up to 32 bits, since an i32 often holds less.
-func decodeInt(dst reflect.Value, t *wasm32.Type, image []byte) error {
-	signed, bits := t.Kind == wasm32.Signed, min(t.Bits, 64)
+func decodeInt(dst reflect.Value, t *iface.Type, image []byte) error {
+	signed, bits := t.Kind == iface.Signed, min(t.Bits, 64)
 	fits := func() bool { return t.Bits <= max(dst.Type().Bits(), 32) }
 	switch word := loadWord(image); {
 	case dst.Type() == bigIntType:
@@ -113,7 +113,7 @@ func decodeInt(dst reflect.Value, t *wasm32.Type, image []byte) error {
 	return nil
 }
 
-func decodeAggregate(dst reflect.Value, t *wasm32.Type, image, memory []byte) error {
+func decodeAggregate(dst reflect.Value, t *iface.Type, image, memory []byte) error {
 	member, kind := dst.Index, dst.Kind()
 	switch {
 	case isBytes(t) && kind == reflect.String:
@@ -143,7 +143,7 @@ func decodeAggregate(dst reflect.Value, t *wasm32.Type, image, memory []byte) er
 	return nil
 }
 
-func decodeMap(dst reflect.Value, t *wasm32.Type, image, memory []byte) error {
+func decodeMap(dst reflect.Value, t *iface.Type, image, memory []byte) error {
 	dst.Set(reflect.MakeMapWithSize(dst.Type(), t.Len()))
 	for i, f := range t.Fields {
 		member := reflect.New(dst.Type().Elem()).Elem()
@@ -155,7 +155,7 @@ func decodeMap(dst reflect.Value, t *wasm32.Type, image, memory []byte) error {
 	return nil
 }
 
-func decodeField(dst reflect.Value, t *wasm32.Type, i int, image, memory []byte) error {
+func decodeField(dst reflect.Value, t *iface.Type, i int, image, memory []byte) error {
 	f := t.Field(i)
 	place := image[f.Offset:][:f.Size()]
 	if f.Bits != 0 {

@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 )
 
 // encode writes the Go value v into the image of a t, which holds zeros.
 // What pointers point to goes to s. Without one, a pointer must be an address.
-func encode(image []byte, t *wasm32.Type, v reflect.Value, s *scratch) error {
+func encode(image []byte, t *iface.Type, v reflect.Value, s *scratch) error {
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
@@ -28,17 +28,17 @@ func encode(image []byte, t *wasm32.Type, v reflect.Value, s *scratch) error {
 		return errors.New("cannot pass nil")
 	case t.IsAggregate():
 		return encodeAggregate(image, t, reflect.Indirect(v), s)
-	case t.Kind == wasm32.Float:
+	case t.Kind == iface.Float:
 		return encodeFloat(image, t, v)
 	}
 	return encodeInt(image, t, v)
 }
 
-func cannotPass(v reflect.Value, t *wasm32.Type) error {
+func cannotPass(v reflect.Value, t *iface.Type) error {
 	return fmt.Errorf("cannot pass a %v as %v", v.Type(), t)
 }
 
-func encodeFloat(image []byte, t *wasm32.Type, v reflect.Value) error {
+func encodeFloat(image []byte, t *iface.Type, v reflect.Value) error {
 	switch {
 	case !v.CanInt() && !v.CanUint() && !v.CanFloat():
 		return cannotPass(v, t)
@@ -53,7 +53,7 @@ func encodeFloat(image []byte, t *wasm32.Type, v reflect.Value) error {
 var bigIntType = reflect.TypeFor[*big.Int]()
 
 // encodeInt takes an integer that fits t as a signed or as an unsigned number.
-func encodeInt(image []byte, t *wasm32.Type, v reflect.Value) error {
+func encodeInt(image []byte, t *iface.Type, v reflect.Value) error {
 	var n big.Int
 	switch {
 	case v.CanInt():
@@ -81,7 +81,7 @@ func encodeInt(image []byte, t *wasm32.Type, v reflect.Value) error {
 	return nil
 }
 
-func encodeAggregate(image []byte, t *wasm32.Type, v reflect.Value, s *scratch) error {
+func encodeAggregate(image []byte, t *iface.Type, v reflect.Value, s *scratch) error {
 	var member func(i int) reflect.Value
 	isList := v.Kind() == reflect.Slice || v.Kind() == reflect.Array
 	switch {
@@ -97,7 +97,7 @@ func encodeAggregate(image []byte, t *wasm32.Type, v reflect.Value, s *scratch) 
 		return nil
 	case v.Kind() == reflect.Map && v.Type().Key() == reflect.TypeFor[string]() && t.HasNames():
 		return encodeMap(image, t, v, s)
-	case t.Kind == wasm32.Union:
+	case t.Kind == iface.Union:
 		return fmt.Errorf("%w: a union takes its %d bytes, or a map with one member", cannotPass(v, t), t.Size)
 	case v.Kind() == reflect.Struct && v.NumField() == t.Len():
 		order := fieldOrder(t, v.Type())
@@ -115,9 +115,9 @@ func encodeAggregate(image []byte, t *wasm32.Type, v reflect.Value, s *scratch) 
 	return nil
 }
 
-func encodeMap(image []byte, t *wasm32.Type, v reflect.Value, s *scratch) error {
+func encodeMap(image []byte, t *iface.Type, v reflect.Value, s *scratch) error {
 	found, want := 0, t.Len()
-	if t.Kind == wasm32.Union {
+	if t.Kind == iface.Union {
 		want = 1
 	}
 	for i, f := range t.Fields {
@@ -127,7 +127,7 @@ func encodeMap(image []byte, t *wasm32.Type, v reflect.Value, s *scratch) error 
 			if err := encodeField(image, t, i, member, s); err != nil {
 				return err
 			}
-		} else if t.Kind != wasm32.Union {
+		} else if t.Kind != iface.Union {
 			return inField(t, i, errors.New("the map lacks it"))
 		}
 	}
@@ -137,13 +137,13 @@ func encodeMap(image []byte, t *wasm32.Type, v reflect.Value, s *scratch) error 
 	return nil
 }
 
-func encodeField(image []byte, t *wasm32.Type, i int, v reflect.Value, s *scratch) error {
+func encodeField(image []byte, t *iface.Type, i int, v reflect.Value, s *scratch) error {
 	f := t.Field(i)
 	place := image[f.Offset:][:f.Size()]
 	if f.Bits == 0 {
 		return inField(t, i, encode(place, f.Type, v, s))
 	}
-	narrow := wasm32.NewScalar(f.Type.Kind, f.Bits)
+	narrow := iface.NewScalar(f.Type.Kind, f.Bits)
 	bits := make([]byte, narrow.Size)
 	err := encode(bits, narrow, v, s)
 	copyBits(place, f.Shift, bits, 0, f.Bits)
@@ -151,7 +151,7 @@ func encodeField(image []byte, t *wasm32.Type, i int, v reflect.Value, s *scratc
 }
 
 // inField says where an error is, if there is one.
-func inField(t *wasm32.Type, i int, err error) error {
+func inField(t *iface.Type, i int, err error) error {
 	switch {
 	case err == nil:
 		return nil
@@ -162,13 +162,13 @@ func inField(t *wasm32.Type, i int, err error) error {
 }
 
 // isBytes reports whether Go sees a t as plain bytes.
-func isBytes(t *wasm32.Type) bool {
-	return t.Kind == wasm32.Union || t.Kind == wasm32.Array && t.Elem.IsInt() && t.Elem.Bits == 8
+func isBytes(t *iface.Type) bool {
+	return t.Kind == iface.Union || t.Kind == iface.Array && t.Elem.IsInt() && t.Elem.Bits == 8
 }
 
 // fieldOrder returns the Go field for each member of t: the one of its name if all have one,
 // whatever the case and underscores, and otherwise the one in its place.
-func fieldOrder(t *wasm32.Type, goType reflect.Type) []int {
+func fieldOrder(t *iface.Type, goType reflect.Type) []int {
 	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 	places, byName := make([]int, t.Len()), map[string]int{}
 	for i := range places {
@@ -190,7 +190,7 @@ func fieldOrder(t *wasm32.Type, goType reflect.Type) []int {
 }
 
 // lend returns the address of a copy of the string or slice v, which stands for a pointer of type t.
-func (s *scratch) lend(t *wasm32.Type, v reflect.Value) (uint32, error) {
+func (s *scratch) lend(t *iface.Type, v reflect.Value) (uint32, error) {
 	switch {
 	case !v.IsValid() || v.Kind() == reflect.Slice && v.IsNil():
 		return 0, nil
@@ -217,10 +217,10 @@ func (s *scratch) lend(t *wasm32.Type, v reflect.Value) (uint32, error) {
 }
 
 // holds reports whether a slice of elem has the layout of an array of want, which may be unknown.
-func holds(elem reflect.Type, want *wasm32.Type) bool {
+func holds(elem reflect.Type, want *iface.Type) bool {
 	zero := reflect.Zero(elem)
 	if !zero.CanInt() && !zero.CanUint() && !zero.CanFloat() || binary.Size(zero.Interface()) < 0 {
 		return false
 	}
-	return want == nil || elem.Kind() == reflect.Uint8 || int64(elem.Size()) == want.Size && zero.CanFloat() == (want.Kind == wasm32.Float)
+	return want == nil || elem.Kind() == reflect.Uint8 || int64(elem.Size()) == want.Size && zero.CanFloat() == (want.Kind == iface.Float)
 }

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 )
 
 // loadWord reads the number in the first eight bytes of image, or in all if there are fewer.
@@ -41,10 +41,10 @@ func copyBits(dst []byte, dstBit int, src []byte, srcBit, n int) {
 	}
 }
 
-// appendParts appends the wasm values of a direct value, extended (E7).
-func appendParts(words []uint64, v wasm32.Value, image []byte) []uint64 {
+// appendParts appends the wasm values of a direct value, extended.
+func appendParts(words []uint64, v iface.Value, image []byte) []uint64 {
 	for _, p := range v.Parts {
-		word := extend(loadWord(image[p.Offset:]), p.Type.Bits, p.Type.Kind == wasm32.Signed)
+		word := extend(loadWord(image[p.Offset:]), p.Type.Bits, p.Type.Kind == iface.Signed)
 		if p.Type.Bits <= 32 {
 			word = extend(word, 32, false)
 		}
@@ -53,8 +53,8 @@ func appendParts(words []uint64, v wasm32.Value, image []byte) []uint64 {
 	return words
 }
 
-// receive takes the wasm values of v from the front of words, and returns a copy of its image, narrowed (E7).
-func (in *Instance) receive(v wasm32.Value, words []uint64) (image []byte, rest []uint64, err error) {
+// receive takes the wasm values of v from the front of words, and returns a copy of its image, narrowed.
+func (in *Instance) receive(v iface.Value, words []uint64) (image []byte, rest []uint64, err error) {
 	if v.IsIndirect() {
 		image, err = in.bytesAt(uint32(words[0]), v.Type.Size)
 		return slices.Clone(image), words[1:], err

@@ -12,7 +12,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	wasi "github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -20,7 +20,7 @@ import (
 type importedFunc struct {
 	module, name string
 	sig          wasm.FuncType
-	desc         *wasm32.Func // nil if Go has no counterpart
+	desc         *iface.Func // nil if Go has no counterpart
 }
 
 func (f importedFunc) fullName() string { return f.module + "." + f.name }
@@ -35,8 +35,8 @@ func hostImports(code wazero.CompiledModule) []importedFunc {
 	return imports
 }
 
-func describeImports(imports []importedFunc, described []*wasm32.Func) {
-	byName := map[[2]string]*wasm32.Func{}
+func describeImports(imports []importedFunc, described []*iface.Func) {
+	byName := map[[2]string]*iface.Func{}
 	for _, f := range described {
 		byName[[2]string{f.Module, f.Name}] = f
 	}
@@ -110,7 +110,7 @@ func (m *Module) bindImports(given map[string]any) ([]hostFunc, error) {
 // A hostFunc is a Go function that fits the signature of an import.
 type hostFunc struct {
 	fn                                        reflect.Value
-	desc                                      *wasm32.Func
+	desc                                      *iface.Func
 	takesContext, takesInstance, returnsError bool
 	// spreads says that each of several wasm results is a result in Go.
 	spreads bool
@@ -144,7 +144,7 @@ func newHostFunc(fn any, f importedFunc) (hostFunc, error) {
 }
 
 func (h hostFunc) check(params, results []reflect.Type) error {
-	var want []*wasm32.Type
+	var want []*iface.Type
 	if t := h.desc.Result.Type; h.spreads {
 		for _, f := range t.Fields {
 			want = append(want, f.Type)

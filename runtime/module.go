@@ -18,7 +18,7 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 	wasi "github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -49,9 +49,9 @@ type Module struct {
 	limits    Limits
 	name      string // from the name section; wazero puts it before every function's name
 	exports   map[string]wasm.FuncType
-	functions map[string]*wasm32.Func // the exports that Go can call
-	imports   []importedFunc          // those that Config.Imports must supply
-	lacking   []string                // imports that nothing can supply
+	functions map[string]*iface.Func // the exports that Go can call
+	imports   []importedFunc         // those that Config.Imports must supply
+	lacking   []string               // imports that nothing can supply
 
 	mu sync.Mutex
 	// Code that can be interrupted polls in every loop, which makes tight loops
@@ -87,7 +87,7 @@ func Compile(ctx context.Context, binary []byte, limits Limits) (*Module, error)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot load the module: %w", err), m.Close())
 	}
-	m.functions = map[string]*wasm32.Func{}
+	m.functions = map[string]*iface.Func{}
 	for _, f := range outside.Exports {
 		m.functions[f.Name] = f
 	}

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/irwasm/irwasm/internal/testenv"
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/runtime"
 )
 

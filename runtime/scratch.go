@@ -10,7 +10,7 @@ import (
 
 	"github.com/tetratelabs/wazero/api"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -103,8 +103,8 @@ func (in *Instance) allocate(size int64) (address int64, err error) {
 	if size > math.MaxUint32 || in.Memory() == nil {
 		return 0, nil
 	}
-	if len(in.module.exports[wasm32.MallocExport].Results) == 1 {
-		results, err := in.call(wasm32.MallocExport, []uint64{uint64(size)})
+	if len(in.module.exports[iface.MallocExport].Results) == 1 {
+		results, err := in.call(iface.MallocExport, []uint64{uint64(size)})
 		if err != nil {
 			return 0, err
 		}

@@ -1,6 +1,9 @@
 package wasmgen
 
-import "github.com/irwasm/irwasm/wasmgen/wasm"
+import (
+	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
 
 // A carrier leaves a value on the stack, under the statements that follow it,
 // when a later statement of the same scope begins by reading it.
@@ -21,7 +24,7 @@ type carriedLocal struct {
 }
 
 func (c *carrier) reset(locals int) {
-	c.waiting, c.bases, c.locals, c.lastBranch = c.waiting[:0], append(c.bases[:0], 0), zeroed(c.locals, locals), -1
+	c.waiting, c.bases, c.locals, c.lastBranch = c.waiting[:0], append(c.bases[:0], 0), slicex.Zeroed(c.locals, locals), -1
 }
 
 // absorbs is told of each instruction before it is appended to out. It reports whether the instruction has become needless.
@@ -43,7 +46,7 @@ func (c *carrier) absorbs(out []instr, in instr) bool {
 	case wasm.Else:
 		c.waiting = c.waiting[:c.bases[len(c.bases)-1]]
 	case wasm.End:
-		c.waiting = c.waiting[:pop(&c.bases)]
+		c.waiting = c.waiting[:slicex.Pop(&c.bases)]
 	case wasm.Br, wasm.BrIf, wasm.BrTable:
 		c.lastBranch = last + 1
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -32,7 +33,7 @@ const (
 )
 
 // colorVariables assigns locals. Phis first join their operands wherever the live
-// ranges allow, inner loops first. One sweep over the resulting classes then hands
+// ranges allow, inner loops first. One pass over the resulting classes then hands
 // each a local whose last user has ended, or whose gaps it fits. It takes O(n log n) time.
 //
 //	i = phi(start, next); next = i + 1   =>   one local, perhaps the parameter start
@@ -136,7 +137,7 @@ func (g *generator) reusableLocal(v *variable) int32 {
 		return -1
 	}
 	if free := &c.free[typeIndex(t)]; len(*free) > 0 {
-		return pop(free)
+		return slicex.Pop(free)
 	}
 	for local := len(g.locals) - 1; local >= max(len(g.locals)-localsTried, 0); local-- {
 		if g.locals[local] == t && !interfere(c.busy[local], v.live) {

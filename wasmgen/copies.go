@@ -3,6 +3,7 @@ package wasmgen
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -20,7 +21,7 @@ type move struct {
 //	a, b = phi(b, a)   =>   get b; get a; set b; set a
 func (g *generator) insertCopies() {
 	c := &g.coloring
-	c.touched = zeroed(c.touched, len(g.locals))
+	c.touched = slicex.Zeroed(c.touched, len(g.locals))
 	out := g.newCode()
 	for _, b := range g.f.Blocks { // not those that are added meanwhile
 		from := len(out)

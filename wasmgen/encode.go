@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -23,7 +24,7 @@ type encoder struct {
 // encode writes the function's bytes, with a padded site for each symbol.
 func (g *generator) encode() {
 	e := &g.encoder
-	e.relocs, e.depths, e.depth = e.relocs[:0], zeroed(e.depths, len(g.structurer.scopes)), 0
+	e.relocs, e.depths, e.depth = e.relocs[:0], slicex.Zeroed(e.depths, len(g.structurer.scopes)), 0
 	out := g.declareLocals(e.bytes[:0])
 	for i := range g.code {
 		if g.Debug {

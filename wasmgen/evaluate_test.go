@@ -156,7 +156,7 @@ func integerResult(v *ir.Value, x, y uint64) uint64 {
 		return holds(v.Pred, x, y)
 	case ir.OpZExt:
 		if sx < 0 {
-			v.DropPromises()
+			v.DropAssumptions()
 		}
 		return x
 	case ir.OpSExt:

@@ -25,8 +25,8 @@ type operand struct {
 	node ref
 	// The value fits in this many bits, when read as unsigned and as signed.
 	unsigned, signed uint8
-	// promised says that this rests on a promise, and is false if the value is poison.
-	promised bool
+	// assumed says that this rests on a flag or a range, and so does not hold if the value is poison.
+	assumed bool
 }
 
 func (x operand) has(f form, width int) bool {
@@ -51,9 +51,9 @@ func (x operand) inForm(f form, width int) operand {
 	return x
 }
 
-// promise is inForm for knowledge that holds unless x is poison.
-func (x operand) promise(f form, width int) operand {
-	x.promised = x.promised || !x.has(f, width)
+// assume is inForm for knowledge that holds unless x is poison.
+func (x operand) assume(f form, width int) operand {
+	x.assumed = x.assumed || !x.has(f, width)
 	return x.inForm(f, width)
 }
 
@@ -76,7 +76,7 @@ func (g *generator) unknown(r ref) operand {
 // derived returns r with bounds that follow from those of x and y.
 func (g *generator) derived(r ref, x, y operand, unsigned, signed int) operand {
 	result := g.unknown(r).within(unsigned, signed)
-	result.promised = x.promised || y.promised
+	result.assumed = x.assumed || y.assumed
 	return result
 }
 
@@ -94,9 +94,9 @@ func (g *generator) defineInRange(v *ir.Value, r ref) {
 	if bounds := g.f.RangeOf(v); bounds.Lo != bounds.Hi && v.Type.IsWord() && !isNarrow(v.Type) {
 		last := (bounds.Hi - 1) & v.Type.Mask()
 		if bounds.Lo <= last {
-			x = x.promise(zeroForm, bits.Len64(last))
+			x = x.assume(zeroForm, bits.Len64(last))
 		} else if lo, hi := v.Type.Signed(bounds.Lo), v.Type.Signed(last); lo <= hi {
-			x = x.promise(signForm, max(signedBits(lo), signedBits(hi)))
+			x = x.assume(signForm, max(signedBits(lo), signedBits(hi)))
 		}
 	}
 	g.selection.values[v.ID].operand = x
@@ -120,7 +120,7 @@ func (g *generator) as(v *ir.Value, f form) operand {
 		g.selection.block = current
 	}
 	x := g.unknown(s.extended[f]).inForm(f, width)
-	x.promised = s.promised
+	x.assumed = s.assumed
 	return x
 }
 
@@ -158,7 +158,7 @@ func (g *generator) extend(x operand, f form, width int) ref {
 // frozen returns v with only the knowledge that holds even if it is poison.
 func (g *generator) frozen(v *ir.Value) operand {
 	x := g.value(v).operand
-	if x.promised {
+	if x.assumed {
 		return g.unknown(x.node)
 	}
 	return x
@@ -166,7 +166,7 @@ func (g *generator) frozen(v *ir.Value) operand {
 
 // boolean returns an i1 as 0 or 1, even if it is poison.
 func (g *generator) boolean(v *ir.Value) ref {
-	if x := g.value(v); x.promised {
+	if x := g.value(v); x.assumed {
 		return g.extend(x.operand, zeroForm, 1)
 	}
 	return g.as(v, zeroForm).node
@@ -221,7 +221,7 @@ func (g *generator) choosePhiForm(phi *ir.Value) {
 	if affordable >= 0 {
 		s := &g.selection.values[phi.ID]
 		s.operand, s.form = s.inForm(f, phi.Type.Bits), f
-		s.promised = phi.Type != ir.I1
+		s.assumed = phi.Type != ir.I1
 	}
 }
 
@@ -259,10 +259,10 @@ func (g *generator) truncate(v *ir.Value) operand {
 	source := v.Arg(0)
 	x := g.value(source).operand
 	if v.Has(ir.FlagNUW) && x.has(zeroForm, source.Type.Bits) {
-		x = x.promise(zeroForm, v.Type.Bits)
+		x = x.assume(zeroForm, v.Type.Bits)
 	}
 	if v.Has(ir.FlagNSW) && x.has(signForm, source.Type.Bits) {
-		x = x.promise(signForm, v.Type.Bits)
+		x = x.assume(signForm, v.Type.Bits)
 	}
 	if valType(v.Type) == valType(source.Type) {
 		return x
@@ -286,7 +286,7 @@ func (g *generator) widen(v *ir.Value) operand {
 		x = g.widenToI64(x, f, source)
 	}
 	if v.Has(ir.FlagNonNeg) {
-		x = x.promise(zeroForm, source.Type.Bits-1)
+		x = x.assume(zeroForm, source.Type.Bits-1)
 	}
 	return x
 }

@@ -1,6 +1,7 @@
 package wasmgen
 
 import (
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -40,7 +41,7 @@ func (g *generator) sortBlocks() {
 	fl := &g.flow
 	fl.before = append(fl.before[:0], g.f.Blocks...)
 	g.f.SortBlocks()
-	fl.blocks = zeroed(fl.blocks, len(g.f.Blocks))
+	fl.blocks = slicex.Zeroed(fl.blocks, len(g.f.Blocks))
 	for old, b := range fl.before {
 		if b.ID >= 0 {
 			fl.blocks[b.ID] = g.blocks[old]
@@ -75,7 +76,7 @@ func (g *generator) branches(b *ir.Block) bool {
 }
 
 func (g *generator) skipEmptyBlocks() {
-	g.flow.forward = zeroed(g.flow.forward, len(g.blocks))
+	g.flow.forward = slicex.Zeroed(g.flow.forward, len(g.blocks))
 	for _, b := range g.f.Blocks {
 		for i, e := range b.Succs {
 			if to := g.destination(e.Block); to != e.Block {

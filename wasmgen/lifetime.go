@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -73,7 +74,7 @@ func misfit(host, s *slot) int64 { return max(host.size-s.size, s.size-host.size
 
 // number gives each instruction a position. It reports whether there are markers, and all name their alloca.
 func (l *lifetimes) number(f *ir.Function) bool {
-	l.position, l.blocks = zeroed(l.position, f.NumValues()), zeroed(l.blocks, f.NumBlocks())
+	l.position, l.blocks = slicex.Zeroed(l.position, f.NumValues()), slicex.Zeroed(l.blocks, f.NumBlocks())
 	marked, position := false, int32(0)
 	for _, b := range f.Blocks {
 		for v := b.First(); v != nil; v = v.Next() {
@@ -132,7 +133,7 @@ func (l *lifetimes) find(alloca *ir.Value, stamp int32) (live span, ok bool) {
 		}
 	}
 	for len(l.work) > 0 && l.budget > 0 {
-		b := pop(&l.work)
+		b := slicex.Pop(&l.work)
 		cover(b, l.position[b.First().ID], l.marks(b, stamp).firstEnd)
 	}
 	return live, ok && l.budget > 0 && l.isAccessedOnlyIn(alloca, live, maxAddressChain)

@@ -3,6 +3,7 @@ package wasmgen
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -32,8 +33,8 @@ type blockReach struct{ variable, until int32 }
 // needed, by walking back from each use to the definition.
 func (g *generator) findLiveRanges() {
 	l := &g.liveness
-	l.extents, l.reach = zeroed(l.extents, len(g.blocks)), zeroed(l.reach, len(g.blocks))
-	l.uses, l.spans = append(withRoom(l.uses, len(g.code)/3), variableUse{}), withRoom(l.spans, 2*len(g.vars))
+	l.extents, l.reach = slicex.Zeroed(l.extents, len(g.blocks)), slicex.Zeroed(l.reach, len(g.blocks))
+	l.uses, l.spans = append(slicex.WithRoom(l.uses, len(g.code)/3), variableUse{}), slicex.WithRoom(l.spans, 2*len(g.vars))
 	for id, b := range g.blocks {
 		l.extents[id] = span{b.code.from + 2*int32(id), b.code.to + 2*int32(id+1)}
 	}
@@ -53,7 +54,7 @@ func (g *generator) findLiveRanges() {
 
 func (g *generator) findCycles() {
 	l := &g.liveness
-	l.cycleEnd = zeroed(l.cycleEnd, len(g.blocks))
+	l.cycleEnd = slicex.Zeroed(l.cycleEnd, len(g.blocks))
 	end := int32(-1)
 	for _, b := range g.f.Blocks {
 		for _, e := range b.Preds {
@@ -116,7 +117,7 @@ func (g *generator) traceVariable(x int32) bool {
 		reach(l.uses[u].block, l.uses[u].at)
 	}
 	for len(l.work) > 0 {
-		preds := g.f.Blocks[pop(&l.work)].Preds
+		preds := g.f.Blocks[slicex.Pop(&l.work)].Preds
 		if l.budget -= len(preds); l.budget < 0 {
 			return false
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -14,7 +15,7 @@ const maxLocals = 50000 - 32
 // rankLocals returns the locals that the code names, other than parameters, the most used first.
 func (g *generator) rankLocals() []int32 {
 	e := &g.encoder
-	e.counts, e.ranked = zeroed(e.counts, len(g.locals)), e.ranked[:0]
+	e.counts, e.ranked = slicex.Zeroed(e.counts, len(g.locals)), e.ranked[:0]
 	for i := range g.code {
 		if in := &g.code[i]; in.usesLocal() {
 			e.counts[in.x]++
@@ -75,7 +76,7 @@ func (g *generator) declareLocals(out []byte) []byte {
 	short := min(max(shortLocals-len(g.f.Params), 0), len(ranked))
 	slices.SortStableFunc(ranked[:short], byType)
 	slices.SortStableFunc(ranked[short:], byType)
-	e.indexes = zeroed(e.indexes, len(g.locals))
+	e.indexes = slicex.Zeroed(e.indexes, len(g.locals))
 	for i := range g.f.Params {
 		e.indexes[i] = int32(i)
 	}

@@ -3,6 +3,7 @@ package wasmgen
 import (
 	"math/bits"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -150,7 +151,7 @@ func (m *machine) newLocal(t wasm.ValType) int32 {
 
 // newCode returns an empty list with room for the next version of the code.
 func (m *machine) newCode() []instr {
-	return withRoom(m.spare, len(m.code)+len(m.code)/8+3*len(m.blocks))
+	return slicex.WithRoom(m.spare, len(m.code)+len(m.code)/8+3*len(m.blocks))
 }
 
 // replaceCode installs a list that came from newCode.
@@ -236,30 +237,4 @@ func funcType(sig *ir.Type) wasm.FuncType {
 		return list
 	}
 	return wasm.FuncType{Params: convert(sig.Params()), Results: convert(resultTypes(sig))}
-}
-
-// withRoom returns an empty list that can take n elements, in the memory of s if they fit.
-// New memory has room to spare, since the next stage or function tends to need a little more.
-func withRoom[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, 0, n+n/2)
-	}
-	return s[:0]
-}
-
-// zeroed returns n zero elements, reusing the memory of s.
-func zeroed[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return withRoom(s, n)[:n]
-	}
-	s = s[:n]
-	clear(s)
-	return s
-}
-
-func pop[T any](stack *[]T) T {
-	last := len(*stack) - 1
-	top := (*stack)[last]
-	*stack = (*stack)[:last]
-	return top
 }

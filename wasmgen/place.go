@@ -3,6 +3,7 @@ package wasmgen
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -47,7 +48,7 @@ const (
 func (g *generator) placeNodes() {
 	g.countUses()
 	p := &g.placement
-	p.mobility = zeroed(p.mobility, len(g.nodes))
+	p.mobility = slicex.Zeroed(p.mobility, len(g.nodes))
 	for r := range g.nodes {
 		n := &g.nodes[r]
 		switch {
@@ -89,7 +90,7 @@ func (n *node) isLive() bool { return n.uses > 0 || n.effects&writes != 0 }
 
 func (g *generator) countUses() {
 	p := &g.placement
-	p.lastWriter = zeroed(p.lastWriter, len(g.blocks))
+	p.lastWriter = slicex.Zeroed(p.lastWriter, len(g.blocks))
 	work := p.work
 	for r := range g.nodes {
 		if g.nodes[r].effects&writes == 0 {
@@ -99,7 +100,7 @@ func (g *generator) countUses() {
 			p.lastWriter[g.nodes[r].block] = ref(r)
 		}
 		for work = append(work, ref(r)); len(work) > 0; {
-			for _, arg := range g.args(pop(&work)) {
+			for _, arg := range g.args(slicex.Pop(&work)) {
 				n := &g.nodes[arg]
 				if !n.isLive() {
 					work = append(work, arg)
@@ -130,7 +131,7 @@ func (g *generator) mobilityOf(r ref) mobility {
 // sinkNodes visits users before their operands, so that whole expressions move.
 func (g *generator) sinkNodes() {
 	p := &g.placement
-	p.home = zeroed(p.home, len(g.nodes))
+	p.home = slicex.Zeroed(p.home, len(g.nodes))
 	for _, b := range g.f.Blocks {
 		for phi := g.blocks[b.ID].phis.from; phi < g.blocks[b.ID].phis.to; phi++ {
 			for i, arg := range g.args(ref(phi)) {
@@ -215,7 +216,7 @@ func (g *generator) followsWithoutWrite(from int32, to *ir.Block) bool {
 func (g *generator) sortNodes() {
 	p := &g.placement
 	needsCode := func(n *node) bool { return n.isLive() && !n.remat && !n.isPinned() }
-	p.first = zeroed(p.first, len(g.blocks)+1)
+	p.first = slicex.Zeroed(p.first, len(g.blocks)+1)
 	for r := range g.nodes {
 		if n := &g.nodes[r]; needsCode(n) {
 			p.first[n.block]++
@@ -224,7 +225,7 @@ func (g *generator) sortNodes() {
 	for b := range g.blocks {
 		p.first[b+1] += p.first[b]
 	}
-	p.order = zeroed(p.order, int(p.first[len(g.blocks)]))
+	p.order = slicex.Zeroed(p.order, int(p.first[len(g.blocks)]))
 	for r := len(g.nodes) - 1; r > 0; r-- {
 		if n := &g.nodes[r]; needsCode(n) {
 			p.first[n.block]--

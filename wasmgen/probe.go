@@ -3,6 +3,7 @@ package wasmgen
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -43,7 +44,7 @@ type accessRun struct {
 // startProbing has the prologue probe a busy frame. All of a frame exists, whatever path is taken.
 func (g *generator) startProbing() {
 	p, fr := &g.prober, &g.frame
-	p.bases = zeroed(p.bases, len(g.nodes))
+	p.bases = slicex.Zeroed(p.bases, len(g.nodes))
 	if fr.busy = fr.size > 0 && g.nodes[fr.pointer].uses >= minBusyFrameUses; fr.busy {
 		p.bases[fr.pointer].bytes = fr.size
 	}

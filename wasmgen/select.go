@@ -3,6 +3,7 @@ package wasmgen
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -35,8 +36,8 @@ func (g *generator) selectNodes() {
 	g.nodes, g.operands, g.targets = append(g.nodes[:0], node{}), g.operands[:0], g.targets[:0]
 	// Most values become one node with two operands. Growing by appends would copy a large function several times.
 	g.nodes, g.operands = slices.Grow(g.nodes, f.NumValues()+f.NumValues()/4), slices.Grow(g.operands, 2*f.NumValues())
-	g.vars, g.locals = withRoom(g.vars, f.NumValues()/3), g.locals[:0]
-	g.blocks, s.values = zeroed(g.blocks, len(f.Blocks)), zeroed(s.values, f.NumValues())
+	g.vars, g.locals = slicex.WithRoom(g.vars, f.NumValues()/3), g.locals[:0]
+	g.blocks, s.values = slicex.Zeroed(g.blocks, len(f.Blocks)), slicex.Zeroed(s.values, f.NumValues())
 	clear(s.recent[:])
 	g.literals.reset()
 	s.block, s.current = 0, f.Entry().Last()

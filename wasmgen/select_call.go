@@ -21,7 +21,7 @@ func (g *generator) checkSignature(sig *ir.Type, pos ir.Pos) {
 	}
 }
 
-// returnsArg is the imm of a call node whose result is its operand i (R4).
+// returnsArg is the imm of a call node whose result is its operand i.
 func returnsArg(i int) int64 { return int64(i) + 1 }
 
 // call adds a call that may have any effect.

@@ -77,7 +77,7 @@ func (g *generator) selectFloatToInt(v *ir.Value) {
 		first = wide
 	}
 	r := g.node(conversion(first, valType(v.Arg(0).Type), unsigned), t, x)
-	g.selection.values[v.ID].operand = g.unknown(r).promise(f, v.Type.Bits)
+	g.selection.values[v.ID].operand = g.unknown(r).assume(f, v.Type.Bits)
 }
 
 // convertible replaces a float on which a conversion would trap by the least integer.

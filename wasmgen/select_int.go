@@ -66,7 +66,7 @@ func (g *generator) selectArithmetic(v *ir.Value) {
 	default:
 		r, unsigned, signed = g.multiply(x.node, y.node), int(x.unsigned+y.unsigned), int(x.signed+y.signed)
 	}
-	g.selection.values[v.ID].operand = g.derived(r, x, y, unsigned, signed).promise(f, width)
+	g.selection.values[v.ID].operand = g.derived(r, x, y, unsigned, signed).assume(f, width)
 }
 
 func (g *generator) multiply(x, y ref) ref {
@@ -139,7 +139,7 @@ func (g *generator) selectShift(v *ir.Value) {
 	default:
 		result = g.derived(r, x, x, int(x.unsigned)+most, int(x.signed)+most)
 		if v.Has(ir.FlagNUW) && x.has(zeroForm, v.Type.Bits) {
-			result = result.promise(zeroForm, v.Type.Bits)
+			result = result.assume(zeroForm, v.Type.Bits)
 		}
 	}
 	g.selection.values[v.ID].operand = result

@@ -61,9 +61,9 @@ func (g *generator) selectLoad(v *ir.Value) {
 	}
 	x := g.unknown(r).inForm(f, int(size)*8)
 	if v.Type == ir.I1 {
-		x = x.promise(zeroForm, 1)
+		x = x.assume(zeroForm, 1)
 	} else if bound := g.f.RangeOf(v).Hi; bound != 0 && v.Type.IsInt() {
-		x = x.promise(zeroForm, bits.Len64(bound-1))
+		x = x.assume(zeroForm, bits.Len64(bound-1))
 	}
 	g.selection.values[v.ID].operand = x
 }

@@ -1,6 +1,9 @@
 package wasmgen
 
-import "github.com/irwasm/irwasm/wasmgen/wasm"
+import (
+	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
 
 type shrinker struct {
 	carrier
@@ -25,7 +28,7 @@ type labelExit struct{ at, next int32 }
 //	if; a; set x; else; b; set x; end; get x   =>   if (result); a; else; b; end
 func (g *generator) shrink() {
 	s := &g.shrinker
-	s.labels, s.exits = zeroed(s.labels, len(g.structurer.scopes)), append(s.exits[:0], labelExit{})
+	s.labels, s.exits = slicex.Zeroed(s.labels, len(g.structurer.scopes)), append(s.exits[:0], labelExit{})
 	s.reset(len(g.locals))
 	out := g.newCode()
 	for _, in := range g.code {

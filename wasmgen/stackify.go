@@ -3,6 +3,7 @@ package wasmgen
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -33,7 +34,7 @@ type stackNode struct {
 //	a = load p; b = a + 1; store a, b   =>   get p; load; tee a; get a; const 1; add; store
 func (g *generator) stackify() {
 	s := &g.stack
-	s.nodes, g.code = zeroed(s.nodes, len(g.nodes)), withRoom(g.code, len(g.operands)+len(g.nodes)/2+3*len(g.blocks))
+	s.nodes, g.code = slicex.Zeroed(s.nodes, len(g.nodes)), slicex.WithRoom(g.code, len(g.operands)+len(g.nodes)/2+3*len(g.blocks))
 	if s.probes = g.Optimize && !g.small; s.probes {
 		g.startProbing()
 	}
@@ -92,7 +93,7 @@ func (s *stackifier) lastWaiting(list *[]ref) ref {
 		if last := (*list)[len(*list)-1]; !s.nodes[last].emitted {
 			return last
 		}
-		pop(list)
+		slicex.Pop(list)
 	}
 	return 0
 }
@@ -168,7 +169,7 @@ func (g *generator) emitPhiOperands(b *ir.Block) {
 func (g *generator) emitExpression(root ref) {
 	s := &g.stack
 	for g.emitNode(root); len(s.operands) > 0; {
-		r := pop(&s.operands)
+		r := slicex.Pop(&s.operands)
 		n := &g.nodes[r]
 		if n.block == s.block {
 			s.nodes[r].pending--
@@ -190,7 +191,7 @@ func (g *generator) emitExpression(root ref) {
 	}
 }
 
-// callReturning returns a call that can be emitted here and yields r as its otherwise unused result (R4), or 0.
+// callReturning returns a call that can be emitted here and yields r as its otherwise unused result, or 0.
 func (g *generator) callReturning(r ref) ref {
 	call := g.stack.lastWaiting(&g.stack.accesses)
 	if n := &g.nodes[call]; (n.op == wasm.Call || n.op == wasm.CallIndirect) && n.imm != 0 && n.uses == 0 && g.args(call)[n.imm-1] == r {

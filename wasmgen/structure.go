@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -52,7 +53,7 @@ type scope struct {
 //	br c, a, b    a: br j    b: br j    j:   =>   c; if; a; else; b; end; j
 func (g *generator) structure() {
 	s := &g.structurer
-	s.places, s.scopes = zeroed(s.places, len(g.blocks)), append(s.scopes[:0], scope{})
+	s.places, s.scopes = slicex.Zeroed(s.places, len(g.blocks)), append(s.scopes[:0], scope{})
 	g.orderBlocks()
 	g.findJumps()
 	g.buildScopes()
@@ -87,7 +88,7 @@ func (g *generator) orderBlocks() {
 	}
 	stack := append(s.loops[:0], g.f.Entry())
 	for len(stack) > 0 {
-		b := pop(&stack)
+		b := slicex.Pop(&stack)
 		s.places[b.ID].index, s.order = int32(len(s.order)), append(s.order, b)
 		children := g.childrenOf(b)
 		slices.Reverse(children)
@@ -203,9 +204,9 @@ func (s *structurer) endLoops(end, from int32) {
 		if header.loopEnd > end || header.index < from {
 			return
 		}
-		pop(&s.loops)
+		slicex.Pop(&s.loops)
 		for len(s.outer) > 0 && s.scopes[s.outer[len(s.outer)-1]].end > header.index {
-			pop(&s.outer)
+			slicex.Pop(&s.outer)
 		}
 		header.loop = s.addScope(scope{op: wasm.Loop, start: header.index, end: end})
 	}
@@ -229,7 +230,7 @@ func (g *generator) endScopeBefore(b *ir.Block) {
 	source := p.firstJump - 1
 	var around int32 // the outermost scope that holds the first branch
 	for len(s.outer) > 0 && s.scopes[s.outer[len(s.outer)-1]].end > source {
-		label := pop(&s.outer)
+		label := slicex.Pop(&s.outer)
 		g.addElse(label, b)
 		if s.scopes[label].start <= source {
 			around = label
@@ -287,7 +288,7 @@ func (s *structurer) closeScopes(out []instr, index int32) []instr {
 		} else if sc.end != index {
 			break
 		}
-		out = append(out, instr{op: wasm.End, x: pop(&s.open)})
+		out = append(out, instr{op: wasm.End, x: slicex.Pop(&s.open)})
 	}
 	return out
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -39,7 +40,7 @@ func (g *generator) mergeTails() {
 	}
 	g.mergeEqualTails(nil)
 	for len(t.work) > 0 {
-		join := pop(&t.work)
+		join := slicex.Pop(&t.work)
 		if len(join.Preds) < 2 {
 			continue
 		}

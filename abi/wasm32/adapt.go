@@ -165,7 +165,7 @@ func (a *adapter) adaptFunction(f *ir.Function, sig *ir.Type, calls []*ir.Value,
 		switch call := v.Call(); {
 		case call.Sig == sig || forwards(v.Block) && v == v.Block.MustTailCall():
 		case a.agree(call.Sig, sig):
-			// Where values pair up, spelling out the conversion defines their upper bits (E5).
+			// Where values pair up, spelling out the conversion defines their upper bits.
 			pairUp := len(call.Sig.Params()) == len(sig.Params()) && (v.Type == ir.Void) == (sig.Result() == ir.Void)
 			if pairUp && call.Tail != ir.TailMust && canAdapt(call, f, sig) {
 				adaptCall(v, f, sig)
@@ -230,7 +230,7 @@ func canAdapt(call ir.Call, f *ir.Function, sig *ir.Type) bool {
 		own, declared := call.Attrs.Param(i), f.Attrs.Param(i)
 		if own.Has(ir.InAlloca|ir.Preallocated) || declared.Has(ir.InAlloca|ir.Preallocated) ||
 			own.Has(ir.ByVal) && declared.Has(ir.ByVal) && own.Size != declared.Size {
-			return false // I8
+			return false // an inalloca block cannot be converted, nor a byval resized
 		}
 		if i < len(params) && call.Arg(i).Type != params[i] &&
 			(!convertible(call.Arg(i).Type, params[i]) || own.Has(ir.ByVal) || declared.Has(ir.ByVal)) {
@@ -244,7 +244,7 @@ func canAdapt(call ir.Call, f *ir.Function, sig *ir.Type) bool {
 func adaptCall(v *ir.Value, f *ir.Function, sig *ir.Type) {
 	call, b := v.Call(), ir.Before(v)
 	site := &ir.CallSite{Sig: sig, Attrs: &ir.Attrs{Func: call.Attrs.Func}, Conv: f.Conv}
-	// What the call promised of memory may not hold once pointers travel differently.
+	// What the call said of memory may not hold once pointers travel differently.
 	site.Attrs.Func &^= ir.NoMemory
 	operands := []*ir.Value{v.Arg(0)}
 	for i := range call.NumArgs() {

@@ -48,7 +48,7 @@ func (c convention) lowerAttrs(s *signature, attrs *ir.Attrs) *ir.Attrs {
 	for i, t := range s.source.Params() {
 		param, parts := attrs.Param(i), s.params[i].parts
 		if param.Has(ir.ArgumentMemoryKind) {
-			lowered.Func &^= noArgAccess // B3
+			lowered.Func &^= noArgAccess // it now reads a plain pointer
 		}
 		if t.IsAggregate() && slices.Contains(parts, ir.Ptr) {
 			// Memory behind a pointer in an aggregate was not argument memory.
@@ -74,7 +74,7 @@ func (c convention) lowerAttrs(s *signature, attrs *ir.Attrs) *ir.Attrs {
 }
 
 // sameBits reports whether a parameter and a result that are the same t are
-// also the same wasm value, upper bits included (R4, R5).
+// also the same wasm value, upper bits included.
 func (c convention) sameBits(t *ir.Type, param, result ir.ParamAttrs) bool {
 	if t.IsAggregate() {
 		return len(t.Fields) == 1 && isWasmScalar(t.Fields[0])
@@ -142,7 +142,7 @@ func allowReads(attrs *ir.Attrs) *ir.Attrs {
 }
 
 // admitReads corrects functions that deny the read of a byval operand, as
-// attributes inferred by LLVM may, and all that was concluded for their callers (B3).
+// attributes inferred by LLVM may, and all that was concluded for their callers.
 func admitReads(m *ir.Module, readers []*ir.Function) {
 	if len(readers) == 0 {
 		return

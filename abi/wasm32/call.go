@@ -17,7 +17,7 @@ type callPlan struct {
 type siteKey struct {
 	ir.CallSite
 	target  *ir.Function
-	byAlias bool // which hides the target's promises
+	byAlias bool // which hides the target's attributes
 }
 
 // maxAliasChain bounds the search through aliases of aliases, which may form a cycle.
@@ -152,7 +152,7 @@ func (w *worker) lowerCall(v *ir.Value) {
 		w.args = append(w.args, w.packVarargs(&b, call, target))
 	}
 	if w.liveSlots > 0 || call.Tail == ir.TailMust {
-		site = p.framed // B3
+		site = p.framed // the copy is in this frame, so the call is no tail call
 	}
 	w.receiveResult(v, p, site, result)
 }
@@ -169,7 +169,7 @@ func (w *worker) send(b *ir.Builder, p *callPlan, i int, arg, overflow *ir.Value
 	}
 }
 
-// copyIfByVal returns the pointer that the callee gets for arg (B3).
+// copyIfByVal returns the pointer that the callee gets for arg.
 func (w *worker) copyIfByVal(b *ir.Builder, arg *ir.Value, attrs ir.ParamAttrs) *ir.Value {
 	if !attrs.Has(ir.ByVal) {
 		return arg

@@ -10,44 +10,16 @@ package wasm32
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/ir"
 )
 
-// The names that the component tools look for.
-const (
-	reallocExport    = "cabi_realloc"
-	postReturnPrefix = "cabi_post_"
-)
-
-// adapterPrefix keeps an adapter's name apart from all others until the exports are renamed.
-const adapterPrefix = "wit:"
-
-// Renamings returns the final name of each export that is linked under another.
-func (i *Interface) Renamings() map[string]string {
-	names := map[string]string{}
-	for _, f := range i.Exports {
-		if f.WIT != "" {
-			names[adapterPrefix+f.WIT] = f.WIT
-		}
-		if f.Moved {
-			names[f.Name] = f.Symbol()
-		}
-	}
-	return names
-}
-
-// IsAdapterSupport reports whether an export of a module with adapters serves only them.
-func IsAdapterSupport(name string) bool {
-	return name == reallocExport || strings.HasPrefix(name, postReturnPrefix)
-}
-
 func addAdapters(m *ir.Module, exports []export, warn func(ir.Pos, string)) {
 	// The module has an export "memory" already, and JavaScript would take a component with a "then" for a promise.
-	names, hasRealloc, allocates := Names{"memory": 1, "then": 1}, false, false
+	names, hasRealloc, allocates := iface.Names{"memory": 1, "then": 1}, false, false
 	for _, e := range exports {
-		if hasRealloc = hasRealloc || e.name == reallocExport; e.desc == nil {
+		if hasRealloc = hasRealloc || e.name == iface.ReallocExport; e.desc == nil {
 			names[e.name] = 1 // it cannot make way
 		}
 	}
@@ -60,11 +32,11 @@ func addAdapters(m *ir.Module, exports []export, warn func(ir.Pos, string)) {
 			why = e.desc.WhyNotWIT()
 		}
 		switch {
-		case IsAdapterSupport(e.name):
+		case iface.IsAdapterSupport(e.name):
 		case why != "":
 			warn(pos, fmt.Sprintf("the export %q is left out of the WIT world: %s", e.name, why))
 		default:
-			e.desc.WIT = names.Unique(KebabName(e.name, "f"), "-v")
+			e.desc.WIT = names.Unique(iface.KebabName(e.name, "f"), "-v")
 			allocates = writeAdapter(m, e) || allocates
 		}
 	}
@@ -81,7 +53,7 @@ func addAdapters(m *ir.Module, exports []export, warn func(ir.Pos, string)) {
 // writeRealloc defines the allocator of the canonical ABI. Each block has a spare byte, for the NUL
 // of a string. Nothing is allocated for a size of 0, since some hosts do not ask then.
 func writeRealloc(m *ir.Module) {
-	f, b := defineExport(m, reallocExport, ir.Ptr, ir.Ptr, ir.I32, ir.I32, ir.I32)
+	f, b := defineExport(m, iface.ReallocExport, ir.Ptr, ir.Ptr, ir.I32, ir.I32, ir.I32)
 	old, oldSize, align, size := f.Params[0], f.Params[1], f.Params[2], f.Params[3]
 	empty, some, done, failed := ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock())
 	old = b.Select(isZero(&b, oldSize), f.Zero(ir.Ptr), old)
@@ -98,7 +70,7 @@ func isZero(b *ir.Builder, v *ir.Value) *ir.Value { return b.ICmp(ir.EQ, v, b.Fu
 
 type adapterWriter struct {
 	module *ir.Module
-	desc   *Func
+	desc   *iface.Func
 	b      ir.Builder
 	// owned is what the host allocated for the arguments. The result may point into it, so it is freed after the return.
 	owned []*ir.Value
@@ -106,7 +78,7 @@ type adapterWriter struct {
 
 // writeAdapter reports whether the host allocates memory to call the adapter.
 func writeAdapter(m *ir.Module, e export) (allocates bool) {
-	params, results := flatten(e.desc.Params...), flatten(e.desc.values()[len(e.desc.Params):]...)
+	params, results := flatten(e.desc.Params...), flatten(e.desc.Values()[len(e.desc.Params):]...)
 	paramTypes, resultType := params.flat, ir.Void
 	if len(paramTypes) > maxFlatParams {
 		paramTypes = []*ir.Type{ir.Ptr}
@@ -118,7 +90,7 @@ func writeAdapter(m *ir.Module, e export) (allocates bool) {
 	}
 	a := &adapterWriter{module: m, desc: e.desc}
 	var f *ir.Function
-	f, a.b = defineExport(m, adapterPrefix+e.desc.WIT, resultType, paramTypes...)
+	f, a.b = defineExport(m, iface.AdapterPrefix+e.desc.WIT, resultType, paramTypes...)
 	f.Pos, a.b.Pos = e.symbol.Pos, e.symbol.Pos
 	result := a.call(e.symbol, a.receive(params))
 	if len(a.owned) > 0 {
@@ -128,7 +100,7 @@ func writeAdapter(m *ir.Module, e export) (allocates bool) {
 	return len(a.owned) > 0
 }
 
-func (a *adapterWriter) newImage(v Value) *ir.Value {
+func (a *adapterWriter) newImage(v iface.Value) *ir.Value {
 	align := max(ir.AlignOf(max(v.Align, 1)), stackAlign)
 	image := a.b.Slot(max(v.Type.Size, 1), align)
 	a.b.MemSet(image, align, a.b.Func.Zero(ir.I8), v.Type.Size)
@@ -160,7 +132,7 @@ func (a *adapterWriter) receive(params *flattening) (images []*ir.Value) {
 	}
 	for _, l := range params.leaves {
 		place := b.Field(images[l.value], l.Offset)
-		if l.Type.Kind == String {
+		if l.Type.Kind == iface.String {
 			b.Store(place, a.terminate(next(ir.Ptr, l.at), next(ir.I32, l.at+l.Type.Size)), 0)
 		} else {
 			a.storeNumber(place, l.Field, next(storedType(l.Type), l.at))
@@ -180,16 +152,16 @@ func (a *adapterWriter) terminate(text, length *ir.Value) *ir.Value {
 }
 
 // bitsOf returns the width of an integer field, and the type of the bytes that it touches.
-func bitsOf(f Field) (bits int, bytes *ir.Type) {
+func bitsOf(f iface.Field) (bits int, bytes *ir.Type) {
 	if bytes = ir.Int(8 * int(f.Size())); f.Bits != 0 {
 		return f.Bits, bytes
 	}
 	return f.Type.Bits, bytes
 }
 
-func (a *adapterWriter) storeNumber(place *ir.Value, f Field, v *ir.Value) {
+func (a *adapterWriter) storeNumber(place *ir.Value, f iface.Field, v *ir.Value) {
 	b := &a.b
-	if f.Type.Kind != Float {
+	if f.Type.Kind != iface.Float {
 		bits, bytes := bitsOf(f)
 		v = b.Resize(ir.OpZExt, b.Cast(ir.OpTrunc, v, ir.Int(bits)), bytes)
 		if f.Bits != 0 { // the image started as zeros
@@ -200,14 +172,14 @@ func (a *adapterWriter) storeNumber(place *ir.Value, f Field, v *ir.Value) {
 }
 
 // loadNumber returns a field extended to t.
-func (a *adapterWriter) loadNumber(place *ir.Value, f Field, t *ir.Type) *ir.Value {
+func (a *adapterWriter) loadNumber(place *ir.Value, f iface.Field, t *ir.Type) *ir.Value {
 	b := &a.b
-	if f.Type.Kind == Float {
+	if f.Type.Kind == iface.Float {
 		return b.Load(t, place, 0)
 	}
 	bits, bytes := bitsOf(f)
 	v := b.Cast(ir.OpTrunc, b.BinaryInt(ir.OpLShr, b.Load(bytes, place, 0), int64(f.Shift)), ir.Int(bits))
-	if f.Type.Kind == Signed {
+	if f.Type.Kind == iface.Signed {
 		return b.Resize(ir.OpSExt, v, t)
 	}
 	return b.Resize(ir.OpZExt, v, t)
@@ -254,7 +226,7 @@ func (a *adapterWriter) send(results *flattening, image *ir.Value) {
 	area := b.Func.Address(a.newStatic(".result", results.size), 0)
 	for _, l := range results.leaves {
 		place, align := b.Field(image, l.Offset), ir.AlignOf(l.Type.Size)
-		if l.Type.Kind != String {
+		if l.Type.Kind != iface.String {
 			b.Store(b.Field(area, l.at), a.loadNumber(place, l.Field, storedType(l.Type)), align)
 			continue
 		}
@@ -274,7 +246,7 @@ func (a *adapterWriter) writePostReturn(result *ir.Type) {
 	}
 	size := ir.Ptr.StoreSize()
 	held := a.newStatic(".owned", size*int64(len(a.owned)))
-	f, b := defineExport(a.module, postReturnPrefix+a.desc.WIT, ir.Void, params...)
+	f, b := defineExport(a.module, iface.PostReturnPrefix+a.desc.WIT, ir.Void, params...)
 	for i, block := range a.owned {
 		a.b.Store(a.b.Func.Address(held, int64(i)*size), block, wordAlign)
 		callLibrary(a.module, &b, "free", ir.Void, b.Load(ir.Ptr, f.Address(held, int64(i)*size), wordAlign))

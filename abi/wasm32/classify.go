@@ -29,7 +29,7 @@ const (
 // A convention holds the choices that the ABI makes.
 type convention struct {
 	simd bool
-	// The widths that signext and zeroext extend to in an i32 and in an i64 (E2).
+	// The widths that signext and zeroext extend to in an i32 and in an i64.
 	// Bits above are unspecified, so 0 turns extension off.
 	extendInI32, extendInI64 int
 }

@@ -4,5 +4,5 @@
 // Every function that other code can reach follows the Basic C ABI, as LLVM 22
 // implements it. [AdaptCalls] and [AddMainEntry] run before optimization, while
 // symbols are resolved; [Lower] runs after it; [Describe] explains the outcome.
-// Rule names such as B3 are those of docs/attributes.md.
+// docs/attributes.md has the rules.
 package wasm32

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
-	"github.com/irwasm/irwasm/internal/engines"
-	"github.com/irwasm/irwasm/internal/testenv"
+	"github.com/irwasm/irwasm/internal/dev/engines"
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/text"
 	"github.com/irwasm/irwasm/runtime/libc"

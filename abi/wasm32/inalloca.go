@@ -1,6 +1,6 @@
 package wasm32
 
-// An inalloca block is filled in place and passed by its address (I1). This
+// An inalloca block is filled in place and passed by its address. This
 // file decides where it lives. One that is always released before it is
 // allocated again becomes a slot of the frame, which costs nothing. Any other
 // stays a dynamic alloca, and the stack is restored after the call that takes it.

@@ -10,7 +10,7 @@ import (
 // Config says how to lower a module.
 type Config struct {
 	Pool parallel.Pool
-	// Optimize lets closed functions leave the Basic C ABI (E4, R6).
+	// Optimize lets closed functions leave the Basic C ABI.
 	Optimize bool
 	// MultiValue and SIMD say whether those wasm features may be used.
 	MultiValue, SIMD bool

@@ -1,15 +1,15 @@
 package wasm32
 
 // A musttail call frees the caller's frame before the callee starts, so all
-// the memory that it passes must be memory that the caller was given (B3).
+// the memory that it passes must be memory that the caller was given.
 
 import "github.com/irwasm/irwasm/ir"
 
 // canJump reports whether the result of a musttail call can be returned as it
-// arrives. If it is not extended as the caller promises, the call must come back.
+// arrives. If it is not extended as the caller declares, the call must come back.
 func (w *worker) canJump(call *ir.Value, p *callPlan) bool {
-	promised := w.f.Attrs.Result.Set & extensions
-	return call.Block.MustTailCall() == call && (isWasmScalar(call.Type) || p.attrs.Result.Set&promised == promised)
+	declared := w.f.Attrs.Result.Set & extensions
+	return call.Block.MustTailCall() == call && (isWasmScalar(call.Type) || p.attrs.Result.Set&declared == declared)
 }
 
 func (w *worker) lowerJump(v *ir.Value, p *callPlan) {

@@ -21,7 +21,7 @@ func extendOp(ext ir.Attr) ir.Op {
 	return ir.OpZExt
 }
 
-// split appends the parts of v. An integer is extended as ext says (E1).
+// split appends the parts of v. An integer is extended as ext says.
 func (c *classifier) split(b *ir.Builder, parts []*ir.Value, v *ir.Value, ext ir.Attr) []*ir.Value {
 	switch t := v.Type; {
 	case isWasmScalar(t):
@@ -75,7 +75,7 @@ func (c *classifier) splitScalar(b *ir.Builder, parts []*ir.Value, v *ir.Value, 
 	return splitWords(b, parts, b.Cast(ir.OpZExt, v, ir.Int(64*int(n))))
 }
 
-// widen converts an integer to t with anything in the upper bits (E1). Where
+// widen converts an integer to t with anything in the upper bits. Where
 // that takes no more instructions, it computes the wider value instead.
 func widen(b *ir.Builder, v *ir.Value, t *ir.Type) *ir.Value {
 	switch {
@@ -210,7 +210,7 @@ func joinVectors(b *ir.Builder, t *ir.Type, parts []*ir.Value) *ir.Value {
 }
 
 // extendedRange returns the values that part can have when it holds a narrow
-// integer of type t with the given attributes (E3).
+// integer of type t with the given attributes.
 func (c convention) extendedRange(t, part *ir.Type, attrs ir.ParamAttrs) ir.Range {
 	if !attrs.Has(extensions) || c.extendedBits(t) != part.Bits {
 		return ir.Range{}

@@ -41,7 +41,7 @@ func (w *worker) choosePrivateConventions() {
 	}
 }
 
-// chooseReturnedResult drops a result that is a parameter, or adds one, by cost (R6).
+// chooseReturnedResult drops a result that is a parameter, or adds one, by cost.
 func (w *worker) chooseReturnedResult(f *ir.Function, calls []*ir.Value) {
 	if i := f.ReturnedParam(); i >= 0 {
 		if !slices.ContainsFunc(calls, func(call *ir.Value) bool { return call.IsUsed() || gainsFromResult(call, i) }) {
@@ -162,7 +162,7 @@ func placeName(i int) string {
 	return fmt.Sprintf("argument %d", i+1)
 }
 
-// dropExtensions removes the extensions that no receiver needs (E4).
+// dropExtensions removes the extensions that no receiver needs.
 func (w *worker) dropExtensions(f *ir.Function, calls []*ir.Value) {
 	unneeded := func(i int, receivers []*ir.Value, reason string) bool {
 		verdict, needed := "is dropped: no receiver needs it", slices.ContainsFunc(receivers, needsUpperBits)

@@ -2,7 +2,7 @@ package wasm32
 
 // A thunk is a variadic function that hands whatever it was given to another in
 // a musttail call. Native code calls it with any signature; wasm checks them. So
-// a thunk gets a clone for each signature that may reach it (I1), and an
+// a thunk gets a clone for each signature that may reach it, and an
 // indirect call first asks a helper whether its callee is a thunk:
 //
 //	call i32 %f(ptr %this, i64 %x)

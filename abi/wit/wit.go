@@ -8,7 +8,7 @@ import (
 
 	model "github.com/bytecodealliance/wasm-tools-go/wit"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/internal/bindings"
 )
 
@@ -22,9 +22,9 @@ func Generate(module []byte, name string) ([]byte, error) {
 	if !m.Canonical {
 		return nil, errors.New("the module has no adapters for the canonical ABI: compile it with the option WIT")
 	}
-	name = wasm32.KebabName(name, "module")
+	name = iface.KebabName(name, "module")
 	pkg := &model.Package{Name: model.Ident{Namespace: "local", Package: escape(name)}}
-	w := &world{World: model.World{Name: escape(name), Package: pkg}, names: wasm32.Names{}, types: map[*wasm32.Type]model.Type{}}
+	w := &world{World: model.World{Name: escape(name), Package: pkg}, names: iface.Names{}, types: map[*iface.Type]model.Type{}}
 	for _, f := range m.Exports {
 		w.names[f.WIT] = 1 // languages put a world's types and functions in one scope
 	}
@@ -39,8 +39,8 @@ func Generate(module []byte, name string) ([]byte, error) {
 
 type world struct {
 	model.World
-	names wasm32.Names
-	types map[*wasm32.Type]model.Type
+	names iface.Names
+	types map[*iface.Type]model.Type
 }
 
 // keywords holds the words that WIT reserves. The printer knows only some, and not in every place.
@@ -60,12 +60,12 @@ func escape(name string) string {
 	return name
 }
 
-func identifier(names wasm32.Names, name, fallback string) string {
-	return escape(names.Unique(wasm32.KebabName(name, fallback), "-v"))
+func identifier(names iface.Names, name, fallback string) string {
+	return escape(names.Unique(iface.KebabName(name, fallback), "-v"))
 }
 
-func (w *world) export(f *wasm32.Func) {
-	function, names := &model.Function{Name: escape(f.WIT), Kind: &model.Freestanding{}}, wasm32.Names{"self": 1}
+func (w *world) export(f *iface.Func) {
+	function, names := &model.Function{Name: escape(f.WIT), Kind: &model.Freestanding{}}, iface.Names{"self": 1}
 	for i, p := range f.Params {
 		function.Params = append(function.Params, model.Param{Name: identifier(names, p.Name, "arg"+strconv.Itoa(i+1)), Type: w.typeOf(p.Type)})
 	}
@@ -75,16 +75,16 @@ func (w *world) export(f *wasm32.Func) {
 	w.Exports.Set(function.Name, function)
 }
 
-var numbers = map[wasm32.Kind]map[int64]model.Type{
-	wasm32.Bool:     {1: model.Bool{}},
-	wasm32.Signed:   {1: model.S8{}, 2: model.S16{}, 4: model.S32{}, 8: model.S64{}},
-	wasm32.Unsigned: {1: model.U8{}, 2: model.U16{}, 4: model.U32{}, 8: model.U64{}},
-	wasm32.Float:    {4: model.F32{}, 8: model.F64{}},
+var numbers = map[iface.Kind]map[int64]model.Type{
+	iface.Bool:     {1: model.Bool{}},
+	iface.Signed:   {1: model.S8{}, 2: model.S16{}, 4: model.S32{}, 8: model.S64{}},
+	iface.Unsigned: {1: model.U8{}, 2: model.U16{}, 4: model.U32{}, 8: model.U64{}},
+	iface.Float:    {4: model.F32{}, 8: model.F64{}},
 }
 
-func (w *world) typeOf(t *wasm32.Type) model.Type {
+func (w *world) typeOf(t *iface.Type) model.Type {
 	switch {
-	case t.Kind == wasm32.String:
+	case t.Kind == iface.String:
 		return model.String{}
 	case !t.IsAggregate():
 		return numbers[t.Kind][t.Size]
@@ -101,8 +101,8 @@ func (w *world) typeOf(t *wasm32.Type) model.Type {
 	return w.types[t]
 }
 
-func (w *world) record(t *wasm32.Type) model.Type {
-	record, names := &model.Record{}, wasm32.Names{}
+func (w *world) record(t *iface.Type) model.Type {
+	record, names := &model.Record{}, iface.Names{}
 	for _, f := range t.Fields {
 		record.Fields = append(record.Fields, model.Field{Name: identifier(names, f.Name, "field"), Type: w.typeOf(f.Type)})
 	}

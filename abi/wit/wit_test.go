@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/irwasm/irwasm"
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/abi/wit"
-	"github.com/irwasm/irwasm/internal/bindings/fixtures"
+	"github.com/irwasm/irwasm/internal/dev/fixtures"
 )
 
 func TestComponentsGiveTheSameAnswers(t *testing.T) {
@@ -72,7 +72,7 @@ func TestKebabName(t *testing.T) {
 	for name, want := range map[string]string{
 		"parseHTTPHeader_2": "parse-http-header2", "__proto__": "proto", "vec3_add": "vec3-add", "2d": "x2d", "é": "x", "MAX_LEN": "max-len",
 	} {
-		if got := wasm32.KebabName(name, "x"); got != want {
+		if got := iface.KebabName(name, "x"); got != want {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/runtime"
 )
@@ -21,7 +21,7 @@ func (r *runner) call(cmd *cobra.Command, module *runtime.Module, binary []byte,
 	if err != nil {
 		return err
 	}
-	at := slices.IndexFunc(outside.Exports, func(f *wasm32.Func) bool { return f.Name == r.invoke })
+	at := slices.IndexFunc(outside.Exports, func(f *iface.Func) bool { return f.Name == r.invoke })
 	if at < 0 && module.HasFunction(r.invoke) {
 		return fmt.Errorf("cannot call %s: a reference or a v128 cannot be passed", r.invoke)
 	} else if at < 0 {
@@ -49,7 +49,7 @@ func (r *runner) call(cmd *cobra.Command, module *runtime.Module, binary []byte,
 	return err
 }
 
-func spell(f *wasm32.Func) string {
+func spell(f *iface.Func) string {
 	params := make([]string, len(f.Params))
 	for i, p := range f.Params {
 		params[i] = p.Type.String()
@@ -63,7 +63,7 @@ func spell(f *wasm32.Func) string {
 
 // parseArgument returns nil if text is no t. Integers may be signed or unsigned, and aggregates are JSON.
 // A pointer that may be a string is one unless it is a number.
-func parseArgument(text string, t *wasm32.Type) any {
+func parseArgument(text string, t *iface.Type) any {
 	n, isInt := parseInteger(text)
 	switch {
 	case t.IsAggregate():
@@ -73,13 +73,13 @@ func parseArgument(text string, t *wasm32.Type) any {
 			return nil
 		}
 		return withNumbers(value)
-	case t.Kind == wasm32.Float:
+	case t.Kind == iface.Float:
 		if x, err := strconv.ParseFloat(text, t.Bits); err == nil {
 			return x
 		}
-	case t.Kind == wasm32.String, t.Kind == wasm32.Address && !isInt:
+	case t.Kind == iface.String, t.Kind == iface.Address && !isInt:
 		return text
-	case t.Kind == wasm32.Bool && (text == "true" || text == "false"):
+	case t.Kind == iface.Bool && (text == "true" || text == "false"):
 		return text == "true"
 	case isInt && (n.Sign() >= 0 && n.BitLen() <= t.Bits || new(big.Int).Not(n).BitLen() < t.Bits):
 		return smallest(n)
@@ -116,7 +116,7 @@ func withNumbers(value any) any {
 }
 
 // formatValue prints an integer as the signed wasm value that holds it, so that debug metadata does not change it.
-func formatValue(value any, t *wasm32.Type) string {
+func formatValue(value any, t *iface.Type) string {
 	switch value := value.(type) {
 	case bool:
 		return map[bool]string{false: "0", true: "1"}[value]

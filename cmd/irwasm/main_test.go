@@ -17,8 +17,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/irwasm/irwasm"
-	"github.com/irwasm/irwasm/internal/compat"
-	"github.com/irwasm/irwasm/internal/testenv"
+	"github.com/irwasm/irwasm/internal/dev/compat"
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"irwasm": main}) }

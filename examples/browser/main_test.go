@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
-	"github.com/irwasm/irwasm/internal/browser"
+	"github.com/irwasm/irwasm/internal/dev/browser"
 	wasm "github.com/irwasm/irwasm/runtime"
 )
 

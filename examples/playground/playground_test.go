@@ -18,8 +18,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
-	"github.com/irwasm/irwasm/internal/browser"
-	"github.com/irwasm/irwasm/internal/engines"
+	"github.com/irwasm/irwasm/internal/dev/browser"
+	"github.com/irwasm/irwasm/internal/dev/engines"
 )
 
 var buildOnce = sync.OnceValues(build)

@@ -4,7 +4,7 @@ package bindings
 import (
 	"slices"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/runtime/libc"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -19,7 +19,7 @@ const (
 // call or must supply, WASI's too, as the module describes it or else as its wasm type does.
 // Only those with vectors or references are missing.
 type Module struct {
-	wasm32.Interface
+	iface.Interface
 	Outline *wasm.Outline
 }
 
@@ -29,15 +29,15 @@ func Read(module []byte) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored := &wasm32.Interface{}
+	stored := &iface.Interface{}
 	for _, section := range outline.Customs {
-		if section.Name == wasm32.SectionName {
-			if stored, err = wasm32.DecodeInterface(section.Data); err != nil {
+		if section.Name == iface.SectionName {
+			if stored, err = iface.Decode(section.Data); err != nil {
 				return nil, err
 			}
 		}
 	}
-	m := &Module{wasm32.Interface{Canonical: stored.Canonical}, outline}
+	m := &Module{iface.Interface{Canonical: stored.Canonical}, outline}
 	m.Imports = complete(stored.Imports, outline.Imports)
 	m.Exports = complete(stored.Exports, outline.Exports)
 	if m.Canonical {
@@ -45,14 +45,14 @@ func Read(module []byte) (*Module, error) {
 		for _, f := range m.Exports {
 			adapters[f.WIT] = f.WIT != ""
 		}
-		m.Exports = slices.DeleteFunc(m.Exports, func(f *wasm32.Func) bool { return adapters[f.Symbol()] || wasm32.IsAdapterSupport(f.Name) })
+		m.Exports = slices.DeleteFunc(m.Exports, func(f *iface.Func) bool { return adapters[f.Symbol()] || iface.IsAdapterSupport(f.Name) })
 	}
 	return m, nil
 }
 
 // Attach appends to a module the description of those functions of face that it has.
 // If there is one, it also returns the functions that the module imports from outside WASI.
-func Attach(module []byte, face *wasm32.Interface) ([]byte, []*wasm32.Func, error) {
+func Attach(module []byte, face *iface.Interface) ([]byte, []*iface.Func, error) {
 	if face.Encode() == nil {
 		return module, nil, nil
 	}
@@ -61,16 +61,16 @@ func Attach(module []byte, face *wasm32.Interface) ([]byte, []*wasm32.Func, erro
 		return nil, nil, err
 	}
 	live := *face
-	live.Imports = slices.DeleteFunc(complete(face.Imports, outline.Imports), func(f *wasm32.Func) bool { return f.Module == wasm32.WASIModule })
+	live.Imports = slices.DeleteFunc(complete(face.Imports, outline.Imports), func(f *iface.Func) bool { return f.Module == iface.WASIModule })
 	if section := live.Encode(); section != nil {
-		module = wasm.AppendCustom(module, wasm32.SectionName, section)
+		module = wasm.AppendCustom(module, iface.SectionName, section)
 	}
 	return module, live.Imports, nil
 }
 
 // IsInternal reports whether an export is there for the bindings and not for their users.
 func IsInternal(name string) bool {
-	return name == ReactorEntry || name == libc.FlushExport || name == wasm32.MallocExport || name == wasm.StackPointerName
+	return name == ReactorEntry || name == libc.FlushExport || name == iface.MallocExport || name == wasm.StackPointerName
 }
 
 // Exported reports whether the module exports something of that name and kind.
@@ -78,8 +78,8 @@ func (m *Module) Exported(name string, kind wasm.ExternKind) bool {
 	return slices.ContainsFunc(m.Outline.Exports, func(e wasm.Extern) bool { return e.Name == name && e.Kind == kind })
 }
 
-func complete(described []*wasm32.Func, externs []wasm.Extern) (funcs []*wasm32.Func) {
-	byName := map[[2]string]*wasm32.Func{}
+func complete(described []*iface.Func, externs []wasm.Extern) (funcs []*iface.Func) {
+	byName := map[[2]string]*iface.Func{}
 	for _, f := range described {
 		byName[[2]string{f.Module, f.Symbol()}] = f
 	}
@@ -98,7 +98,7 @@ func complete(described []*wasm32.Func, externs []wasm.Extern) (funcs []*wasm32.
 	return funcs
 }
 
-func wasmType(f *wasm32.Func) (t wasm.FuncType) {
+func wasmType(f *iface.Func) (t wasm.FuncType) {
 	for i, v := range f.Params {
 		if f.Result.IsIndirect() && i == f.ResultAt {
 			t.Params = append(t.Params, wasm.I32)
@@ -113,13 +113,13 @@ func wasmType(f *wasm32.Func) (t wasm.FuncType) {
 	return t
 }
 
-func wasmTypes(v wasm32.Value) (types []wasm.ValType) {
+func wasmTypes(v iface.Value) (types []wasm.ValType) {
 	if v.IsIndirect() {
 		return []wasm.ValType{wasm.I32}
 	}
 	for _, p := range v.Parts {
 		narrow, wide := wasm.I32, wasm.I64
-		if p.Type.Kind == wasm32.Float {
+		if p.Type.Kind == iface.Float {
 			narrow, wide = wasm.F32, wasm.F64
 		}
 		if p.Type.Bits > 32 {
@@ -130,30 +130,30 @@ func wasmTypes(v wasm32.Value) (types []wasm.ValType) {
 	return types
 }
 
-var plainTypes = map[wasm.ValType]*wasm32.Type{
-	wasm.I32: wasm32.NewScalar(wasm32.Signed, 32), wasm.I64: wasm32.NewScalar(wasm32.Signed, 64),
-	wasm.F32: wasm32.NewScalar(wasm32.Float, 32), wasm.F64: wasm32.NewScalar(wasm32.Float, 64),
+var plainTypes = map[wasm.ValType]*iface.Type{
+	wasm.I32: iface.NewScalar(iface.Signed, 32), wasm.I64: iface.NewScalar(iface.Signed, 64),
+	wasm.F32: iface.NewScalar(iface.Float, 32), wasm.F64: iface.NewScalar(iface.Float, 64),
 }
 
 // plainFunc describes a function by its wasm type, or returns nil. Several results are a struct without names.
-func plainFunc(e wasm.Extern) *wasm32.Func {
+func plainFunc(e wasm.Extern) *iface.Func {
 	if slices.ContainsFunc(slices.Concat(e.Type.Params, e.Type.Results), func(t wasm.ValType) bool { return plainTypes[t] == nil }) {
 		return nil
 	}
-	scalar := func(t wasm.ValType) wasm32.Value {
-		return wasm32.Value{Type: plainTypes[t], Parts: []wasm32.Part{{Type: plainTypes[t]}}}
+	scalar := func(t wasm.ValType) iface.Value {
+		return iface.Value{Type: plainTypes[t], Parts: []iface.Part{{Type: plainTypes[t]}}}
 	}
-	f := &wasm32.Func{Module: e.Module, Name: e.Name}
+	f := &iface.Func{Module: e.Module, Name: e.Name}
 	for _, t := range e.Type.Params {
 		f.Params = append(f.Params, scalar(t))
 	}
 	if len(e.Type.Results) == 1 {
 		f.Result = scalar(e.Type.Results[0])
 	} else if len(e.Type.Results) > 1 {
-		tuple := &wasm32.Type{Kind: wasm32.Struct}
+		tuple := &iface.Type{Kind: iface.Struct}
 		for _, t := range e.Type.Results {
-			f.Result.Parts = append(f.Result.Parts, wasm32.Part{Offset: tuple.Size, Type: plainTypes[t]})
-			tuple.Fields = append(tuple.Fields, wasm32.Field{Offset: tuple.Size, Type: plainTypes[t]})
+			f.Result.Parts = append(f.Result.Parts, iface.Part{Offset: tuple.Size, Type: plainTypes[t]})
+			tuple.Fields = append(tuple.Fields, iface.Field{Offset: tuple.Size, Type: plainTypes[t]})
 			tuple.Size += plainTypes[t].Size
 		}
 		f.Result.Type = tuple

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/irwasm/irwasm"
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/abi/wit"
 	"github.com/irwasm/irwasm/internal/bindings"
-	"github.com/irwasm/irwasm/internal/bindings/fixtures"
+	"github.com/irwasm/irwasm/internal/dev/fixtures"
 	"github.com/irwasm/irwasm/runtime/js"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -27,7 +27,7 @@ func read(t *testing.T, module []byte) *bindings.Module {
 
 func sectionOf(m *bindings.Module) []byte {
 	for _, section := range m.Outline.Customs {
-		if section.Name == wasm32.SectionName {
+		if section.Name == iface.SectionName {
 			return section.Data
 		}
 	}
@@ -60,11 +60,11 @@ func TestOnlyWhatIsNeededIsDescribed(t *testing.T) {
 
 func TestSectionRoundTrips(t *testing.T) {
 	section := sectionOf(read(t, fixtures.Library(t, "kinds", irwasm.Options{WIT: true}).Output))
-	face, err := wasm32.DecodeInterface(section)
+	face, err := iface.Decode(section)
 	if err != nil || !bytes.Equal(face.Encode(), section) {
 		t.Fatalf("the section changed, or: %v", err)
 	}
-	if _, err := wasm32.DecodeInterface(append([]byte{9}, section[1:]...)); err == nil {
+	if _, err := iface.Decode(append([]byte{9}, section[1:]...)); err == nil {
 		t.Error("another version is read")
 	}
 }
@@ -76,7 +76,7 @@ func TestStaleDescriptionIsIgnored(t *testing.T) {
 		t.Fatal(err)
 	}
 	section := sectionOf(read(t, fixtures.Library(t, "geo", irwasm.Options{}).Output))
-	got, want := read(t, wasm.AppendCustom(slices.Clone(other.Output), wasm32.SectionName, section)), read(t, other.Output)
+	got, want := read(t, wasm.AppendCustom(slices.Clone(other.Output), iface.SectionName, section)), read(t, other.Output)
 	if !reflect.DeepEqual(got.Exports, want.Exports) {
 		t.Errorf("got %+v", got.Exports[0])
 	}
@@ -88,7 +88,7 @@ func TestDamagedSectionIsRefusedOrHarmless(t *testing.T) {
 	const tries = 500
 	for range tries {
 		damaged := slices.Clone(module)
-		damaged[bytes.Index(module, []byte(wasm32.SectionName))+len(wasm32.SectionName)+random.IntN(size)] = byte(random.IntN(20))
+		damaged[bytes.Index(module, []byte(iface.SectionName))+len(iface.SectionName)+random.IntN(size)] = byte(random.IntN(20))
 		_, jsErr := js.Generate(damaged, "a.wasm")
 		if _, witErr := wit.Generate(damaged, "a"); jsErr != nil && witErr != nil {
 			refused++

@@ -14,8 +14,8 @@ const (
 	// Plain branches do not take a chance below leastPlain, nor that of entering a loop below leastLoop:
 	// a long function gets past most of its guards.
 	leastPlain, leastLoop = 1.0 / 32, 1.0 / 4
-	// turns is low for a loop, and only deepestLoop of them count, because deep nests are as often slow paths.
-	turns, deepestLoop = 4, 2
+	// tripsPerLoop is low for a loop, and only deepestLoop of them count, because deep nests are as often slow paths.
+	tripsPerLoop, deepestLoop = 4, 2
 	// leastCase keeps the arms of a wide switch from counting as rare: an interpreter is nothing else.
 	leastCase = 1.0 / 4
 )
@@ -23,7 +23,7 @@ const (
 // An Estimate is the guess for one function. The zero value is ready for Compute.
 type Estimate struct {
 	loops  *ir.Loops
-	chance []float32 // by block: that it runs in a call, or in one turn of each loop around it
+	chance []float32 // by block: that it runs in a call, or in one iteration of each loop around it
 	doomed []bool
 }
 
@@ -34,7 +34,7 @@ func (e *Estimate) Runs(b *ir.Block) float32 {
 	}
 	runs := e.chance[b.ID]
 	for range min(e.loops.Depth(b), deepestLoop) {
-		runs *= turns
+		runs *= tripsPerLoop
 	}
 	return runs
 }
@@ -93,7 +93,7 @@ func (e *Estimate) edgeChance(b *ir.Block, i int, loops *ir.Loops) float32 {
 	own, l := e.chance[b.ID], loops.Of(b)
 	leaves := func(i int) bool { return l != nil && !loops.Contains(l, b.Succ(i)) }
 	switch n := len(b.Succs); {
-	case leaves(i) && !e.doomed[b.Succ(i).ID]: // sooner or later, however unlikely on one turn
+	case leaves(i) && !e.doomed[b.Succ(i).ID]: // sooner or later, however unlikely on one iteration
 		return e.chance[l.Header.ID]
 	case e.isRareEdge(b, i):
 		return own * rareEdge

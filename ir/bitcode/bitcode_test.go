@@ -21,8 +21,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/internal/parallel"
-	"github.com/irwasm/irwasm/internal/testenv"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/bitcode"
 	"github.com/irwasm/irwasm/ir/text"

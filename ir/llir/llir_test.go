@@ -18,9 +18,9 @@ import (
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/irwasm/irwasm"
-	"github.com/irwasm/irwasm/internal/corpus"
-	"github.com/irwasm/irwasm/internal/engines"
-	"github.com/irwasm/irwasm/internal/testenv"
+	"github.com/irwasm/irwasm/internal/dev/corpus"
+	"github.com/irwasm/irwasm/internal/dev/engines"
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/llir"
 	"github.com/irwasm/irwasm/ir/text"

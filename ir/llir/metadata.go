@@ -9,7 +9,7 @@ import (
 	"github.com/irwasm/irwasm/ir/internal/normal"
 )
 
-// Metadata only adds promises, so a node that is not as expected is ignored.
+// Metadata only adds assumptions, so a node that is not as expected is ignored.
 
 // access completes a load or store.
 func (c *converter) access(v *ir.Value, volatile bool, attachments ll.Metadata) *ir.Value {

@@ -17,8 +17,8 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/internal/parallel"
-	"github.com/irwasm/irwasm/internal/testenv"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/text"
 )

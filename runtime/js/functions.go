@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 )
 
 // locals are the names that the code around and inside a wrapper uses.
@@ -17,7 +17,7 @@ const locals = "m wasm mark result replying"
 // A wrapper is the text of one function in the making.
 type wrapper struct {
 	*generator
-	names wasm32.Names
+	names iface.Names
 	lines []string
 }
 
@@ -37,7 +37,7 @@ func (w *wrapper) let(name, value string) string {
 }
 
 // paramNames returns an identifier for each parameter.
-func paramNames(f *wasm32.Func, names wasm32.Names) []string {
+func paramNames(f *iface.Func, names iface.Names) []string {
 	params := make([]string, len(f.Params))
 	for i, p := range f.Params {
 		params[i] = names.Unique(identifier(p.Name, "arg"+strconv.Itoa(i+1)), "_")
@@ -46,7 +46,7 @@ func paramNames(f *wasm32.Func, names wasm32.Names) []string {
 }
 
 // signature spells the parameters and the result in TypeScript.
-func (g *generator) signature(f *wasm32.Func, in, out direction) string {
+func (g *generator) signature(f *iface.Func, in, out direction) string {
 	params := paramNames(f, namesBut(reservedWords))
 	for i, p := range f.Params {
 		params[i] += ": " + g.spell(p.Type, in)
@@ -66,7 +66,7 @@ func offset(address string, by int64) string {
 }
 
 // alignment spells the last argument of a reservation, which is aligned as the stack is anyway.
-func alignment(v wasm32.Value) string {
+func alignment(v iface.Value) string {
 	const stackAlignment = 16
 	if v.Align <= stackAlignment {
 		return ""
@@ -75,7 +75,7 @@ func alignment(v wasm32.Value) string {
 }
 
 // lower returns the wasm values of the scalar v, or of the direct value that it first stores through machine.
-func (w *wrapper) lower(v wasm32.Value, value, what, machine string) []string {
+func (w *wrapper) lower(v iface.Value, value, what, machine string) []string {
 	converter := w.converter(v.Type)
 	if v.IsScalar() && v.Type.IsPointer() {
 		return []string{fmt.Sprintf("%s.lower(%s, %s, %s)", converter, value, quote(what), machine)}
@@ -92,7 +92,7 @@ func (w *wrapper) lower(v wasm32.Value, value, what, machine string) []string {
 }
 
 // lift returns the JavaScript value of v, given its wasm values.
-func (w *wrapper) lift(v wasm32.Value, parts []string) string {
+func (w *wrapper) lift(v iface.Value, parts []string) string {
 	converter := w.converter(v.Type)
 	switch {
 	case v.IsIndirect():
@@ -136,13 +136,13 @@ func call(function string, args []string) string {
 	return function + "(\n" + strings.Join(indent(args...), ",\n") + ",\n)"
 }
 
-func usesMemory(f *wasm32.Func) bool {
+func usesMemory(f *iface.Func) bool {
 	return f.Result.Type != nil && !f.Result.IsScalar() ||
-		slices.ContainsFunc(f.Params, func(v wasm32.Value) bool { return !v.IsScalar() || v.Type.IsPointer() })
+		slices.ContainsFunc(f.Params, func(v iface.Value) bool { return !v.IsScalar() || v.Type.IsPointer() })
 }
 
 // exportMethod returns the method through which JavaScript calls f.
-func (g *generator) exportMethod(name string, f *wasm32.Func) string {
+func (g *generator) exportMethod(name string, f *iface.Func) string {
 	w := g.newWrapper()
 	params, shown := paramNames(f, w.names), paramNames(f, namesBut())
 	for i, p := range f.Params {
@@ -166,7 +166,7 @@ func (g *generator) exportMethod(name string, f *wasm32.Func) string {
 	return w.text(key(name)+"("+strings.Join(params, ", ")+")", g.hasStack || usesMemory(f))
 }
 
-func (w *wrapper) finishExport(result wasm32.Value, call string) {
+func (w *wrapper) finishExport(result iface.Value, call string) {
 	switch {
 	case result.Type == nil:
 		w.addf("%s;", call)
@@ -189,7 +189,7 @@ func (w *wrapper) finishExport(result wasm32.Value, call string) {
 }
 
 // importMethod returns the method through which wasm calls the user's function.
-func (g *generator) importMethod(f *wasm32.Func, function string) string {
+func (g *generator) importMethod(f *iface.Func, function string) string {
 	w := g.newWrapper()
 	params, args := make([][]string, len(f.Params)), paramNames(f, w.names)
 	for i, p := range f.Params {

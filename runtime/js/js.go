@@ -13,7 +13,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -38,7 +38,7 @@ func Generate(module []byte, fileName string) (*Bindings, error) {
 	}
 	g := &generator{
 		Module: m, hasStack: m.Exported(wasm.StackPointerName, wasm.ExternGlobal),
-		used: map[string]bool{}, constantNames: wasm32.Names{}, constantOf: map[string]string{}, converters: map[*wasm32.Type]string{},
+		used: map[string]bool{}, constantNames: iface.Names{}, constantOf: map[string]string{}, converters: map[*iface.Type]string{},
 		typeNames: namesBut(reservedWords, reservedTypes), declared: map[string]string{}, spellings: map[spellingKey]string{},
 	}
 	imports, exports := g.imports(), g.exports()
@@ -53,12 +53,12 @@ type generator struct {
 	used          map[string]bool // the declarations of the support code
 	setup         []string        // statements that come before the instance is made
 	constants     strings.Builder
-	constantNames wasm32.Names
+	constantNames iface.Names
 	constantOf    map[string]string // by value
-	converters    map[*wasm32.Type]string
+	converters    map[*iface.Type]string
 
 	typeText  strings.Builder
-	typeNames wasm32.Names
+	typeNames iface.Names
 	declared  map[string]string // by wished-for name and content
 	spellings map[spellingKey]string
 }
@@ -90,7 +90,7 @@ var rawTypes = map[wasm.ExternKind]string{
 
 func (g *generator) exports() *object {
 	// An object with a method "then" would be taken for a promise.
-	exports, names, functions := &object{}, wasm32.Names{"then": 1}, map[string]*wasm32.Func{}
+	exports, names, functions := &object{}, iface.Names{"then": 1}, map[string]*iface.Func{}
 	for _, f := range g.Exports {
 		functions[f.Symbol()], names[f.Name] = f, 1
 	}
@@ -121,7 +121,7 @@ func (g *generator) exports() *object {
 
 func (g *generator) imports() *object {
 	var order []string
-	modules, functions, done := map[string]*object{}, map[[2]string]*wasm32.Func{}, map[[2]string]bool{}
+	modules, functions, done := map[string]*object{}, map[[2]string]*iface.Func{}, map[[2]string]bool{}
 	for _, f := range g.Imports {
 		functions[[2]string{f.Module, f.Name}] = f
 	}
@@ -137,7 +137,7 @@ func (g *generator) imports() *object {
 	imports := &object{}
 	for _, name := range order {
 		switch module := modules[name]; {
-		case name == wasm32.WASIModule:
+		case name == iface.WASIModule:
 			g.hasWASI = true
 			imports.add(name+": system.imports("+module.literal()+")", "")
 		case len(module.types) == 0:
@@ -150,11 +150,11 @@ func (g *generator) imports() *object {
 	return imports
 }
 
-func (g *generator) importMember(e wasm.Extern, f *wasm32.Func) (value, typ string) {
+func (g *generator) importMember(e wasm.Extern, f *iface.Func) (value, typ string) {
 	switch {
-	case e.Module == wasm32.WASIModule && isWASI(e.Name):
+	case e.Module == iface.WASIModule && isWASI(e.Name):
 		return g.use(e.Name), ""
-	case e.Module == wasm32.WASIModule:
+	case e.Module == iface.WASIModule:
 		return key(e.Name) + ": null", ""
 	case e.Kind == wasm.ExternMemory:
 		limits := fmt.Sprintf("initial: %d", e.Limits.Min)

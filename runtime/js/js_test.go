@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/irwasm/irwasm"
-	"github.com/irwasm/irwasm/internal/bindings/fixtures"
+	"github.com/irwasm/irwasm/internal/dev/fixtures"
 	"github.com/irwasm/irwasm/runtime/js"
 )
 

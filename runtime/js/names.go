@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 )
 
 // reservedWords cannot name a parameter in a module.
@@ -21,8 +21,8 @@ const reservedTypes = `any as asserts bigint boolean globalThis infer intrinsic 
 	unique unknown load Array ArrayBufferView BufferSource Error ExitError Exports Imports Options Promise PromiseLike Record Response
 	URL WebAssembly Uint8Array Int16Array Uint16Array Int32Array Uint32Array BigInt64Array BigUint64Array Float32Array Float64Array`
 
-func namesBut(lists ...string) wasm32.Names {
-	names := wasm32.Names{}
+func namesBut(lists ...string) iface.Names {
+	names := iface.Names{}
 	for _, word := range strings.Fields(strings.Join(lists, " ")) {
 		names[word] = 1
 	}

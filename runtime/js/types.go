@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/abi/iface"
 )
 
 // constant returns the name of a constant with the given value. Only these names have a dollar sign.
@@ -28,26 +28,26 @@ func (g *generator) invoke(function string, args ...any) string {
 }
 
 // converter returns the constant that converts a t.
-func (g *generator) converter(t *wasm32.Type) string {
+func (g *generator) converter(t *iface.Type) string {
 	if g.converters[t] == "" {
 		g.converters[t] = g.constant(identifier(t.String(), "type"), g.converterValue(t))
 	}
 	return g.converters[t]
 }
 
-func (g *generator) converterValue(t *wasm32.Type) string {
+func (g *generator) converterValue(t *iface.Type) string {
 	switch {
-	case t.Kind == wasm32.Bool:
+	case t.Kind == iface.Bool:
 		return g.invoke("boolean")
-	case t.Kind == wasm32.Float:
+	case t.Kind == iface.Float:
 		return g.invoke("float", t.Bits)
 	case t.IsInt() && t.Bits <= 32:
-		return g.invoke("integer", t.Bits, t.Kind == wasm32.Signed)
+		return g.invoke("integer", t.Bits, t.Kind == iface.Signed)
 	case t.IsInt():
-		return g.invoke("bigInteger", t.Bits, t.Kind == wasm32.Signed)
+		return g.invoke("bigInteger", t.Bits, t.Kind == iface.Signed)
 	case t.IsPointer():
 		return g.invoke("pointer", pointerOptions(t))
-	case t.Kind == wasm32.Array:
+	case t.Kind == iface.Array:
 		return g.invoke("array", g.converter(t.Elem), t.Len())
 	}
 	fields, function := "[\n", "tuple"
@@ -57,38 +57,38 @@ func (g *generator) converterValue(t *wasm32.Type) string {
 			name, function = quote(f.Name)+", ", "struct"
 		}
 		if f.Bits != 0 {
-			converter = g.invoke("bitField", converter, f.Shift, f.Bits, f.Type.Kind == wasm32.Signed)
+			converter = g.invoke("bitField", converter, f.Shift, f.Bits, f.Type.Kind == iface.Signed)
 		}
 		fields += fmt.Sprintf("  [%s%d, %s],\n", name, f.Offset, converter)
 	}
-	if t.Kind == wasm32.Union {
+	if t.Kind == iface.Union {
 		function = "union"
 	}
 	return g.invoke(function, t.Size, fields+"]")
 }
 
-func pointerOptions(t *wasm32.Type) string {
+func pointerOptions(t *iface.Type) string {
 	var options []string
 	if t.Elem != nil {
 		options = append(options, `arrays: ["`+strings.Join(typedArrays(t.Elem), `", "`)+`"]`)
 	}
-	if t.Kind != wasm32.Pointer {
+	if t.Kind != iface.Pointer {
 		options = append(options, "text: true")
 	}
 	if !t.Const {
 		options = append(options, "written: true")
 	}
-	if t.Kind == wasm32.String {
+	if t.Kind == iface.String {
 		options = append(options, "decoded: true")
 	}
 	return "{ " + strings.Join(options, ", ") + " }"
 }
 
 // typedArrays returns the classes whose elements are laid out as elem. Signedness does not matter for that.
-func typedArrays(elem *wasm32.Type) []string {
+func typedArrays(elem *iface.Type) []string {
 	suffix := strconv.Itoa(8*int(elem.Size)) + "Array"
 	switch {
-	case elem.Kind == wasm32.Float:
+	case elem.Kind == iface.Float:
 		return []string{"Float" + suffix}
 	case elem.Size == 8:
 		return []string{"BigInt" + suffix, "BigUint" + suffix}
@@ -106,12 +106,12 @@ const (
 )
 
 type spellingKey struct {
-	*wasm32.Type
+	*iface.Type
 	direction
 }
 
 // spell returns the TypeScript for a t.
-func (g *generator) spell(t *wasm32.Type, d direction) string {
+func (g *generator) spell(t *iface.Type, d direction) string {
 	k := spellingKey{t, d}
 	if g.spellings[k] == "" {
 		g.spellings[k] = g.spellAnew(t, d)
@@ -119,13 +119,13 @@ func (g *generator) spell(t *wasm32.Type, d direction) string {
 	return g.spellings[k]
 }
 
-func (g *generator) spellAnew(t *wasm32.Type, d direction) string {
+func (g *generator) spellAnew(t *iface.Type, d direction) string {
 	switch {
-	case t.Kind == wasm32.Bool:
+	case t.Kind == iface.Bool:
 		return "boolean"
 	case t.IsPointer():
 		return spellPointer(t, d)
-	case t.Kind == wasm32.Array:
+	case t.Kind == iface.Array:
 		return g.spellArray(t, d)
 	case t.IsAggregate():
 		return g.spellRecord(t, d)
@@ -140,17 +140,17 @@ func (g *generator) spellAnew(t *wasm32.Type, d direction) string {
 	return number
 }
 
-func spellPointer(t *wasm32.Type, d direction) string {
+func spellPointer(t *iface.Type, d direction) string {
 	switch {
 	case d == reply:
 		return "number | null"
-	case d == fromWasm && t.Kind == wasm32.String:
+	case d == fromWasm && t.Kind == iface.String:
 		return "string | null"
 	case d == fromWasm:
 		return "number"
 	case t.Elem != nil:
 		return strings.Join(typedArrays(t.Elem), " | ") + " | number | null"
-	case t.Kind == wasm32.Pointer:
+	case t.Kind == iface.Pointer:
 		return "ArrayBufferView | number | null"
 	}
 	return "string | ArrayBufferView | number | null"
@@ -159,7 +159,7 @@ func spellPointer(t *wasm32.Type, d direction) string {
 // longestTuple is the longest array whose length TypeScript is told; longer ones would be unreadable.
 const longestTuple = 4
 
-func (g *generator) spellArray(t *wasm32.Type, d direction) string {
+func (g *generator) spellArray(t *iface.Type, d direction) string {
 	elem := g.spell(t.Elem, d)
 	if t.Len() <= longestTuple && identifierText.MatchString(elem) {
 		return "[" + strings.TrimSuffix(strings.Repeat(elem+", ", t.Len()), ", ") + "]"
@@ -168,7 +168,7 @@ func (g *generator) spellArray(t *wasm32.Type, d direction) string {
 }
 
 // spellRecord declares a name for a struct or union. It has one for each direction in which its members differ.
-func (g *generator) spellRecord(t *wasm32.Type, d direction) string {
+func (g *generator) spellRecord(t *iface.Type, d direction) string {
 	members := make([]string, len(t.Fields))
 	for i, f := range t.Fields {
 		if members[i] = g.spell(f.Type, d); f.Name != "" {
@@ -179,7 +179,7 @@ func (g *generator) spellRecord(t *wasm32.Type, d direction) string {
 	switch {
 	case !t.HasNames():
 		text = "[" + strings.Join(members, ", ") + "]"
-	case t.Kind != wasm32.Union:
+	case t.Kind != iface.Union:
 		text = "{\n  " + strings.Join(members, ";\n  ") + ";\n}"
 	case d == fromWasm:
 		text = "{\n  readonly " + strings.Join(members, ";\n  readonly ") + ";\n}"
@@ -209,12 +209,12 @@ func (g *generator) declare(name, content string, declaration func(name string) 
 }
 
 // declareEnum exports an enum's values. Its type is any number, as in C.
-func (g *generator) declareEnum(t *wasm32.Type, number string) string {
+func (g *generator) declareEnum(t *iface.Type, number string) string {
 	var values, types []string
 	seen := map[string]bool{}
 	for _, e := range t.Enumerators {
 		value := strconv.FormatInt(e.Value, 10)
-		if t.Kind == wasm32.Unsigned {
+		if t.Kind == iface.Unsigned {
 			value = strconv.FormatUint(uint64(e.Value)<<(64-min(t.Bits, 64))>>(64-min(t.Bits, 64)), 10)
 		}
 		if number == "bigint" {

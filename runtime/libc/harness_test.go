@@ -14,7 +14,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
-	"github.com/irwasm/irwasm/internal/testenv"
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/runtime/libc"
 )
 

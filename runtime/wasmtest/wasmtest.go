@@ -2,6 +2,8 @@
 //
 //	p := wasmtest.Compile(t, irwasm.Options{}, irwasm.IR(llir.Module(m)))
 //	if got := p.Run(); got != "hello\n" {
+//		t.Errorf("got %q", got)
+//	}
 //
 // Whatever goes wrong fails the test, and all is freed when the test ends.
 package wasmtest

@@ -10,7 +10,10 @@ package link
 //
 // A block that nothing branches to goes, as does a branch to the next instruction.
 
-import "github.com/irwasm/irwasm/wasmgen/wasm"
+import (
+	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
 
 // A block is one that is open. Positions are in the output.
 type block struct {
@@ -40,7 +43,7 @@ type blockPass struct {
 
 func (w *rewriter) simplifyBlocks(out []instr) []instr {
 	p := &w.blocks
-	*p = blockPass{code: &w.code, out: out, stack: p.stack[:0], open: append(p.open[:0], block{}), uses: zeroed(p.uses, int(w.code.labels))}
+	*p = blockPass{code: &w.code, out: out, stack: p.stack[:0], open: append(p.open[:0], block{}), uses: slicex.Zeroed(p.uses, int(w.code.labels))}
 	for n := range p.instrs {
 		if i := &p.instrs[n]; i.op >= wasm.Block && i.op <= wasm.CallIndirect {
 			p.control(i)

@@ -11,8 +11,8 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/internal/parallel"
-	"github.com/irwasm/irwasm/internal/testenv"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -36,7 +37,7 @@ func (w *rewriter) decode(f *function) bool {
 	d := decoder{wasm.NewCodeReader(body), c, f.def.Relocs, append(w.open[:0], openBlock{label: bodyLabel})}
 	c.fn, c.labels, c.tables, c.origin = f, bodyLabel+1, c.tables[:0], 0
 	c.locals = d.Locals(append(c.locals[:0], f.sig.Params...))
-	c.reads = zeroed(c.reads, len(c.locals))
+	c.reads = slicex.Zeroed(c.reads, len(c.locals))
 	var lines []wasm.Line
 	var passed, current origin
 	if w.config.Debug {
@@ -61,9 +62,6 @@ func (w *rewriter) decode(f *function) bool {
 	c.instrs, w.open = instrs, d.open
 	return len(d.relocs) == 0 && int(d.Offset()) == len(body)
 }
-
-// zeroed returns n zeros, in the storage of list if that is large enough.
-func zeroed[T any](list []T, n int) []T { return append(list[:0], make([]T, n)...) }
 
 func (d *decoder) immediates(i *instr) (ok bool) {
 	switch i.op.Imm() {
@@ -158,7 +156,7 @@ func (d *decoder) site(i *instr) bool {
 	if len(d.relocs) == 0 || d.relocs[0].Offset != d.Offset() || d.relocs[0].Type.Size() != wasm.PaddedSize {
 		return false
 	}
-	r := shift(&d.relocs)
+	r := slicex.Shift(&d.relocs)
 	i.reloc, i.index, i.value = r.Type, r.Index, uint32(r.Addend)
 	d.Bytes(wasm.PaddedSize)
 	return true

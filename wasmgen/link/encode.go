@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -19,7 +20,7 @@ type encoder struct {
 // encode gives the function of w.code its new body. The old one may be shared, and stays as it is.
 func (w *rewriter) encode() {
 	c, f := &w.code, w.code.fn
-	w.numbers, w.depths = zeroed(w.numbers, len(c.locals)), zeroed(w.depths, int(c.labels))
+	w.numbers, w.depths = slicex.Zeroed(w.numbers, len(c.locals)), slicex.Zeroed(w.depths, int(c.labels))
 	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(f.def.Relocs)), numbers: w.numbers, depths: w.depths}
 	b := e.appendLocals(make([]byte, 0, len(f.def.Body)))
 	current := c.origin

@@ -11,6 +11,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -74,7 +75,7 @@ func calleesFirst(roots []*function, todo []bool) []*function {
 	for _, root := range roots {
 		for visit(root); len(stack) > 0; {
 			if top := &stack[len(stack)-1]; len(top.rest) > 0 {
-				visit(top.fn.calleeAt(shift(&top.rest)))
+				visit(top.fn.calleeAt(slicex.Shift(&top.rest)))
 			} else {
 				order = append(order, top.fn)
 				stack = stack[:len(stack)-1]

@@ -11,6 +11,7 @@ package link
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -65,7 +66,7 @@ func (w *rewriter) newTemplate() *template {
 		return nil
 	}
 	t := template{code: *c} // in scratch space until it proves worth keeping
-	t.reads = zeroed(w.numbers, len(c.locals))
+	t.reads = slicex.Zeroed(w.numbers, len(c.locals))
 	t.instrs = slices.DeleteFunc(append(w.spare[:0], c.instrs[:len(c.instrs)-1]...), func(i instr) bool { return i.op == wasm.Nop })
 	if !t.survey(w.config.Goal) || t.maySelectFloats() {
 		return nil

@@ -6,6 +6,7 @@ package link
 import (
 	"sync"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -48,7 +49,7 @@ func (m *module) moveLines(f *function, lines []wasm.Line, files []wasm.SourceFi
 	relocs, lost := f.def.Relocs, uint32(0)
 	for _, l := range lines {
 		for len(relocs) > 0 && relocs[0].Offset < l.Offset {
-			r := shift(&relocs)
+			r := slicex.Shift(&relocs)
 			l.Offset = max(l.Offset, r.Offset+r.Type.Size())
 			lost += r.Type.Size() - uint32(len(m.appendSite(site[:0], f, r)))
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -102,23 +103,17 @@ func (m *module) drain() {
 	for {
 		switch {
 		case len(m.funcWork) > 0:
-			f := shift(&m.funcWork)
+			f := slicex.Shift(&m.funcWork)
 			m.scan(f, f.in, f.def.Body, f.def.Relocs)
 		case len(m.segmentWork) > 0:
-			s := shift(&m.segmentWork)
+			s := slicex.Shift(&m.segmentWork)
 			m.scan(s, s.in, s.def.Data, s.def.Relocs)
 		case len(m.inputWork) > 0:
-			m.markRetained(shift(&m.inputWork))
+			m.markRetained(slicex.Shift(&m.inputWork))
 		default:
 			return
 		}
 	}
-}
-
-func shift[T any](queue *[]T) T {
-	first := (*queue)[0]
-	*queue = (*queue)[1:]
-	return first
 }
 
 func (m *module) liveFunc(in *input, index uint32) *function {

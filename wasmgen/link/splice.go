@@ -3,7 +3,10 @@ package link
 // Copying templates into their callers. An argument that is a local or a short constant takes
 // the place of its parameter; the others are set, dropped, or left on the stack.
 
-import "github.com/irwasm/irwasm/wasmgen/wasm"
+import (
+	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
 
 func (w *rewriter) inlineCalls(out []instr) []instr {
 	c := &w.code
@@ -88,10 +91,10 @@ func (c *code) splice(out []instr, t *template, call instr) []instr {
 	indices := t.lent[c.fn.in]
 	for _, i := range t.instrs[t.stacked:] {
 		if i.reloc != noReloc {
-			i.index = shift(&indices)
+			i.index = slicex.Shift(&indices)
 		}
 		if i.op == wasm.CallIndirect && i.value != noTable {
-			i.value = shift(&indices)
+			i.value = slicex.Shift(&indices)
 		}
 		if i.origin == 0 {
 			i.origin = call.origin

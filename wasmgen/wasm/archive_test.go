@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irwasm/irwasm/internal/testenv"
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 )
 
 func member(name, content string) string {

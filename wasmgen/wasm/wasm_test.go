@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/irwasm/irwasm/internal/testenv"
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 )
 
 // convert runs a tool on input, which it gets as its last argument, and returns the file it writes.

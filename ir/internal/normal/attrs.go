@@ -164,7 +164,7 @@ func (g *Group) Add(other *Group) {
 }
 
 // CompleteParam derives the size and alignment that go with a.Pointee, and drops
-// promises that mean nothing for a t. It is told whether an alignment was stated.
+// attributes that mean nothing for a t. It is told whether an alignment was stated.
 func (b *Builder) CompleteParam(a *ir.ParamAttrs, t *ir.Type, aligned bool) {
 	if a.Pointee != nil && a.Pointee.Sized() {
 		if a.Size = b.sizeOf(a.Pointee, "a parameter"); a.Size > maxAlloca {
@@ -177,7 +177,7 @@ func (b *Builder) CompleteParam(a *ir.ParamAttrs, t *ir.Type, aligned bool) {
 	Restrict(a, t)
 }
 
-// Restrict drops the promises that LLVM does not allow on a t.
+// Restrict drops the attributes that LLVM does not allow on a t.
 func Restrict(a *ir.ParamAttrs, t *ir.Type) {
 	if t != ir.Ptr {
 		a.Set &^= ir.NoAlias | ir.NonNull | ir.NoRead | ir.NoWrite | ir.NoCapture | ir.CapturedByRetOnly

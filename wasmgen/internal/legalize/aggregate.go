@@ -48,7 +48,7 @@ func isResultChain(v *ir.Value) bool {
 }
 
 // isResultChainLink reports whether v is an insertvalue on its way out of the
-// function. Whether the chain is complete is asked of the exit. A sweep
+// function. Whether the chain is complete is asked of the exit. A pass
 // rebuilds even a legal chain, as it meets the links before it knows that.
 func isResultChainLink(v *ir.Value) bool {
 	if v.Op != ir.OpInsertValue {

@@ -15,7 +15,7 @@
 //     extractvalue, or as a chain of insertvalue, one per field and in order,
 //     that feeds ret or resume. The result of a musttail call is returned as it is.
 //
-// One sweep in reverse postorder applies a rule to each illegal instruction.
+// One pass in reverse postorder applies a rule to each illegal instruction.
 // A rule writes ordinary IR at any type, and each instruction that it writes is
 // folded and legalized on the spot, so rules compose: a saturating add of
 // <3 x i200> becomes three of i200, each of those an add, a comparison and a

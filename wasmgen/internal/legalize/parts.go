@@ -8,9 +8,9 @@ import (
 )
 
 // A bundle is the parts, one level down, of a value whose type is not native.
-// During the sweep such a value is either a constant or a stand-in for a
+// During the pass such a value is either a constant or a stand-in for a
 // bundle: a parameter that is not among the function's, whose Imm indexes
-// lowering.bundles. No use of a stand-in survives the sweep.
+// lowering.bundles. No use of a stand-in survives the pass.
 type bundle struct {
 	parts    []*ir.Value
 	laneBits int  // if the parts are the pieces of a packed vector

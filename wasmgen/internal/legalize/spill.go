@@ -6,7 +6,7 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// Spilling runs before the sweep and keeps each large aggregate in a frame
+// Spilling runs before the pass and keeps each large aggregate in a frame
 // slot, so that the code does not grow with its size:
 //
 //	%a = load [8000 x i32], ptr %p        memcpy(%slot, %p, 32000)

@@ -125,7 +125,7 @@ func (l *lowering) divideByHalfLimb(x, divisor *ir.Value) (quotient, remainder *
 	return l.fromLimbs(x.Type, limbs), l.zext(rest, x.Type)
 }
 
-// divideInLoop finds one bit of the quotient in each turn, starting at the highest that can be set.
+// divideInLoop finds one bit of the quotient in each iteration, starting at the highest that can be set.
 func (l *lowering) divideInLoop(x, y *ir.Value) (quotient, remainder *ir.Value) {
 	t := x.Type
 	x = l.freeze(x) // it decides how long the loop runs

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irwasm/irwasm/internal/testenv"
+	"github.com/irwasm/irwasm/internal/dev/testenv"
 )
 
 const packageDir = "../.."
