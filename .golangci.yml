@@ -2,8 +2,9 @@ version: "2"
 
 linters:
   default: standard
-  enable: [misspell, revive, unconvert, unparam]
+  enable: [lll, misspell, revive, unconvert, unparam]
   settings:
+    lll: {line-length: 120, tab-width: 4}
     revive:
       rules:
         - name: exported
@@ -14,6 +15,9 @@ linters:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
   exclusions:
     rules:
+      # A line of IR or of a script is not broken inside a test's raw string.
+      - linters: [lll]
+        path: _test\.go
       # A Close whose error matters, as after writing, is not deferred.
       - linters: [errcheck]
         source: 'defer .*\.Close\('

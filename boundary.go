@@ -33,7 +33,9 @@ func (c *compilation) attach(module []byte) ([]byte, error) {
 	module, imports, err := bindings.Attach(module, c.boundary)
 	for _, f := range imports {
 		if c.WIT {
-			c.warn(c.positionOf(f.Name), fmt.Sprintf("the module imports %q.%q, but a WIT world has only its exports: it cannot become a component", f.Module, f.Name))
+			c.warn(c.positionOf(f.Name),
+				fmt.Sprintf("the module imports %q.%q, but a WIT world has only its exports: "+
+					"it cannot become a component", f.Module, f.Name))
 		}
 	}
 	return module, err

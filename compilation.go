@@ -120,7 +120,8 @@ func (c *compilation) chooseFeatures() (err error) {
 	return err
 }
 
-// finishUnwinding asks for exception handling, unless the options forbid it, exactly if the code is left with a need for it.
+// finishUnwinding asks for exception handling, unless the options forbid it,
+// exactly if the code is left with a need for it.
 func (c *compilation) finishUnwinding() (err error) {
 	if c.features &^= wasm.ExceptionHandling; unwind.Finish(c.module, c.program) {
 		c.features, err = (c.features | wasm.ExceptionHandling).Apply(c.Features)
@@ -156,7 +157,9 @@ func (n *notes) add(pos ir.Pos, text string) {
 
 // diagnostics returns the messages in the order of the input, each once.
 func (n *notes) diagnostics(sources *ir.Sources) (list []*Diagnostic) {
-	slices.SortFunc(n.all, func(a, b note) int { return cmp.Or(cmp.Compare(a.pos, b.pos), cmp.Compare(a.text, b.text)) })
+	slices.SortFunc(n.all, func(a, b note) int {
+		return cmp.Or(cmp.Compare(a.pos, b.pos), cmp.Compare(a.text, b.text))
+	})
 	for _, note := range slices.Compact(n.all) {
 		list = append(list, sources.Errorf(note.pos, "%s", note.text))
 	}

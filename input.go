@@ -47,7 +47,10 @@ func (c *compilation) readFile(path string) ([]byte, error) {
 	data, err := files.Read(c.pool.Context, path)
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
-			return nil, &Diagnostic{File: path, Message: "this is a directory: name the files in it, or pass it to -L to search it for libraries"}
+			return nil, &Diagnostic{
+				File: path, Message: "this is a directory: name the files in it, " +
+					"or pass it to -L to search it for libraries",
+			}
 		}
 		err = fmt.Errorf("%s: %w", path, pathErr.Err)
 	}
@@ -109,7 +112,9 @@ func (c *compilation) readIR(name string, data []byte) (*ir.Module, error) {
 		return bitcode.Parse(c.sources, name, data, bitcode.Options{Pool: c.pool, Retarget: c.Retarget})
 	}
 	if format := nativeFormat(data); format != "" {
-		return nil, &Diagnostic{File: name, Message: "this is a native object or executable (" + format + "): " + nativeAdvice}
+		return nil, &Diagnostic{
+			File: name, Message: "this is a native object or executable (" + format + "): " + nativeAdvice,
+		}
 	}
 	return text.Parse(c.sources, name, data, text.Options{Pool: c.pool, Retarget: c.Retarget})
 }
@@ -117,7 +122,8 @@ func (c *compilation) readIR(name string, data []byte) (*ir.Module, error) {
 const nativeAdvice = "compile its source to IR for wasm32 (clang --target=wasm32-wasi -c -emit-llvm, " +
 	"rustc --target wasm32-unknown-unknown --emit=llvm-bc)"
 
-// nativeFormats has the magic numbers of machine code. A COFF object starts with its machine: x86, x86-64, Arm or Arm64.
+// nativeFormats has the magic numbers of machine code. A COFF object starts with its machine:
+// x86, x86-64, Arm or Arm64.
 var nativeFormats = []struct {
 	name     string
 	prefixes []string
@@ -130,7 +136,9 @@ var nativeFormats = []struct {
 // nativeFormat names the kind of machine code that data is, or returns "".
 func nativeFormat(data []byte) string {
 	for _, format := range nativeFormats {
-		if slices.ContainsFunc(format.prefixes, func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }) {
+		if slices.ContainsFunc(format.prefixes, func(prefix string) bool {
+			return bytes.HasPrefix(data, []byte(prefix))
+		}) {
 			return format.name
 		}
 	}

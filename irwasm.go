@@ -175,7 +175,10 @@ func run(ctx context.Context, opts Options, inputs []Input, job func(*compilatio
 		}
 		output, err := job(c)
 		if err == nil {
-			result = &Result{Output: output, SourceMap: c.sourceMap, Warnings: c.warnings.diagnostics(c.sources), Remarks: c.remarks.diagnostics(c.sources)}
+			result = &Result{
+				Output: output, SourceMap: c.sourceMap, Warnings: c.warnings.diagnostics(c.sources),
+				Remarks: c.remarks.diagnostics(c.sources),
+			}
 		}
 		return err
 	})

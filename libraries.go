@@ -71,7 +71,7 @@ func (c *compilation) usesBulkMemoryLibrary() bool {
 
 // fallbacks returns the built-in libraries to link, in order.
 func (c *compilation) fallbacks() (list []builtInLibrary) {
-	if c.Sysroot == "" {
+	if c.Sysroot == "" && !c.NoLibc {
 		list = append(list, builtInLibc)
 	}
 	switch {
@@ -125,7 +125,9 @@ func (c *compilation) defines(name string) bool {
 		return true
 	}
 	return slices.ContainsFunc(c.objects, func(o *wasm.Object) bool {
-		return slices.ContainsFunc(o.Symbols, func(s wasm.Symbol) bool { return s.Name == name && s.Flags&(wasm.Undefined|wasm.Local) == 0 })
+		return slices.ContainsFunc(o.Symbols, func(s wasm.Symbol) bool {
+			return s.Name == name && s.Flags&(wasm.Undefined|wasm.Local) == 0
+		})
 	})
 }
 

@@ -66,7 +66,10 @@ func (c *compilation) explain(err error) error {
 func (c *compilation) explainUndefined(symbols []link.Undefined) error {
 	mainNames := []string{"main", "__main_void", "__main_argc_argv"}
 	if slices.ContainsFunc(symbols, func(u link.Undefined) bool { return slices.Contains(mainNames, u.Name) }) {
-		return &Diagnostic{File: c.irName, Message: "no input defines main or _start; for a library, pass --no-entry and --export NAME"}
+		return &Diagnostic{
+			File: c.irName, Message: "no input defines main or _start; for a library, " +
+				"pass --no-entry and --export NAME",
+		}
 	}
 	var errs []error
 	for _, u := range symbols[:min(len(symbols), mostUndefinedShown)] {

@@ -61,6 +61,8 @@ type Options struct {
 
 	// Sysroot is where to find wasi-libc, to link instead of the built-in library.
 	Sysroot string
+	// NoLibc links no C library. The helpers that generated code calls stay.
+	NoLibc bool
 	// Libraries holds the NAME of each libNAME.a to link.
 	Libraries []string
 	// LibraryDirs are searched for Libraries, before the sysroot.

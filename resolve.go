@@ -51,8 +51,9 @@ func (c *compilation) linkConfig() link.Config {
 	allowed, _ := everything.Apply(c.Features) // Options.Check has seen the list
 	config := link.Config{
 		Exports: slices.Clone(c.Exports), AllowUndefined: c.AllowUndefined, ImportMemory: c.ImportMemory,
-		MaxMemory: c.MaxMemory, StackSize: c.StackSize, Strip: c.Strip, Debug: c.Debug, Forbidden: everything &^ allowed,
-		Goal: linkGoals[c.Level], Pool: c.pool,
+		MaxMemory: c.MaxMemory, StackSize: c.StackSize, Strip: c.Strip, Debug: c.Debug,
+		Forbidden: everything &^ allowed,
+		Goal:      linkGoals[c.Level], Pool: c.pool,
 	}
 	if !c.NoEntry {
 		config.Entry = "_start"

@@ -119,7 +119,8 @@ func (s *Signatures) elements(n DebugNode) []DebugRef { return s.reader.Node(n.E
 
 func (s *Signatures) nameParams(sig *SourceSignature, scope DebugRef, variables []DebugRef) {
 	for _, ref := range variables {
-		if v := s.reader.Node(ref); v.Kind == DebugVariable && v.Scope == scope && 0 < v.Arg && v.Arg <= len(sig.Params) {
+		if v := s.reader.Node(ref); v.Kind == DebugVariable && v.Scope == scope && 0 < v.Arg &&
+			v.Arg <= len(sig.Params) {
 			sig.Params[v.Arg-1].Name = v.Name
 		}
 	}
@@ -170,7 +171,9 @@ func basicType(t SourceType, encoding uint16) SourceType {
 		t.Kind = SourceFloat
 	case EncodingComplex:
 		half := &SourceType{Kind: SourceFloat, Size: t.Size / 2}
-		t.Kind, t.Members = SourceStruct, []SourceMember{{Name: "re", Type: half}, {Name: "im", Type: half, BitOffset: 8 * half.Size}}
+		t.Kind, t.Members = SourceStruct, []SourceMember{
+			{Name: "re", Type: half}, {Name: "im", Type: half, BitOffset: 8 * half.Size},
+		}
 	}
 	t.Char = t.Size == 1 && (t.Name == "char" || t.Name == "char8_t")
 	return t
@@ -231,7 +234,8 @@ func (s *Signatures) record(t SourceType, n DebugNode) SourceType {
 		switch m := s.reader.Node(ref); {
 		case m.Tag == TagVariantPart, m.Tag == TagInheritance && m.Flags&DebugVirtual != 0:
 			return t // what lies where is decided at run time
-		case m.Kind == DebugDerivedType && (m.Tag == TagMember || m.Tag == TagInheritance) && m.Flags&DebugStaticMember == 0:
+		case m.Kind == DebugDerivedType && (m.Tag == TagMember || m.Tag == TagInheritance) &&
+			m.Flags&DebugStaticMember == 0:
 			member := SourceMember{Name: m.Name, Type: s.typeOf(m.Type, false), BitOffset: m.Offset}
 			if m.Flags&DebugBitField != 0 {
 				member.Bits = m.Size

@@ -62,7 +62,8 @@ type searchNode struct {
 }
 
 func (d *DomTree) findParents(f *Function) {
-	d.number, d.search = append(d.number[:0], make([]int32, f.NumBlocks())...), slices.Grow(d.search[:0], len(f.Blocks)+1)
+	d.number, d.search = append(d.number[:0], make([]int32, f.NumBlocks())...),
+		slices.Grow(d.search[:0], len(f.Blocks)+1)
 	number, nodes := d.number, d.search[:2]
 	nodes[1], number[f.Entry().ID] = searchNode{block: f.Entry(), semi: 1, label: 1}, 1
 	for at := int32(1); at != 0; {

@@ -17,7 +17,10 @@ func TestCallEffects(t *testing.T) {
 	}{
 		{"ptr @g(ptr)", "ptr @g(ptr %p)", ir.ReadsWrites, ir.Captured, true, -1},
 		{"ptr @g(ptr returned captures(ret: address))" + pure, "ptr @g(ptr %p)", 0, ir.CapturedInResult, false, 0},
-		{"ptr @g(ptr readonly)", "ptr @g(ptr nocapture %p) argmemonly nounwind mustprogress", ir.Reads, ir.NotCaptured, false, -1},
+		{
+			"ptr @g(ptr readonly)", "ptr @g(ptr nocapture %p) argmemonly nounwind mustprogress",
+			ir.Reads, ir.NotCaptured, false, -1,
+		},
 		{"ptr @g(ptr) memory(none)", "ptr @g(ptr %p)", 0, ir.Captured, true, -1},
 		// The copy is read whatever the callee promises, and is not what it returns.
 		{"ptr @g(ptr returned byval(i32))" + pure, "ptr @g(ptr %p)", ir.Reads, ir.NotCaptured, false, -1},
@@ -29,7 +32,8 @@ func TestCallEffects(t *testing.T) {
 		m := parse(t, &ir.Sources{}, "declare "+c.declaration+"\ndefine void @f(ptr %p) { call "+c.call+"\nret void }")
 		v := m.Lookup("f").Func.Entry().First()
 		call := v.Call()
-		if call.ArgAccess(0) != c.access || call.ArgCapture(0) != c.capture || v.HasEffect() != c.effect || call.ReturnedArg() != c.returned {
+		if call.ArgAccess(0) != c.access || call.ArgCapture(0) != c.capture || v.HasEffect() != c.effect ||
+			call.ReturnedArg() != c.returned {
 			t.Errorf("%s called as %s: access %d, capture %d, effect %v, returned %d",
 				c.declaration, c.call, call.ArgAccess(0), call.ArgCapture(0), v.HasEffect(), call.ReturnedArg())
 		}
@@ -47,7 +51,8 @@ func TestInstructionEffects(t *testing.T) {
 		"store i8 0, ptr null":       {true, false},
 		"call void @llvm.trap()":     {true, false},
 	} {
-		v := parse(t, &ir.Sources{}, "define void @f(i32 %x) {\n"+instruction+"\nret void }").Lookup("f").Func.Entry().First()
+		v := parse(t, &ir.Sources{},
+			"define void @f(i32 %x) {\n"+instruction+"\nret void }").Lookup("f").Func.Entry().First()
 		if v.HasEffect() != want.effect || v.IsSpeculatable() != want.speculatable {
 			t.Errorf("%s: effect %v, speculatable %v", instruction, v.HasEffect(), v.IsSpeculatable())
 		}

@@ -70,7 +70,8 @@ func TestDominators(t *testing.T) {
 			}
 		}
 		for _, b := range dom.Preorder[1:] {
-			if parent := dom.Parent(b); dom.Depth(b) != above[b] || !dom.Dominates(parent, b) || above[parent] != above[b]-1 {
+			if parent := dom.Parent(b); dom.Depth(b) != above[b] || !dom.Dominates(parent, b) ||
+				above[parent] != above[b]-1 {
 				t.Fatalf("block %d has a wrong parent or depth", b.ID)
 			}
 		}

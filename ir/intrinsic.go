@@ -52,13 +52,17 @@ var signatures = func() (table [NumOps]Signature) {
 	add('i', "iE", "r", OpAbs, OpCtlz, OpCttz)
 	add('i', "i", "r", OpCtpop, OpBswap, OpBitReverse)
 	add('i', "iii", "r", OpFshl, OpFshr)
-	add('i', "ii", "r", OpSMin, OpSMax, OpUMin, OpUMax, OpSAddSat, OpUAddSat, OpSSubSat, OpUSubSat, OpSShlSat, OpUShlSat)
+	add('i', "ii", "r", OpSMin, OpSMax, OpUMin, OpUMax, OpSAddSat, OpUAddSat, OpSSubSat, OpUSubSat,
+		OpSShlSat, OpUShlSat)
 	add('j', "ii", "r0", OpSCmp, OpUCmp)
 	add('o', "ii", "0", OpSAddOverflow, OpUAddOverflow, OpSSubOverflow, OpUSubOverflow, OpSMulOverflow, OpUMulOverflow)
-	add('i', "iiS", "r", OpSMulFix, OpUMulFix, OpSMulFixSat, OpUMulFixSat, OpSDivFix, OpUDivFix, OpSDivFixSat, OpUDivFixSat)
+	add('i', "iiS", "r", OpSMulFix, OpUMulFix, OpSMulFixSat, OpUMulFixSat, OpSDivFix, OpUDivFix,
+		OpSDivFixSat, OpUDivFixSat)
 	add('f', "f", "r", OpFAbs, OpSqrt, OpFloor, OpCeil, OpFTrunc, OpRoundEven, OpRound, OpCanonicalize,
-		OpSin, OpCos, OpTan, OpAsin, OpAcos, OpAtan, OpSinh, OpCosh, OpTanh, OpExp, OpExp2, OpExp10, OpLog, OpLog2, OpLog10)
-	add('f', "ff", "r", OpCopySign, OpMinNum, OpMaxNum, OpMinimum, OpMaximum, OpMinimumNum, OpMaximumNum, OpAtan2, OpPow)
+		OpSin, OpCos, OpTan, OpAsin, OpAcos, OpAtan, OpSinh, OpCosh, OpTanh, OpExp, OpExp2, OpExp10,
+		OpLog, OpLog2, OpLog10)
+	add('f', "ff", "r", OpCopySign, OpMinNum, OpMaxNum, OpMinimum, OpMaximum, OpMinimumNum, OpMaximumNum,
+		OpAtan2, OpPow)
 	add('f', "fff", "r", OpFMA)
 	add('j', "f", "r0", OpLRound, OpLRint, OpFPToSISat, OpFPToUISat)
 	add('b', "fS", "0", OpIsFPClass)
@@ -107,7 +111,8 @@ func (s Signature) fits(v *Value) bool {
 
 func fitsLetter(letter byte, t, main *Type) bool {
 	pair := func(second byte) bool {
-		return t.Kind == KindStruct && len(t.Fields) == 2 && t.Fields[0] == main && fitsLetter(second, t.Fields[1], main)
+		return t.Kind == KindStruct && len(t.Fields) == 2 && t.Fields[0] == main &&
+			fitsLetter(second, t.Fields[1], main)
 	}
 	switch letter {
 	case 'i', 'I':

@@ -155,7 +155,9 @@ func (l *Layout) SizeOf(t *Type) int64 {
 
 // Array returns the type of n elements.
 func (l *Layout) Array(elem *Type, n int64) *Type {
-	t := Type{Kind: KindArray, Elem: elem, Len: n, unsized: elem.unsized, align: l.AlignOf(elem), stride: l.SizeOf(elem)}
+	t := Type{
+		Kind: KindArray, Elem: elem, Len: n, unsized: elem.unsized, align: l.AlignOf(elem), stride: l.SizeOf(elem),
+	}
 	t.size = HugeSize
 	if high, size := bits.Mul64(uint64(t.stride), uint64(n)); high == 0 && size < HugeSize {
 		t.size = int64(size)

@@ -128,7 +128,8 @@ func discardComdats(modules []*Module) {
 				continue
 			}
 			// A comdat that is named after a local global is its module's own.
-			if key := m.Lookup(c.Name); c.Selection == "nodeduplicate" || c.Selection == "noduplicates" || key != nil && key.Linkage.IsLocal() {
+			if key := m.Lookup(c.Name); c.Selection == "nodeduplicate" || c.Selection == "noduplicates" ||
+				key != nil && key.Linkage.IsLocal() {
 				g.Comdat = nil
 			} else if old := kept[c.Name]; old == nil || c.Selection == "largest" && sizes[c] > sizes[old] {
 				kept[c.Name] = c
@@ -142,7 +143,8 @@ func discardComdats(modules []*Module) {
 
 func (m *Module) discard(lost func(*Global) bool) {
 	lostStructor := func(s Structor) bool { return s.Key != nil && lost(s.Key) }
-	m.Constructors, m.Destructors = slices.DeleteFunc(m.Constructors, lostStructor), slices.DeleteFunc(m.Destructors, lostStructor)
+	m.Constructors, m.Destructors = slices.DeleteFunc(m.Constructors, lostStructor),
+		slices.DeleteFunc(m.Destructors, lostStructor)
 	for _, g := range m.Globals {
 		// An alias belongs to the comdat of what it names. As a weak one it yields to its twin.
 		if g.Alias != nil && !g.Linkage.IsLocal() && lost(g.Alias.Global) {

@@ -48,10 +48,19 @@ define internal void @init() { ret void }`
 		{"@x = internal global i8 65 @p = global ptr @x", "@x = global i8 66", "@p = global ptr @x.0"},
 		{"@0 = global i8 65", "@0 = global i8 66", `c"B"`},
 		{"@x = external global i8 @p = global ptr @x", "@x = alias i8, ptr @y @y = global i8 0", "@p = global ptr @x"},
-		{"declare void @f() define void @g() { call void @f() ret void }", "define i8 @f(i8) { ret i8 0 }", "call void @f()"},
+		{
+			"declare void @f() define void @g() { call void @f() ret void }", "define i8 @f(i8) { ret i8 0 }",
+			"call void @f()",
+		},
 		{"$x = comdat any @x = global i8 65, comdat", "$x = comdat any @x = global i8 66, comdat", `c"A", comdat`},
-		{"$x = comdat largest @x = global i8 65, comdat", "$x = comdat largest @x = global i16 66, comdat", `c"B\00", comdat`},
-		{"$x = comdat any @x = global i8 0, comdat", "$x = comdat any @y = global i8 1, comdat($x)", "@y = external global"},
+		{
+			"$x = comdat largest @x = global i8 65, comdat", "$x = comdat largest @x = global i16 66, comdat",
+			`c"B\00", comdat`,
+		},
+		{
+			"$x = comdat any @x = global i8 0, comdat", "$x = comdat any @y = global i8 1, comdat($x)",
+			"@y = external global",
+		},
 		{guarded, guarded, "[1 x { i32, ptr, ptr }]"},
 		{constructor, constructor, "ptr @init, ptr null }, { i32, ptr, ptr } { i32 1, ptr @init.1,"},
 	} {

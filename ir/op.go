@@ -72,13 +72,15 @@ const (
 	OpShuffle        // x, y; Aux is the []int32 mask, with -1 for a poison lane
 	OpPtrAdd         // pointer, i32 offset in bytes
 	OpAlloca         // Imm bytes, or as many as its one i32 operand says, at Align
-	OpLoad           // pointer, at Align; Aux is an optional *AccessTag; a nonzero Imm is a bound that the result is below
-	OpStore          // pointer, value (the reverse of LLVM), at Align; Aux is an optional *AccessTag
-	OpCall           // callee, arguments; Aux is the *CallSite
-	OpVAArg          // pointer to the va_list
-	OpWasm           // a pure instruction of simd128: Aux is the WasmOp, and Imm is 0 until the back end sets its opcode
-	OpBarrier        // any operands: empty inline asm, which captures them and may touch any memory
-	OpLandingPad     // an operand per catch clause; FlagCleanup
+	// pointer, at Align; Aux is an optional *AccessTag; a nonzero Imm is a bound that the result is below
+	OpLoad
+	OpStore // pointer, value (the reverse of LLVM), at Align; Aux is an optional *AccessTag
+	OpCall  // callee, arguments; Aux is the *CallSite
+	OpVAArg // pointer to the va_list
+	// a pure instruction of simd128: Aux is the WasmOp, and Imm is 0 until the back end sets its opcode
+	OpWasm
+	OpBarrier    // any operands: empty inline asm, which captures them and may touch any memory
+	OpLandingPad // an operand per catch clause; FlagCleanup
 
 	// Terminators.
 
@@ -307,6 +309,12 @@ func (p Pred) Name(op Op) string {
 }
 
 var (
-	floatPredNames = [...]string{"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true"}
-	intPredNames   = [...]string{EQ: "eq", NE: "ne", UGT: "ugt", UGE: "uge", ULT: "ult", ULE: "ule", SGT: "sgt", SGE: "sge", SLT: "slt", SLE: "sle"}
+	floatPredNames = [...]string{
+		"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge",
+		"ult", "ule", "une", "true",
+	}
+	intPredNames = [...]string{
+		EQ: "eq", NE: "ne", UGT: "ugt", UGE: "uge", ULT: "ult", ULE: "ule", SGT: "sgt", SGE: "sge",
+		SLT: "slt", SLE: "sle",
+	}
 )

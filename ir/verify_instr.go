@@ -102,7 +102,8 @@ func wellTypedPart(v *Value, whole *Type) bool {
 			return false
 		}
 	}
-	return whole.IsVector() && v.takes(whole, whole) && v.Type.IsVector() && v.Type.Elem == whole.Elem && v.Type.Len == int64(len(mask))
+	return whole.IsVector() && v.takes(whole, whole) && v.Type.IsVector() && v.Type.Elem == whole.Elem &&
+		v.Type.Len == int64(len(mask))
 }
 
 func wellTypedOther(v *Value) bool {
@@ -123,7 +124,8 @@ func wellTypedOther(v *Value) bool {
 		}
 		return t.Sized()
 	case OpSelect:
-		return v.takes(nil, t, t) && t.Sized() && (v.Arg(0).Type == I1 || v.Arg(0).Type.Lane() == I1 && sameShape(v.Arg(0).Type, t))
+		return v.takes(nil, t, t) && t.Sized() &&
+			(v.Arg(0).Type == I1 || v.Arg(0).Type.Lane() == I1 && sameShape(v.Arg(0).Type, t))
 	case OpFNeg:
 		return v.takes(t) && t.Lane().IsFloat()
 	case OpFreeze:
@@ -205,7 +207,8 @@ func (c *verifier) cases(v *Value) bool {
 		return c.illTyped(v)
 	}
 	for i, k := range cases {
-		if k.Value > v.Arg(0).Type.Mask() || i > 0 && cases[i-1].Value >= k.Value || uint(k.Succ) >= uint(len(v.Block.Succs)) {
+		if k.Value > v.Arg(0).Type.Mask() || i > 0 && cases[i-1].Value >= k.Value ||
+			uint(k.Succ) >= uint(len(v.Block.Succs)) {
 			return c.fail(v.Pos, "switch case %d is repeated, out of order or out of range", k.Value)
 		}
 	}
@@ -228,14 +231,16 @@ func (c *verifier) call(v *Value) bool {
 		}
 	}
 	if site != c.lastSite || site.Sig.Variadic {
-		if problem := attrsProblem(site.Attrs, v.Type, n, func(i int) *Type { return v.Arg(i + 1).Type }); problem != "" {
+		if problem := attrsProblem(site.Attrs, v.Type, n, func(i int) *Type { return v.Arg(i + 1).Type }); problem !=
+			"" {
 			return c.fail(v.Pos, "%s", problem)
 		}
 		c.lastSite = site
 	}
 	if site.Tail == TailMust {
 		ret := v.next
-		if ret == nil || ret.Op != OpRet || len(ret.args) > 0 && ret.Arg(0) != v && (ret.Arg(0) == nil || !ret.Arg(0).IsUndefined()) {
+		if ret == nil || ret.Op != OpRet ||
+			len(ret.args) > 0 && ret.Arg(0) != v && (ret.Arg(0) == nil || !ret.Arg(0).IsUndefined()) {
 			return c.fail(v.Pos, "a musttail call must be followed by a ret of its result")
 		}
 		if want := c.f.Sig.Result(); v.Type != want {

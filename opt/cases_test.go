@@ -52,7 +52,8 @@ func TestCases(t *testing.T) {
 					}
 				} else if check := checkLine.FindStringSubmatch(line); check != nil {
 					code := definition(output, check[1])
-					if regexp.MustCompile("(?s)"+check[3]).MatchString(code) != (check[2] == "has") || code == "" && check[3] != "." {
+					if regexp.MustCompile("(?s)"+check[3]).MatchString(code) != (check[2] == "has") ||
+						code == "" && check[3] != "." {
 						t.Errorf("%s\n%s", line, code)
 					}
 				} else if strings.HasPrefix(line, "; @") {
@@ -94,7 +95,9 @@ func behaviour(t *testing.T, source string, edits ...edit) (calls []string) {
 	functions := map[string]*ir.Function{}
 	for _, f := range mustRead(t, source).Definitions() {
 		if f.Linkage == ir.External && !f.Sig.Variadic && (f.Sig.Result() == ir.Void || isSampled(f.Sig.Result())) &&
-			!slices.ContainsFunc(f.Params, func(p *ir.Value) bool { return !isSampled(p.Type) || f.ParamPassing(int(p.Imm)) != ir.ByPointer }) {
+			!slices.ContainsFunc(f.Params, func(p *ir.Value) bool {
+				return !isSampled(p.Type) || f.ParamPassing(int(p.Imm)) != ir.ByPointer
+			}) {
 			functions[f.Name] = f
 		}
 	}
@@ -132,7 +135,8 @@ func (m *machine) sample(r *rand.Rand, f *ir.Function) string {
 		return undefined
 	case err != nil:
 		return fmt.Sprintf("@%s%d traps", f.Name, args)
-	case t == ir.F64 && math.IsNaN(math.Float64frombits(result)), t == ir.F32 && math.IsNaN(float64(math.Float32frombits(uint32(result)))):
+	case t == ir.F64 && math.IsNaN(math.Float64frombits(result)),
+		t == ir.F32 && math.IsNaN(float64(math.Float32frombits(uint32(result)))):
 		result = math.MaxUint64
 	case t != ir.Void:
 		result &= t.Mask()

@@ -232,7 +232,8 @@ func mergeRangeTests(b *ir.Block) bool {
 	for inner := range 2 {
 		next := b.Succ(inner)
 		test := next.First()
-		if len(next.Preds) != 1 || next.Last().Op != ir.OpCondBr || test.Next() != next.Last() || test.OnlyUser() != next.Last() {
+		if len(next.Preds) != 1 || next.Last().Op != ir.OpCondBr || test.Next() != next.Last() ||
+			test.OnlyUser() != next.Last() {
 			continue
 		}
 		x, first, ok := asArc(b.Last().Arg(0))

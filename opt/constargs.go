@@ -13,7 +13,8 @@ func propagateConstants(o *optimizer) error {
 	callers := o.m.Callers()
 	for _, f := range slices.Backward(o.closedFunctions(callers)) {
 		for i, param := range f.Params {
-			if c := commonArgument(f, callers.Of(f), i); c != nil && param.IsUsed() && mayStandFor(f, callers.Of(f), i, c) {
+			if c := commonArgument(f, callers.Of(f), i); c != nil && param.IsUsed() &&
+				mayStandFor(f, callers.Of(f), i, c) {
 				param.ReplaceUses(c)
 				if o.touch(f); param.Type == ir.Ptr {
 					allowOtherMemory(f, callers.Of(f))
@@ -71,7 +72,9 @@ func mayStandFor(f *ir.Function, calls []*ir.Value, i int, c *ir.Value) bool {
 // allowOtherMemory corrects the attributes of a function that now reaches by name what it reached through a parameter.
 func allowOtherMemory(f *ir.Function, calls []*ir.Value) {
 	widen := func(attrs *ir.Attrs) {
-		if !attrs.Has(ir.NoArgRead) || slices.ContainsFunc(f.Params, func(p *ir.Value) bool { return f.ParamPassing(int(p.Imm)) == ir.ByCopy }) {
+		if !attrs.Has(ir.NoArgRead) || slices.ContainsFunc(f.Params, func(p *ir.Value) bool {
+			return f.ParamPassing(int(p.Imm)) == ir.ByCopy
+		}) {
 			attrs.Func &^= ir.NoOtherRead
 		}
 		if !attrs.Has(ir.NoArgWrite) {

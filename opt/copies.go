@@ -127,13 +127,15 @@ func (m *memoryIndex) forwardIntoArguments(b *ir.Block, i int) (changed bool) {
 // Each alloca is judged once, since a second copy would be a second write.
 func (m *memoryIndex) replaceByConstant(v *ir.Value, judged *table[bool]) bool {
 	alloca, source := v.Arg(0), v.Arg(1)
-	if alloca.Op != ir.OpAlloca || alloca.NumArgs() > 0 || !isConstantAddress(source) || accessSize(v) != int64(alloca.Imm) || judged.get(alloca) {
+	if alloca.Op != ir.OpAlloca || alloca.NumArgs() > 0 || !isConstantAddress(source) ||
+		accessSize(v) != int64(alloca.Imm) || judged.get(alloca) {
 		return false
 	}
 	judged.set(alloca, true)
 	walker := useWalker{visit: func(u *ir.Use) bool { return u.User() != v }}
 	// A block that is passed in place counts as written.
-	if use := walker.walk(alloca); use.access&ir.Writes != 0 || use.captured() || alignmentOf(m.f, source) < alloca.Align {
+	if use := walker.walk(alloca); use.access&ir.Writes != 0 || use.captured() ||
+		alignmentOf(m.f, source) < alloca.Align {
 		return false
 	}
 	for _, user := range alloca.AppendUsers(nil) {
@@ -158,7 +160,8 @@ func (m *memoryIndex) buildInPlace(b *ir.Block, i int) bool {
 		return false
 	}
 	call, k := use.User().Call(), use.Index()-1
-	if call.ArgPassing(k) != ir.ByPointer || call.ArgCapture(k) == ir.Captured || call.Value.IsUsed() && call.ArgCapture(k) != ir.NotCaptured ||
+	if call.ArgPassing(k) != ir.ByPointer || call.ArgCapture(k) == ir.Captured ||
+		call.Value.IsUsed() && call.ArgCapture(k) != ir.NotCaptured ||
 		!call.Has(ir.NoUnwind) && !m.f.ObjectOf(target.root).Temporary {
 		return false
 	}
@@ -188,7 +191,9 @@ func onlyOtherUse(alloca, v *ir.Value) (only *ir.Use) {
 
 // isUntouchedSince reports whether nothing from call up to event i touches l or may leave the function.
 func (m *memoryIndex) isUntouchedSince(call *ir.Value, b *ir.Block, i int, l *location) bool {
-	if base := l.base; base.Op == ir.OpAlloca && base.Block == b && !isSoonAfter(call, func(v *ir.Value) bool { return v == base }) {
+	if base := l.base; base.Op == ir.OpAlloca && base.Block == b && !isSoonAfter(call, func(v *ir.Value) bool {
+		return v == base
+	}) {
 		return false
 	}
 	for e := range m.earlierEvents(b, i) {
@@ -204,7 +209,9 @@ func (m *memoryIndex) isUntouchedSince(call *ir.Value, b *ir.Block, i int, l *lo
 
 // startsUndefined reports whether an alloca that only call writes cannot hold what an earlier iteration of a loop left.
 func startsUndefined(alloca, call *ir.Value) bool {
-	return call.Block == alloca.Block || isSoonAfter(call, func(v *ir.Value) bool { return v.Op == ir.OpLifetimeStart && v.Arg(0) == alloca })
+	return call.Block == alloca.Block || isSoonAfter(call, func(v *ir.Value) bool {
+		return v.Op == ir.OpLifetimeStart && v.Arg(0) == alloca
+	})
 }
 
 // isSoonAfter reports whether one of the instructions shortly before v in its block matches.

@@ -58,7 +58,8 @@ func isReachedFromOutside(g *ir.Global) bool {
 	if g.IsDeclaration() {
 		return g.Retained
 	}
-	return g.Retained || !g.Linkage.IsDiscardable() || g.Func != nil && g.Func.ExportName != "" || g.Var != nil && g.Section != ""
+	return g.Retained || !g.Linkage.IsDiscardable() || g.Func != nil && g.Func.ExportName != "" ||
+		g.Var != nil && g.Section != ""
 }
 
 func resolveAliases(m *ir.Module) {
@@ -67,7 +68,8 @@ func resolveAliases(m *ir.Module) {
 	targets := map[*ir.Global]ir.Address{}
 	for _, g := range m.Globals {
 		to := ir.Address{Global: g}
-		for n := 0; n < longestChain && to.Global.Alias != nil && isFixed(to.Global) && isFixed(to.Global.Alias.Global); n++ {
+		for n := 0; n < longestChain && to.Global.Alias != nil && isFixed(to.Global) &&
+			isFixed(to.Global.Alias.Global); n++ {
 			to = ir.Address{Global: to.Global.Alias.Global, Offset: to.Offset + to.Global.Alias.Offset}
 		}
 		if to.Global != g {

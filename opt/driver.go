@@ -19,7 +19,7 @@ type optimizer struct {
 	lowered bool // the ABI is explicit
 
 	history     map[*ir.Function]*history
-	summaries   []summary             // by Global.Index, during a bottom-up stage
+	summaries   []summary             // by Global.Index, during a bottom-up round
 	library     map[*ir.Function]bool // the declarations that mean what the C standard says
 	unaddressed map[*ir.Global]bool   // the variables that are only ever accessed by name
 	// lastOrder is the latest bottomUpOrder, for passes that any order leaves right. It may hold removed functions.
@@ -33,8 +33,8 @@ type optimizer struct {
 // A history lets a pass skip a function that has not changed since it last ran there.
 type history struct {
 	version int32
-	seen    [mostPasses]int32 // by pass, 1 + the version that it left
-	compact int               // the number of values after the last compaction
+	seen    [numPasses]int32 // by pass, 1 + the version that it left
+	compact int              // the number of values after the last compaction
 }
 
 // touch records that f, or something that it depends on, has changed.
@@ -88,7 +88,7 @@ func (c *body) dominators() *ir.DomTree {
 
 func (c *body) forSize() bool { return c.Level == Os || c.f.Attrs.Has(ir.OptSize|ir.MinSize) }
 
-func (o *optimizer) run(stages []stage) error {
+func (o *optimizer) run(rounds []round) error {
 	functions := o.m.Definitions()
 	histories := make([]history, len(functions))
 	o.history = make(map[*ir.Function]*history, len(functions))
@@ -101,18 +101,20 @@ func (o *optimizer) run(stages []stage) error {
 	}); err != nil {
 		return err
 	}
-	for _, s := range stages {
+	for _, r := range rounds {
 		var err error
-		if s.late && !o.late {
+		if r.late && !o.late {
 			o.late = true
 			for f := range o.history {
 				o.touch(f)
 			}
 		}
-		switch steps := s.resolve(); {
-		case steps[0].onModule != nil:
-			err = o.runOnModule(steps)
-		case s.bottomUp:
+		switch steps := r.passes; {
+		case passes[steps[0]].onModule != nil:
+			for i := 0; i < len(steps) && err == nil; i++ {
+				err = o.runOnModule(&passes[steps[i]])
+			}
+		case r.bottomUp:
 			err = o.runBottomUp(steps)
 		default:
 			functions := o.m.Definitions()
@@ -128,30 +130,28 @@ func (o *optimizer) run(stages []stage) error {
 	return nil
 }
 
-func (o *optimizer) runOnModule(steps []*pass) error {
-	for _, p := range steps {
-		if !o.mayRewrite(p.name, "") {
-			continue
+func (o *optimizer) runOnModule(p *pass) error {
+	if !o.mayRewrite(p.name, "") {
+		return nil
+	}
+	start := time.Now()
+	if err := parallel.Guard(func() error {
+		defer parallel.Blame(&p.name, "")
+		return p.onModule(o)
+	}); err != nil {
+		return err
+	}
+	if o.Time != nil {
+		o.Time(p.name, time.Since(start))
+	}
+	if o.VerifyEach {
+		if err := ir.Verify(o.m); err != nil {
+			return fmt.Errorf("internal error in pass %s: %w", p.name, err)
 		}
-		start := time.Now()
-		if err := parallel.Guard(func() error {
-			defer parallel.Blame(&p.name, "")
-			return p.onModule(o)
-		}); err != nil {
-			return err
-		}
-		if o.Time != nil {
-			o.Time(p.name, time.Since(start))
-		}
-		if o.VerifyEach {
-			if err := ir.Verify(o.m); err != nil {
-				return fmt.Errorf("internal error in pass %s: %w", p.name, err)
-			}
-		}
-		if o.PrintAfter == p.name {
-			for _, f := range o.m.Definitions() {
-				o.Print(p.name, f)
-			}
+	}
+	if o.PrintAfter == p.name {
+		for _, f := range o.m.Definitions() {
+			o.Print(p.name, f)
 		}
 	}
 	return nil
@@ -183,7 +183,7 @@ func (o *optimizer) each(functions []*ir.Function, name string, rewrite func(*bo
 }
 
 // runOn runs function passes one after another, while the function is in cache.
-func (o *optimizer) runOn(f *ir.Function, steps []*pass) {
+func (o *optimizer) runOn(f *ir.Function, steps []passID) {
 	var current string
 	defer parallel.Blame(&current, f.Name)
 	h := o.history[f]
@@ -191,17 +191,18 @@ func (o *optimizer) runOn(f *ir.Function, steps []*pass) {
 		h = &history{}
 	}
 	o.withBody(f, func(c *body) {
-		for _, p := range steps {
+		for _, id := range steps {
+			p := &passes[id]
 			if o.Pool.Err() != nil { // whoever called will see it too
 				return
 			}
-			if current = p.name; h.seen[p.index] == h.version+1 && !p.consultsCallees || !o.mayRewrite(p.name, f.Name) {
+			if current = p.name; h.seen[id] == h.version+1 && !p.consultsCallees || !o.mayRewrite(p.name, f.Name) {
 				continue
 			}
 			if c.runPass(p) {
 				h.version++
 			}
-			h.seen[p.index] = h.version + 1
+			h.seen[id] = h.version + 1
 			// Tables indexed by ID cost what the IDs span, dead ones included.
 			if f.NumValues() > h.compact+h.compact/2 || p.shrinks && f.NumValues() > smallFunction {
 				f.Compact()

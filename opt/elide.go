@@ -67,7 +67,8 @@ func (m *memoryIndex) appendNeedlessCopies(list []argument, i int) []argument {
 		}
 		if m.Remark != nil {
 			size, _ := call.ArgBlock(k)
-			m.Remark(m.f, call.Value.Pos, fmt.Sprintf("the %d-byte copy of argument %d of %s %s: %s", size, k+1, calleeName(call), verdict, why))
+			m.Remark(m.f, call.Value.Pos,
+				fmt.Sprintf("the %d-byte copy of argument %d of %s %s: %s", size, k+1, calleeName(call), verdict, why))
 		}
 	}
 	return list

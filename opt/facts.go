@@ -200,7 +200,8 @@ func (k *facts) possible(p ir.Pred, x, y *ir.Value) ir.Pred {
 		return ir.EQ
 	}
 	possible := k.bounds(x).outcomes(k.bounds(y), p.IsSigned())
-	if a, b := k.bits.of(x), k.bits.of(y); a.one&b.zero != 0 || a.zero&b.one != 0 || y.IsZero() && k.nonNull(x, addressDepth) {
+	if a, b := k.bits.of(x), k.bits.of(y); a.one&b.zero != 0 || a.zero&b.one != 0 ||
+		y.IsZero() && k.nonNull(x, addressDepth) {
 		possible &^= ir.EQ
 	}
 	for f := range k.about(x) {

@@ -92,7 +92,8 @@ func (w *forwarder) supplies(e, wanted *event) bool {
 		return false
 	case have == nil:
 		// Reading a copy's source instead pays only if the copy can then go.
-		return e.v.Op == ir.OpMemSet || wanted.v.Op == ir.OpLoad && (e.at.root.Op == ir.OpAlloca || isConstantAddress(e.v.Arg(1)))
+		return e.v.Op == ir.OpMemSet ||
+			wanted.v.Op == ir.OpLoad && (e.at.root.Op == ir.OpAlloca || isConstantAddress(e.v.Arg(1)))
 	case have.IsAggregate() || have.TotalBits()%8 != 0 || wanted.v.Op == ir.OpStore:
 		return false
 	}

@@ -79,7 +79,8 @@ func execute(source string, opts irwasm.Options, use func(*machine) error, edits
 		return err
 	}
 	engine := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfigInterpreter().WithCloseOnContextDone(true).
-		WithCoreFeatures(api.CoreFeaturesV2|experimental.CoreFeaturesTailCall|experimental.CoreFeaturesExceptionHandling))
+		WithCoreFeatures(api.CoreFeaturesV2|experimental.CoreFeaturesTailCall|
+			experimental.CoreFeaturesExceptionHandling))
 	defer engine.Close(ctx)
 	wasi_snapshot_preview1.MustInstantiate(ctx, engine) // for the report of an uncaught exception
 	m := &machine{ctx: ctx, broken: map[int]bool{}}
@@ -89,7 +90,8 @@ func execute(source string, opts irwasm.Options, use func(*machine) error, edits
 		}
 	})
 	if _, err := engine.NewHostModuleBuilder("env").NewFunctionBuilder().
-		WithGoFunction(report, []api.ValueType{api.ValueTypeI32, api.ValueTypeI32}, nil).Export(probeName).Instantiate(ctx); err != nil {
+		WithGoFunction(report, []api.ValueType{api.ValueTypeI32, api.ValueTypeI32},
+			nil).Export(probeName).Instantiate(ctx); err != nil {
 		return err
 	}
 	if m.Module, err = engine.Instantiate(ctx, result.Output); err != nil {

@@ -121,7 +121,8 @@ func (h *hoister) hoist() {
 		}
 		sure := b == h.loop.Header || h.isSureToRun(b)
 		for v := range b.Values() {
-			if sure = sure && v.AlwaysContinues(); !isFree(v) && h.hasInvariantOperands(v, longestFreeChain) && (v.Op.IsPure() || h.readsInvariantMemory(v)) {
+			if sure = sure && v.AlwaysContinues(); !isFree(v) && h.hasInvariantOperands(v, longestFreeChain) &&
+				(v.Op.IsPure() || h.readsInvariantMemory(v)) {
 				h.move(v, sure)
 			} else if v.Op == ir.OpPtrAdd || v.Op == ir.OpAdd {
 				h.regroup(v)
@@ -187,7 +188,8 @@ func (h *hoister) regroup(v *ir.Value) {
 	if v.Op == ir.OpAdd && h.isInvariant(h.loop, inner) {
 		inner, b = b, inner
 	}
-	if !inner.HasOneUse() || b.IsConstant() || !h.isInvariant(h.loop, b) || inner.Op != v.Op || h.isInvariant(h.loop, inner) {
+	if !inner.HasOneUse() || b.IsConstant() || !h.isInvariant(h.loop, b) || inner.Op != v.Op ||
+		h.isInvariant(h.loop, inner) {
 		return
 	}
 	a, varying := inner.Arg(0), inner.Arg(1)
@@ -206,7 +208,8 @@ func (h *hoister) regroup(v *ir.Value) {
 }
 
 func (h *hoister) promoteVariables() (promoted bool) {
-	if !h.alwaysContinues || len(h.accesses) > mostLoopAccesses || len(h.leaving) > mostLoopExits || len(h.leaving) == 0 {
+	if !h.alwaysContinues || len(h.accesses) > mostLoopAccesses || len(h.leaving) > mostLoopExits ||
+		len(h.leaving) == 0 {
 		return false
 	}
 	var landings []*ir.Block
@@ -284,5 +287,7 @@ func (h *hoister) keepInRegister(group []*ir.Value, landings []*ir.Block) {
 }
 
 func hasNoAliasParameter(f *ir.Function) bool {
-	return slices.ContainsFunc(f.Params, func(p *ir.Value) bool { return f.ObjectOf(p).Fresh && !f.ObjectOf(p).Private })
+	return slices.ContainsFunc(f.Params, func(p *ir.Value) bool {
+		return f.ObjectOf(p).Fresh && !f.ObjectOf(p).Private
+	})
 }

@@ -45,7 +45,9 @@ func (n *loopNest) effectsOf(s simpleLoop) (effects []*ir.Value, ok bool) {
 			if v.HasEffect() && (v != b.Last() || v.IsCall()) {
 				effects = append(effects, v)
 			}
-			if slices.ContainsFunc(v.AppendUsers(nil), func(user *ir.Value) bool { return !n.Contains(s.Loop, user.Block) }) {
+			if slices.ContainsFunc(v.AppendUsers(nil), func(user *ir.Value) bool {
+				return !n.Contains(s.Loop, user.Block)
+			}) {
 				return nil, false
 			}
 		}

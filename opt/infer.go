@@ -23,7 +23,9 @@ func inferAttributes(c *body) bool {
 		}
 	}
 	results := returnedValues(f)
-	if len(results) > 0 && !slices.ContainsFunc(attrs.Params, func(p ir.ParamAttrs) bool { return p.Has(ir.Returned) }) {
+	if len(results) > 0 && !slices.ContainsFunc(attrs.Params, func(p ir.ParamAttrs) bool {
+		return p.Has(ir.Returned)
+	}) {
 		if x := commonValue(results); x != nil && x.Op == ir.OpParam && f.ParamPassing(int(x.Imm)) == ir.ByPointer {
 			attrs.Params[x.Imm].Set |= ir.Returned
 		}
@@ -31,7 +33,8 @@ func inferAttributes(c *body) bool {
 	if len(results) > 0 && f.Sig.Result() == ir.Ptr && returnsFreshMemory(f, results) {
 		attrs.Result.Set |= ir.NoAlias
 	}
-	if old := f.Attrs.Clone(len(f.Params)); attrs.Func != old.Func || attrs.Result != old.Result || !slices.Equal(attrs.Params, old.Params) {
+	if old := f.Attrs.Clone(len(f.Params)); attrs.Func != old.Func || attrs.Result != old.Result ||
+		!slices.Equal(attrs.Params, old.Params) {
 		c.summaries[f.Index].attrs = attrs
 	}
 	return false
@@ -92,7 +95,8 @@ func (e *effects) add(v *ir.Value) {
 		call := v.Call()
 		if call.Callee != e.f {
 			// Memory that has escaped may be what a parameter points at.
-			e.arg, e.other, e.hidden = e.arg|call.OtherAccess(), e.other|call.OtherAccess(), e.hidden|call.HiddenAccess()
+			e.arg, e.other, e.hidden = e.arg|call.OtherAccess(), e.other|call.OtherAccess(),
+				e.hidden|call.HiddenAccess()
 		}
 		for i := range call.NumArgs() {
 			if access := call.ArgAccess(i); access != 0 && !isPassedOn(call, i) {
@@ -160,7 +164,8 @@ func absent(access ir.Access, noRead, noWrite ir.Attr) (set ir.Attr) {
 
 func inferPointerUse(f *ir.Function, i int) (set ir.Attr) {
 	walker := useWalker{visit: func(u *ir.Use) bool {
-		return !u.User().IsCall() || u.Index() != i+1 || !isPassedOn(u.User().Call(), i) || u.User().IsUsed() && u.User().Type == ir.Ptr
+		return !u.User().IsCall() || u.Index() != i+1 || !isPassedOn(u.User().Call(), i) ||
+			u.User().IsUsed() && u.User().Type == ir.Ptr
 	}}
 	use := walker.walk(f.Params[i])
 	if f.ParamPassing(i) != ir.InPlace { // a call always clobbers an inalloca block

@@ -83,10 +83,11 @@ func (p *mergePlan) of(f *ir.Function) *mergedFunction { return &p.functions[f.I
 // place chooses the host of f. Its callers have been placed, but for those in a cycle with it.
 func (p *mergePlan) place(f *ir.Function) {
 	own, calls := p.of(f), p.callers.Of(f)
-	own.reentered = f.Linkage.IsLocal() && !p.callers.IsClosed(f) && !own.aliased || slices.ContainsFunc(calls, func(v *ir.Value) bool {
-		caller := p.of(v.Block.Func)
-		return caller.host == nil || caller.reentered
-	})
+	own.reentered = f.Linkage.IsLocal() && !p.callers.IsClosed(f) && !own.aliased ||
+		slices.ContainsFunc(calls, func(v *ir.Value) bool {
+			caller := p.of(v.Block.Func)
+			return caller.host == nil || caller.reentered
+		})
 	own.host = f
 	if len(calls) != 1 || !p.callers.IsClosed(f) || !mayInline(calls[0].Call(), own.shape) {
 		return

@@ -32,7 +32,8 @@ func isLoopHeader(b *ir.Block) bool {
 	return false
 }
 
-// loopNest adds the missing preheaders, which cleanCFG removes again if they stay empty. It returns nil if there are no loops.
+// loopNest adds the missing preheaders, which cleanCFG removes again if they stay empty.
+// It returns nil if there are no loops.
 func (c *body) loopNest() *loopNest {
 	if !c.hasLoops() {
 		return nil

@@ -96,7 +96,8 @@ func isVolatile(v *ir.Value) bool { return v.Has(ir.FlagVolatile) }
 // sameOperation reports whether a and b would be the same instruction, but for
 // poison flags and alignment, if they had the same operands.
 func sameOperation(a, b *ir.Value) bool {
-	if a.Op != b.Op || a.Type != b.Type || a.Pred != b.Pred || a.NumArgs() != b.NumArgs() || (a.Flags^b.Flags)&^ir.PoisonFlags != 0 {
+	if a.Op != b.Op || a.Type != b.Type || a.Pred != b.Pred || a.NumArgs() != b.NumArgs() ||
+		(a.Flags^b.Flags)&^ir.PoisonFlags != 0 {
 		return false
 	}
 	switch a.Op {
@@ -109,7 +110,8 @@ func sameOperation(a, b *ir.Value) bool {
 	case ir.OpCall, ir.OpInvoke:
 		x, y := a.Call(), b.Call()
 		return x.Sig == y.Sig && x.Conv == y.Conv && (x.Tail == ir.TailMust) == (y.Tail == ir.TailMust) &&
-			x.Attrs.Func == y.Attrs.Func && x.Attrs.Result == y.Attrs.Result && slices.Equal(x.Attrs.Params, y.Attrs.Params)
+			x.Attrs.Func == y.Attrs.Func && x.Attrs.Result == y.Attrs.Result &&
+			slices.Equal(x.Attrs.Params, y.Attrs.Params)
 	case ir.OpLoad:
 		return true
 	}

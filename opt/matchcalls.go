@@ -51,7 +51,8 @@ func travelsAs(t *ir.Type, attrs ir.ParamAttrs, seen *ir.Type) bool {
 func canMatch(call ir.Call, target *ir.Function) bool {
 	sig, params := target.Sig, target.Sig.Params()
 	switch {
-	case call.Tail == ir.TailMust, target.Attrs.Has(ir.Thunk | ir.NoPrototype), sig.Variadic && forwardsArguments(target):
+	case call.Tail == ir.TailMust, target.Attrs.Has(ir.Thunk | ir.NoPrototype),
+		sig.Variadic && forwardsArguments(target):
 		return false
 	case call.NumArgs() < len(params), call.NumArgs() > len(params) && !sig.Variadic:
 		return false
@@ -76,7 +77,8 @@ func canMatchArgument(call ir.Call, target *ir.Function, i int) bool {
 	case own == ir.InPlace || declared == ir.InPlace: // an inalloca block cannot be converted
 		return false
 	case i >= len(params): // C would have promoted a float or a narrow integer
-		return i >= len(call.Sig.Params()) || t == ir.Ptr && own == ir.ByPointer || t == ir.I32 || t == ir.I64 || t == ir.F64
+		return i >= len(call.Sig.Params()) || t == ir.Ptr && own == ir.ByPointer || t == ir.I32 ||
+			t == ir.I64 || t == ir.F64
 	case own == ir.ByCopy || declared == ir.ByCopy: // a byval must keep its size
 		size, _ := call.ArgBlock(i)
 		return own == declared && size == target.Attrs.Param(i).Size

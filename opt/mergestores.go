@@ -70,7 +70,8 @@ func (p storedPart) joins(first storedPart, size int64) bool {
 	if first.source.Op == ir.OpConst && first.source == first.store.Arg(1) {
 		return p.source.Op == ir.OpConst && p.source == p.store.Arg(1)
 	}
-	return p.source == first.source && p.source.Type.IsInt() && p.shift == first.shift+8*size && p.shift+8*p.size <= int64(p.source.Type.Bits)
+	return p.source == first.source && p.source.Type.IsInt() && p.shift == first.shift+8*size &&
+		p.shift+8*p.size <= int64(p.source.Type.Bits)
 }
 
 func mergeRun(run []storedPart) (changed bool) {

@@ -1,14 +1,12 @@
 // Package opt optimizes IR. It knows what operations cost in WebAssembly
 // engines, but nothing of their encoding.
 //
-// Each pass and each analysis has a file, and pipeline.go says in which order
+// Each pass and each analysis has a file, and levels.go says in which order
 // they run. Passes learn about attributes only through [ir.Call] and [ir.Object].
 // The result never depends on the number of workers.
 package opt
 
 import (
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/irwasm/irwasm/internal/parallel"
@@ -54,55 +52,38 @@ type Config struct {
 // Optimize rewrites m, which must be valid. Each global that is visible outside keeps its meaning.
 // The callbacks of cfg are called from all of the pool's workers.
 func Optimize(m *ir.Module, cfg Config) error {
-	stages := pipelines[cfg.Level]
+	rounds := levels[cfg.Level]
 	if len(cfg.Passes) > 0 {
-		stages = nil
+		rounds = nil
 		for _, name := range cfg.Passes {
-			if err := CheckPass(name); err != nil {
+			id, err := passNamed(name)
+			if err != nil {
 				return err
 			}
-			stages = append(stages, stage{passes: name, bottomUp: passByName[name].consultsCallees})
+			rounds = append(rounds, round{passes: []passID{id}, bottomUp: passes[id].consultsCallees})
 		}
 	}
-	if len(stages) == 0 {
+	if len(rounds) == 0 {
 		return nil
 	}
-	return (&optimizer{Config: cfg, m: m}).run(stages)
+	return (&optimizer{Config: cfg, m: m}).run(rounds)
 }
 
 // RemoveUnreached removes the globals that nothing outside m can reach, and changes no code.
 func RemoveUnreached(m *ir.Module) { removeUnreached(m) }
 
-// PassNames lists the passes.
-func PassNames() []string {
-	names := make([]string, len(passes))
-	for i, p := range passes {
-		names[i] = p.name
-	}
-	return names
-}
-
-// CheckPass returns an error that lists the passes unless one has the given name.
-func CheckPass(name string) error {
-	if passByName[name] == nil {
-		return fmt.Errorf("there is no pass %q; the passes are %s", name, strings.Join(PassNames(), ", "))
-	}
-	return nil
-}
-
 // PrepareLowering marks the byval arguments that need no copy. Nothing but
 // ABI lowering may follow it.
 func PrepareLowering(m *ir.Module, cfg Config) error {
-	return (&optimizer{Config: cfg, m: m}).runOnModule([]*pass{{name: "elide-copies", onModule: elideCopies}})
+	return (&optimizer{Config: cfg, m: m}).runOnModule(&pass{name: "elide-copies", onModule: elideCopies})
 }
 
 // Cleanup returns a function that tidies one function of m after ABI lowering or
 // legalization. It may be called for several functions at once.
 func Cleanup(m *ir.Module, cfg Config) func(*ir.Function) {
 	o := &optimizer{Config: cfg, m: m, late: true, lowered: true}
-	steps := afterLowering.resolve()
 	return func(f *ir.Function) {
 		f.SortBlocks()
-		o.runOn(f, steps)
+		o.runOn(f, afterLowering)
 	}
 }

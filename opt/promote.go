@@ -192,7 +192,9 @@ func (p *promoter) addMerges(slot *slotState, scope *ir.Block, stamp int32) {
 			}
 		}
 	}
-	slices.SortFunc(slot.defs, func(a, b definition) int { return cmp.Compare(p.order[a.block.ID], p.order[b.block.ID]) })
+	slices.SortFunc(slot.defs, func(a, b definition) int {
+		return cmp.Compare(p.order[a.block.ID], p.order[b.block.ID])
+	})
 	merged := slot.defs[:0]
 	for _, d := range slot.defs {
 		if n := len(merged); n > 0 && merged[n-1].block == d.block {

@@ -56,9 +56,11 @@ func (p *argumentPromoter) promoteParameter(i int) {
 	switch passing := p.f.ParamPassing(i); {
 	case passing == ir.ByCopy && len(s.pieces) <= mostCopiedParts,
 		passing == ir.InPlace && !writes && len(s.pieces) <= mostCopiedParts && p.readsFirst(param),
-		passing == ir.ByPointer && !writes && len(s.pieces) <= mostPointedParts && p.callersPassAllocas(i) && p.readsFirst(param):
+		passing == ir.ByPointer && !writes && len(s.pieces) <= mostPointedParts && p.callersPassAllocas(i) &&
+			p.readsFirst(param):
 		p.passValues(i)
-	case passing == ir.ByPointer && writes && o.Fresh && len(s.pieces) <= mostResultParts && p.f.Sig.Result() == ir.Void && p.writesFirst(i):
+	case passing == ir.ByPointer && writes && o.Fresh && len(s.pieces) <= mostResultParts &&
+		p.f.Sig.Result() == ir.Void && p.writesFirst(i):
 		p.returnValues(i)
 	}
 }
@@ -67,7 +69,8 @@ func (p *argumentPromoter) promoteParameter(i int) {
 func (p *argumentPromoter) callersPassAllocas(i int) bool {
 	for _, v := range p.calls {
 		caller, arg := v.Block.Func, v.Arg(i+1)
-		if base, _ := splitOffset(caller, arg); base.Op != ir.OpAlloca || !isDereferenceable(caller, arg, p.split.cuts[len(p.split.cuts)-1]) {
+		if base, _ := splitOffset(caller, arg); base.Op != ir.OpAlloca ||
+			!isDereferenceable(caller, arg, p.split.cuts[len(p.split.cuts)-1]) {
 			return false
 		}
 	}
@@ -80,7 +83,9 @@ func (p *argumentPromoter) readsFirst(param *ir.Value) bool {
 	l, unread := a.around(param), len(p.split.accesses)
 	for _, b := range p.f.Blocks {
 		for v := range b.Values() {
-			if b == p.f.Entry() && isPlainAccess(v) && slices.ContainsFunc(p.split.accesses, func(r access) bool { return r.v == v }) {
+			if b == p.f.Entry() && isPlainAccess(v) && slices.ContainsFunc(p.split.accesses, func(r access) bool {
+				return r.v == v
+			}) {
 				unread--
 			}
 			if unread == 0 || v.Access()&ir.Writes != 0 && a.mayWrite(v, l) {
@@ -94,7 +99,9 @@ func (p *argumentPromoter) readsFirst(param *ir.Value) bool {
 // writesFirst reports whether each piece is written before it is read or the function
 // returns, and whether no caller could see it half done, after an exception or a longjmp.
 func (p *argumentPromoter) writesFirst(i int) bool {
-	if !p.f.Attrs.Has(ir.NoUnwind) || slices.ContainsFunc(p.calls, func(v *ir.Value) bool { return v.Op == ir.OpInvoke }) {
+	if !p.f.Attrs.Has(ir.NoUnwind) || slices.ContainsFunc(p.calls, func(v *ir.Value) bool {
+		return v.Op == ir.OpInvoke
+	}) {
 		return false
 	}
 	s := p.split
@@ -117,7 +124,8 @@ func (p *argumentPromoter) writesFirst(i int) bool {
 			}
 		}
 		for v := range b.Values() {
-			if v.IsCall() && !v.AlwaysContinues() && !p.f.Attrs.Param(i).Has(ir.SRet) { // a half-made result is worthless
+			// a half-made result is worthless
+			if v.IsCall() && !v.AlwaysContinues() && !p.f.Attrs.Param(i).Has(ir.SRet) {
 				return false
 			}
 			if a, ok := accesses[v]; ok {
@@ -168,14 +176,16 @@ func (p *argumentPromoter) passValues(i int) {
 	params, after := p.otherParameters(i)
 	for k, part := range pieces {
 		if values[k].IsUsed() {
-			params = append(params, parameter{value: values[k], old: -1, argument: func(b *ir.Builder, call ir.Call) *ir.Value {
-				address := b.Field(call.Arg(i), part.start)
-				return b.Load(part.t, address, alignmentOf(b.Func, address))
-			}})
+			params = append(params,
+				parameter{value: values[k], old: -1, argument: func(b *ir.Builder, call ir.Call) *ir.Value {
+					address := b.Field(call.Arg(i), part.start)
+					return b.Load(part.t, address, alignmentOf(b.Func, address))
+				}})
 		}
 	}
 	if p.f.ParamPassing(i) != ir.ByPointer {
-		p.remarkCalls(p.calls, "argument %d of @%s is not copied: the callee takes %d of its parts as values", i+1, p.f.Name, len(params)-i)
+		p.remarkCalls(p.calls, "argument %d of @%s is not copied: the callee takes %d of its parts as values",
+			i+1, p.f.Name, len(params)-i)
 	}
 	p.changeSignature(p.f, p.calls, append(params, after...), p.f.Sig.Result())
 }

@@ -153,7 +153,8 @@ func (g *caller) function() string {
 }
 
 func (g *caller) finishWith(p prototype, result string) {
-	if g.index > 0 && slices.Equal(p.params, g.all[g.index-1].params) && p.result == g.all[g.index-1].result && g.oneIn(2) {
+	if g.index > 0 && slices.Equal(p.params, g.all[g.index-1].params) &&
+		p.result == g.all[g.index-1].result && g.oneIn(2) {
 		var args []string
 		for i, param := range p.params {
 			name := paramName(i)

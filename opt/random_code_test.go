@@ -39,7 +39,9 @@ return:
 func randomCode(r *rand.Rand) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, prelude, pick(r, "internal", "weak"), pick(r, "", "noinline"))
-	for _, g := range []string{"@shared = global", "@own = internal global", "@rare = internal global", "@table = internal constant"} {
+	for _, g := range []string{
+		"@shared = global", "@own = internal global", "@rare = internal global", "@table = internal constant",
+	} {
 		fmt.Fprintf(&out, "%s %s, align 8\n", g, randomWords(r, objectSize/4))
 	}
 	for i := range functionCount {
@@ -74,7 +76,8 @@ func randomCode(r *rand.Rand) string {
 	}
 	for offset := 0; offset < objectSize; offset += 4 {
 		for range 2 {
-			g.mix("@total", g.let("load i32, ptr %s", g.let("getelementptr i8, ptr %s, i32 %d", pick(r, objects...), offset)))
+			g.mix("@total", g.let("load i32, ptr %s",
+				g.let("getelementptr i8, ptr %s, i32 %d", pick(r, objects...), offset)))
 		}
 	}
 	g.do("ret i32 %s", g.let("load i32, ptr @total"))
@@ -106,7 +109,9 @@ func randomFunction(r *rand.Rand, index int) string {
 		g.variables = append(g.variables, v)
 	}
 	g.record = g.newObject()
-	g.arrays = []string{pick(r, "%p", "@own"), pick(r, "%q", "@shared", "@own", "@rare", g.let("load ptr, ptr @leak")), g.newObject()}
+	g.arrays = []string{
+		pick(r, "%p", "@own"), pick(r, "%q", "@shared", "@own", "@rare", g.let("load ptr, ptr @leak")), g.newObject(),
+	}
 	g.do("store ptr %s, ptr %s", pick(r, g.arrays...), g.pointer)
 	for g.budget > 0 {
 		g.statement(3)
@@ -139,7 +144,8 @@ func (g *coder) newObject() string {
 	if g.oneIn(3) {
 		g.do("call void @llvm.memset.p0.i32(ptr %s, i8 %s, i32 %d, i1 false)", object, g.constant(8), objectSize)
 	} else {
-		g.do("call void @llvm.memcpy.p0.p0.i32(ptr %s, ptr %s, i32 %d, i1 false)", object, pick(g.r, "%p", "@table", "@rare"), objectSize)
+		g.do("call void @llvm.memcpy.p0.p0.i32(ptr %s, ptr %s, i32 %d, i1 false)", object,
+			pick(g.r, "%p", "@table", "@rare"), objectSize)
 	}
 	return object
 }
@@ -215,8 +221,14 @@ func (g *coder) block(depth int) {
 
 func (g *coder) statement(depth int) {
 	g.budget--
-	simple := []func(){g.assign, g.assign, g.assign, g.show, g.show, g.show, g.store, g.store, g.update, g.transfer, g.usePointers, g.moveBytes, g.usePair, g.leave, g.call, g.risk}
-	nested := []func(int){g.choose, g.choose, g.choose, g.dispatch, g.count, g.count, g.sweep, g.sweep, g.walk, g.tangle, g.relay, g.relay}
+	simple := []func(){
+		g.assign, g.assign, g.assign, g.show, g.show, g.show, g.store, g.store, g.update, g.transfer,
+		g.usePointers, g.moveBytes, g.usePair, g.leave, g.call, g.risk,
+	}
+	nested := []func(int){
+		g.choose, g.choose, g.choose, g.dispatch, g.count, g.count, g.sweep, g.sweep, g.walk,
+		g.tangle, g.relay, g.relay,
+	}
 	if depth > 0 && g.budget > 0 && g.r.IntN(5) < 2 {
 		pick(g.r, nested...)(depth)
 	} else {
@@ -289,11 +301,16 @@ func (g *coder) usePointers() {
 	}
 	switch g.r.IntN(5) {
 	case 0:
-		g.observe(operand{g.let("icmp %s ptr %s, %s", pick(g.r, "eq", "ne"), g.address(4, false), pick(g.r, base, "null")), 1})
+		g.observe(operand{
+			g.let("icmp %s ptr %s, %s", pick(g.r, "eq", "ne"), g.address(4, false), pick(g.r, base, "null")), 1,
+		})
 	case 1:
 		g.observe(operand{g.let("icmp %s ptr %s, %s", pick(g.r, "eq", "ult", "uge"), element(), element()), 1})
 	case 2:
-		g.observe(operand{g.let("sub i32 %s, %s", g.let("ptrtoint ptr %s to i32", element()), g.let("ptrtoint ptr %s to i32", element())), 32})
+		g.observe(operand{
+			g.let("sub i32 %s, %s", g.let("ptrtoint ptr %s to i32", element()),
+				g.let("ptrtoint ptr %s to i32", element())), 32,
+		})
 	case 3:
 		base = g.let("select i1 %s, ptr %s, ptr %s", g.condition(1), base, g.array())
 		fallthrough
@@ -317,7 +334,8 @@ func (g *coder) moveBytes() {
 		at := g.offset("i8", p, fmt.Sprint(i))
 		if writes {
 			g.do("store i8 %s, ptr %s", g.resize(operand{g.flagged("lshr", bits, x, shift), bits}, 8), at)
-		} else if part := g.flagged("shl", bits, g.let("zext i8 %s to i%d", g.let("load i8, ptr %s", at), bits), shift); n == 0 {
+		} else if part := g.flagged("shl", bits, g.let("zext i8 %s to i%d", g.let("load i8, ptr %s", at), bits),
+			shift); n == 0 {
 			x = part
 		} else {
 			x = g.flagged("or", bits, x, part)
@@ -330,7 +348,8 @@ func (g *coder) moveBytes() {
 func (g *coder) usePair() {
 	const t = "{i32, i32}"
 	load := func() string { return g.let("load %s, ptr %s, align 1", t, g.address(8, false)) }
-	pair := g.let("insertvalue %s %s, i32 %s, %d", t, pick(g.r, load(), "zeroinitializer"), g.second(32, 1), g.r.IntN(2))
+	pair := g.let("insertvalue %s %s, i32 %s, %d", t, pick(g.r, load(), "zeroinitializer"),
+		g.second(32, 1), g.r.IntN(2))
 	if g.oneIn(2) {
 		pair = g.let("select i1 %s, %s %s, %[2]s %[4]s", g.condition(0), t, pair, load())
 	}
@@ -363,7 +382,8 @@ func (g *coder) risk() {
 		g.show()
 		return
 	}
-	g.callOrInvoke(fmt.Sprintf("i32 @risk(i1 %s, ptr %s, i32 %s)", g.logic(g.condition(1), g.condition(0)), g.address(4, true), g.second(32, 0)))
+	g.callOrInvoke(fmt.Sprintf("i32 @risk(i1 %s, ptr %s, i32 %s)", g.logic(g.condition(1), g.condition(0)),
+		g.address(4, true), g.second(32, 0)))
 }
 
 // callOrInvoke observes the result of a call. After an exception it may go on, leave, or pass the exception on.
@@ -537,7 +557,8 @@ func (g *coder) sweep(int) {
 			x = g.let("load %s, ptr %s, align 1", t, g.offset(t, from, i))
 		}
 		if g.oneIn(4) {
-			x = g.flagged("add", bits, x, g.let("load %s, ptr %s, align 1", t, g.offset(t, from, g.flagged("add", 32, i, "1"))))
+			x = g.flagged("add", bits,
+				x, g.let("load %s, ptr %s, align 1", t, g.offset(t, from, g.flagged("add", 32, i, "1"))))
 		}
 		g.do("store %s %s, ptr %s, align 1", t, x, g.offset(t, to, i))
 	})

@@ -82,12 +82,14 @@ func (g *formulas) integer(bits, depth int) string {
 		from := g.width()
 		x = g.resize(operand{g.integer(from, depth-1), from}, bits)
 	case n < 18:
-		x = g.let("select i1 %s, i%d %s, i%[2]d %[4]s", g.condition(depth-1), bits, g.second(bits, depth-1), g.second(bits, depth-1))
+		x = g.let("select i1 %s, i%d %s, i%[2]d %[4]s", g.condition(depth-1), bits, g.second(bits, depth-1),
+			g.second(bits, depth-1))
 	case n < 19:
 		x = g.intrinsic(bits, depth-1)
 	default:
 		t := pick(g.r, floatTypes...)
-		x = g.let("call i%d @llvm.fpto%s.sat.i%[1]d.%[3]s(%s %s)", bits, pick(g.r, "si", "ui"), t.suffix, t.name, g.float(t, depth-1))
+		x = g.let("call i%d @llvm.fpto%s.sat.i%[1]d.%[3]s(%s %s)", bits, pick(g.r, "si", "ui"),
+			t.suffix, t.name, g.float(t, depth-1))
 	}
 	return g.keep(x, bits)
 }
@@ -99,7 +101,8 @@ func (g *formulas) second(bits, depth int) string {
 	return g.integer(bits, depth)
 }
 
-var binaryOps = strings.Fields("add add add sub sub mul and and or or xor xor shl lshr ashr udiv urem sdiv srem smin smax umin umax")
+var binaryOps = strings.Fields(
+	"add add add sub sub mul and and or or xor xor shl lshr ashr udiv urem sdiv srem smin smax umin umax")
 
 func isLiteral(x string) bool { return !strings.HasPrefix(x, "%") }
 
@@ -151,12 +154,16 @@ func (g *formulas) intrinsic(bits, depth int) string {
 	case 1:
 		return g.let("call %s @llvm.%s.%[1]s(%[1]s %[3]s)", t, pick(g.r, "ctpop", "bitreverse"), x)
 	case 2:
-		return g.let("call %s @llvm.%s.sat.%[1]s(%[1]s %[3]s, %[1]s %[4]s)", t, pick(g.r, "sadd", "uadd", "ssub", "usub"), x, g.second(bits, depth))
+		return g.let("call %s @llvm.%s.sat.%[1]s(%[1]s %[3]s, %[1]s %[4]s)", t,
+			pick(g.r, "sadd", "uadd", "ssub", "usub"), x, g.second(bits, depth))
 	case 3:
-		return g.let("call %s @llvm.%s.%[1]s(%[1]s %[3]s, %[1]s %[4]s, %[1]s %[5]s)", t, pick(g.r, "fshl", "fshr"), x, g.second(bits, 0), g.second(bits, 0))
+		return g.let("call %s @llvm.%s.%[1]s(%[1]s %[3]s, %[1]s %[4]s, %[1]s %[5]s)",
+			t, pick(g.r, "fshl", "fshr"), x, g.second(bits, 0), g.second(bits, 0))
 	case 4:
-		pair := g.let("call {%s, i1} @llvm.%s.with.overflow.%[1]s(%[1]s %[3]s, %[1]s %[4]s)", t, pick(g.r, "sadd", "usub", "umul", "smul"), x, g.second(bits, depth))
-		return g.let("select i1 %s, %s 0, %[2]s %[3]s", g.let("extractvalue {%s, i1} %s, 1", t, pair), t, g.let("extractvalue {%s, i1} %s, 0", t, pair))
+		pair := g.let("call {%s, i1} @llvm.%s.with.overflow.%[1]s(%[1]s %[3]s, %[1]s %[4]s)",
+			t, pick(g.r, "sadd", "usub", "umul", "smul"), x, g.second(bits, depth))
+		return g.let("select i1 %s, %s 0, %[2]s %[3]s", g.let("extractvalue {%s, i1} %s, 1", t, pair),
+			t, g.let("extractvalue {%s, i1} %s, 0", t, pair))
 	}
 	return g.let("freeze %s %s", t, x)
 }
@@ -166,24 +173,31 @@ func (g *formulas) intrinsic(bits, depth int) string {
 // Of words joined by |, one is chosen; cmp is any comparison. Shifts and divisions are safe as written.
 var (
 	integerShapes = []string{
-		"add|sub add|sub x y|c x|y|d", "add|sub x|c add|sub x|y|0|d y|c", "sub add x y|c add x z|d", "add add x c y", "add xor x -1 c",
-		"add|sub mul x c mul|add x d", "add|sub shl x n x", "mul add|mul x c d", "shl add|mul x c n", "mul udiv|sdiv x 3 3",
+		"add|sub add|sub x y|c x|y|d", "add|sub x|c add|sub x|y|0|d y|c", "sub add x y|c add x z|d",
+		"add add x c y", "add xor x -1 c",
+		"add|sub mul x c mul|add x d", "add|sub shl x n x", "mul add|mul x c d", "shl add|mul x c n",
+		"mul udiv|sdiv x 3 3",
 		"udiv|sdiv mul x 3 3", "sdiv|srem|udiv|urem shl x n 1|2", "udiv|urem x shl 1 n", "mul x -1",
-		"shl|lshr|ashr shl|lshr|ashr x n n|m", "ashr|lshr shl x n n", "and shl|lshr|ashr x n c", "and ashr|lshr shl x n n c",
+		"shl|lshr|ashr shl|lshr|ashr x n n|m", "ashr|lshr shl x n n", "and shl|lshr|ashr x n c",
+		"and ashr|lshr shl x n n c",
 		"and add|sub|mul|or|xor and|or|xor x c y d", "shl|lshr|ashr add|or|xor|and and|or x c y n",
 		"and|or|xor and|or|xor x y|c x|d", "and|or x xor x -1", "and|or xor x -1 xor y -1", "or and x c and x d",
 		"and|or|xor and x z|c and y z|c", "and|or|xor shl|lshr|ashr x n shl|lshr|ashr y n",
-		"or shl x and y 7|W lshr x and sub 0|w y 7|W", "or lshr x and y W shl x and sub 0|w y W", "or shl x 1 lshr x W|n",
+		"or shl x and y 7|W lshr x and sub 0|w y 7|W", "or lshr x and y W shl x and sub 0|w y W",
+		"or shl x 1 lshr x W|n",
 		"select cmp x y x|y y|x", "select cmp x c x|c|d c|x", "select cmp x y add z 1 z", "select cmp x c 0|1 0|1",
 		"add|mul|and select cmp x y c d c", "smin|smax|umin|umax smin|smax|umin|umax x y|c x|d",
 		"and|or|xor select cmp x c 1 0 select cmp y d 1 0",
 	}
 	conditionShapes = []string{
-		"cmp x y|c", "cmp x c", "cmp add|sub|xor x y|c x|d|0", "cmp x add x y", "cmp add x c|z add y c|z", "cmp and x c c|0|d",
-		"cmp and lshr x n c 0", "cmp shl|lshr|ashr x n 0|c", "cmp mul x c 0", "cmp srem|urem x 2 0|1", "cmp select cmp x y c d c",
+		"cmp x y|c", "cmp x c", "cmp add|sub|xor x y|c x|d|0", "cmp x add x y", "cmp add x c|z add y c|z",
+		"cmp and x c c|0|d",
+		"cmp and lshr x n c 0", "cmp shl|lshr|ashr x n 0|c", "cmp mul x c 0", "cmp srem|urem x 2 0|1",
+		"cmp select cmp x y c d c",
 		"both cmp x c cmp x d", "both cmp add x c d cmp x c", "both cmp x y cmp x y", "both cmp x c cmp y d",
 		"cmp smin|smax|umin|umax x c d", "cmp order x y 0|1|-1",
-		"cmp select cmp x y -1|0 select cmp x|y y|x 1 0|-1 0|1|-1", "cmp sub select cmp x y 1 0 select cmp x|y y|x 1 0 0|1|-1",
+		"cmp select cmp x y -1|0 select cmp x|y y|x 1 0|-1 0|1|-1",
+		"cmp sub select cmp x y 1 0 select cmp x|y y|x 1 0 0|1|-1",
 	}
 )
 
@@ -196,7 +210,10 @@ type shaper struct {
 }
 
 func (g *formulas) shaped(shape string, bits, depth int) string {
-	s := shaper{g, strings.Fields(shape), map[string]string{"w": literal(int64(bits), bits), "W": fmt.Sprint(bits - 1)}, bits, depth}
+	s := shaper{
+		g, strings.Fields(shape),
+		map[string]string{"w": literal(int64(bits), bits), "W": fmt.Sprint(bits - 1)}, bits, depth,
+	}
 	if bits&(bits-1) != 0 && strings.Contains(shape, "W") {
 		return g.value(bits) // W is no mask
 	}
@@ -218,7 +235,8 @@ func (s *shaper) next() string {
 	case "both":
 		return s.logic(s.next(), s.next())
 	case "order":
-		return s.let("call i%d @llvm.%s.i%[1]d.i%[1]d(i%[1]d %[3]s, i%[1]d %[4]s)", s.bits, pick(s.r, "scmp", "ucmp"), s.next(), s.next())
+		return s.let("call i%d @llvm.%s.i%[1]d.i%[1]d(i%[1]d %[3]s, i%[1]d %[4]s)", s.bits,
+			pick(s.r, "scmp", "ucmp"), s.next(), s.next())
 	case "select":
 		return s.let("select i1 %s, i%d %s, i%[2]d %[4]s", s.next(), s.bits, s.next(), s.next())
 	case "smin", "smax", "umin", "umax":
@@ -244,7 +262,8 @@ func (g *formulas) compare(bits int, x, y string) string {
 }
 
 func (g *formulas) logic(x, y string) string {
-	return g.let(pick(g.r, "and i1 %s, %s", "or i1 %s, %s", "select i1 %s, i1 %s, i1 false", "select i1 %s, i1 true, i1 %s",
+	return g.let(pick(g.r, "and i1 %s, %s", "or i1 %s, %s", "select i1 %s, i1 %s, i1 false",
+		"select i1 %s, i1 true, i1 %s",
 		"select i1 %s, i1 false, i1 %s", "select i1 %s, i1 %s, i1 true"), x, y)
 }
 
@@ -261,7 +280,8 @@ func (g *formulas) condition(depth int) string {
 		t := pick(g.r, floatTypes...)
 		x, y := g.float(t, depth-1), g.float(t, depth-1)
 		compare := func() string {
-			return g.let("fcmp %s %s %s, %s", pick(g.r, strings.Fields("oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une")...), t.name, x, y)
+			return g.let("fcmp %s %s %s, %s",
+				pick(g.r, strings.Fields("oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une")...), t.name, x, y)
 		}
 		if g.oneIn(3) {
 			return g.logic(compare(), compare())
@@ -287,7 +307,8 @@ var floatTypes = []floatType{{"float", "f32", 32}, {"double", "f64", 64}}
 func (g *formulas) float(t floatType, depth int) string {
 	switch n := g.r.IntN(12); {
 	case n < 3:
-		x := pick(g.r, 0, math.Copysign(0, -1), 1, -1, 2, 0.5, -4, 3, 0.1, 1e30, math.Inf(1), float64(math.Float32frombits(0x7fc00000)))
+		x := pick(g.r, 0, math.Copysign(0, -1), 1, -1, 2, 0.5, -4, 3, 0.1, 1e30, math.Inf(1),
+			float64(math.Float32frombits(0x7fc00000)))
 		if t.bits == 32 {
 			x = float64(float32(x))
 		}
@@ -304,9 +325,11 @@ func (g *formulas) float(t floatType, depth int) string {
 	case n < 9:
 		return g.let("fneg %s %s", t.name, g.float(t, depth-1))
 	case n < 10:
-		return g.let("call %s @llvm.%s.%s(%[1]s %[4]s)", t.name, pick(g.r, "fabs", "sqrt", "floor", "ceil", "trunc", "rint"), t.suffix, g.float(t, depth-1))
+		return g.let("call %s @llvm.%s.%s(%[1]s %[4]s)", t.name,
+			pick(g.r, "fabs", "sqrt", "floor", "ceil", "trunc", "rint"), t.suffix, g.float(t, depth-1))
 	}
-	return g.let("%s %s %s, %s", pick(g.r, "fadd", "fsub", "fmul", "fdiv", "frem"), t.name, g.float(t, depth-1), g.float(t, depth-1))
+	return g.let("%s %s %s, %s", pick(g.r, "fadd", "fsub", "fmul", "fdiv", "frem"), t.name,
+		g.float(t, depth-1), g.float(t, depth-1))
 }
 
 // number returns a float that is no NaN, whose bits would be the engine's choice.

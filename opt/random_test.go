@@ -40,7 +40,8 @@ func passLists(r *rand.Rand, start ...string) (lists [][]string) {
 	for range randomSequences {
 		list := append([]string(nil), start...)
 		for range 2 + r.IntN(24) {
-			list = append(list, pick(r, pick(r, names...), pick(r, names...), pick(r, "sroa", "simplify", "cfg", "infer")))
+			list = append(list,
+				pick(r, pick(r, names...), pick(r, names...), pick(r, "sroa", "simplify", "cfg", "infer")))
 		}
 		lists = append(lists, list)
 	}

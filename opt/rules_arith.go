@@ -262,7 +262,8 @@ func simplifyFloat(s *simplifier, v *ir.Value) *ir.Value {
 		return x.Arg(0)
 	case op == ir.OpFAbs && (x.Op == ir.OpFNeg || x.Op == ir.OpFAbs):
 		return s.b.Emit(op, t, x.Arg(0))
-	case op == ir.OpFAdd && isMinusZero(y), op == ir.OpFSub && y.IsZero(), (op == ir.OpFMul || op == ir.OpFDiv) && is(y, 1):
+	case op == ir.OpFAdd && isMinusZero(y), op == ir.OpFSub && y.IsZero(),
+		(op == ir.OpFMul || op == ir.OpFDiv) && is(y, 1):
 		return x
 	case op == ir.OpFSub && isMinusZero(x):
 		return s.b.Emit(ir.OpFNeg, t, y)

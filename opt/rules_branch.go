@@ -30,7 +30,9 @@ func simplifyCondBr(s *simplifier, v *ir.Value) *ir.Value {
 }
 
 func caseTarget(cases []ir.Case, x uint64) int {
-	if i, found := slices.BinarySearchFunc(cases, x, func(c ir.Case, x uint64) int { return cmp.Compare(c.Value, x) }); found {
+	if i, found := slices.BinarySearchFunc(cases, x, func(c ir.Case, x uint64) int {
+		return cmp.Compare(c.Value, x)
+	}); found {
 		return cases[i].Succ
 	}
 	return 0

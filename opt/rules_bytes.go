@@ -31,7 +31,8 @@ func (s *simplifier) combineLoads(v *ir.Value) *ir.Value {
 		big = big && p.offset == first.offset+size && p.shift == first.shift-8*size && p.load.Type == ir.I8
 		size += p.load.Type.StoreSize()
 	}
-	if !little && !big || !isPowerOfTwo(uint64(size)) || shift+8*size > int64(v.Type.Bits) || !readsSameMemory(v, parts) {
+	if !little && !big || !isPowerOfTwo(uint64(size)) || shift+8*size > int64(v.Type.Bits) ||
+		!readsSameMemory(v, parts) {
 		return nil
 	}
 	whole := s.b.Load(ir.Int(8*int(size)), first.load.Arg(0), first.load.Align)
@@ -67,7 +68,8 @@ func (s *simplifier) appendLoadedPart(parts []loadedPart, x *ir.Value) (_ []load
 	if x.Op != ir.OpZExt || !x.HasOneUse() || len(parts) == cap(parts) {
 		return nil, false
 	}
-	if p.load = x.Arg(0); p.load.Op != ir.OpLoad || !p.load.HasOneUse() || isVolatile(p.load) || p.load.Type.Bits%8 != 0 {
+	if p.load = x.Arg(0); p.load.Op != ir.OpLoad || !p.load.HasOneUse() || isVolatile(p.load) ||
+		p.load.Type.Bits%8 != 0 {
 		return nil, false
 	}
 	if ok = true; len(parts) > 0 {

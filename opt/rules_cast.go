@@ -168,7 +168,8 @@ func simplifyFPTrunc(s *simplifier, v *ir.Value) *ir.Value {
 		return nil
 	}
 	switch x.Op {
-	case ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv, ir.OpSqrt, ir.OpFNeg, ir.OpFAbs, ir.OpFloor, ir.OpCeil, ir.OpFTrunc:
+	case ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv, ir.OpSqrt, ir.OpFNeg, ir.OpFAbs, ir.OpFloor,
+		ir.OpCeil, ir.OpFTrunc:
 		if args := s.asFloats(x); args != nil {
 			return s.b.Emit(x.Op, ir.F32, args...)
 		}

@@ -36,7 +36,8 @@ func simplifyICmp(s *simplifier, v *ir.Value) *ir.Value {
 		return s.compare(p, otherOperand(x, y), 0)
 	case y.Op == ir.OpAdd && otherOperand(y, x) != nil && addKeepsOrder(p, y):
 		return s.compare(p.Swapped(), otherOperand(y, x), 0)
-	case x.Op == ir.OpAdd && y.Op == ir.OpAdd && x.Arg(1) == y.Arg(1) && addKeepsOrder(p, x) && addKeepsOrder(p, y) && x.HasOneUse():
+	case x.Op == ir.OpAdd && y.Op == ir.OpAdd && x.Arg(1) == y.Arg(1) && addKeepsOrder(p, x) &&
+		addKeepsOrder(p, y) && x.HasOneUse():
 		return s.b.ICmp(p, x.Arg(0), y.Arg(0))
 	}
 	return nil
@@ -46,7 +47,8 @@ func simplifyICmp(s *simplifier, v *ir.Value) *ir.Value {
 // A narrow integer has to be extended for the comparison anyway.
 func narrowsComparison(extension *ir.Value) bool {
 	inner := extension.Arg(0)
-	return inner.Type == ir.I1 || extension.Type.Bits > 32 || extension.HasOneUse() && (inner.Op == ir.OpPhi || inner.Op.IsIntBinary())
+	return inner.Type == ir.I1 || extension.Type.Bits > 32 ||
+		extension.HasOneUse() && (inner.Op == ir.OpPhi || inner.Op.IsIntBinary())
 }
 
 // addKeepsOrder reports whether a sum or difference does not wrap in the way that p would notice.
@@ -180,7 +182,8 @@ func (s *simplifier) comparePointers(p ir.Pred, x, y *ir.Value) *ir.Value {
 		return nil
 	}
 	switch {
-	case s.hasOwnAddress(xBase, xOffset) && s.hasOwnAddress(yBase, yOffset) && (xBase.Op == ir.OpGlobal || yBase.Op == ir.OpGlobal):
+	case s.hasOwnAddress(xBase, xOffset) && s.hasOwnAddress(yBase, yOffset) &&
+		(xBase.Op == ir.OpGlobal || yBase.Op == ir.OpGlobal):
 		return s.f.Bool(p == ir.NE)
 	case x.Op == ir.OpPtrAdd && x.Arg(0) == y:
 		return s.compare(p, x.Arg(1), 0)

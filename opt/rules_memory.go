@@ -54,7 +54,8 @@ func (s *simplifier) isObjectStart(p *ir.Value) bool {
 func onlyAddresses(p *ir.Value) bool {
 	for u := range p.Uses() {
 		v := u.User()
-		if u.Index() != 0 || v.Op != ir.OpLoad && v.Op != ir.OpStore && (v.Op != ir.OpPtrAdd || !v.Arg(1).IsWordConst()) {
+		if u.Index() != 0 || v.Op != ir.OpLoad && v.Op != ir.OpStore &&
+			(v.Op != ir.OpPtrAdd || !v.Arg(1).IsWordConst()) {
 			return false
 		}
 	}
@@ -149,7 +150,8 @@ const widestLoadedChoice = 4
 // allocas among them can become registers. C++'s std::min makes such code.
 func (s *simplifier) loadFromChoice(v *ir.Value) *ir.Value {
 	choice, offset := splitOffset(s.f, v.Arg(0))
-	if choice.Op != ir.OpSelect && (choice.Op != ir.OpPhi || !followsWithoutWrites(v, choice)) || choice.NumArgs() > widestLoadedChoice {
+	if choice.Op != ir.OpSelect && (choice.Op != ir.OpPhi || !followsWithoutWrites(v, choice)) ||
+		choice.NumArgs() > widestLoadedChoice {
 		return nil
 	}
 	args, first, useful := choice.AppendArgs(nil), firstChoice(choice), false
@@ -160,7 +162,8 @@ func (s *simplifier) loadFromChoice(v *ir.Value) *ir.Value {
 			return nil // the load would come before the call
 		}
 		certain := choice.Op == ir.OpPhi && len(choice.Block.Pred(i).Succs) == 1
-		if base == choice || offset < 0 || !certain && !isDereferenceable(s.f, p, offset+v.Type.StoreSize()) && !s.isLoadedJustBefore(v, p, offset) {
+		if base == choice || offset < 0 ||
+			!certain && !isDereferenceable(s.f, p, offset+v.Type.StoreSize()) && !s.isLoadedJustBefore(v, p, offset) {
 			return nil
 		}
 	}

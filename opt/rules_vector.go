@@ -38,7 +38,8 @@ func (s *simplifier) simplifyVector(v *ir.Value) *ir.Value {
 }
 
 var rightIdentities = map[ir.Op]int64{
-	ir.OpAdd: 0, ir.OpSub: 0, ir.OpOr: 0, ir.OpXor: 0, ir.OpShl: 0, ir.OpLShr: 0, ir.OpAShr: 0, ir.OpMul: 1, ir.OpAnd: -1,
+	ir.OpAdd: 0, ir.OpSub: 0, ir.OpOr: 0, ir.OpXor: 0, ir.OpShl: 0, ir.OpLShr: 0, ir.OpAShr: 0,
+	ir.OpMul: 1, ir.OpAnd: -1,
 }
 
 // isSplatOf reports whether x is a constant vector with n in every lane.

@@ -79,7 +79,7 @@ func (o *optimizer) bottomUpOrder() []*ir.Function {
 
 // runBottomUp runs steps on every function. A function sees the results for exactly
 // those before it in the order, waiting if it must, so timing changes nothing.
-func (o *optimizer) runBottomUp(steps []*pass) error {
+func (o *optimizer) runBottomUp(steps []passID) error {
 	order := o.bottomUpOrder()
 	o.summaries = make([]summary, len(o.m.Globals))
 	for i, f := range order {

@@ -80,7 +80,8 @@ func agreeOnPassing(f *ir.Function, calls []*ir.Value) bool {
 			if param.Type != ir.Ptr {
 				continue
 			}
-			if size, _ := call.ArgBlock(i); call.ArgPassing(i) != f.ParamPassing(i) || f.ParamPassing(i) != ir.ByPointer && size != f.ObjectOf(param).Size {
+			if size, _ := call.ArgBlock(i); call.ArgPassing(i) != f.ParamPassing(i) ||
+				f.ParamPassing(i) != ir.ByPointer && size != f.ObjectOf(param).Size {
 				return false
 			}
 		}

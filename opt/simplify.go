@@ -72,7 +72,8 @@ func init() {
 		ir.OpTrunc: simplifyTrunc, ir.OpZExt: simplifyExtension, ir.OpSExt: simplifyExtension,
 		ir.OpBitcast: simplifyBitcast, ir.OpPtrToInt: simplifyPtrToInt, ir.OpIntToPtr: simplifyIntToPtr,
 		ir.OpFAdd: simplifyFloat, ir.OpFSub: simplifyFloat, ir.OpFMul: simplifyFloat, ir.OpFDiv: simplifyFloat,
-		ir.OpFRem: simplifyFloat, ir.OpFNeg: simplifyFloat, ir.OpFAbs: simplifyFloat, ir.OpPow: simplifyFloat, ir.OpFPTrunc: simplifyFPTrunc,
+		ir.OpFRem: simplifyFloat, ir.OpFNeg: simplifyFloat, ir.OpFAbs: simplifyFloat,
+		ir.OpPow: simplifyFloat, ir.OpFPTrunc: simplifyFPTrunc,
 		ir.OpICmp: simplifyICmp, ir.OpFCmp: simplifyFCmp,
 		ir.OpSelect: simplifySelect, ir.OpPhi: simplifyPhi, ir.OpFreeze: simplifyFreeze,
 		ir.OpExtractValue: simplifyExtract, ir.OpInsertValue: simplifyInsert, ir.OpExtractElement: simplifyExtractLane,
@@ -153,7 +154,8 @@ func (s *simplifier) rewrite(v *ir.Value) *ir.Value {
 
 func (s *simplifier) substituteConstants(v *ir.Value) (changed bool) {
 	for i, x := range v.Args() {
-		if c := s.facts.constant(x); c != nil && !isLifetimeMarker(v) && (v.Op != ir.OpRet || v.Block.MustTailCall() == nil) {
+		if c := s.facts.constant(x); c != nil && !isLifetimeMarker(v) &&
+			(v.Op != ir.OpRet || v.Block.MustTailCall() == nil) {
 			s.setArg(v, i, c)
 			changed = true
 		}

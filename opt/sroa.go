@@ -174,7 +174,9 @@ func (s *splitter) collect(alloca *ir.Value, size int64) bool {
 
 // cut chooses the pieces, and reports whether there are few enough.
 func (s *splitter) cut() bool {
-	slices.SortStableFunc(s.accesses, func(a, b access) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end)) })
+	slices.SortStableFunc(s.accesses, func(a, b access) int {
+		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end))
+	})
 	s.cuts, s.pieces = s.cuts[:0], s.pieces[:0]
 	var storedTo int64
 	for _, a := range s.accesses {

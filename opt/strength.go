@@ -128,7 +128,8 @@ func (r *reducer) savedArithmetic() (saved int) {
 func (r *reducer) replaceableTest() (exitTest, bool) {
 	test, ok := r.exitTestOf(r.simpleLoop)
 	cond := r.latch.Last().Arg(0)
-	return test, ok && test.isCountable() && len(r.arrays) > 0 && !r.calls && cond.HasOneUse() && len(r.exits(r.Loop)) == 1 &&
+	return test, ok && test.isCountable() && len(r.arrays) > 0 && !r.calls && cond.HasOneUse() &&
+		len(r.exits(r.Loop)) == 1 &&
 		r.dom.Dominates(r.arrays[0].lowest.Block, r.latch) &&
 		r.servesOnlyAddresses(test.phi, test.next, cond) && r.servesOnlyAddresses(test.next, test.phi, cond)
 }

@@ -21,7 +21,8 @@ func makeSwitchTables(o *optimizer) error {
 	for _, f := range o.m.Definitions() {
 		changed := false
 		for _, b := range f.Blocks {
-			changed = b.Last().Op == ir.OpSwitch && len(b.Last().Cases()) >= fewestTableCases && o.tabulate(b) || changed
+			changed = b.Last().Op == ir.OpSwitch && len(b.Last().Cases()) >= fewestTableCases &&
+				o.tabulate(b) || changed
 		}
 		if changed {
 			f.SortBlocks()
@@ -102,7 +103,9 @@ func (o *optimizer) lookUp(b *ir.Builder, phi *ir.Value, edges []ir.Edge, index 
 		entry, at := phi.Arg(e.Index), len(data.Bytes)
 		bits := entry.Imm
 		if g := entry.Global(); g != nil {
-			data.Relocs, bits = append(data.Relocs, ir.Reloc{At: int64(at), Address: ir.Address{Global: g, Offset: int64(bits)}}), 0
+			data.Relocs, bits = append(data.Relocs, ir.Reloc{
+				At: int64(at), Address: ir.Address{Global: g, Offset: int64(bits)},
+			}), 0
 			delete(o.unaddressed, g) // its address can now be loaded
 		}
 		data.Bytes = binary.LittleEndian.AppendUint64(data.Bytes, bits)[:at+int(size)]

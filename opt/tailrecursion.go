@@ -72,7 +72,8 @@ func tailCalls(f *ir.Function) (calls []*ir.Value, op ir.Op) {
 		switch v := b.Last().Prev(); {
 		case isRecursive(v) && isReturned(v):
 			calls = append(calls, v)
-		case accumulates && v != nil && isRecursive(v.Prev()) && v.Prev().OnlyUser() == v && (op == ir.OpInvalid || op == v.Op):
+		case accumulates && v != nil && isRecursive(v.Prev()) && v.Prev().OnlyUser() == v &&
+			(op == ir.OpInvalid || op == v.Op):
 			if _, reorders := neutralElements[v.Op]; reorders && isReturned(v) {
 				calls, op = append(calls, v.Prev()), v.Op
 			}

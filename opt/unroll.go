@@ -81,11 +81,13 @@ func (u *unroller) sizeOfOneIteration(s simpleLoop) (size int, indexesLocal bool
 			fixed := u.fixedBy(s, v)
 			u.values.set(v, fixed)
 			switch {
-			case fixed != nil, v.Op == ir.OpPhi && b == s.Header, v == s.latch.Last(), v.Op == ir.OpCondBr && u.isFixedNumber(s, v.Arg(0)):
+			case fixed != nil, v.Op == ir.OpPhi && b == s.Header, v == s.latch.Last(),
+				v.Op == ir.OpCondBr && u.isFixedNumber(s, v.Arg(0)):
 				continue
 			case isPlainAccess(v):
 				object := u.fixed(s, v.Arg(0))
-				indexesLocal = indexesLocal || object != nil && object.Op == ir.OpAlloca && object.Imm <= smallLocalBytes
+				indexesLocal = indexesLocal ||
+					object != nil && object.Op == ir.OpAlloca && object.Imm <= smallLocalBytes
 			}
 			size += codeSize(v)
 		}
@@ -93,7 +95,8 @@ func (u *unroller) sizeOfOneIteration(s simpleLoop) (size int, indexesLocal bool
 	return size, indexesLocal
 }
 
-// fixedBy returns v if each copy of it will be a constant, a pointer if each will be at a constant offset from that, or else nil.
+// fixedBy returns v if each copy of it will be a constant, a pointer if each will be at a constant offset from that,
+// or else nil.
 func (u *unroller) fixedBy(s simpleLoop, v *ir.Value) *ir.Value {
 	var pointer *ir.Value
 	switch c, counts := s.counterOf(v); {
@@ -105,7 +108,8 @@ func (u *unroller) fixedBy(s simpleLoop, v *ir.Value) *ir.Value {
 		if pointer = v.Arg(0); !u.isInvariant(s.Loop, pointer) {
 			return u.fixed(s, pointer)
 		}
-	case v.Op.IsPure() && 0 < v.NumArgs() && v.NumArgs() <= 2 && u.isFixedNumber(s, v.Arg(0)) && u.isFixedNumber(s, v.Arg(v.NumArgs()-1)),
+	case v.Op.IsPure() && 0 < v.NumArgs() && v.NumArgs() <= 2 && u.isFixedNumber(s, v.Arg(0)) &&
+		u.isFixedNumber(s, v.Arg(v.NumArgs()-1)),
 		v.Op == ir.OpLoad && u.fixed(s, v.Arg(0)) != nil && isConstantAddress(u.fixed(s, v.Arg(0))):
 		return v
 	default:

@@ -114,7 +114,9 @@ func passesOn(e ir.Edge, holders []*ir.Value, budget *int) bool {
 			v.Op == ir.OpInsertValue && v.Imm != 0 && holds(v.Arg(0)):
 			holders = append(holders, v)
 		case v.Op == ir.OpBr, v.Op == ir.OpCondBr:
-			return !slices.ContainsFunc(e.Block.Succs, func(next ir.Edge) bool { return !passesOn(next, holders, budget) })
+			return !slices.ContainsFunc(e.Block.Succs, func(next ir.Edge) bool {
+				return !passesOn(next, holders, budget)
+			})
 		case v.HasEffect() && !isLifetimeMarker(v):
 			return false
 		}

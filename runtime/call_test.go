@@ -23,18 +23,23 @@ type (
 
 func hostImports() map[string]any {
 	return map[string]any{
-		"host.mirror": func(p point, label string, turns int) point { return point{int8(len(label)), -p.X * float64(turns)} },
-		"host.small":  func(n uint64) int { return int(n >> 56) },
+		"host.mirror": func(p point, label string, turns int) point {
+			return point{int8(len(label)), -p.X * float64(turns)}
+		},
+		"host.small": func(n uint64) int { return int(n >> 56) },
 	}
 }
 
 func library(t *testing.T, name string, opts irwasm.Options) *runtime.Instance {
 	t.Helper()
-	return instantiate(t, compile(t, fixtures.Library(t, name, opts).Output, runtime.Limits{}), runtime.Config{Imports: hostImports()})
+	return instantiate(t, compile(t, fixtures.Library(t, name, opts).Output, runtime.Limits{}),
+		runtime.Config{Imports: hostImports()})
 }
 
 func TestCallGeo(t *testing.T) {
-	for _, opts := range []irwasm.Options{{}, {Level: irwasm.O0}, {Strip: true, ImportMemory: true}, {WIT: true}, {Features: "-mutable-globals"}} {
+	for _, opts := range []irwasm.Options{
+		{}, {Level: irwasm.O0}, {Strip: true, ImportMemory: true}, {WIT: true}, {Features: "-mutable-globals"},
+	} {
 		in := library(t, "geo", opts)
 		wantResult(t, in, object{"x": 4.5, "tag": int8(-3)}, "shift", point{X: 1.5}, -3, true)
 		wantResult(t, in, object{"x": 3.0, "tag": int8(2)}, "shift", object{"x": 1, "tag": 0}, 2, false)
@@ -57,7 +62,8 @@ func TestCallKinds(t *testing.T) {
 	wantResult(t, in, uint64(math.MaxUint64-1), "twice", uint64(math.MaxUint64))
 	wantResult(t, in, new(big.Int).Lsh(big.NewInt(1), 126), "square", int64(math.MinInt64))
 	wantResult(t, in, int32(-2), "darken", 5)
-	wantResult(t, in, object{"low": uint32(0), "mid": int32(-61), "on": false, "wide": uint64(1 << 39)}, "step", []any{7, -60, true, int64(1 << 38)})
+	wantResult(t, in, object{"low": uint32(0), "mid": int32(-61), "on": false, "wide": uint64(1 << 39)},
+		"step", []any{7, -60, true, int64(1 << 38)})
 	wantResult(t, in, []byte{0, 0, 0x80, 0xbf}, "flip", object{"f": 1})
 	wantResult(t, in, int32(200), "after_nothing", 200)
 	wantResult(t, in, "héllo", "greeting", true)
@@ -117,7 +123,8 @@ func TestSlices(t *testing.T) {
 	for i := range 3 {
 		wantResult(t, in, nil, "fill", large, len(large), i+1)
 		if large[0] != byte(i+1) || large[len(large)-1] != byte(i+1) || i > 0 && len(in.Memory()) != size {
-			t.Fatalf("call %d: the bytes are %d, and the memory has grown from %d to %d", i, large[0], size, len(in.Memory()))
+			t.Fatalf("call %d: the bytes are %d, and the memory has grown from %d to %d", i, large[0],
+				size, len(in.Memory()))
 		}
 		size = len(in.Memory())
 	}
@@ -165,6 +172,7 @@ func TestTrapFlushesOutput(t *testing.T) {
 func TestImportMustFitItsDescription(t *testing.T) {
 	imports := hostImports()
 	imports["host.mirror"] = func(int, string, int) point { return point{} }
-	_, err := compile(t, fixtures.Library(t, "kinds", irwasm.Options{}).Output, runtime.Limits{}).Instantiate(t.Context(), runtime.Config{Imports: imports})
+	_, err := compile(t, fixtures.Library(t, "kinds", irwasm.Options{}).Output,
+		runtime.Limits{}).Instantiate(t.Context(), runtime.Config{Imports: imports})
 	wantError(t, err, "parameter 1: cannot store Point in a int")
 }

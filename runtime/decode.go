@@ -12,8 +12,14 @@ import (
 )
 
 var intTypes = map[iface.Kind]map[int64]reflect.Type{
-	iface.Signed:   {1: reflect.TypeFor[int8](), 2: reflect.TypeFor[int16](), 4: reflect.TypeFor[int32](), 8: reflect.TypeFor[int64]()},
-	iface.Unsigned: {1: reflect.TypeFor[uint8](), 2: reflect.TypeFor[uint16](), 4: reflect.TypeFor[uint32](), 8: reflect.TypeFor[uint64]()},
+	iface.Signed: {
+		1: reflect.TypeFor[int8](), 2: reflect.TypeFor[int16](), 4: reflect.TypeFor[int32](),
+		8: reflect.TypeFor[int64](),
+	},
+	iface.Unsigned: {
+		1: reflect.TypeFor[uint8](), 2: reflect.TypeFor[uint16](), 4: reflect.TypeFor[uint32](),
+		8: reflect.TypeFor[uint64](),
+	},
 }
 
 // naturalType returns the Go type of a t where the user asks for no other.

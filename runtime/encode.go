@@ -222,5 +222,6 @@ func holds(elem reflect.Type, want *iface.Type) bool {
 	if !zero.CanInt() && !zero.CanUint() && !zero.CanFloat() || binary.Size(zero.Interface()) < 0 {
 		return false
 	}
-	return want == nil || elem.Kind() == reflect.Uint8 || int64(elem.Size()) == want.Size && zero.CanFloat() == (want.Kind == iface.Float)
+	return want == nil || elem.Kind() == reflect.Uint8 ||
+		int64(elem.Size()) == want.Size && zero.CanFloat() == (want.Kind == iface.Float)
 }

@@ -96,7 +96,9 @@ func Compile(ctx context.Context, binary []byte, limits Limits) (*Module, error)
 }
 
 func signatureOf(def api.FunctionDefinition) wasm.FuncType {
-	return wasm.FuncType{Params: convertTypes[wasm.ValType](def.ParamTypes()), Results: convertTypes[wasm.ValType](def.ResultTypes())}
+	return wasm.FuncType{
+		Params: convertTypes[wasm.ValType](def.ParamTypes()), Results: convertTypes[wasm.ValType](def.ResultTypes()),
+	}
 }
 
 func convertTypes[To, From ~byte](from []From) []To {

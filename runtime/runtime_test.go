@@ -58,7 +58,8 @@ func wantError(t *testing.T, err error, want string) {
 func TestCallConverts(t *testing.T) {
 	m := compile(t, libraryWasm, runtime.Limits{})
 	in := instantiate(t, m, runtime.Config{})
-	wantResult(t, in, []any{int32(-1), int64(-1), float32(1.5), 2.0}, "echo", uint32(math.MaxUint32), uint64(math.MaxUint64), 1.5, 2)
+	wantResult(t, in, []any{int32(-1), int64(-1), float32(1.5), 2.0}, "echo", uint32(math.MaxUint32),
+		uint64(math.MaxUint64), 1.5, 2)
 	wantResult(t, in, []any{int32(1), int64(-5), float32(3), 0.25}, "echo", true, int8(-5), uint8(3), float32(0.25))
 	wantResult(t, in, int32(7), "countdown", 10_000_000)
 
@@ -184,19 +185,22 @@ func TestImports(t *testing.T) {
 	}
 	_, err := m.Instantiate(t.Context(), runtime.Config{})
 	wantError(t, err, "missing imports: env.log(i32, i32) -> (); math.scale(i32, f64) -> f64")
-	for _, misfit := range []any{3, func(int) float64 { return 0 }, func(int, int) float64 { return 0 }, func(int, float64) {}} {
+	for _, misfit := range []any{
+		3, func(int) float64 { return 0 }, func(int, int) float64 { return 0 }, func(int, float64) {},
+	} {
 		_, err := m.Instantiate(t.Context(), with(misfit))
 		wantError(t, err, "import math.scale(i32, f64) -> f64 cannot be a")
 	}
 
 	unsigned := instantiate(t, m, with(func(n uint64, _ float32) float64 { return float64(n) }))
-	reentrant := instantiate(t, m, with(func(_ context.Context, in *runtime.Instance, again bool, x float64) (float64, error) {
-		if !again {
-			return x, nil
-		}
-		inner, err := in.Call("scale", false, x+1)
-		return inner.(float64), err
-	}))
+	reentrant := instantiate(t,
+		m, with(func(_ context.Context, in *runtime.Instance, again bool, x float64) (float64, error) {
+			if !again {
+				return x, nil
+			}
+			inner, err := in.Call("scale", false, x+1)
+			return inner.(float64), err
+		}))
 	failing := instantiate(t, m, with(func(int, float64) (float64, error) { return 0, io.ErrNoProgress }))
 	wantResult(t, unsigned, float64(math.MaxUint32), "scale", -1, 0)
 	wantResult(t, reentrant, 3.0, "scale", 5, 2)
@@ -220,7 +224,8 @@ func TestBadUse(t *testing.T) {
 
 func TestCommandSeesOnlyItsConfig(t *testing.T) {
 	testenv.File(t, "/usr/lib/wasm32-wasi/libc.a")
-	clang := exec.Command(testenv.Tool(t, "clang-22"), "--target=wasm32-wasi", "-g", "--no-wasm-opt", "testdata/world.c", "-o", "-")
+	clang := exec.Command(testenv.Tool(t, "clang-22"), "--target=wasm32-wasi", "-g", "--no-wasm-opt",
+		"testdata/world.c", "-o", "-")
 	binary, err := clang.Output()
 	check(t, err)
 	m := compile(t, binary, runtime.Limits{})
@@ -232,7 +237,8 @@ func TestCommandSeesOnlyItsConfig(t *testing.T) {
 	for want, config := range map[string]runtime.Config{
 		"(null)  no file": {},
 		"a b x=y typed a file": {
-			Args: []string{"a", "b"}, Env: []string{"KEY=x=y"}, Dirs: []string{dir + ":/data"}, Stdin: strings.NewReader("typed"),
+			Args: []string{"a", "b"}, Env: []string{"KEY=x=y"}, Dirs: []string{dir + ":/data"},
+			Stdin: strings.NewReader("typed"),
 		},
 	} {
 		var stdout, stderr strings.Builder

@@ -133,7 +133,8 @@ func (s *scratch) findLoan(start, size uintptr, written bool) (address uint32, f
 func (s *scratch) copyBack() error {
 	for _, l := range s.loans {
 		if l.written && l.size > 0 {
-			if _, err := binary.Decode(s.in.Memory()[l.address:], binary.LittleEndian, l.slice.Interface()); err != nil {
+			if _, err := binary.Decode(s.in.Memory()[l.address:], binary.LittleEndian, l.slice.Interface()); err !=
+				nil {
 				return err
 			}
 		}

@@ -53,7 +53,8 @@ func (g *generator) addressOf(p *ir.Value) address {
 // splitConstant returns the i32 v as rest + n, and whether that sum is known not to wrap.
 func (g *generator) splitConstant(v *ir.Value) (rest *ir.Value, n int32, exact bool) {
 	if (v.Op == ir.OpAdd || v.Op == ir.OpOr && v.Has(ir.FlagDisjoint)) && v.Arg(1).IsWordConst() && v.Arg(1).Int() > 0 {
-		return v.Arg(0), int32(v.Arg(1).Imm), v.Op == ir.OpOr || v.Has(ir.FlagNUW) || g.value(v.Arg(0)).has(zeroForm, 31)
+		return v.Arg(0), int32(v.Arg(1).Imm),
+			v.Op == ir.OpOr || v.Has(ir.FlagNUW) || g.value(v.Arg(0)).has(zeroForm, 31)
 	}
 	return v, 0, true
 }
@@ -76,7 +77,9 @@ func (g *generator) selectPtrAdd(v *ir.Value) {
 	if n < 0 && g.Optimize {
 		g.define(v, g.shared(wasm.I32Add, base, g.use(index)))
 		if lowest := lowestNeighbour(v); lowest != v {
-			s.address = address{base: g.shared(wasm.I32Add, base, g.use(lowest.Arg(1))), offset: n - int32(lowest.Arg(1).Imm)}
+			s.address = address{
+				base: g.shared(wasm.I32Add, base, g.use(lowest.Arg(1))), offset: n - int32(lowest.Arg(1).Imm),
+			}
 			return
 		}
 	} else {
@@ -132,7 +135,8 @@ func isOnlyAccessed(p *ir.Value, depth int) bool {
 func (g *generator) indexedAddress(v *ir.Value) address {
 	p, index := v.Arg(0), v.Arg(1)
 	a := g.addressOf(p)
-	forward := v.Has(ir.FlagNUW) || v.Has(ir.FlagNSW) && g.value(index).has(zeroForm, 31) || v.Has(ir.FlagInBounds) && startsObject(p)
+	forward := v.Has(ir.FlagNUW) || v.Has(ir.FlagNSW) && g.value(index).has(zeroForm, 31) ||
+		v.Has(ir.FlagInBounds) && startsObject(p)
 	if a.exact = a.exact && forward; !a.isFoldable() {
 		a = address{base: g.use(p), exact: forward}
 	}

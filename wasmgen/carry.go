@@ -24,13 +24,16 @@ type carriedLocal struct {
 }
 
 func (c *carrier) reset(locals int) {
-	c.waiting, c.bases, c.locals, c.lastBranch = c.waiting[:0], append(c.bases[:0], 0), slicex.Zeroed(c.locals, locals), -1
+	c.waiting, c.bases, c.locals, c.lastBranch = c.waiting[:0], append(c.bases[:0], 0),
+		slicex.Zeroed(c.locals, locals), -1
 }
 
-// absorbs is told of each instruction before it is appended to out. It reports whether the instruction has become needless.
+// absorbs is told of each instruction before it is appended to out.
+// It reports whether the instruction has become needless.
 func (c *carrier) absorbs(out []instr, in instr) bool {
 	last := int32(len(out) - 1)
-	if last >= 0 && out[last].op == wasm.LocalSet && (in.flags&statement != 0 || in.op == wasm.Block || in.op == wasm.Loop) {
+	if last >= 0 && out[last].op == wasm.LocalSet &&
+		(in.flags&statement != 0 || in.op == wasm.Block || in.op == wasm.Loop) {
 		c.waiting = append(c.waiting, last)
 		c.locals[out[last].x] = carriedLocal{waitsAt: int32(len(c.waiting))}
 	}

@@ -88,7 +88,8 @@ func (g *generator) appendMoves(moves []move, b *ir.Block, i int) []move {
 // isStillZero reports whether nothing can have written a local by the end of b.
 func (g *generator) isStillZero(local int32, b *ir.Block) bool {
 	c, l := &g.coloring, &g.liveness
-	return l.cycleEnd[b.ID] < 0 && c.busy[local][0].from >= l.extents[b.ID].to && !c.touched[local] && len(g.locals) <= maxLocals
+	return l.cycleEnd[b.ID] < 0 && c.busy[local][0].from >= l.extents[b.ID].to && !c.touched[local] &&
+		len(g.locals) <= maxLocals
 }
 
 // appendCopies makes the moves at once, by reading every local before writing any.
@@ -134,7 +135,9 @@ func (g *generator) hoistCopies(out []instr, b *ir.Block) (_ []instr, done [2]bo
 		done[i] = !slices.ContainsFunc(moves, func(m move) bool {
 			// A phi of the other successor counts as live, whether its value is copied or already there.
 			return overlaps(c.busy[m.to], span{start, start + 1}) ||
-				!done[1-i] && slices.ContainsFunc(edges[1-i], func(other move) bool { return other.from == localGet(m.to) })
+				!done[1-i] && slices.ContainsFunc(edges[1-i], func(other move) bool {
+					return other.from == localGet(m.to)
+				})
 		})
 		if done[i] {
 			out = appendCopies(out, moves)

@@ -45,7 +45,8 @@ func (g *generator) encode() {
 	}
 	e.bytes = wasm.End.Append(out)
 	if len(e.bytes) > maxBodyBytes {
-		g.failf(g.f.Pos, "function @%s compiles to %d bytes, and engines take at most %d; split it", g.f.Name, len(e.bytes), maxBodyBytes)
+		g.failf(g.f.Pos, "function @%s compiles to %d bytes, and engines take at most %d; split it",
+			g.f.Name, len(e.bytes), maxBodyBytes)
 	}
 	g.out.code, g.out.relocs = slices.Clone(e.bytes), append([]wasm.Reloc(nil), e.relocs...)
 }

@@ -171,7 +171,8 @@ func integerResult(v *ir.Value, x, y uint64) uint64 {
 	if unsigned.Cmp(new(big.Int).SetUint64(result)) != 0 {
 		v.Flags &^= ir.FlagNUW
 	}
-	if v.Has(ir.FlagNSW) && exactValue(v.Op, big.NewInt(sx), big.NewInt(sy), y).Cmp(big.NewInt(v.Type.Signed(result))) != 0 {
+	if v.Has(ir.FlagNSW) && exactValue(v.Op, big.NewInt(sx), big.NewInt(sy),
+		y).Cmp(big.NewInt(v.Type.Signed(result))) != 0 {
 		v.Flags &^= ir.FlagNSW
 	}
 	return result

@@ -55,7 +55,8 @@ func hoistStaticAllocas(entry *ir.Block) {
 // floats or vectors, and engines compile one to a branch anyway.
 func expandSelect(v *ir.Value) *ir.Value {
 	b, cond, first := v.Block, v.Arg(0), v
-	for p := v.Prev(); p != nil && p.Op == ir.OpSelect && !p.Type.IsWord() && p.Arg(0) == cond && !isUsedBySelect(p); p = p.Prev() {
+	for p := v.Prev(); p != nil && p.Op == ir.OpSelect && !p.Type.IsWord() && p.Arg(0) == cond &&
+		!isUsedBySelect(p); p = p.Prev() {
 		first = p
 	}
 	previous, end := first.Prev(), v.Next()

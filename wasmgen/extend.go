@@ -318,7 +318,8 @@ func widenedLoad(op wasm.Opcode, f form) wasm.Opcode {
 		return wasm.I64Load32U
 	case op == wasm.I32Load:
 		return wasm.I64Load32S
-	case op == wasm.I32Load8U || op == wasm.I32Load16U || f == signForm && (op == wasm.I32Load8S || op == wasm.I32Load16S):
+	case op == wasm.I32Load8U || op == wasm.I32Load16U ||
+		f == signForm && (op == wasm.I32Load8S || op == wasm.I32Load16S):
 		return op + (wasm.I64Load8S - wasm.I32Load8S)
 	}
 	return 0

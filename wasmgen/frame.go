@@ -143,7 +143,8 @@ func (g *generator) selectStackOp(v *ir.Value) {
 	}
 }
 
-// movesStackPointer reports whether others must know of the frame. A leaf uses the memory below the pointer unannounced.
+// movesStackPointer reports whether others must know of the frame.
+// A leaf uses the memory below the pointer unannounced.
 func (fr *frame) movesStackPointer() bool {
 	return fr.used && (fr.dynamic || fr.calls && fr.size > 0 || fr.size >= probedFrame)
 }

@@ -19,7 +19,8 @@ type Config struct {
 	Features wasm.Features
 	// Optimize spends time on better code; Size then prefers small code to fast code.
 	Optimize, Size bool
-	// MemoryFunctions says that the link will have an archive of package bulkmemory, whose functions then serve for lengths that vary.
+	// MemoryFunctions says that the link will have an archive of package bulkmemory,
+	// whose functions then serve for lengths that vary.
 	MemoryFunctions bool
 	// Debug gives the object a line table.
 	Debug bool
@@ -41,7 +42,9 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	}
 	err := cfg.Pool.Each(len(bodies), func(worker, i int) error {
 		if workers[worker] == nil {
-			workers[worker] = &generator{Config: cfg, module: m, legalizer: legalizer, lines: lineTracker{locator: locator}}
+			workers[worker] = &generator{
+				Config: cfg, module: m, legalizer: legalizer, lines: lineTracker{locator: locator},
+			}
 		}
 		return workers[worker].compile(object.functions[i], &bodies[i])
 	})

@@ -135,7 +135,8 @@ func TestMoreValuesThanLocals(t *testing.T) {
 	m, f, at := define(t)
 	values, numbers := []*ir.Value{f.Params[0]}, []uint32{7}
 	for i := range 52000 {
-		values, numbers = append(values, at.BinaryInt(ir.OpAdd, values[i], int64(i))), append(numbers, numbers[i]+uint32(i))
+		values, numbers = append(values, at.BinaryInt(ir.OpAdd, values[i], int64(i))),
+			append(numbers, numbers[i]+uint32(i))
 	}
 	x, want := values[len(values)-1], numbers[len(values)-1]
 	for i := range values {
@@ -143,7 +144,8 @@ func TestMoreValuesThanLocals(t *testing.T) {
 	}
 	at.Ret(x)
 	module := build(t, m, fast, "f")
-	if code := instructions(t, module, "f"); !strings.Contains(code, "i32.store") || strings.Contains(code, "local.get 50000") {
+	if code := instructions(t, module, "f"); !strings.Contains(code, "i32.store") ||
+		strings.Contains(code, "local.get 50000") {
 		t.Error("the function has more than 50,000 locals")
 	}
 	if got := call(t, instantiate(t, module, fast.Features), "f", 7); uint32(got) != want {
@@ -218,7 +220,8 @@ func TestLiveRangesBeyondBudget(t *testing.T) {
 	turns.AddArg(more)
 	at = ir.AtEnd(done)
 	at.Ret(load())
-	if got, want := call(t, instantiate(t, build(t, m, fast, "f"), fast.Features), "f", 0), uint64(n-1+n*(n-1)); got != want {
+	if got, want := call(t, instantiate(t, build(t, m, fast, "f"), fast.Features), "f", 0),
+		uint64(n-1+n*(n-1)); got != want {
 		t.Errorf("got %d, want %d", got, want)
 	}
 }
@@ -271,13 +274,17 @@ define void @exported() "wasm-export-name"="out" { ret void }`), fast)
 		symbols[s.Name] = s
 	}
 	segment := func(name string) wasm.Segment { return object.Segments[symbols[name].Index] }
-	got := fmt.Sprintln(len(symbols), segment("text").Flags, segment("two").Flags, segment("zeros").Name, segment("second").Name,
-		symbols["second"].Offset, symbols["imported"].ImportModule, symbols["imported"].ImportName, symbols["exported"].ExportName,
+	got := fmt.Sprintln(len(symbols), segment("text").Flags, segment("two").Flags, segment("zeros").Name,
+		segment("second").Name,
+		symbols["second"].Offset, symbols["imported"].ImportModule, symbols["imported"].ImportName,
+		symbols["exported"].ExportName,
 		object.Comdats[object.Funcs[symbols["inline"].Index].Comdat-1])
 	if want := "10 1 0 .bss.zeros mine 4 host go out group\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if !slices.ContainsFunc(object.InitFuncs, func(c wasm.InitFunc) bool { return c.Priority == 9 && object.Symbols[c.Symbol].Name == "inline" }) {
+	if !slices.ContainsFunc(object.InitFuncs, func(c wasm.InitFunc) bool {
+		return c.Priority == 9 && object.Symbols[c.Symbol].Name == "inline"
+	}) {
 		t.Errorf("the constructors are %v", object.InitFuncs)
 	}
 }

@@ -38,7 +38,8 @@ func parse(t testing.TB, source string) *ir.Module {
 
 func generate(t testing.TB, m *ir.Module, cfg wasmgen.Config) (*wasm.Object, error) {
 	t.Helper()
-	if err := wasm32.Lower(m, wasm32.Config{MultiValue: cfg.Features.Has(wasm.MultiValue), SIMD: cfg.Features.Has(wasm.SIMD128)}); err != nil {
+	if err := wasm32.Lower(m, wasm32.Config{MultiValue: cfg.Features.Has(wasm.MultiValue),
+		SIMD: cfg.Features.Has(wasm.SIMD128)}); err != nil {
 		t.Fatal(err)
 	}
 	return wasmgen.Generate(m, cfg)

@@ -103,7 +103,8 @@ func mayTrap(op wasm.Opcode) bool {
 	case wasm.ImmMemArg, wasm.ImmFunc, wasm.ImmTypeTable, wasm.ImmMemory, wasm.ImmTwoMemories:
 		return true
 	}
-	return op == wasm.Unreachable || wasm.I32DivS <= op && op <= wasm.I32RemU || wasm.I64DivS <= op && op <= wasm.I64RemU
+	return op == wasm.Unreachable || wasm.I32DivS <= op && op <= wasm.I32RemU ||
+		wasm.I64DivS <= op && op <= wasm.I64RemU
 }
 
 // lineTable numbers the files in the order of the functions.
@@ -115,7 +116,9 @@ func lineTable(bodies []body) *wasm.LineTable {
 			switch {
 			case code.Line > 0:
 				file := table.File(wasm.SourceFile{Directory: code.Directory, Name: code.File})
-				lines = wasm.AppendLine(lines, wasm.Line{Offset: code.offset, File: file, Line: uint32(code.Line), Column: uint32(code.Column)})
+				lines = wasm.AppendLine(lines, wasm.Line{
+					Offset: code.offset, File: file, Line: uint32(code.Line), Column: uint32(code.Column),
+				})
 			case len(lines) > 0:
 				lines = wasm.AppendLine(lines, wasm.Line{Offset: code.offset, File: lines[len(lines)-1].File})
 			}

@@ -34,7 +34,8 @@ type blockReach struct{ variable, until int32 }
 func (g *generator) findLiveRanges() {
 	l := &g.liveness
 	l.extents, l.reach = slicex.Zeroed(l.extents, len(g.blocks)), slicex.Zeroed(l.reach, len(g.blocks))
-	l.uses, l.spans = append(slicex.WithRoom(l.uses, len(g.code)/3), variableUse{}), slicex.WithRoom(l.spans, 2*len(g.vars))
+	l.uses, l.spans = append(slicex.WithRoom(l.uses, len(g.code)/3), variableUse{}),
+		slicex.WithRoom(l.spans, 2*len(g.vars))
 	for id, b := range g.blocks {
 		l.extents[id] = span{b.code.from + 2*int32(id), b.code.to + 2*int32(id+1)}
 	}

@@ -63,7 +63,8 @@ func (g *generator) spillLocals() {
 		if *temp == 0 {
 			*temp = g.newLocal(t)
 		}
-		out = append(out, instr{op: in.op, x: *temp}, instr{op: opFrameAddr}, localGet(*temp), instr{op: wholeStore(t), imm: offset})
+		out = append(out, instr{op: in.op, x: *temp}, instr{op: opFrameAddr}, localGet(*temp),
+			instr{op: wholeStore(t), imm: offset})
 	}
 	g.replaceCode(out)
 }

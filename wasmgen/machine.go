@@ -63,7 +63,8 @@ type node struct {
 
 // isConstant reports whether n has no operands and the same value throughout a call.
 func (n *node) isConstant() bool {
-	return wasm.I32Const <= n.op && n.op <= wasm.F64Const || n.op == wasm.V128Const || opAddress <= n.op && n.op <= opFrameAddr
+	return wasm.I32Const <= n.op && n.op <= wasm.F64Const || n.op == wasm.V128Const ||
+		opAddress <= n.op && n.op <= opFrameAddr
 }
 
 // isPinned reports whether n gets its value without an instruction of its own.

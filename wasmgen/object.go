@@ -107,7 +107,9 @@ func (o *objectBuilder) finish(bodies []body) (*wasm.Object, error) {
 	o.Funcs = make([]wasm.Func, len(bodies))
 	for i, f := range o.functions {
 		o.numberRelocs(&bodies[i])
-		o.Funcs[i] = wasm.Func{Type: o.typeIndex(f.Sig, f.Pos), Comdat: o.comdat(f.Comdat), Body: bodies[i].code, Relocs: bodies[i].relocs}
+		o.Funcs[i] = wasm.Func{
+			Type: o.typeIndex(f.Sig, f.Pos), Comdat: o.comdat(f.Comdat), Body: bodies[i].code, Relocs: bodies[i].relocs,
+		}
 	}
 	o.Segments = make([]wasm.Segment, len(o.variables))
 	for i, v := range o.variables {
@@ -142,10 +144,13 @@ func (o *objectBuilder) numberRelocs(b *body) {
 			r.Index = o.typeIndex(b.signatures[r.Index], 0)
 		case sym == stackPointer:
 			r.Index = o.outsideSymbol(wasm.Symbol{
-				Name: wasm.StackPointerName, Kind: wasm.GlobalSymbol, GlobalType: wasm.GlobalType{Type: wasm.I32, Mutable: true},
+				Name: wasm.StackPointerName, Kind: wasm.GlobalSymbol,
+				GlobalType: wasm.GlobalType{Type: wasm.I32, Mutable: true},
 			})
 		case sym == exceptionTag:
-			r.Index = o.outsideSymbol(wasm.Symbol{Name: TagName, Kind: wasm.TagSymbol, Type: o.typeIndex(ir.Func(ir.Void, nil, false), 0)})
+			r.Index = o.outsideSymbol(wasm.Symbol{
+				Name: TagName, Kind: wasm.TagSymbol, Type: o.typeIndex(ir.Func(ir.Void, nil, false), 0),
+			})
 		case sym <= firstHelper:
 			f := b.helpers[firstHelper-sym]
 			r.Index = o.outsideSymbol(wasm.Symbol{Name: f.Name, Type: o.typeIndex(f.Sig, 0)})
@@ -261,10 +266,15 @@ func (o *objectBuilder) segment(v *ir.Variable) wasm.Segment {
 	if v.Size > maxDataSize {
 		o.failf(v.Pos, "@%s has %d bytes, more than a 32-bit memory holds", v.Name, v.Size)
 	}
-	s := wasm.Segment{Name: segmentName(v), Align: uint8(v.Align), Comdat: o.comdat(v.Comdat), Size: uint32(v.Size), Data: v.Init.Bytes}
+	s := wasm.Segment{
+		Name: segmentName(v), Align: uint8(v.Align), Comdat: o.comdat(v.Comdat), Size: uint32(v.Size),
+		Data: v.Init.Bytes,
+	}
 	end := int64(len(s.Data))
 	for _, r := range v.Init.Relocs {
-		reloc := wasm.Reloc{Type: wasm.RelocMemoryAddrI32, Offset: uint32(r.At), Index: o.symbol(r.Global), Addend: int32(r.Offset)}
+		reloc := wasm.Reloc{
+			Type: wasm.RelocMemoryAddrI32, Offset: uint32(r.At), Index: o.symbol(r.Global), Addend: int32(r.Offset),
+		}
 		if o.Symbols[reloc.Index].Kind == wasm.FuncSymbol {
 			reloc.Type = wasm.RelocTableIndexI32
 			o.checkFunctionOffset(v.Pos, r.Address)

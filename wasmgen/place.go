@@ -35,7 +35,8 @@ const (
 	localAccessBytes = 2
 	// maxDominatorSteps bounds the search for a common dominator; past it a node stays where it is.
 	maxDominatorSteps = 64
-	// maxBlocksForEarlyConstants bounds the cost to liveness, which traces a constant set before a loop through all its blocks.
+	// maxBlocksForEarlyConstants bounds the cost to liveness, which traces a constant
+	// set before a loop through all its blocks.
 	maxBlocksForEarlyConstants = 5000
 )
 
@@ -80,7 +81,9 @@ func (n *node) bytesSavedByLocal() int {
 
 // shareConstants gives locals to the constants that gain most.
 func (g *generator) shareConstants(constants []ref) {
-	slices.SortStableFunc(constants, func(a, b ref) int { return g.nodes[b].bytesSavedByLocal() - g.nodes[a].bytesSavedByLocal() })
+	slices.SortStableFunc(constants, func(a, b ref) int {
+		return g.nodes[b].bytesSavedByLocal() - g.nodes[a].bytesSavedByLocal()
+	})
 	for _, r := range constants[:min(len(constants), maxSharedConstants)] {
 		g.nodes[r].remat = false
 	}
@@ -117,7 +120,8 @@ func (g *generator) mobilityOf(r ref) mobility {
 	if n.effects != 0 {
 		m = movesUntilWrite
 	}
-	if n.isPinned() || n.effects&writes != 0 || n.effects != 0 && (r < p.lastWriter[n.block] || n.op.Imm() != wasm.ImmMemArg) {
+	if n.isPinned() || n.effects&writes != 0 ||
+		n.effects != 0 && (r < p.lastWriter[n.block] || n.op.Imm() != wasm.ImmMemArg) {
 		return stuck
 	}
 	for _, arg := range g.args(r) {
@@ -149,7 +153,8 @@ func (g *generator) sinkNodes() {
 		if n.isConstant() && p.home[r] > 0 && len(g.blocks) <= maxBlocksForEarlyConstants {
 			p.home[r] = g.beforeLoops(g.f.Blocks[p.home[r]-1]).ID + 1
 		}
-		if home := p.home[r] - 1; home >= 0 && home != n.block && !g.blocks[home].catches && g.shouldSink(r, g.f.Blocks[home]) {
+		if home := p.home[r] - 1; home >= 0 && home != n.block && !g.blocks[home].catches &&
+			g.shouldSink(r, g.f.Blocks[home]) {
 			n.block = home
 		}
 		for _, arg := range g.args(r) {

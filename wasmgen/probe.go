@@ -98,7 +98,8 @@ func (g *generator) insertProbes(mb *block) {
 		if !g.nodes[run.base].remat {
 			base = localGet(g.variableOf(run.base))
 		}
-		out = append(append(out, g.code[from:run.at]...), base, instr{op: wasm.I32Load8U, imm: run.bytes - 1, pos: g.code[run.at].pos}, instr{op: wasm.Drop})
+		out = append(append(out, g.code[from:run.at]...), base,
+			instr{op: wasm.I32Load8U, imm: run.bytes - 1, pos: g.code[run.at].pos}, instr{op: wasm.Drop})
 		from = run.at
 	}
 	if len(out) > 0 {
@@ -110,6 +111,8 @@ func (g *generator) insertProbes(mb *block) {
 
 // affectsProbes reports whether addProbes must see op.
 func affectsProbes(op wasm.Opcode) bool {
-	accessesVector := wasm.V128Load <= op && op <= wasm.V128Store || op == wasm.V128Load32Zero || op == wasm.V128Load64Zero
-	return wasm.I32Load <= op && op <= wasm.MemoryGrow || accessesVector || op == wasm.Call || op == wasm.CallIndirect || op == wasm.Unreachable
+	accessesVector := wasm.V128Load <= op && op <= wasm.V128Store || op == wasm.V128Load32Zero ||
+		op == wasm.V128Load64Zero
+	return wasm.I32Load <= op && op <= wasm.MemoryGrow || accessesVector || op == wasm.Call ||
+		op == wasm.CallIndirect || op == wasm.Unreachable
 }

@@ -200,7 +200,8 @@ func (p *programMaker) whileFuelLasts(x, instead *ir.Value) *ir.Value {
 
 func (p *programMaker) multiway() {
 	t := pick(p, ir.I8, ir.I32, ir.I64, ir.Int(40))
-	first, stride, targets := pick[int64](p, 0, 2, -9, 100, math.MaxInt32-9), pick[int64](p, 1, 1, 2, 1001), 1+p.IntN(len(p.Block().Succs))
+	first, stride, targets := pick[int64](p, 0, 2, -9, 100, math.MaxInt32-9), pick[int64](p, 1, 1, 2, 1001),
+		1+p.IntN(len(p.Block().Succs))
 	cases := map[uint64]int{}
 	for range 1 + p.IntN(24) {
 		cases[uint64(first+stride*p.Int64N(32))&t.Mask()] = len(p.Block().Succs) - 1 - p.IntN(targets)
@@ -274,7 +275,8 @@ func (p *programMaker) comparison() *ir.Value {
 		return p.Select(x, pick(p, y, yes), pick(p, y, no))
 	}
 	t := pick(p, p.types...)
-	v := p.ICmp(pick(p, ir.EQ, ir.NE, ir.ULT, ir.ULE, ir.UGT, ir.UGE, ir.SLT, ir.SLE, ir.SGT, ir.SGE), p.value(t), p.value(t))
+	v := p.ICmp(pick(p, ir.EQ, ir.NE, ir.ULT, ir.ULE, ir.UGT, ir.UGE, ir.SLT, ir.SLE, ir.SGT, ir.SGE),
+		p.value(t), p.value(t))
 	if p.IntN(4) == 0 {
 		p.known = append(p.known, v)
 	}

@@ -118,7 +118,8 @@ var selectors = func() (table [ir.NumOps]selector) {
 	add((*generator).selectTable, ir.OpSwitch)
 	add((*generator).selectTrap, ir.OpTrap, ir.OpUnreachable)
 	// With one thread, code that keeps its order is all that a barrier asks for.
-	add(func(*generator, *ir.Value) {}, ir.OpBr, ir.OpInsertValue, ir.OpAssume, ir.OpBarrier, ir.OpLifetimeStart, ir.OpLifetimeEnd)
+	add(func(*generator, *ir.Value) {}, ir.OpBr, ir.OpInsertValue, ir.OpAssume, ir.OpBarrier,
+		ir.OpLifetimeStart, ir.OpLifetimeEnd)
 	return table
 }()
 
@@ -146,7 +147,9 @@ func (g *generator) unsupported(v *ir.Value) {
 
 // node adds an operation without effects to the current block.
 func (g *generator) node(op wasm.Opcode, t wasm.ValType, args ...ref) ref {
-	g.nodes = append(g.nodes, node{op: op, typ: t, block: g.selection.block, args: int32(len(g.operands)), numArgs: int32(len(args))})
+	g.nodes = append(g.nodes, node{
+		op: op, typ: t, block: g.selection.block, args: int32(len(g.operands)), numArgs: int32(len(args)),
+	})
 	g.operands = append(g.operands, args...)
 	return ref(len(g.nodes) - 1)
 }

@@ -27,7 +27,8 @@ func returnsArg(i int) int64 { return int64(i) + 1 }
 // call adds a call that may have any effect.
 func (g *generator) call(callee ref, sig *ir.Type, args []ref) ref {
 	var r ref
-	if target := g.functionAt(callee); target != nil && (target.Sig == sig || funcType(target.Sig).Equal(funcType(sig))) {
+	if target := g.functionAt(callee); target != nil &&
+		(target.Sig == sig || funcType(target.Sig).Equal(funcType(sig))) {
 		r = g.effect(writes, wasm.Call, valType(sig.Result()), args...)
 		g.nodes[r].sym = g.nodes[callee].sym
 	} else {

@@ -40,7 +40,8 @@ var twins = func() (table [wasm.F64Copysign + 1]struct{ swapped, inverse wasm.Op
 			for _, t := range types {
 				if pred := ir.Pred(i); opcode != 0 {
 					entry := &table[comparisonOpcode(pred, t)]
-					entry.swapped, entry.inverse = comparisonOpcode(pred.Swapped(), t), comparisonOpcode(pred.Inverse(op), t)
+					entry.swapped, entry.inverse = comparisonOpcode(pred.Swapped(), t),
+						comparisonOpcode(pred.Inverse(op), t)
 				}
 			}
 		}
@@ -157,7 +158,8 @@ func (g *generator) condition(v *ir.Value) (r ref, negated bool) {
 	}
 	// Engines fuse a comparison with its user only if it has no other.
 	here := g.selection.current.Block
-	if n := &g.nodes[r]; isComparison(n.op) && !v.HasOneUse() && g.isHot(here) && g.loops.Of(g.f.Blocks[n.block]) == g.loops.Of(here) {
+	if n := &g.nodes[r]; isComparison(n.op) && !v.HasOneUse() && g.isHot(here) &&
+		g.loops.Of(g.f.Blocks[n.block]) == g.loops.Of(here) {
 		r = g.node(n.op, wasm.I32, g.args(r)...)
 	}
 	return r, negated

@@ -34,7 +34,8 @@ type stackNode struct {
 //	a = load p; b = a + 1; store a, b   =>   get p; load; tee a; get a; const 1; add; store
 func (g *generator) stackify() {
 	s := &g.stack
-	s.nodes, g.code = slicex.Zeroed(s.nodes, len(g.nodes)), slicex.WithRoom(g.code, len(g.operands)+len(g.nodes)/2+3*len(g.blocks))
+	s.nodes, g.code = slicex.Zeroed(s.nodes, len(g.nodes)),
+		slicex.WithRoom(g.code, len(g.operands)+len(g.nodes)/2+3*len(g.blocks))
 	if s.probes = g.Optimize && !g.small; s.probes {
 		g.startProbing()
 	}
@@ -194,7 +195,8 @@ func (g *generator) emitExpression(root ref) {
 // callReturning returns a call that can be emitted here and yields r as its otherwise unused result, or 0.
 func (g *generator) callReturning(r ref) ref {
 	call := g.stack.lastWaiting(&g.stack.accesses)
-	if n := &g.nodes[call]; (n.op == wasm.Call || n.op == wasm.CallIndirect) && n.imm != 0 && n.uses == 0 && g.args(call)[n.imm-1] == r {
+	if n := &g.nodes[call]; (n.op == wasm.Call || n.op == wasm.CallIndirect) && n.imm != 0 &&
+		n.uses == 0 && g.args(call)[n.imm-1] == r {
 		return call
 	}
 	return 0

@@ -244,12 +244,15 @@ func (f Field) fitsIn(t *Type) bool {
 	if f.Type == nil || f.Offset < 0 || f.Offset > t.Size-f.Size() {
 		return false
 	}
-	return f.Bits == 0 || (f.Type.IsInt() || f.Type.Kind == Bool) && 0 < f.Bits && f.Bits <= f.Type.Bits && f.Type.Bits <= 64 && 0 <= f.Shift && f.Shift < 8
+	return f.Bits == 0 || (f.Type.IsInt() || f.Type.Kind == Bool) && 0 < f.Bits && f.Bits <= f.Type.Bits &&
+		f.Type.Bits <= 64 && 0 <= f.Shift && f.Shift < 8
 }
 
 // Contains reports whether is holds for t or for a type in its image.
 func (t *Type) Contains(is func(*Type) bool) bool {
-	return is(t) || t.Kind == Array && t.Elem.Contains(is) || slices.ContainsFunc(t.Fields, func(f Field) bool { return f.Type.Contains(is) })
+	return is(t) || t.Kind == Array && t.Elem.Contains(is) || slices.ContainsFunc(t.Fields, func(f Field) bool {
+		return f.Type.Contains(is)
+	})
 }
 
 // Values returns the parameters, and the result if there is one.
@@ -263,7 +266,8 @@ func (f *Func) Values() []Value {
 // isPlain reports whether the wasm type of f says all that f does.
 func (f *Func) isPlain() bool {
 	return f.WIT == "" && !f.Moved && !slices.ContainsFunc(f.Values(), func(v Value) bool {
-		return v.Name != "" || !v.IsScalar() || v.Type.Name != "" || v.Type.Bits%32 != 0 || v.Type.Kind != Signed && v.Type.Kind != Float
+		return v.Name != "" || !v.IsScalar() || v.Type.Name != "" || v.Type.Bits%32 != 0 ||
+			v.Type.Kind != Signed && v.Type.Kind != Float
 	})
 }
 

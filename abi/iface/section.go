@@ -50,7 +50,8 @@ func (i *Interface) Encode() []byte {
 func Decode(data []byte) (*Interface, error) {
 	c, face, version := codec{data: data, reading: true}, &Interface{}, 0
 	if number(&c, &version); version != sectionVersion && !c.bad {
-		return nil, fmt.Errorf("the %s section has version %d, but this irwasm reads version %d", SectionName, version, sectionVersion)
+		return nil, fmt.Errorf("the %s section has version %d, but this irwasm reads version %d",
+			SectionName, version, sectionVersion)
 	}
 	c.flag(&face.Canonical)
 	var types []Type

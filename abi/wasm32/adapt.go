@@ -99,20 +99,23 @@ func settlePrototypes(m *ir.Module) {
 			if calls == nil {
 				calls = directCalls(m, lacksPrototype)
 			}
-			newAdapter(m, func(ir.Pos, string) {}).adaptFunction(f, prototypeFrom(f, calls[f.Index]), calls[f.Index], false)
+			newAdapter(m, func(ir.Pos, string) {}).adaptFunction(f, prototypeFrom(f, calls[f.Index]),
+				calls[f.Index], false)
 		}
 	}
 }
 
 // lowersTo reports whether the function type t is passed as the wasm signature.
 func (a *adapter) lowersTo(t, wasm *ir.Type) bool {
-	return sameWasmType(a.scalar.classify(t, false).lowered, wasm) || sameWasmType(a.simd.classify(t, false).lowered, wasm)
+	return sameWasmType(a.scalar.classify(t, false).lowered, wasm) ||
+		sameWasmType(a.simd.classify(t, false).lowered, wasm)
 }
 
 // agree reports whether a call of one type can reach a function of the other as it is.
 func (a *adapter) agree(call, callee *ir.Type) bool {
 	return call.Variadic == callee.Variadic &&
-		(a.lowersTo(call, a.scalar.classify(callee, false).lowered) || a.lowersTo(call, a.simd.classify(callee, false).lowered))
+		(a.lowersTo(call, a.scalar.classify(callee, false).lowered) ||
+			a.lowersTo(call, a.simd.classify(callee, false).lowered))
 }
 
 // definitionType returns the IR type that is nearest to the declaration of f
@@ -125,7 +128,8 @@ func (a *adapter) definitionType(f *ir.Function, calls []*ir.Value, wasm *ir.Typ
 	params := slices.Clone(wasm.Params())
 	// A wasm signature does not show whether its last i32 is a vararg buffer.
 	fits := a.lowersTo(declared, wasm)
-	variadic := declared.Variadic && !isFixedLibraryFunction(f.Name) && (fits || len(params) == len(declared.Params())+1)
+	variadic := declared.Variadic && !isFixedLibraryFunction(f.Name) &&
+		(fits || len(params) == len(declared.Params())+1)
 	if library, ok := variadicLibraryFunction(f.Name); ok && len(params) == library.fixed+1 {
 		variadic = true
 	}
@@ -203,7 +207,9 @@ func extendNarrowArgs(f *ir.Function, calls []*ir.Value) {
 
 // redeclare changes the type of a declaration, keeping what is said of the parts that stay.
 func redeclare(f *ir.Function, sig *ir.Type) {
-	attrs := &ir.Attrs{Func: f.Attrs.Func &^ (ir.NoPrototype | ir.NoMemory), Params: make([]ir.ParamAttrs, len(sig.Params()))}
+	attrs := &ir.Attrs{
+		Func: f.Attrs.Func &^ (ir.NoPrototype | ir.NoMemory), Params: make([]ir.ParamAttrs, len(sig.Params())),
+	}
 	for i, t := range f.Sig.Params() {
 		if i < len(sig.Params()) && sig.Params()[i] == t {
 			attrs.Params[i] = f.Attrs.Param(i)

@@ -10,7 +10,8 @@ import (
 
 // library gives the wasm signatures of some functions of the built-in library.
 func library(name string) (*ir.Type, bool) {
-	words, ok := map[string]int{"malloc": 1, "puts": 1, "putchar": 1, "strlen": 1, "strcpy": 2, "printf": 2, "scanf": 2, "snprintf": 4}[name]
+	words, ok := map[string]int{"malloc": 1, "puts": 1, "putchar": 1, "strlen": 1, "strcpy": 2,
+		"printf": 2, "scanf": 2, "snprintf": 4}[name]
 	return ir.Func(ir.I32, []*ir.Type{ir.I32, ir.I32, ir.I32, ir.I32}[:words], false), ok
 }
 
@@ -56,7 +57,8 @@ func TestLooseLibraryDeclarations(t *testing.T) {
 			call i32 @putchar(i8 33)
 			ret void
 		}`)
-	expectWarnings(t, warnings, "@malloc is called as ptr (i64) but defined as ptr (i32); the call is adapted", "@strcpy", "@strlen", "@printf", "@puts")
+	expectWarnings(t, warnings, "@malloc is called as ptr (i64) but defined as ptr (i32); the call is adapted",
+		"@strcpy", "@strlen", "@printf", "@puts")
 	if got := runCommand(t, m); got.Stdout != "ok 5000000000 1.5 1\nok\n!" || got.Status != 0 {
 		t.Errorf("got %+v", got)
 	}
@@ -153,10 +155,14 @@ func TestFormatWarnings(t *testing.T) {
 		{"printf", "%d", "double 1.0", []string{"write %f"}},
 		{"printf", "%lld %ld %hhd %c %lf %p %jd", "i64 1, i32 1, i32 1, i8 1, double 1.0, ptr null, i64 1", nil},
 		{"printf", "%2$lld %1$d", "i32 1, i64 1", nil},
-		{"scanf", "%*d %ld", "ptr %long", []string{"%ld stores i32 on wasm32, but argument 2 points to i64; write %lld"}},
+		{
+			"scanf", "%*d %ld", "ptr %long",
+			[]string{"%ld stores i32 on wasm32, but argument 2 points to i64; write %lld"},
+		},
 		{"scanf", "%[^]%d] %lld", "ptr null, ptr %long", nil},
 	} {
-		_, warnings := adapt(t, strings.NewReplacer("CALLEE", c.callee, "ARGS", c.args, "FORMAT", (c.format + strings.Repeat(" ", 40))[:40]).Replace(`
+		_, warnings := adapt(t, strings.NewReplacer("CALLEE", c.callee, "ARGS", c.args, "FORMAT",
+			(c.format + strings.Repeat(" ", 40))[:40]).Replace(`
 			@format = constant [40 x i8] c"FORMAT"
 			declare i32 @CALLEE(ptr, ...)
 			define i64 @f() {

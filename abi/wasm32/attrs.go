@@ -35,7 +35,9 @@ func isPlain(t *ir.Type, attrs *ir.Attrs) bool {
 
 // lowerAttrs returns the attributes of the lowered form of a function or call.
 func (c convention) lowerAttrs(s *signature, attrs *ir.Attrs) *ir.Attrs {
-	lowered := &ir.Attrs{Func: attrs.Func &^ (ir.NoPrototype | ir.Thunk), Params: make([]ir.ParamAttrs, 0, len(s.lowered.Params()))}
+	lowered := &ir.Attrs{
+		Func: attrs.Func &^ (ir.NoPrototype | ir.Thunk), Params: make([]ir.ParamAttrs, 0, len(s.lowered.Params())),
+	}
 	result := s.source.Result()
 	if s.result.inMemory {
 		lowered.Func &^= ir.NoArgWrite
@@ -130,7 +132,9 @@ func baseOf(p *ir.Value) *ir.Value {
 // allowReads returns attrs without its promises not to read, or attrs itself if it makes none.
 func allowReads(attrs *ir.Attrs) *ir.Attrs {
 	const noReads = ir.NoArgRead | ir.NoOtherRead
-	if !attrs.Has(noReads) && !slices.ContainsFunc(attrs.Params, func(p ir.ParamAttrs) bool { return p.Has(ir.NoRead) }) {
+	if !attrs.Has(noReads) && !slices.ContainsFunc(attrs.Params, func(p ir.ParamAttrs) bool {
+		return p.Has(ir.NoRead)
+	}) {
 		return attrs
 	}
 	attrs = attrs.Clone(0)

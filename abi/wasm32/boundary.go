@@ -47,7 +47,9 @@ type export struct {
 // DescribeInterface describes the functions that m exports and imports, and adds to it the
 // functions that bindings need. It must come before [AdaptCalls].
 func DescribeInterface(m *ir.Module, boundary Boundary) *iface.Interface {
-	d := &describer{boundary, newTypeMaker(m), newClassifier(basicC(boundary.SIMD), m.Layout), ir.NewSignatures(m.Sources)}
+	d := &describer{
+		boundary, newTypeMaker(m), newClassifier(basicC(boundary.SIMD), m.Layout), ir.NewSignatures(m.Sources),
+	}
 	face, exports := &iface.Interface{Canonical: boundary.Canonical}, d.exports()
 	for _, e := range exports {
 		if e.desc != nil {
@@ -55,7 +57,8 @@ func DescribeInterface(m *ir.Module, boundary Boundary) *iface.Interface {
 		}
 	}
 	for _, g := range m.Globals {
-		if f := g.Func; f != nil && !f.IsDefined() && f.ImportModule != iface.WASIModule && !f.Attrs.Has(ir.NoPrototype) && d.IsImport(f) {
+		if f := g.Func; f != nil && !f.IsDefined() && f.ImportModule != iface.WASIModule &&
+			!f.Attrs.Has(ir.NoPrototype) && d.IsImport(f) {
 			if desc := d.function(f, cmp.Or(f.ImportName, f.Name)); desc != nil {
 				desc.Module = cmp.Or(f.ImportModule, "env")
 				face.Imports = append(face.Imports, desc)
@@ -161,7 +164,9 @@ func sourceParams(source *ir.SourceSignature, f *ir.Function, sret int) []ir.Sou
 			return p.Type.Kind == ir.SourceStruct && len(p.Type.Members) == 0 && !p.Type.ByReference
 		})
 	}
-	if len(params) != want || slices.ContainsFunc(f.Attrs.Params, func(p ir.ParamAttrs) bool { return p.Has(ir.InAlloca) }) {
+	if len(params) != want || slices.ContainsFunc(f.Attrs.Params, func(p ir.ParamAttrs) bool {
+		return p.Has(ir.InAlloca)
+	}) {
 		return make([]ir.SourceParam, want)
 	}
 	return params
@@ -173,7 +178,8 @@ func (d *describer) param(t *ir.Type, attrs ir.ParamAttrs, source *ir.SourceType
 	}
 	// rustc passes a struct as a plain pointer to the caller's copy.
 	if t == ir.Ptr && source != nil && len(source.Members) > 0 && !source.ByReference {
-		if whole := d.fromSource(source, false); whole != nil && (whole.Size != t.StoreSize() || !whole.Contains((*iface.Type).IsPointer)) {
+		if whole := d.fromSource(source, false); whole != nil &&
+			(whole.Size != t.StoreSize() || !whole.Contains((*iface.Type).IsPointer)) {
 			return iface.Value{Type: whole, Align: int64(1) << max(attrs.Align, stackAlign)}, true
 		}
 	}
@@ -199,7 +205,8 @@ func (d *describer) direct(t *ir.Type, attrs ir.ParamAttrs, source *ir.SourceTyp
 	if source != nil && source.Size == v.Type.Size && source.Kind != ir.SourceOpaque && !source.ByReference {
 		v.Type = reconcile(d.fromSource(source, false), v.Type)
 	}
-	if t.IsInt() && len(v.Parts) == 1 && !attrs.Has(ir.SignExt) && (attrs.Has(ir.ZeroExt) || v.Type.Kind != iface.Signed) {
+	if t.IsInt() && len(v.Parts) == 1 && !attrs.Has(ir.SignExt) &&
+		(attrs.Has(ir.ZeroExt) || v.Type.Kind != iface.Signed) {
 		v.Parts[0].Type = orNil(iface.NewScalar(iface.Unsigned, t.Bits))
 	}
 	return v, true
@@ -219,7 +226,8 @@ func reconcile(source, plain *iface.Type) *iface.Type {
 	return source
 }
 
-// addParts appends the parts of a t that lies at offset, in the classifier's order. It reports whether a host can pass them.
+// addParts appends the parts of a t that lies at offset, in the classifier's order.
+// It reports whether a host can pass them.
 func (d *describer) addParts(v *iface.Value, t *ir.Type, offset int64) bool {
 	if d.countParts(t) == 0 {
 		return true
@@ -236,13 +244,16 @@ func (d *describer) addParts(v *iface.Value, t *ir.Type, offset int64) bool {
 	lane, kind := t.Lane(), iface.Signed
 	bits := min(lane.Bits, 64)
 	switch {
-	case part.IsVector(), lane == ir.BF16, lane.Bits%bits != 0, t.IsVector() && int64(bits) != 8*iface.NewScalar(kind, bits).Size:
+	case part.IsVector(), lane == ir.BF16, lane.Bits%bits != 0,
+		t.IsVector() && int64(bits) != 8*iface.NewScalar(kind, bits).Size:
 		return false
 	case part.IsFloat():
 		kind = iface.Float
 	}
 	for i := range n {
-		v.Parts = append(v.Parts, iface.Part{Offset: offset + i*int64(bits/8), Type: orNil(iface.NewScalar(kind, bits))})
+		v.Parts = append(v.Parts, iface.Part{
+			Offset: offset + i*int64(bits/8), Type: orNil(iface.NewScalar(kind, bits)),
+		})
 	}
 	return true
 }

@@ -32,7 +32,8 @@ func orBytes(t *iface.Type, size int64) *iface.Type {
 	if t != nil && t.Size == size && t.Seal() {
 		return t
 	}
-	if t = (&iface.Type{Kind: iface.Array, Size: size, Elem: orNil(iface.NewScalar(iface.Unsigned, 8)), Opaque: true}); t.Seal() {
+	if t = (&iface.Type{Kind: iface.Array, Size: size, Elem: orNil(iface.NewScalar(iface.Unsigned, 8)),
+		Opaque: true}); t.Seal() {
 		return t
 	}
 	return nil
@@ -132,7 +133,8 @@ func sourcePointer(target *ir.SourceType, inUnion bool) *iface.Type {
 	case target == nil:
 	case target.Char && target.Const && !inUnion:
 		made.Kind = iface.String
-	case target.Size > 1 && slices.Contains([]ir.SourceKind{ir.SourceSigned, ir.SourceUnsigned, ir.SourceFloat}, target.Kind):
+	case target.Size > 1 && slices.Contains([]ir.SourceKind{ir.SourceSigned, ir.SourceUnsigned, ir.SourceFloat},
+		target.Kind):
 		if elem := sourceNumber(&ir.SourceType{Kind: target.Kind, Size: target.Size}); elem.IsWord() {
 			made.Elem = orNil(elem)
 		}

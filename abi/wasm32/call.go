@@ -93,7 +93,9 @@ func (w *worker) planCall(call ir.Call, target *ir.Function) *callPlan {
 	multiValue := target != nil && w.plans[target.Index].multiValue
 	p := &callPlan{sig: w.classify(call.Sig, multiValue)}
 	p.traps = target != nil && !sameWasmType(p.sig.lowered, w.classify(target.Sig, multiValue).lowered)
-	p.attrs = &ir.Attrs{Func: call.Attrs.Func, Result: w.resultAttrs(call, target), Params: make([]ir.ParamAttrs, len(p.sig.params))}
+	p.attrs = &ir.Attrs{
+		Func: call.Attrs.Func, Result: w.resultAttrs(call, target), Params: make([]ir.ParamAttrs, len(p.sig.params)),
+	}
 	for i := range p.attrs.Params {
 		attrs := argAttrs(call, target, i)
 		if target != nil && w.plans[target.Index].overwrites {

@@ -55,7 +55,8 @@ func addAdapters(m *ir.Module, exports []export, warn func(ir.Pos, string)) {
 func writeRealloc(m *ir.Module) {
 	f, b := defineExport(m, iface.ReallocExport, ir.Ptr, ir.Ptr, ir.I32, ir.I32, ir.I32)
 	old, oldSize, align, size := f.Params[0], f.Params[1], f.Params[2], f.Params[3]
-	empty, some, done, failed := ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock())
+	empty, some, done, failed := ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock()),
+		ir.AtEnd(f.NewBlock())
 	old = b.Select(isZero(&b, oldSize), f.Zero(ir.Ptr), old)
 	b.CondBr(isZero(&b, size), empty.Block(), some.Block())
 	empty.Ret(empty.Cast(ir.OpIntToPtr, align, ir.Ptr))
@@ -72,7 +73,8 @@ type adapterWriter struct {
 	module *ir.Module
 	desc   *iface.Func
 	b      ir.Builder
-	// owned is what the host allocated for the arguments. The result may point into it, so it is freed after the return.
+	// owned is what the host allocated for the arguments. The result may point into it,
+	// so it is freed after the return.
 	owned []*ir.Value
 }
 
@@ -200,7 +202,9 @@ func (a *adapterWriter) call(symbol *ir.Global, images []*ir.Value) (result *ir.
 			args[i] = b.Load(t, args[i], 0)
 		}
 	}
-	site := &ir.CallSite{Sig: callee.Sig, Attrs: &ir.Attrs{Result: callee.Attrs.Result, Params: callee.Attrs.Params}, Conv: callee.Conv}
+	site := &ir.CallSite{
+		Sig: callee.Sig, Attrs: &ir.Attrs{Result: callee.Attrs.Result, Params: callee.Attrs.Params}, Conv: callee.Conv,
+	}
 	for i, p := range callee.Attrs.Params {
 		if p.Has(ir.InAlloca) {
 			args[i].Flags |= ir.FlagInAlloca

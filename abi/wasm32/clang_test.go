@@ -36,8 +36,10 @@ var cScalars = []struct {
 	name     string
 	promotes bool
 }{
-	{"_Bool", true}, {"signed char", true}, {"unsigned char", true}, {"short", true}, {"unsigned short", true}, {"float", true},
-	{"int", false}, {"long long", false}, {"double", false}, {"char *", false}, {"__int128", false}, {"long double", false},
+	{"_Bool", true}, {"signed char", true}, {"unsigned char", true}, {"short", true},
+	{"unsigned short", true}, {"float", true},
+	{"int", false}, {"long long", false}, {"double", false}, {"char *", false}, {"__int128", false},
+	{"long double", false},
 }
 
 func (g *cGenerator) scalar() cType {
@@ -82,7 +84,8 @@ func (g *cGenerator) record(depth int) cType {
 	t.realigned = t.realigned || attribute != ""
 	g.records++
 	t.name, t.initializer = fmt.Sprint("T", g.records), "{"+strings.Join(initializers, ", ")+"}"
-	fmt.Fprintf(&g.typedefs, "typedef %s __attribute__((%s)) { %s } %s;\n", keyword, attribute, strings.Join(fields, " "), t.name)
+	fmt.Fprintf(&g.typedefs, "typedef %s __attribute__((%s)) { %s } %s;\n", keyword, attribute,
+		strings.Join(fields, " "), t.name)
 	return t
 }
 
@@ -175,7 +178,9 @@ func generateC(seed uint64, count int) (callees, callers string) {
 
 func TestSignaturesAgreeWithClang(t *testing.T) {
 	callees, callers := generateC(1, signatureCount)
-	for name, sides := range map[string][2]string{"our callers": {callers, callees}, "our callees": {callees, callers}} {
+	for name, sides := range map[string][2]string{
+		"our callers": {callers, callees}, "our callees": {callees, callers},
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			flags := []string{"--target=wasm32", "-std=c23", "-w", "-xc", "-", "-o", "-"}

@@ -54,15 +54,20 @@ func (c convention) describe(f *ir.Function, s *signature) functionTable {
 		t.rows = append(t.rows, r)
 	}
 	if s.overflows() {
-		t.rows = append(t.rows, row{"overflow", "-", "i32", fmt.Sprintf("address of a block of %d bytes in the caller's frame", s.overflowSize)})
+		t.rows = append(t.rows, row{
+			"overflow", "-", "i32", fmt.Sprintf("address of a block of %d bytes in the caller's frame", s.overflowSize),
+		})
 	}
 	if s.source.Variadic {
-		t.rows = append(t.rows, row{"varargs", "...", "i32", "caller fills a buffer in its frame and passes the address"})
+		t.rows = append(t.rows, row{
+			"varargs", "...", "i32", "caller fills a buffer in its frame and passes the address",
+		})
 	}
 	if result := s.source.Result(); result != ir.Void {
 		r := c.describeValue(result, f.Attrs.Result, s.result, "callee")
 		if r.value = "result"; s.result.inMemory {
-			r.wasmTypes, r.passing = "i32", fmt.Sprintf("callee stores %d bytes at an address that is passed first", result.StoreSize())
+			r.wasmTypes, r.passing = "i32",
+				fmt.Sprintf("callee stores %d bytes at an address that is passed first", result.StoreSize())
 		}
 		t.rows = append(t.rows, r)
 	}

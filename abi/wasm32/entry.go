@@ -36,8 +36,10 @@ func AddMainEntry(m *ir.Module) error {
 		return nil
 	}
 	params, result := main.Sig.Params(), main.Sig.Result()
-	if len(params) > 3 || slices.ContainsFunc(params, func(t *ir.Type) bool { return !t.IsWord() }) || result != ir.Void && !result.IsWord() {
-		return m.Sources.Errorf(main.Pos, "@main has type %s, but must take at most argc, argv and envp, and return an integer or void", main.Sig)
+	if len(params) > 3 || slices.ContainsFunc(params, func(t *ir.Type) bool { return !t.IsWord() }) ||
+		result != ir.Void && !result.IsWord() {
+		return m.Sources.Errorf(main.Pos,
+			"@main has type %s, but must take at most argc, argv and envp, and return an integer or void", main.Sig)
 	}
 
 	name, given := mainWithoutArguments, []*ir.Type(nil)

@@ -103,7 +103,8 @@ func generate(t testing.TB, m *ir.Module) *wasm.Object {
 
 func generateWith(t testing.TB, m *ir.Module, features wasm.Features) *wasm.Object {
 	t.Helper()
-	features |= wasm.BulkMemory | wasm.BulkMemoryOpt | wasm.MultiValue | wasm.SignExt | wasm.TailCall | wasm.ExceptionHandling
+	features |= wasm.BulkMemory | wasm.BulkMemoryOpt | wasm.MultiValue | wasm.SignExt | wasm.TailCall |
+		wasm.ExceptionHandling
 	generated, err := wasmgen.Generate(m, wasmgen.Config{Features: features, Optimize: true})
 	must(t, err)
 	return generated
@@ -143,7 +144,8 @@ func callTestIn(t testing.TB, objects ...*wasm.Object) (int32, error) {
 
 func runCommand(t testing.TB, m *ir.Module) engines.Result {
 	t.Helper()
-	result, err := engines.Wazero.Run(build(t, link.Config{Entry: "_start"}, generate(t, lower(t, m, wasm32.Config{}))), time.Minute)
+	result, err := engines.Wazero.Run(build(t, link.Config{Entry: "_start"}, generate(t, lower(t, m, wasm32.Config{}))),
+		time.Minute)
 	must(t, err)
 	return result
 }

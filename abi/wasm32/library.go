@@ -109,7 +109,8 @@ func formatProblem(call ir.Call, library variadicFunction) string {
 		next++
 		if library.format == scanFormat {
 			if t := scannedType(arg); t != nil && c.scans() != nil && c.scans() != t {
-				return fmt.Sprintf("%s stores %s on wasm32, but argument %d points to %s%s", c, c.scans(), next, t, c.advice(t, conversion.scans))
+				return fmt.Sprintf("%s stores %s on wasm32, but argument %d points to %s%s", c,
+					c.scans(), next, t, c.advice(t, conversion.scans))
 			}
 			continue
 		}
@@ -121,7 +122,8 @@ func formatProblem(call ir.Call, library variadicFunction) string {
 			return fmt.Sprintf("%s prints double, but argument %d is float; extend it with fpext", c, next)
 		}
 		if c.prints() != nil && c.prints() != t {
-			return fmt.Sprintf("%s prints %s on wasm32, but argument %d is %s%s", c, c.prints(), next, arg.Type, c.advice(t, conversion.prints))
+			return fmt.Sprintf("%s prints %s on wasm32, but argument %d is %s%s", c, c.prints(),
+				next, arg.Type, c.advice(t, conversion.prints))
 		}
 	}
 	return ""

@@ -256,8 +256,11 @@ func TestMismatchedCallTraps(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for want, source := range map[string]string{
-		"test.ll:3:1: this musttail call cannot be compiled: a byval": "declare tailcc void @g(ptr byval(i64))\ndefine tailcc void @f(ptr %p) {\nmusttail call tailcc void @g(ptr byval(i64) %p)\nret void }",
-		"test.ll:3:1: a variadic argument of type [70000 x i8]":       "declare void @g(...)\ndefine void @f() {\ncall void (...) @g([70000 x i8] zeroinitializer)\nret void }",
+		"test.ll:3:1: this musttail call cannot be compiled: a byval": "declare tailcc void " +
+			"@g(ptr byval(i64))\ndefine tailcc void @f(ptr %p) {\n" +
+			"musttail call tailcc void @g(ptr byval(i64) %p)\nret void }",
+		"test.ll:3:1: a variadic argument of type [70000 x i8]": "declare void " +
+			"@g(...)\ndefine void @f() {\ncall void (...) @g([70000 x i8] zeroinitializer)\nret void }",
 	} {
 		if err := wasm32.Lower(parse(t, source), wasm32.Config{}); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -278,7 +281,9 @@ func TestCleanupAndRemarks(t *testing.T) {
 	}
 	cfg := configs["private"]
 	cfg.Remark = func(f *ir.Function, _ ir.Pos, text string) { note(f.Name + ": " + text) }
-	cfg.Cleanup = func(f *ir.Function) { note(fmt.Sprint("cleanup ", f.Name, " sees ", m.Lookup("open_byte").Func.Sig)) }
+	cfg.Cleanup = func(f *ir.Function) {
+		note(fmt.Sprint("cleanup ", f.Name, " sees ", m.Lookup("open_byte").Func.Sig))
+	}
 	lower(t, m, cfg)
 	for _, want := range []string{
 		"test: the extension of the result of @stored_byte is dropped: no receiver needs it",

@@ -54,7 +54,8 @@ func (w *worker) jumpObstacle(call ir.Call, p *callPlan) string {
 		return "so many arguments fit only where the caller has the same parameters"
 	}
 	for i, attrs := range p.attrs.Params {
-		if own := w.f.Attrs.Param(i); attrs.Has(ir.ByVal) && (!own.Has(ir.ByVal) || own.Size < attrs.Size || own.Align < attrs.Align) {
+		if own := w.f.Attrs.Param(i); attrs.Has(ir.ByVal) &&
+			(!own.Has(ir.ByVal) || own.Size < attrs.Size || own.Align < attrs.Align) {
 			return "a byval argument needs a byval parameter of the caller in the same place, as large and as aligned"
 		}
 	}

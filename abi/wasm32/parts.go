@@ -64,7 +64,8 @@ func (c *classifier) splitScalar(b *ir.Builder, parts []*ir.Value, v *ir.Value, 
 	part, n := scalarParts(t)
 	v = b.Cast(ir.OpBitcast, v, ir.Int(t.Bits))
 	if t == ir.BF16 {
-		return append(parts, b.Cast(ir.OpBitcast, b.BinaryInt(ir.OpShl, b.Cast(ir.OpZExt, v, ir.I32), bfloatShift), part))
+		return append(parts, b.Cast(ir.OpBitcast,
+			b.BinaryInt(ir.OpShl, b.Cast(ir.OpZExt, v, ir.I32), bfloatShift), part))
 	}
 	if ext&extensions != 0 {
 		v = b.Resize(extendOp(ext), v, ir.Int(c.extendedBits(t)))
@@ -98,7 +99,8 @@ func widensFreely(v *ir.Value, t *ir.Type, depth int) bool {
 	case v.Op == ir.OpTrunc:
 		return widensFreely(v.Arg(0), t, depth-1)
 	}
-	return keepsLowBits(v.Op) && v.HasOneUse() && widensFreely(v.Arg(0), t, depth-1) && widensFreely(v.Arg(1), t, depth-1)
+	return keepsLowBits(v.Op) && v.HasOneUse() && widensFreely(v.Arg(0), t, depth-1) &&
+		widensFreely(v.Arg(1), t, depth-1)
 }
 
 // keepsLowBits reports whether no bit of the result of op depends on a higher bit of its operands.

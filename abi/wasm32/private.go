@@ -85,7 +85,8 @@ func (w *worker) chooseReturnedResult(f *ir.Function, calls []*ir.Value) {
 // gainsFromResult reports whether argument i is wanted again right after the call.
 func gainsFromResult(call *ir.Value, i int) bool {
 	arg := call.Arg(i + 1)
-	if arg.IsConstant() || arg.HasOneUse() || arg.Type.IsAggregate() || arg.Type.TotalBits() > 64 || call.Call().ArgPassing(i) != ir.ByPointer {
+	if arg.IsConstant() || arg.HasOneUse() || arg.Type.IsAggregate() || arg.Type.TotalBits() > 64 ||
+		call.Call().ArgPassing(i) != ir.ByPointer {
 		return false
 	}
 	for v, n := call.Next(), 0; v != nil && n < resultReach; v, n = v.Next(), n+1 {

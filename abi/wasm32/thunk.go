@@ -164,7 +164,9 @@ func (c *thunkCloner) clone(thunk *ir.Function, shape callShape) *ir.Function {
 			for _, extra := range f.Params[len(thunk.Params):] {
 				result.AddArg(extra)
 			}
-			result.Type, result.Aux = f.Sig.Result(), &ir.CallSite{Sig: f.Sig, Attrs: attrs, Conv: f.Conv, Tail: ir.TailMust}
+			result.Type, result.Aux = f.Sig.Result(), &ir.CallSite{
+				Sig: f.Sig, Attrs: attrs, Conv: f.Conv, Tail: ir.TailMust,
+			}
 		} else if ret.Op != ir.OpRet || f.Sig.Result() == thunk.Sig.Result() {
 			continue
 		}

@@ -12,10 +12,14 @@ import (
 
 // passedTypes has each way in which a type can be passed, and the borders between them.
 var passedTypes = strings.Split("i1;i8;i17;i33;i64;i65;i96;i128;i129;i200;i1024;half;double;fp128;"+
-	"{i8};{i8, i64};{{}, float};<{i8, i32}>;[3 x i16];{i128};{half, i1};{i32, [2 x {i8, double}], ptr};{i32, i128, <4 x i32>};"+
-	"<1 x i8>;<1 x i64>;<1 x i128>;<1 x half>;<1 x i1>;<2 x i1>;<3 x i1>;<3 x i24>;<4 x i1>;<16 x i1>;<32 x i1>;<2 x i8>;<3 x i8>;<9 x i8>;"+
-	"<16 x i8>;<17 x i8>;<32 x i8>;<3 x i16>;<7 x i16>;<2 x i32>;<3 x i32>;<4 x i32>;<6 x i32>;<16 x i32>;<2 x float>;<3 x float>;"+
-	"<3 x double>;<4 x i64>;<2 x i128>;<4 x half>;<2 x ptr>;<8 x ptr>;<2 x i24>;<4 x i24>;<8 x i24>;<2 x i40>;<8 x i4>", ";")
+	"{i8};{i8, i64};{{}, float};<{i8, i32}>;[3 x i16];{i128};{half, i1};{i32, [2 x {i8, double}], ptr};{i32, "+
+	"i128, <4 x i32>};"+
+	"<1 x i8>;<1 x i64>;<1 x i128>;<1 x half>;<1 x i1>;<2 x i1>;<3 x i1>;<3 x i24>;<4 x i1>;"+
+	"<16 x i1>;<32 x i1>;<2 x i8>;<3 x i8>;<9 x i8>;"+
+	"<16 x i8>;<17 x i8>;<32 x i8>;<3 x i16>;<7 x i16>;<2 x i32>;<3 x i32>;<4 x i32>;<6 x "+
+	"i32>;<16 x i32>;<2 x float>;<3 x float>;"+
+	"<3 x double>;<4 x i64>;<2 x i128>;<4 x half>;<2 x ptr>;<8 x ptr>;<2 x i24>;<4 x i24>;<8 x i24>;<2 x i40>;<8 x i4>",
+	";")
 
 // forEachType repeats a template, with TYPE and N standing for each type and its number from 1.
 func forEachType(template string) string {

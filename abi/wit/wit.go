@@ -24,7 +24,9 @@ func Generate(module []byte, name string) ([]byte, error) {
 	}
 	name = iface.KebabName(name, "module")
 	pkg := &model.Package{Name: model.Ident{Namespace: "local", Package: escape(name)}}
-	w := &world{World: model.World{Name: escape(name), Package: pkg}, names: iface.Names{}, types: map[*iface.Type]model.Type{}}
+	w := &world{
+		World: model.World{Name: escape(name), Package: pkg}, names: iface.Names{}, types: map[*iface.Type]model.Type{},
+	}
 	for _, f := range m.Exports {
 		w.names[f.WIT] = 1 // languages put a world's types and functions in one scope
 	}
@@ -50,7 +52,8 @@ var keywords = map[string]bool{
 	"from": true, "func": true, "future": true, "import": true, "include": true, "interface": true, "list": true,
 	"map": true, "option": true, "own": true, "package": true, "record": true, "resource": true, "result": true,
 	"s16": true, "s32": true, "s64": true, "s8": true, "static": true, "stream": true, "string": true, "tuple": true,
-	"type": true, "u16": true, "u32": true, "u64": true, "u8": true, "use": true, "variant": true, "with": true, "world": true,
+	"type": true, "u16": true, "u32": true, "u64": true, "u8": true, "use": true, "variant": true,
+	"with": true, "world": true,
 }
 
 func escape(name string) string {
@@ -67,7 +70,9 @@ func identifier(names iface.Names, name, fallback string) string {
 func (w *world) export(f *iface.Func) {
 	function, names := &model.Function{Name: escape(f.WIT), Kind: &model.Freestanding{}}, iface.Names{"self": 1}
 	for i, p := range f.Params {
-		function.Params = append(function.Params, model.Param{Name: identifier(names, p.Name, "arg"+strconv.Itoa(i+1)), Type: w.typeOf(p.Type)})
+		function.Params = append(function.Params, model.Param{
+			Name: identifier(names, p.Name, "arg"+strconv.Itoa(i+1)), Type: w.typeOf(p.Type),
+		})
 	}
 	if f.Result.Type != nil {
 		function.Results = []model.Param{{Type: w.typeOf(f.Result.Type)}}
@@ -104,7 +109,9 @@ func (w *world) typeOf(t *iface.Type) model.Type {
 func (w *world) record(t *iface.Type) model.Type {
 	record, names := &model.Record{}, iface.Names{}
 	for _, f := range t.Fields {
-		record.Fields = append(record.Fields, model.Field{Name: identifier(names, f.Name, "field"), Type: w.typeOf(f.Type)})
+		record.Fields = append(record.Fields, model.Field{
+			Name: identifier(names, f.Name, "field"), Type: w.typeOf(f.Type),
+		})
 	}
 	name := identifier(w.names, t.Name, "struct")
 	definition := &model.TypeDef{Name: &name, Kind: record, Owner: &w.World}

@@ -54,9 +54,12 @@ func TestInexpressibleExportsAreNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	warnings := fmt.Sprint(result.Warnings)
-	for name, why := range map[string]string{"square": "an integer of more", "flip": "a union", "scale": "a pointer", "same_quad": "long double"} {
+	for name, why := range map[string]string{
+		"square": "an integer of more", "flip": "a union", "scale": "a pointer", "same_quad": "long double",
+	} {
 		_, rest, _ := strings.Cut(warnings, `"`+name+`" is left out of the WIT world: `)
-		if reason, _, _ := strings.Cut(rest, "kinds.ll"); !strings.Contains(reason, why) || strings.Contains(string(world), "export "+name) {
+		if reason, _, _ := strings.Cut(rest, "kinds.ll"); !strings.Contains(reason, why) ||
+			strings.Contains(string(world), "export "+name) {
 			t.Errorf("%s: the warnings are %s", name, warnings)
 		}
 	}
@@ -70,7 +73,8 @@ func TestInexpressibleExportsAreNamed(t *testing.T) {
 
 func TestKebabName(t *testing.T) {
 	for name, want := range map[string]string{
-		"parseHTTPHeader_2": "parse-http-header2", "__proto__": "proto", "vec3_add": "vec3-add", "2d": "x2d", "é": "x", "MAX_LEN": "max-len",
+		"parseHTTPHeader_2": "parse-http-header2", "__proto__": "proto", "vec3_add": "vec3-add",
+		"2d": "x2d", "é": "x", "MAX_LEN": "max-len",
 	} {
 		if got := iface.KebabName(name, "x"); got != want {
 			t.Errorf("%s: got %s, want %s", name, got, want)
@@ -80,7 +84,8 @@ func TestKebabName(t *testing.T) {
 
 func ExampleGenerate() {
 	source := irwasm.Bytes("bytes.ll", []byte(`define zeroext i8 @sameByte(i8 zeroext %b) { ret i8 %b }`))
-	module, err := irwasm.Compile(context.Background(), irwasm.Options{NoEntry: true, ExportAll: true, WIT: true}, source)
+	module, err := irwasm.Compile(context.Background(),
+		irwasm.Options{NoEntry: true, ExportAll: true, WIT: true}, source)
 	if err != nil {
 		log.Fatal(err)
 	}

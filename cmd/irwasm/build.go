@@ -51,7 +51,8 @@ func buildCommand() *cobra.Command {
 			case object && emit == "wat":
 				return usagef("-c writes an object, so it cannot go with --emit wat")
 			case (wantJS || opts.WIT) && (object || emit == "wat" || output == "-"):
-				return usagef("--js and --wit write files beside a module, so they cannot go with -c, --emit wat or -o -")
+				return usagef(
+					"--js and --wit write files beside a module, so they cannot go with -c, --emit wat or -o -")
 			case object:
 				do, extension = irwasm.CompileObject, ".o"
 			}
@@ -81,11 +82,13 @@ func buildCommand() *cobra.Command {
 			return writeFiles(cmd, append(files, outputFile{output, result.Output}), args)
 		}),
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write to `FILE`, or - for standard output (default: named after the first input)")
+	cmd.Flags().StringVarP(&output, "output", "o", "",
+		"write to `FILE`, or - for standard output (default: named after the first input)")
 	cmd.Flags().BoolVarP(&object, "compile", "c", false, "write a relocatable object instead of linking")
 	cmd.Flags().StringVar(&emit, "emit", "wasm", "write the `FORMAT` wasm or wat")
 	cmd.Flags().BoolVar(&wantJS, "js", false, "also write JavaScript bindings, NAME.js and NAME.d.ts")
-	cmd.Flags().BoolVar(&opts.WIT, "wit", false, "also write a WIT world, NAME.wit, and add adapters for the canonical ABI")
+	cmd.Flags().BoolVar(&opts.WIT, "wit", false,
+		"also write a WIT world, NAME.wit, and add adapters for the canonical ABI")
 	compileFlags(cmd, &opts)
 	linkFlags(cmd, &opts)
 	traceFlags(cmd, &opts)
@@ -118,7 +121,8 @@ func defaultOutput(input, extension string) string {
 func optCommand() *cobra.Command {
 	cmd := textCommand(irwasm.Optimize)
 	cmd.Use, cmd.Short = "opt [flags] INPUT...", "Print optimized IR"
-	cmd.Long = "Print optimized IR for LLVM 22. Every external symbol keeps its meaning.\n\nPasses: " + strings.Join(opt.PassNames(), ", ")
+	cmd.Long = "Print optimized IR for LLVM 22. Every external symbol keeps its meaning.\n\nPasses: " +
+		strings.Join(opt.PassNames(), ", ")
 	cmd.Example = `  irwasm opt hello.ll
   irwasm opt --passes sroa,simplify hello.ll -o simpler.ll`
 	return cmd

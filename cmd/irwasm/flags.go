@@ -21,13 +21,15 @@ func compileFlags(cmd *cobra.Command, opts *irwasm.Options) {
 	flags.IntVarP(&opts.Workers, "jobs", "j", 0, "work on `N` functions at once (default: all processors)")
 	flags.Var(listFlag{&opts.Features}, "features", "turn wasm features on or off, as in +simd128,-bulk-memory")
 	flags.BoolVar(&opts.Retarget, "retarget", false, "compile IR for a 64-bit target with 32-bit pointers")
-	flags.BoolVar(&opts.Remarks, "remarks", false, "say which copies and extensions of arguments were removed, and why not")
+	flags.BoolVar(&opts.Remarks, "remarks", false,
+		"say which copies and extensions of arguments were removed, and why not")
 }
 
 func linkFlags(cmd *cobra.Command, opts *irwasm.Options) {
 	flags := cmd.Flags()
 	flags.BoolVarP(&opts.Debug, "debug", "g", false, "keep source lines, for backtraces and debuggers")
 	flags.StringVar(&opts.Sysroot, "sysroot", "", "link the wasi-libc under `DIR` instead of the built-in C library")
+	flags.BoolVar(&opts.NoLibc, "no-libc", false, "link no C library, only the helpers that generated code calls")
 	flags.StringArrayVarP(&opts.LibraryDirs, "library-path", "L", nil, "search `DIR` for libraries")
 	flags.StringArrayVarP(&opts.Libraries, "library", "l", nil, "link lib`NAME`.a")
 	flags.StringArrayVar(&opts.Exports, "export", nil, "export the symbol `NAME`")
@@ -57,7 +59,9 @@ func traceFlags(cmd *cobra.Command, opts *irwasm.Options) {
 
 type levelFlag struct{ level *irwasm.Level }
 
-var levels = map[string]irwasm.Level{"0": irwasm.O0, "1": irwasm.O1, "2": irwasm.O2, "3": irwasm.O2, "s": irwasm.Os, "z": irwasm.Os}
+var levels = map[string]irwasm.Level{
+	"0": irwasm.O0, "1": irwasm.O1, "2": irwasm.O2, "3": irwasm.O2, "s": irwasm.Os, "z": irwasm.Os,
+}
 
 func (levelFlag) String() string { return "2" }
 func (levelFlag) Type() string   { return "LEVEL" }

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// A compilation allocates up to about this much. A front end's output needs a third of it, and terse generated code all.
+// A compilation allocates up to about this much. A front end's output needs a third of it,
+// and terse generated code all.
 const (
 	heapPerInputByte = 48
 	heapAtLeast      = 16 << 20

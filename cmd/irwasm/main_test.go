@@ -1,70 +1,20 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/pflag"
 
 	"github.com/irwasm/irwasm"
 	"github.com/irwasm/irwasm/internal/dev/compat"
-	"github.com/irwasm/irwasm/internal/dev/testenv"
 )
-
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"irwasm": main}) }
-
-// TestScripts runs testdata/script. $ROOT is the repository, and there are two more commands:
-//
-//	status N PROGRAM ARG...   like exec, for a program that must exit with N
-//	need TOOL-OR-FILE...      skip the script if one is missing
-func TestScripts(t *testing.T) {
-	root, err := filepath.Abs("../..")
-	if err != nil {
-		t.Fatal(err)
-	}
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
-		Setup: func(env *testscript.Env) error {
-			env.Setenv("ROOT", root)
-			env.Values["t"] = env.T()
-			return nil
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": statusCommand, "need": needCommand},
-	})
-}
-
-func statusCommand(ts *testscript.TestScript, _ bool, args []string) {
-	status, exit := 0, (*exec.ExitError)(nil)
-	if err := ts.Exec(args[1], args[2:]...); errors.As(err, &exit) {
-		status = exit.ExitCode()
-	} else {
-		ts.Check(err)
-	}
-	if strconv.Itoa(status) != args[0] {
-		ts.Fatalf("exit status %d, want %s", status, args[0])
-	}
-}
-
-func needCommand(ts *testscript.TestScript, _ bool, args []string) {
-	t := ts.Value("t").(testing.TB)
-	for _, name := range args {
-		if strings.Contains(name, "/") {
-			testenv.File(t, name)
-		} else {
-			testenv.Tool(t, name)
-		}
-	}
-}
 
 // Each file starts with "; error: LINE WORD".
 func TestBadInputs(t *testing.T) {
@@ -83,7 +33,8 @@ func TestBadInputs(t *testing.T) {
 			t.Fatal(path, err)
 		}
 		shown := regexp.QuoteMeta(strings.TrimSpace(strings.Split(string(source), "\n")[line-1]))
-		want := regexp.MustCompile(fmt.Sprintf(`^%s:%d:\d+: .*%s.*\n`, regexp.QuoteMeta(path), line, regexp.QuoteMeta(word)))
+		want := regexp.MustCompile(
+			fmt.Sprintf(`^%s:%d:\d+: .*%s.*\n`, regexp.QuoteMeta(path), line, regexp.QuoteMeta(word)))
 		for _, command := range [][]string{{"build", "-o", "-"}, {"build", "-c", "-o", "-"}, {"run"}, {"opt"}} {
 			var stdout, stderr strings.Builder
 			status := execute(append(command, path), nil, &stdout, &stderr)

@@ -36,7 +36,8 @@ var (
 type site map[string][]byte
 
 func build(ctx context.Context) (site, error) {
-	module, err := irwasm.Compile(ctx, irwasm.Options{NoEntry: true, Exports: []string{"render"}}, irwasm.Bytes("trace.ll", source))
+	module, err := irwasm.Compile(ctx, irwasm.Options{NoEntry: true, Exports: []string{"render"}},
+		irwasm.Bytes("trace.ll", source))
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,9 @@ func renderInGo(t *testing.T, binary []byte) (pixels []byte, rays uint32) {
 	check(t, err)
 	var stats struct{ Rays, Deepest uint32 }
 	pixels = make([]byte, 4*width*height)
-	check(t, instance.CallInto(&stats, "render", pixels, width, height, []any{[]int{0, 2, 6}, []float64{0, 0.7, 0}, 1.5}))
+	check(t, instance.CallInto(&stats, "render", pixels, width, height, []any{
+		[]int{0, 2, 6}, []float64{0, 0.7, 0}, 1.5,
+	}))
 	if sky := pixels[:4]; sky[2] <= sky[0] || sky[3] != math.MaxUint8 || stats.Rays <= width*height {
 		t.Fatalf("the sky is %v, and the statistics are %v", sky, stats)
 	}
@@ -80,13 +82,16 @@ func TestCanvasShowsWhatGoRenders(t *testing.T) {
 		chromedp.Navigate(server.URL),
 		chromedp.Poll(`document.querySelector("output").value.includes("rays")`, nil, chromedp.WithPollingTimeout(0)),
 		chromedp.FullScreenshot(&picture, 100),
-		chromedp.Evaluate(turnAndHash, &hash, func(p *runtime.EvaluateParams) *runtime.EvaluateParams { return p.WithAwaitPromise(true) }),
+		chromedp.Evaluate(turnAndHash, &hash, func(p *runtime.EvaluateParams) *runtime.EvaluateParams {
+			return p.WithAwaitPromise(true)
+		}),
 		chromedp.Evaluate(`document.querySelector("output").value`, &status),
 	))
 	if *screenshot != "" {
 		check(t, os.WriteFile(*screenshot, picture, 0o666))
 	}
 	if hash != fmt.Sprintf("%x", sha256.Sum256(pixels)) || !strings.HasPrefix(status, fmt.Sprintf("%d rays", rays)) {
-		t.Errorf("the page says %q, and its pixels hash to %s; want %d rays and %x", status, hash, rays, sha256.Sum256(pixels))
+		t.Errorf("the page says %q, and its pixels hash to %s; want %d rays and %x", status, hash,
+			rays, sha256.Sum256(pixels))
 	}
 }

@@ -16,8 +16,14 @@ func TestPrograms(t *testing.T) {
 	}
 	for _, test := range []struct{ name, source, want string }{
 		// A circle of radius 1 at speed 1 takes 2π.
-		{"orbit", string(orbit), "Earth came round in 629 steps\nBody{name: Earth, at: Vec{x: 1, y: 0}, speed: Vec{x: 0, y: 1}}\n"},
-		{"arithmetic", `fn main() { print(1 + 2 * 3 - -4, 7 / 2, -7 % 4, 1.5 * float(3), int(2.9), 5000000000); }`, "11 3 -3 4.5 2 5000000000\n"},
+		{
+			"orbit", string(orbit),
+			"Earth came round in 629 steps\nBody{name: Earth, at: Vec{x: 1, y: 0}, speed: Vec{x: 0, y: 1}}\n",
+		},
+		{
+			"arithmetic", `fn main() { print(1 + 2 * 3 - -4, 7 / 2, -7 % 4, 1.5 * float(3), int(2.9), 5000000000); }`,
+			"11 3 -3 4.5 2 5000000000\n",
+		},
 		{"recursion", `
 			fn fib(n: int): int { if n < 2 { return n; } else { return fib(n - 1) + fib(n - 2); } }
 			fn main() { print(fib(20)); }`, "6765\n"},

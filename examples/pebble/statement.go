@@ -68,7 +68,8 @@ func (c *compiler) assignment() {
 	address, t := value.Value(slot), slot.ElemType
 	for c.accept(".") {
 		i := c.field(t)
-		address = c.block.NewGetElementPtr(t, address, constant.NewInt(types.I32, 0), constant.NewInt(types.I32, int64(i)))
+		address = c.block.NewGetElementPtr(t, address, constant.NewInt(types.I32, 0),
+			constant.NewInt(types.I32, int64(i)))
 		t = t.(*types.StructType).Fields[i]
 	}
 	c.expect("=")

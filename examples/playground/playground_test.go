@@ -60,7 +60,8 @@ func TestStaticFilesAreWhatIsServed(t *testing.T) {
 		files.ServeHTTP(served, httptest.NewRequest("GET", path, nil))
 		http.FileServer(http.Dir(dir)).ServeHTTP(static, httptest.NewRequest("GET", path, nil))
 		if served.Code != status || !bytes.Equal(served.Body.Bytes(), static.Body.Bytes()) {
-			t.Errorf("%s: status %d and %d bytes, against %d in the file", path, served.Code, served.Body.Len(), static.Body.Len())
+			t.Errorf("%s: status %d and %d bytes, against %d in the file", path, served.Code,
+				served.Body.Len(), static.Body.Len())
 		}
 	}
 }
@@ -92,7 +93,8 @@ func (p page) text(id string) string {
 
 func (p page) await(condition string) {
 	p.Helper()
-	p.do(chromedp.Poll(condition, nil, chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(0)))
+	p.do(chromedp.Poll(condition, nil, chromedp.WithPollingInterval(20*time.Millisecond),
+		chromedp.WithPollingTimeout(0)))
 }
 
 func (p page) expect(id, want string) {
@@ -129,7 +131,8 @@ func TestInBrowser(t *testing.T) {
 	defer server.Close()
 	p := page{t, browser.Open(t)}
 	chromedp.ListenTarget(p.tab, func(event any) {
-		if sent, ok := event.(*network.EventRequestWillBeSent); ok && strings.HasPrefix(sent.Request.URL, "http") && !strings.HasPrefix(sent.Request.URL, server.URL) {
+		if sent, ok := event.(*network.EventRequestWillBeSent); ok && strings.HasPrefix(sent.Request.URL, "http") &&
+			!strings.HasPrefix(sent.Request.URL, server.URL) {
 			t.Errorf("the page asks for %s", sent.Request.URL)
 		}
 	})
@@ -140,8 +143,10 @@ func TestInBrowser(t *testing.T) {
 		name  string
 		check func(page)
 	}{
-		{"panes", page.checkPanes}, {"download", page.checkDownload}, {"examples", page.checkExamples}, {"stop", page.checkStop},
-		{"errors", page.checkErrors}, {"endings", page.checkEndings}, {"text stays text", page.checkMarkup}, {"narrow", page.checkNarrow},
+		{"panes", page.checkPanes}, {"download", page.checkDownload}, {"examples", page.checkExamples},
+		{"stop", page.checkStop},
+		{"errors", page.checkErrors}, {"endings", page.checkEndings}, {"text stays text", page.checkMarkup},
+		{"narrow", page.checkNarrow},
 	} {
 		t.Run(step.name, func(t *testing.T) { step.check(page{t, p.tab}) })
 	}
@@ -166,7 +171,8 @@ func (p page) checkPanes() {
 
 func (p page) checkDownload() {
 	dir := p.TempDir()
-	p.do(cdpbrowser.SetDownloadBehavior(cdpbrowser.SetDownloadBehaviorBehaviorAllow).WithDownloadPath(dir), chromedp.Click("#download", chromedp.ByQuery))
+	p.do(cdpbrowser.SetDownloadBehavior(cdpbrowser.SetDownloadBehaviorBehaviorAllow).WithDownloadPath(dir),
+		chromedp.Click("#download", chromedp.ByQuery))
 	var module []byte
 	for len(module) == 0 { // the file gets its name and content when it is complete
 		p.do(chromedp.Sleep(20 * time.Millisecond))
@@ -185,7 +191,9 @@ func (p page) checkExamples() {
 	}
 	p.set("example", "Copies and extensions")
 	p.expect("status", "library")
-	for title, want := range map[string]string{"Loops and printf": "43 is prime\n47 is prime\n", "Mandelbrot": "@@@@@@"} {
+	for title, want := range map[string]string{
+		"Loops and printf": "43 is prime\n47 is prime\n", "Mandelbrot": "@@@@@@",
+	} {
 		p.set("example", title)
 		p.run()
 		p.expect("output", want)
@@ -199,7 +207,8 @@ func (p page) checkStop() {
 	p.do(chromedp.Click("#stop", chromedp.ByQuery))
 	p.expect("outcome", "Stopped")
 
-	p.set("source", "declare i32 @putchar(i32)\ndefine void @main() {\nbr label %l\nl:\ncall i32 @putchar(i32 10)\nbr label %l\n}")
+	p.set("source", "declare i32 @putchar(i32)\ndefine void @main() {\nbr label %l\nl:\n"+
+		"call i32 @putchar(i32 10)\nbr label %l\n}")
 	p.do(chromedp.Click("#run", chromedp.ByQuery))
 	p.await(`document.getElementById("output").textContent.includes("is not shown")`)
 	p.do(chromedp.Click("#stop", chromedp.ByQuery))
@@ -231,7 +240,8 @@ func (p page) checkEndings() {
 	p.run()
 	p.expect("outcome", "unreachable")
 
-	p.set("source", "declare void @first()\ndeclare void @second()\ndefine void @main() {\ncall void @first()\ncall void @second()\nret void\n}")
+	p.set("source", "declare void @first()\ndeclare void @second()\ndefine void @main() {\ncall void @first()\n"+
+		"call void @second()\nret void\n}")
 	p.expect("problems", "line 1undefined")
 	p.expect("problems", "line 2undefined")
 }

@@ -79,7 +79,8 @@ func buildCompiler() (module []byte, err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	out := filepath.Join(dir, "compiler.wasm")
 	// Without inlining it compresses to a sixth less, which counts for more than speed on inputs of this size.
-	_, err = goCommand(forWasm("js"), "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-l", "-ldflags=-s -w", "-o", out, ownPackage+"/compiler")
+	_, err = goCommand(forWasm("js"), "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-l",
+		"-ldflags=-s -w", "-o", out, ownPackage+"/compiler")
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,9 @@ func Read(module []byte) (*Module, error) {
 		for _, f := range m.Exports {
 			adapters[f.WIT] = f.WIT != ""
 		}
-		m.Exports = slices.DeleteFunc(m.Exports, func(f *iface.Func) bool { return adapters[f.Symbol()] || iface.IsAdapterSupport(f.Name) })
+		m.Exports = slices.DeleteFunc(m.Exports, func(f *iface.Func) bool {
+			return adapters[f.Symbol()] || iface.IsAdapterSupport(f.Name)
+		})
 	}
 	return m, nil
 }
@@ -61,7 +63,9 @@ func Attach(module []byte, face *iface.Interface) ([]byte, []*iface.Func, error)
 		return nil, nil, err
 	}
 	live := *face
-	live.Imports = slices.DeleteFunc(complete(face.Imports, outline.Imports), func(f *iface.Func) bool { return f.Module == iface.WASIModule })
+	live.Imports = slices.DeleteFunc(complete(face.Imports, outline.Imports), func(f *iface.Func) bool {
+		return f.Module == iface.WASIModule
+	})
 	if section := live.Encode(); section != nil {
 		module = wasm.AppendCustom(module, iface.SectionName, section)
 	}
@@ -70,7 +74,8 @@ func Attach(module []byte, face *iface.Interface) ([]byte, []*iface.Func, error)
 
 // IsInternal reports whether an export is there for the bindings and not for their users.
 func IsInternal(name string) bool {
-	return name == ReactorEntry || name == libc.FlushExport || name == iface.MallocExport || name == wasm.StackPointerName
+	return name == ReactorEntry || name == libc.FlushExport || name == iface.MallocExport ||
+		name == wasm.StackPointerName
 }
 
 // Exported reports whether the module exports something of that name and kind.
@@ -137,7 +142,9 @@ var plainTypes = map[wasm.ValType]*iface.Type{
 
 // plainFunc describes a function by its wasm type, or returns nil. Several results are a struct without names.
 func plainFunc(e wasm.Extern) *iface.Func {
-	if slices.ContainsFunc(slices.Concat(e.Type.Params, e.Type.Results), func(t wasm.ValType) bool { return plainTypes[t] == nil }) {
+	if slices.ContainsFunc(slices.Concat(e.Type.Params, e.Type.Results), func(t wasm.ValType) bool {
+		return plainTypes[t] == nil
+	}) {
 		return nil
 	}
 	scalar := func(t wasm.ValType) iface.Value {

@@ -52,7 +52,8 @@ func TestOnlyWhatIsNeededIsDescribed(t *testing.T) {
 			t.Fatal(err)
 		}
 		m := read(t, result.Output)
-		if described := sectionOf(m) != nil; described != c.described || m.Exported(wasm.StackPointerName, wasm.ExternGlobal) {
+		if described := sectionOf(m) != nil; described != c.described ||
+			m.Exported(wasm.StackPointerName, wasm.ExternGlobal) {
 			t.Errorf("%+v: described is %v, and the exports are %v", c.opts, described, m.Outline.Exports)
 		}
 	}
@@ -76,7 +77,8 @@ func TestStaleDescriptionIsIgnored(t *testing.T) {
 		t.Fatal(err)
 	}
 	section := sectionOf(read(t, fixtures.Library(t, "geo", irwasm.Options{}).Output))
-	got, want := read(t, wasm.AppendCustom(slices.Clone(other.Output), iface.SectionName, section)), read(t, other.Output)
+	got, want := read(t, wasm.AppendCustom(slices.Clone(other.Output), iface.SectionName, section)),
+		read(t, other.Output)
 	if !reflect.DeepEqual(got.Exports, want.Exports) {
 		t.Errorf("got %+v", got.Exports[0])
 	}
@@ -88,7 +90,8 @@ func TestDamagedSectionIsRefusedOrHarmless(t *testing.T) {
 	const tries = 500
 	for range tries {
 		damaged := slices.Clone(module)
-		damaged[bytes.Index(module, []byte(iface.SectionName))+len(iface.SectionName)+random.IntN(size)] = byte(random.IntN(20))
+		damaged[bytes.Index(module, []byte(iface.SectionName))+len(iface.SectionName)+
+			random.IntN(size)] = byte(random.IntN(20))
 		_, jsErr := js.Generate(damaged, "a.wasm")
 		if _, witErr := wit.Generate(damaged, "a"); jsErr != nil && witErr != nil {
 			refused++

@@ -19,7 +19,9 @@ var ruleCheck = regexp.MustCompile(`(?m)^; [A-Z]\d (ir|wasm) @(\w+) (has|lacks) 
 func TestRules(t *testing.T) {
 	forEachCase(t, "testdata/rules/*.ll", func(t *testing.T, source []byte) {
 		input := irwasm.Bytes("rules.ll", source)
-		opts := irwasm.Options{NoEntry: true, ExportAll: true, AllowUndefined: true, Trace: irwasm.Trace{VerifyEach: true}}
+		opts := irwasm.Options{
+			NoEntry: true, ExportAll: true, AllowUndefined: true, Trace: irwasm.Trace{VerifyEach: true},
+		}
 		optimized, err := irwasm.Optimize(t.Context(), opts, input)
 		if err != nil {
 			t.Fatal(err)
@@ -61,13 +63,15 @@ func TestVerifierRules(t *testing.T) {
 		{"I9", "void @f(ptr nest, ptr inalloca(i32))", "void @f(ptr nest inalloca(i32))", "inalloca"},
 	} {
 		read := func(declaration string) error {
-			_, err := irwasm.Optimize(t.Context(), irwasm.Options{}, irwasm.Bytes("f.ll", []byte("%opaque = type opaque\ndeclare "+declaration)))
+			_, err := irwasm.Optimize(t.Context(), irwasm.Options{},
+				irwasm.Bytes("f.ll", []byte("%opaque = type opaque\ndeclare "+declaration)))
 			return err
 		}
 		if err := read(test.good); err != nil {
 			t.Errorf("%s: %s: %v", test.rule, test.good, err)
 		}
-		if err := read(test.bad); err == nil || !strings.Contains(strings.SplitN(err.Error(), "\n", 2)[0], test.complaint) {
+		if err := read(test.bad); err == nil ||
+			!strings.Contains(strings.SplitN(err.Error(), "\n", 2)[0], test.complaint) {
 			t.Errorf("%s: %s: got %v, want an error about %s", test.rule, test.bad, err, test.complaint)
 		}
 	}
@@ -76,7 +80,8 @@ func TestVerifierRules(t *testing.T) {
 func TestInallocaFromMSVC(t *testing.T) {
 	for _, level := range []string{"-O0", "-O2"} {
 		t.Run("clang"+level, func(t *testing.T) {
-			source, err := exec.Command(testenv.Tool(t, "clang-22"), "--target=i686-pc-windows-msvc", level, "-Dcheck=test",
+			source, err := exec.Command(testenv.Tool(t, "clang-22"), "--target=i686-pc-windows-msvc",
+				level, "-Dcheck=test",
 				"-fno-exceptions", "-fno-rtti", "-S", "-emit-llvm", "testdata/inalloca.cpp", "-o", "-").Output()
 			if err != nil {
 				t.Fatal(err)
@@ -89,7 +94,8 @@ func TestInallocaFromMSVC(t *testing.T) {
 func TestRemarksExplainCopies(t *testing.T) {
 	var remarks strings.Builder
 	for _, file := range []string{"testdata/rules/byval.ll", "testdata/rules/ext.ll"} {
-		result, err := irwasm.Compile(t.Context(), irwasm.Options{NoEntry: true, ExportAll: true, AllowUndefined: true, Remarks: true}, irwasm.File(file))
+		result, err := irwasm.Compile(t.Context(),
+			irwasm.Options{NoEntry: true, ExportAll: true, AllowUndefined: true, Remarks: true}, irwasm.File(file))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -40,7 +40,8 @@ func expectAtEveryLevel(t *testing.T, want int32, inputs ...irwasm.Input) {
 		var modules [2][]byte
 		for i := range modules {
 			result, err := irwasm.Compile(t.Context(), irwasm.Options{
-				Level: level, Workers: i + 1, NoEntry: true, Exports: []string{"test"}, Trace: irwasm.Trace{VerifyEach: true},
+				Level: level, Workers: i + 1, NoEntry: true, Exports: []string{"test"},
+				Trace: irwasm.Trace{VerifyEach: true},
 			}, inputs...)
 			if err != nil {
 				t.Fatalf("-%s: %v", name, err)

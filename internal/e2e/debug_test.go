@@ -161,7 +161,8 @@ func TestTrapsShowTheirLines(t *testing.T) {
 			for _, function := range functions {
 				trap := trapOf(t, instance, function, 0)
 				// A fill may trap in the built-in memset, which has no lines.
-				if own := trap.Frames[slices.IndexFunc(trap.Frames, hasLine)]; !strings.HasPrefix(own.Position, placeInTraps(function)) {
+				if own := trap.Frames[slices.IndexFunc(trap.Frames, hasLine)]; !strings.HasPrefix(own.Position,
+					placeInTraps(function)) {
 					t.Errorf("level %d: %v\nwant %s", level, trap, placeInTraps(function))
 				}
 			}

@@ -11,7 +11,8 @@ import (
 	"github.com/irwasm/irwasm"
 )
 
-const everyEngineFeature = api.CoreFeaturesV2 | experimental.CoreFeaturesTailCall | experimental.CoreFeaturesExceptionHandling
+const everyEngineFeature = api.CoreFeaturesV2 | experimental.CoreFeaturesTailCall |
+	experimental.CoreFeaturesExceptionHandling
 
 // featureProgram has a use for each feature that the compiler can do without. Its result is 42.
 const featureProgram = `target triple = "wasm32-unknown-unknown"
@@ -78,7 +79,8 @@ func TestFeaturesTurnOff(t *testing.T) {
 			t.Errorf("the program has no use for what %s turns off", list)
 		}
 		for _, level := range []irwasm.Level{irwasm.O0, irwasm.O2, irwasm.Os} {
-			if got, err := interpretTest(t, config, compileTest(t, featureProgram, level, list)); got != 42 || err != nil {
+			if got, err := interpretTest(t, config, compileTest(t, featureProgram, level, list)); got != 42 ||
+				err != nil {
 				t.Errorf("with %s at %v: got %d, %v", list, level, got, err)
 			}
 		}
@@ -96,7 +98,8 @@ func TestLibraryNeedsNoFeature(t *testing.T) {
 			%n = call i32 (ptr, i32, ptr, ...) @snprintf(ptr %p, i32 100, ptr @format, i32 -12, double 2.5)
 			ret i32 %n
 		}`
-	if got, err := interpretTest(t, interpreterWith(0), compileTest(t, source, irwasm.O0, "mvp")); got != int32(len("-12 2.5")) || err != nil {
+	if got, err := interpretTest(t, interpreterWith(0), compileTest(t, source, irwasm.O0, "mvp")); got !=
+		int32(len("-12 2.5")) || err != nil {
 		t.Errorf("got %d, %v", got, err)
 	}
 }
@@ -108,15 +111,18 @@ func TestNeededFeatureIsOff(t *testing.T) {
 		"exception-handling": "%r = invoke i32 @g() to label %ok unwind label %pad\nok: ret i32 %r\n" +
 			"pad: %e = landingpad {ptr, i32} catch ptr null\nret i32 1",
 	} {
-		source := "define i32 @f() personality ptr @__gxx_personality_v0 {\n" + second + "\n}\ndeclare i32 @g()\ndeclare i32 @__gxx_personality_v0(...)\n"
+		source := "define i32 @f() personality ptr @__gxx_personality_v0 {\n" + second +
+			"\n}\ndeclare i32 @g()\ndeclare i32 @__gxx_personality_v0(...)\n"
 		compile := func(list string) error {
-			_, err := irwasm.CompileObject(t.Context(), irwasm.Options{Features: list}, irwasm.Bytes("test.ll", []byte(source)))
+			_, err := irwasm.CompileObject(t.Context(), irwasm.Options{Features: list},
+				irwasm.Bytes("test.ll", []byte(source)))
 			return err
 		}
 		if err := compile("+" + feature); err != nil {
 			t.Errorf("with %s: %v", feature, err)
 		}
-		if err := compile("-" + feature); err == nil || !strings.HasPrefix(err.Error(), "test.ll:2:") || !strings.Contains(err.Error(), feature) {
+		if err := compile("-" + feature); err == nil || !strings.HasPrefix(err.Error(), "test.ll:2:") ||
+			!strings.Contains(err.Error(), feature) {
 			t.Errorf("without %s: got the error %v", feature, err)
 		}
 	}

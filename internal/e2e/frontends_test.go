@@ -67,13 +67,15 @@ func viaRustc(flags string) func(*testing.T, string, string) {
 		const target = "--target=wasm32-unknown-unknown"
 		testenv.File(t, strings.TrimSpace(runTool(t, dir, "rustc", target, "--print=target-libdir")))
 		// Without link, rustc skips LTO.
-		runTool(t, dir, "rustc", append(strings.Fields(flags+" --edition=2021 --crate-type=cdylib -Clto=fat -Cpanic=abort "+
-			"-Ccodegen-units=1 --emit=llvm-ir=out.ll,llvm-bc=out.bc,link=out.wasm"), target, source)...)
+		runTool(t, dir, "rustc",
+			append(strings.Fields(flags+" --edition=2021 --crate-type=cdylib -Clto=fat -Cpanic=abort "+
+				"-Ccodegen-units=1 --emit=llvm-ir=out.ll,llvm-bc=out.bc,link=out.wasm"), target, source)...)
 	}
 }
 
 func viaZig(t *testing.T, dir, source string) {
-	runTool(t, dir, "zig", "build-exe", "-target", "wasm32-wasi", "-O", "Debug", "-femit-llvm-ir=out.ll", "-femit-llvm-bc=out.bc", source)
+	runTool(t, dir, "zig", "build-exe", "-target", "wasm32-wasi", "-O", "Debug", "-femit-llvm-ir=out.ll",
+		"-femit-llvm-bc=out.bc", source)
 }
 
 func viaAssembler(t *testing.T, dir, source string) {
@@ -88,20 +90,28 @@ func frontEndSamples() map[string]sample {
 	wasi := irwasm.Options{Sysroot: "/usr"}
 	cxx := irwasm.Options{Sysroot: "/usr", Libraries: []string{"c++", "c++abi"}}
 	samples := map[string]sample{
-		"tail":     {file: "tail.c", emit: viaClang("clang-22", "-mtail-call"), want: "0\n"},
-		"geo":      {file: geo, emit: viaClang("clang-22", "-g"), invoke: "top", want: "4294967295"},
-		"loose":    {file: "loose.ll", emit: viaAssembler, want: "ok 5000000000 1024.00\n"},
-		"simd":     {file: "mix.c", emit: viaClang("clang-22", "-O2 -msimd128"), want: mixOutput},
-		"rust -O":  {file: collections, emit: viaRustc("-O"), invoke: "test", want: "1293063324"},
-		"rust -g":  {file: collections, emit: viaRustc("-g"), invoke: "test", want: "1293063324"},
-		"zig":      {file: "collections.zig", emit: viaZig, want: zigOutput, differs: true}, // its text has been through LLVM's passes
+		"tail":    {file: "tail.c", emit: viaClang("clang-22", "-mtail-call"), want: "0\n"},
+		"geo":     {file: geo, emit: viaClang("clang-22", "-g"), invoke: "top", want: "4294967295"},
+		"loose":   {file: "loose.ll", emit: viaAssembler, want: "ok 5000000000 1024.00\n"},
+		"simd":    {file: "mix.c", emit: viaClang("clang-22", "-O2 -msimd128"), want: mixOutput},
+		"rust -O": {file: collections, emit: viaRustc("-O"), invoke: "test", want: "1293063324"},
+		"rust -g": {file: collections, emit: viaRustc("-g"), invoke: "test", want: "1293063324"},
+		// its text has been through LLVM's passes
+		"zig":      {file: "collections.zig", emit: viaZig, want: zigOutput, differs: true},
 		"thin LTO": {file: "mix.c", emit: viaClang("clang-22", "-O2 -flto=thin"), want: mixOutput},
 	}
 	for _, flags := range []string{"-O0", "-O2", "-O1 -g"} {
-		samples["stl "+flags] = sample{file: "stl.cpp", emit: viaClang("clang++-22", "-fno-exceptions "+flags), opts: cxx, want: "square 2.25 7 11\n"}
+		samples["stl "+flags] = sample{
+			file: "stl.cpp", emit: viaClang("clang++-22", "-fno-exceptions "+flags), opts: cxx,
+			want: "square 2.25 7 11\n",
+		}
 		for _, clang := range []string{"clang-14", "clang-22"} {
-			samples["mix "+clang+" "+flags] = sample{file: "mix.c", emit: viaClang(clang, flags), opts: wasi, want: mixOutput}
-			samples["inalloca "+clang+" "+flags] = sample{file: "inalloca.cpp", emit: viaClang(clang, msvc+flags), invoke: "check", want: "42"}
+			samples["mix "+clang+" "+flags] = sample{
+				file: "mix.c", emit: viaClang(clang, flags), opts: wasi, want: mixOutput,
+			}
+			samples["inalloca "+clang+" "+flags] = sample{
+				file: "inalloca.cpp", emit: viaClang(clang, msvc+flags), invoke: "check", want: "42",
+			}
 		}
 	}
 	return samples
@@ -154,7 +164,9 @@ func TestFrontEnds(t *testing.T) {
 			dir := t.TempDir()
 			s.emit(t, dir, source)
 			for flag, level := range map[string]irwasm.Level{"-O0": irwasm.O0, "-O2": irwasm.O2} {
-				modules := [][]byte{s.build(t, filepath.Join(dir, "out.ll"), level), s.build(t, filepath.Join(dir, "out.bc"), level)}
+				modules := [][]byte{
+					s.build(t, filepath.Join(dir, "out.ll"), level), s.build(t, filepath.Join(dir, "out.bc"), level),
+				}
 				if modules = slices.CompactFunc(modules, bytes.Equal); len(modules) > 1 && !s.differs {
 					t.Errorf("at %s, text and bitcode give different modules", flag)
 				}

@@ -44,7 +44,8 @@ func archiveMembers(t *testing.T, suffix string) [][]byte {
 func plainArchive(members ...[]byte) []byte {
 	archive := []byte("!<arch>\n")
 	for i, data := range members {
-		archive = fmt.Appendf(archive, "%-48s%-10d`\n%s%s", fmt.Sprintf("%d.o/", i), len(data), data, "\n"[:len(data)%2])
+		archive = fmt.Appendf(archive, "%-48s%-10d`\n%s%s", fmt.Sprintf("%d.o/", i), len(data),
+			data, "\n"[:len(data)%2])
 	}
 	return archive
 }
@@ -62,8 +63,10 @@ func checkLazyArchive(t *testing.T, archive []byte) {
 	if got, err := engines.Wazero.Test(result.Output, 0); err != nil || got.Value != 2*(7+3) {
 		t.Errorf("got %d and error %v", got.Value, err)
 	}
-	_, err = linkWithArchive(t, "declare void @unsupported()\ndefine void @test() {\n call void @unsupported()\n ret void }", archive)
-	if err == nil || !strings.HasPrefix(err.Error(), "lib.a(4.o):") || !strings.Contains(err.Error(), "unsupported inline asm") {
+	_, err = linkWithArchive(t,
+		"declare void @unsupported()\ndefine void @test() {\n call void @unsupported()\n ret void }", archive)
+	if err == nil || !strings.HasPrefix(err.Error(), "lib.a(4.o):") ||
+		!strings.Contains(err.Error(), "unsupported inline asm") {
 		t.Errorf("got error %v", err)
 	}
 }
@@ -104,18 +107,21 @@ func TestFilesAreReadOnce(t *testing.T) {
 			_ = os.Remove(path) // it is gone the second time
 		}
 	}}
-	_, err := irwasm.Compile(t.Context(), opts, irwasm.File(path), irwasm.Bytes("lib.a", plainArchive(archiveMembers(t, ".ll")...)))
+	_, err := irwasm.Compile(t.Context(), opts, irwasm.File(path),
+		irwasm.Bytes("lib.a", plainArchive(archiveMembers(t, ".ll")...)))
 	if err != nil || links < 2 {
 		t.Errorf("got error %v after %d links, want none after at least 2", err, links)
 	}
 }
 
 func TestExportAllIsOnlyWhatTheInputsDefine(t *testing.T) {
-	result, err := irwasm.Compile(t.Context(), irwasm.Options{ExportAll: true, Strip: true}, irwasm.Bytes("main.ll", []byte("define i32 @main() { ret i32 0 }")))
+	result, err := irwasm.Compile(t.Context(), irwasm.Options{ExportAll: true, Strip: true},
+		irwasm.Bytes("main.ll", []byte("define i32 @main() { ret i32 0 }")))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if module := string(result.Output); !strings.Contains(module, "\x04main") || strings.Contains(module, "__main_void") {
+	if module := string(result.Output); !strings.Contains(module, "\x04main") ||
+		strings.Contains(module, "__main_void") {
 		t.Errorf("got the module %q", module)
 	}
 }
@@ -126,7 +132,8 @@ func TestNativeMembers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(result.Warnings) != 1 || !strings.HasPrefix(result.Warnings[0].Error(), "lib.a: ignoring its native objects (ELF)") {
+	if len(result.Warnings) != 1 ||
+		!strings.HasPrefix(result.Warnings[0].Error(), "lib.a: ignoring its native objects (ELF)") {
 		t.Errorf("got warnings %v", result.Warnings)
 	}
 }
@@ -137,14 +144,21 @@ func TestWrongKindsOfInput(t *testing.T) {
 		input irwasm.Input
 		want  string
 	}{
-		{named("\x7fELF\x02\x01\x01\x00"), "in: this is a native object or executable (ELF): compile its source to IR for wasm32"},
+		{
+			named("\x7fELF\x02\x01\x01\x00"),
+			"in: this is a native object or executable (ELF): compile its source to IR for wasm32",
+		},
 		{named("\xcf\xfa\xed\xfe\x0c\x00\x00\x01"), "in: this is a native object or executable (Mach-O)"},
 		{named("\x64\x86\x07\x00\x00\x00\x00\x00"), "in: this is a native object or executable (COFF)"},
-		{named("\x00asm\x01\x00\x00\x00"), "in: a linked module, not a relocatable object: it has no linking section. Run it alone"},
+		{
+			named("\x00asm\x01\x00\x00\x00"),
+			"in: a linked module, not a relocatable object: it has no linking section. Run it alone",
+		},
 		{named("BC\xc0\xde"), "in: malformed bitcode: the file is cut short"},
 		{irwasm.File("testdata"), "testdata: this is a directory: name the files in it"},
 	} {
-		if _, err := irwasm.Compile(t.Context(), irwasm.Options{}, test.input); err == nil || !strings.HasPrefix(err.Error(), test.want) {
+		if _, err := irwasm.Compile(t.Context(), irwasm.Options{}, test.input); err == nil ||
+			!strings.HasPrefix(err.Error(), test.want) {
 			t.Errorf("got error %v, want %q", err, test.want)
 		}
 	}

@@ -134,8 +134,12 @@ func signedIntOps(s intSign) []intOp {
 		{code: at + "shl.sat.T" + operands, prepare: shiftInRange, want: s.saturating(s.shiftLeft)},
 		{code: at + "add.sat.T" + operands, want: s.saturating(s.exact((*big.Int).Add))},
 		{code: at + "sub.sat.T" + operands, want: s.saturating(s.exact((*big.Int).Sub))},
-		{code: at + "min.T" + operands, want: func(c intCase) *big.Int { return [...]*big.Int{c.a, c.a, c.b}[1+s.order(c)] }},
-		{code: at + "max.T" + operands, want: func(c intCase) *big.Int { return [...]*big.Int{c.b, c.a, c.a}[1+s.order(c)] }},
+		{code: at + "min.T" + operands, want: func(c intCase) *big.Int {
+			return [...]*big.Int{c.a, c.a, c.b}[1+s.order(c)]
+		}},
+		{code: at + "max.T" + operands, want: func(c intCase) *big.Int {
+			return [...]*big.Int{c.b, c.a, c.a}[1+s.order(c)]
+		}},
 		{
 			code:  at + "cmp.R.T" + operands,
 			shape: func(r *rand.Rand, _ int) (int, int) { return widthIn(r, 2, 70) },
@@ -158,7 +162,9 @@ func signedIntOps(s intSign) []intOp {
 		exact := s.exact([...]func(z, x, y *big.Int) *big.Int{(*big.Int).Add, (*big.Int).Sub, (*big.Int).Mul}[i])
 		pair := "%p = @" + string(s) + name + ".with.overflow.T" + operands + "\n%r = extractvalue {T, i1} %p, "
 		ops = append(ops, intOp{code: pair + "0", want: exact},
-			intOp{code: pair + "1", shape: resultOf(1), want: func(c intCase) *big.Int { return bigBool(!s.fits(exact(c), c.n)) }})
+			intOp{code: pair + "1", shape: resultOf(1), want: func(c intCase) *big.Int {
+				return bigBool(!s.fits(exact(c), c.n))
+			}})
 	}
 	return slices.Concat(ops, fixedPointOps(s), floatConversionOps(s))
 }
@@ -203,14 +209,16 @@ func floatConversionOps(s intSign) []intOp {
 		return whole
 	}
 	return []intOp{
-		{code: "%x = " + string(s) + "itofp T %a to double\n%r = bitcast double %x to i64", shape: resultOf(64), want: func(c intCase) *big.Int {
-			x, _ := exact(c).Float64()
-			return new(big.Int).SetUint64(math.Float64bits(x))
-		}},
-		{code: "%x = " + string(s) + "itofp T %a to float\n%r = bitcast float %x to i32", shape: resultOf(32), want: func(c intCase) *big.Int {
-			x, _ := exact(c).Float32()
-			return big.NewInt(int64(math.Float32bits(x)))
-		}},
+		{code: "%x = " + string(s) + "itofp T %a to double\n%r = bitcast double %x to i64",
+			shape: resultOf(64), want: func(c intCase) *big.Int {
+				x, _ := exact(c).Float64()
+				return new(big.Int).SetUint64(math.Float64bits(x))
+			}},
+		{code: "%x = " + string(s) + "itofp T %a to float\n%r = bitcast float %x to i32",
+			shape: resultOf(32), want: func(c intCase) *big.Int {
+				x, _ := exact(c).Float32()
+				return big.NewInt(int64(math.Float32bits(x)))
+			}},
 		{code: scaled + "%r = @fpto" + string(s) + "i.sat.T.f64(double %y)", want: s.saturating(truncated)},
 		{code: scaled + "%r = fpto" + string(s) + "i double %y to T", want: func(c intCase) *big.Int {
 			if whole := truncated(c); s.fits(whole, c.n) {
@@ -251,30 +259,56 @@ func allIntOps() []intOp {
 		{code: "%r = or T %a, %b", want: u.exact((*big.Int).Or)},
 		{code: "%r = xor T %a, %b", want: u.exact((*big.Int).Xor)},
 		{code: "%r = shl T %a, %b", prepare: shiftInRange, want: u.shiftLeft},
-		{code: "%r = icmp eq T %a, %b", shape: resultOf(1), want: func(c intCase) *big.Int { return bigBool(u.order(c) == 0) }},
-		{code: "%r = icmp ne T %a, %b", shape: resultOf(1), want: func(c intCase) *big.Int { return bigBool(u.order(c) != 0) }},
+		{code: "%r = icmp eq T %a, %b", shape: resultOf(1), want: func(c intCase) *big.Int {
+			return bigBool(u.order(c) == 0)
+		}},
+		{code: "%r = icmp ne T %a, %b", shape: resultOf(1), want: func(c intCase) *big.Int {
+			return bigBool(u.order(c) != 0)
+		}},
 		{
 			code: "%r = trunc T %a to R", shape: func(r *rand.Rand, n int) (int, int) { return widthIn(r, 1, n-1) },
 			want: func(c intCase) *big.Int { return c.a },
 		},
-		{code: "%x = icmp slt T %c, 0\n%y = select i1 %x, T %a, T %b\n%r = freeze T %y", want: func(c intCase) *big.Int {
-			return [...]*big.Int{c.b, c.a}[c.c.Bit(c.n-1)]
+		{code: "%x = icmp slt T %c, 0\n%y = select i1 %x, T %a, T %b\n%r = freeze T %y",
+			want: func(c intCase) *big.Int {
+				return [...]*big.Int{c.b, c.a}[c.c.Bit(c.n-1)]
+			}},
+		{code: "%p = inttoptr T %a to ptr\n%r = ptrtoint ptr %p to T", want: func(c intCase) *big.Int {
+			return lowBits(c.a, 32)
 		}},
-		{code: "%p = inttoptr T %a to ptr\n%r = ptrtoint ptr %p to T", want: func(c intCase) *big.Int { return lowBits(c.a, 32) }},
-		{code: "%p = alloca T\nstore volatile T %a, ptr %p\n%r = load volatile T, ptr %p", want: func(c intCase) *big.Int { return c.a }},
-		{code: "%r = @abs.T(T %a, i1 false)", want: func(c intCase) *big.Int { return new(big.Int).Abs(intSign("s").read(c.a, c.n)) }},
-		{code: "%r = @ctlz.T(T %a, i1 false)", want: count(func(c intCase) int { return c.n - c.a.BitLen() })},
-		{code: "%r = @cttz.T(T %a, i1 false)", want: count(func(c intCase) int { return int(new(big.Int).SetBit(c.a, c.n, 1).TrailingZeroBits()) })},
-		{code: "%r = @ctpop.T(T %a)", want: count(func(c intCase) int { return strings.Count(c.a.Text(2), "1") })},
-		{code: "%r = @bitreverse.T(T %a)", want: func(c intCase) *big.Int { return moveBits(c.a, c.n, func(i int) int { return c.n - 1 - i }) }},
 		{
-			code: "%r = @bswap.T(T %a)", shape: func(_ *rand.Rand, n int) (int, int) { return 0, map[bool]int{true: n}[n%16 == 0] },
+			code: "%p = alloca T\nstore volatile T %a, ptr %p\n%r = load volatile T, ptr %p",
+			want: func(c intCase) *big.Int { return c.a },
+		},
+		{code: "%r = @abs.T(T %a, i1 false)", want: func(c intCase) *big.Int {
+			return new(big.Int).Abs(intSign("s").read(c.a, c.n))
+		}},
+		{code: "%r = @ctlz.T(T %a, i1 false)", want: count(func(c intCase) int { return c.n - c.a.BitLen() })},
+		{code: "%r = @cttz.T(T %a, i1 false)", want: count(func(c intCase) int {
+			return int(new(big.Int).SetBit(c.a, c.n, 1).TrailingZeroBits())
+		})},
+		{code: "%r = @ctpop.T(T %a)", want: count(func(c intCase) int { return strings.Count(c.a.Text(2), "1") })},
+		{code: "%r = @bitreverse.T(T %a)", want: func(c intCase) *big.Int {
+			return moveBits(c.a, c.n, func(i int) int { return c.n - 1 - i })
+		}},
+		{
+			code: "%r = @bswap.T(T %a)", shape: func(_ *rand.Rand, n int) (int, int) {
+				return 0, map[bool]int{true: n}[n%16 == 0]
+			},
 			want: func(c intCase) *big.Int { return moveBits(c.a, c.n, func(i int) int { return (c.n - 1 - i) ^ 7 }) },
 		},
-		{code: "%r = @fshl.T(T %a, T %c, T %b)", want: func(c intCase) *big.Int { return funnelShift(true, c.a, c.c, c.b, c.n) }},
-		{code: "%r = @fshr.T(T %a, T %c, T %b)", want: func(c intCase) *big.Int { return funnelShift(false, c.a, c.c, c.b, c.n) }},
-		{code: "%r = @fshl.T(T %a, T %a, T %b)", want: func(c intCase) *big.Int { return funnelShift(true, c.a, c.a, c.b, c.n) }},
-		{code: "%r = @fshr.T(T %a, T %a, T %b)", want: func(c intCase) *big.Int { return funnelShift(false, c.a, c.a, c.b, c.n) }},
+		{code: "%r = @fshl.T(T %a, T %c, T %b)", want: func(c intCase) *big.Int {
+			return funnelShift(true, c.a, c.c, c.b, c.n)
+		}},
+		{code: "%r = @fshr.T(T %a, T %c, T %b)", want: func(c intCase) *big.Int {
+			return funnelShift(false, c.a, c.c, c.b, c.n)
+		}},
+		{code: "%r = @fshl.T(T %a, T %a, T %b)", want: func(c intCase) *big.Int {
+			return funnelShift(true, c.a, c.a, c.b, c.n)
+		}},
+		{code: "%r = @fshr.T(T %a, T %a, T %b)", want: func(c intCase) *big.Int {
+			return funnelShift(false, c.a, c.a, c.b, c.n)
+		}},
 	})
 }
 
@@ -363,7 +397,8 @@ func (m *intModule) writeRow(i int, row *intRow) {
 		}
 	}
 	full := inRegisters(row.result)
-	code += fmt.Sprintf("\n%%out = %s %%r to i%d\nstore i%[2]d %%out, %s\n", resize("zext", row.result, full), full, slot(3))
+	code += fmt.Sprintf("\n%%out = %s %%r to i%d\nstore i%[2]d %%out, %s\n",
+		resize("zext", row.result, full), full, slot(3))
 	m.source.WriteString(strings.ReplaceAll(code, "%", fmt.Sprintf("%%row%d.", i)))
 }
 
@@ -437,7 +472,9 @@ func TestIntegerOperations(t *testing.T) {
 				t.Parallel()
 				r := rand.New(rand.NewPCG(uint64(seed), uint64(first)))
 				m := intModule{constants: mode.constants, declarations: map[string]bool{}}
-				fmt.Fprintf(&m.source, "target triple = \"wasm32-unknown-unknown\"\n@rows = global [%d x i8] zeroinitializer, align 16\n", len(ops)*intRowBytes)
+				fmt.Fprintf(&m.source,
+					"target triple = \"wasm32-unknown-unknown\"\n@rows = global [%d x i8] zeroinitializer, align 16\n",
+					len(ops)*intRowBytes)
 				m.source.WriteString("define ptr @address() \"wasm-export-name\"=\"address\" { ret ptr @rows }\n")
 				var widths [widthsPerModule][]*intRow
 				for i := range widths {
@@ -462,7 +499,8 @@ func TestIntegerOperations(t *testing.T) {
 // instantiateIntModule uses the interpreter, which starts on this much code far sooner than the compiler.
 func instantiateIntModule(t *testing.T, source string, level irwasm.Level, size int) (module api.Module, rows []byte) {
 	t.Helper()
-	result, err := irwasm.Compile(t.Context(), irwasm.Options{Level: level, NoEntry: true}, irwasm.Bytes("intops.ll", []byte(source)))
+	result, err := irwasm.Compile(t.Context(), irwasm.Options{Level: level, NoEntry: true},
+		irwasm.Bytes("intops.ll", []byte(source)))
 	if err != nil {
 		t.Fatal(err)
 	}

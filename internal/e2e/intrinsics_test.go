@@ -44,7 +44,10 @@ var intrinsicCases = [][2]string{
 	{"@llvm.vector.extract(i16[1 2 3 4 5 6], i64 4)", "i16[5 6]"},
 	{"@llvm.vector.interleave2(i8[1 2 3], i8[4 5 6])", "i8[1 4 2 5 3 6]"},
 	{"@llvm.vector.interleave3(i8[1 2], i8[3 4], i8[5 6])", "i8[1 3 5 2 4 6]"},
-	{"%p = call {2xi8, 2xi8, 2xi8} @llvm.vector.deinterleave3(i8[1 2 3 4 5 6]); %r = extractvalue {2xi8, 2xi8, 2xi8} %p, 1", "i8[2 5]"},
+	{
+		"%p = call {2xi8, 2xi8, 2xi8} @llvm.vector.deinterleave3(i8[1 2 3 4 5 6]); %r = extractvalue {2xi8, " +
+			"2xi8, 2xi8} %p, 1", "i8[2 5]",
+	},
 	{"@llvm.vector.partial.reduce.add(i32[10 20], i32[1 1 2 2 3 3])", "i32[16 26]"},
 	{"@llvm.stepvector()", "i16[0 1 2 3 4]"},
 	{"@llvm.get.active.lane.mask(i32 5, i32 8)", "i1[1 1 1 0]"},
@@ -56,31 +59,61 @@ var intrinsicCases = [][2]string{
 	{"@llvm.matrix.transpose(i32[1 2 3 4 5 6], i32 2, i32 3)", "i32[1 3 5 2 4 6]"},
 	{"@llvm.matrix.multiply(i32[1 2 3 4 5 6], i32[1 0 2 0 1 0], i32 2, i32 3, i32 2)", "i32[11 14 3 4]"},
 	{"@llvm.matrix.column.major.load(ptr @memory, i64 3, i1 false, i32 1, i32 2)", "i32[1 4]"},
-	{"call void @llvm.matrix.column.major.store(i32[8 9], ptr @memory, i64 2, i1 false, i32 1, i32 2)" + readBack, "i32[8 2 9 4]"},
+	{
+		"call void @llvm.matrix.column.major.store(i32[8 9], ptr @memory, i64 2, i1 false, i32 1, i32 2)" + readBack,
+		"i32[8 2 9 4]",
+	},
 
 	{"@llvm.masked.load(ptr @memory, i1[1 0 1 0], i32[5 6 7 8])", "i32[1 6 3 8]"},
 	{"@llvm.masked.load(ptr inttoptr (i32 -16 to ptr), i1[0 0], i32[5 6])", "i32[5 6]"},
 	{"@llvm.masked.expandload(ptr @memory, i1[0 1 0 1], i32[5 6 7 8])", "i32[5 1 7 2]"},
-	{"%p = getelementptr i32, ptr @memory, i32[3 500000000 0]; %r = call 3xi32 @llvm.masked.gather(3xptr %p, i1[1 0 1], i32[5 6 7])", "i32[4 6 1]"},
+	{
+		"%p = getelementptr i32, ptr @memory, i32[3 500000000 0]; " +
+			"%r = call 3xi32 @llvm.masked.gather(3xptr %p, i1[1 0 1], i32[5 6 7])", "i32[4 6 1]",
+	},
 	{"call void @llvm.masked.store(i32[5 6 7 8], ptr @memory, i1[0 1 1 0])" + readBack, "i32[1 6 7 4]"},
 	{"call void @llvm.masked.compressstore(i32[5 6 7 8], ptr @memory, i1[0 1 0 1])" + readBack, "i32[6 8 3 4]"},
-	{"%p = getelementptr i32, ptr @memory, i32[3 500000000 3]; call void @llvm.masked.scatter(i32[5 6 7], 3xptr %p, i1[1 0 1])" + readBack, "i32[1 2 3 7]"},
+	{
+		"%p = getelementptr i32, ptr @memory, i32[3 500000000 3]; call void @llvm.masked.scatter(i32[5 6 7], " +
+			"3xptr %p, i1[1 0 1])" + readBack, "i32[1 2 3 7]",
+	},
 
 	{"call void @llvm.experimental.memset.pattern(ptr @memory, i32 9, i32 3, i1 false)" + readBack, "i32[9 9 9 4]"},
-	{"%n = load volatile i32, ptr getelementptr (i32, ptr @memory, i32 2); call void @llvm.experimental.memset.pattern(ptr @memory, i32 9, i32 %n, i1 false)" + readBack, "i32[9 9 9 4]"},
+	{
+		"%n = load volatile i32, ptr getelementptr (i32, ptr @memory, i32 2); " +
+			"call void @llvm.experimental.memset.pattern(ptr @memory, i32 9, i32 %n, i1 false)" + readBack,
+		"i32[9 9 9 4]",
+	},
 	{"call void @llvm.experimental.memset.pattern(ptr @memory, i32 9, i32 0, i1 false)" + readBack, "i32[1 2 3 4]"},
-	{"call void @llvm.memset.element.unordered.atomic(ptr align 4 @memory, i8 0, i32 8, i32 4)" + readBack, "i32[0 0 3 4]"},
+	{
+		"call void @llvm.memset.element.unordered.atomic(ptr align 4 @memory, i8 0, i32 8, i32 4)" + readBack,
+		"i32[0 0 3 4]",
+	},
 	{"%p = call ptr @llvm.load.relative(ptr @memory, i32 12); %r = load i32, ptr %p", "i32 2"},
 	{"@llvm.clmul(i8 -57, i8 11)", "i8 113"},
 
 	{"@llvm.experimental.constrained.fdiv(double 1.0, double 4.0, " + strictly + ")", "double 0.25"},
 	{"@llvm.experimental.constrained.sqrt(float[4.0 9.0], " + strictly + ")", "float[2.0 3.0]"},
 	{"@llvm.experimental.constrained.sitofp(i32 -3, " + strictly + ")", "float -3.0"},
-	{`@llvm.experimental.constrained.fcmp(float[1.0 2.0 3.0], float[2.0 2.0 2.0], metadata !"ole", metadata !"fpexcept.strict")`, "i1[1 1 0]"},
-	{`@llvm.experimental.constrained.fcmps(float 1.0, float 2.0, metadata !"ugt", metadata !"fpexcept.strict")`, "i1 false"},
-	{`@llvm.fptrunc.round(double[16777217.0 -16777217.0 2.0 1.0e-60], metadata !"round.upward")`, "float[16777218.0 -16777216.0 2.0 0x36A0000000000000]"},
-	{`@llvm.fptrunc.round(double[16777219.0 -16777217.0], metadata !"round.downward")`, "float[16777218.0 -16777218.0]"},
-	{`@llvm.fptrunc.round(double[-16777219.0 1.0e60], metadata !"round.towardzero")`, "float[-16777218.0 0x47EFFFFFE0000000]"},
+	{
+		`@llvm.experimental.constrained.fcmp(float[1.0 2.0 3.0], float[2.0 2.0 2.0], metadata !"ole", metadata !"fpexcept.strict")`, "i1[1 1 0]",
+	},
+	{
+		`@llvm.experimental.constrained.fcmps(float 1.0, float 2.0, metadata !"ugt", metadata !"fpexcept.strict")`,
+		"i1 false",
+	},
+	{
+		`@llvm.fptrunc.round(double[16777217.0 -16777217.0 2.0 1.0e-60], metadata !"round.upward")`,
+		"float[16777218.0 -16777216.0 2.0 0x36A0000000000000]",
+	},
+	{
+		`@llvm.fptrunc.round(double[16777219.0 -16777217.0], metadata !"round.downward")`,
+		"float[16777218.0 -16777218.0]",
+	},
+	{
+		`@llvm.fptrunc.round(double[-16777219.0 1.0e60], metadata !"round.towardzero")`,
+		"float[-16777218.0 0x47EFFFFFE0000000]",
+	},
 
 	{"@llvm.wasm.trunc.signed(double -2147483648.9)", "i32 -2147483648"},
 	{"@llvm.wasm.trunc.unsigned(float -0.5)", "i64 0"},
@@ -92,23 +125,36 @@ var intrinsicCases = [][2]string{
 	{"@llvm.wasm.relaxed.nmadd(double[2.0 3.0], double[4.0 5.0], double[1.0 1.0])", "double[-7.0 -14.0]"},
 	{"@llvm.wasm.relaxed.max(double[2.0 6.0], double[4.0 5.0])", "double[4.0 6.0]"},
 	{"@llvm.wasm.relaxed.trunc.signed.zero(double[2.5 -6.5])", "i32[2 -6 0 0]"},
-	{"@llvm.wasm.relaxed.dot.i8x16.i7x16.signed(16xi8 splat (i8 -2), " + counting + ")", "i16[-2 -10 -18 -26 -34 -42 -50 -58]"},
-	{"@llvm.wasm.shuffle(" + counting + ", 16xi8 splat (i8 -1)" + strings.Repeat(", i32 3, i32 16", 8) + ")", "i8[" + strings.Repeat("3 -1 ", 8) + "]"},
+	{
+		"@llvm.wasm.relaxed.dot.i8x16.i7x16.signed(16xi8 splat (i8 -2), " + counting + ")",
+		"i16[-2 -10 -18 -26 -34 -42 -50 -58]",
+	},
+	{
+		"@llvm.wasm.shuffle(" + counting + ", 16xi8 splat (i8 -1)" + strings.Repeat(", i32 3, i32 16", 8) + ")",
+		"i8[" + strings.Repeat("3 -1 ", 8) + "]",
+	},
 }
 
 // simdCases need simd128.
 var simdCases = [][2]string{
-	{"@llvm.wasm.relaxed.dot.i8x16.i7x16.add.signed(16xi8 splat (i8 -2), " + counting + ", i32[1 1 1 1])", "i32[-11 -43 -75 -107]"},
+	{
+		"@llvm.wasm.relaxed.dot.i8x16.i7x16.add.signed(16xi8 splat (i8 -2), " + counting + ", i32[1 1 1 1])",
+		"i32[-11 -43 -75 -107]",
+	},
 	{"@llvm.wasm.relaxed.laneselect(i64[1 2], i64[3 4], i64[0 -1])", "i64[3 2]"},
 	{"@llvm.wasm.relaxed.swizzle(" + counting + ", 16xi8 splat (i8 5))", "16xi8 splat (i8 5)"},
 	{"@llvm.wasm.narrow.unsigned(i32[-1 70000 3 4], i32[5 6 7 8])", "i16[0 -1 3 4 5 6 7 8]"},
 	{"@llvm.wasm.bitmask(i32[-1 0 -5 4])", "i32 5"},
-	{"%v = load volatile 4xi32, ptr @memory; %p = call i32 @llvm.wasm.alltrue(4xi32 %v); %q = call i32 @llvm.wasm.bitmask(4xi32 %v); %r = sub i32 %p, %q", "i32 1"},
+	{
+		"%v = load volatile 4xi32, ptr @memory; %p = call i32 @llvm.wasm.alltrue(4xi32 %v); " +
+			"%q = call i32 @llvm.wasm.bitmask(4xi32 %v); %r = sub i32 %p, %q", "i32 1",
+	},
 }
 
 // intrinsicModule returns a module whose test() is the number of a case that fails, from 1 on, or 0.
 func intrinsicModule(cases [][2]string) string {
-	source := "target triple = \"wasm32-unknown-unknown\"\n@memory = global 4xi32 zeroinitializer\ndefine i32 @test() {\n%failed0 = add i32 0, 0\n"
+	source := "target triple = \"wasm32-unknown-unknown\"\n@memory = global 4xi32 zeroinitializer\n" +
+		"define i32 @test() {\n%failed0 = add i32 0, 0\n"
 	for i, c := range cases {
 		code, want := c[0], spellVectors(c[1])
 		resultType := regexp.MustCompile(`^(<[^>]*>|\w+)`).FindString(want)
@@ -124,9 +170,11 @@ func intrinsicModule(cases [][2]string) string {
 			lanes = strings.Fields(resultType[1:])[0]
 			equal = lanes + "xi1"
 		}
-		code = fmt.Sprintf("store i32[1 2 3 4], ptr @memory; %s; %%e = %s %s, %%r; %%b = bitcast %s %%e to i%s; %%k = icmp eq i%[5]s %%b, -1",
+		code = fmt.Sprintf("store i32[1 2 3 4], ptr @memory; %s; %%e = %s %s, %%r; "+
+			"%%b = bitcast %s %%e to i%s; %%k = icmp eq i%[5]s %%b, -1",
 			code, compare, want, equal, lanes)
-		source += regexp.MustCompile(`%\w`).ReplaceAllString(strings.ReplaceAll(code, "; ", "\n"), fmt.Sprint("${0}", i))
+		source += regexp.MustCompile(`%\w`).ReplaceAllString(strings.ReplaceAll(code, "; ", "\n"),
+			fmt.Sprint("${0}", i))
 		source += fmt.Sprintf("\n%%failed%d = select i1 %%k%d, i32 %%failed%[2]d, i32 %[1]d\n", i+1, i)
 	}
 	return spellVectors(source + fmt.Sprintf("ret i32 %%failed%d\n}\n", len(cases)))
@@ -148,7 +196,8 @@ func TestIntrinsics(t *testing.T) {
 	expectCasesPass(t, intrinsicCases, intrinsicModule(intrinsicCases), "mvp")
 	expectCasesPass(t, cases, intrinsicModule(cases), "+simd128")
 
-	printed, err := irwasm.Optimize(t.Context(), irwasm.Options{Level: irwasm.O0}, irwasm.Bytes("test.ll", []byte(intrinsicModule(cases))))
+	printed, err := irwasm.Optimize(t.Context(), irwasm.Options{Level: irwasm.O0},
+		irwasm.Bytes("test.ll", []byte(intrinsicModule(cases))))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -161,7 +210,8 @@ func TestIntrinsics(t *testing.T) {
 func TestIntrinsicsThatTrap(t *testing.T) {
 	for _, call := range []string{
 		"@llvm.wasm.trunc.signed(double 2147483648.0)", "@llvm.wasm.trunc.unsigned(float -1.0)",
-		"@llvm.wasm.trunc.signed(float 0x7FF8000000000000)", "@llvm.wasm.memory.atomic.wait32(ptr @memory, i32 1, i64 -1)",
+		"@llvm.wasm.trunc.signed(float 0x7FF8000000000000)",
+		"@llvm.wasm.memory.atomic.wait32(ptr @memory, i32 1, i64 -1)",
 	} {
 		binary := compileTest(t, intrinsicModule([][2]string{{call, "i32 0"}}), irwasm.O2, "")
 		if _, err := engines.Wazero.Test(binary, 0); err == nil {
@@ -182,8 +232,10 @@ func TestIntrinsicsWithWrongTypes(t *testing.T) {
 			for i := range args {
 				args[i] = oneOf(p, usual, oneOf(p, operands...))
 			}
-			source := spellVectors(fmt.Sprintf("define void @f() {\ncall %s %s(%s)\nret void\n}", oneOf(p, results...), name, strings.Join(args, ", ")))
-			_, err := irwasm.CompileObject(t.Context(), irwasm.Options{Level: irwasm.O0, Features: "+simd128"}, irwasm.Bytes("test.ll", []byte(source)))
+			source := spellVectors(fmt.Sprintf("define void @f() {\ncall %s %s(%s)\nret void\n}",
+				oneOf(p, results...), name, strings.Join(args, ", ")))
+			_, err := irwasm.CompileObject(t.Context(), irwasm.Options{Level: irwasm.O0, Features: "+simd128"},
+				irwasm.Bytes("test.ll", []byte(source)))
 			if err != nil && !strings.HasPrefix(err.Error(), "test.ll:2:") {
 				t.Fatalf("%s\n%v", source, err)
 			}
@@ -238,14 +290,17 @@ static void note(const void *p, int n) {
 func simdHeaderCalls(header string) (program string, count int) {
 	calls := map[string]string{
 		"wasm_i8x16_shuffle": "a, b, 0, 31, 7, 7, 16, 2, 9, 20, 1, 1, 30, 15, 4, 5, 6, 17",
-		"wasm_i16x8_shuffle": "a, b, 15, 0, 3, 3, 8, 9, 1, 12", "wasm_i32x4_shuffle": "a, b, 7, 0, 2, 5", "wasm_i64x2_shuffle": "a, b, 3, 0",
+		"wasm_i16x8_shuffle": "a, b, 15, 0, 3, 3, 8, 9, 1, 12", "wasm_i32x4_shuffle": "a, b, 7, 0, 2, 5",
+		"wasm_i64x2_shuffle": "a, b, 3, 0",
 	}
 	program, main := simdHeaderProgram, "int main(void) {\n"
 	add := func(name, code string) {
-		program += fmt.Sprintf("TRY(%s, %d, %s)\n", name, bit(strings.Contains(name, "f32x4") || strings.Contains(name, "f64x2")), code)
+		program += fmt.Sprintf("TRY(%s, %d, %s)\n", name,
+			bit(strings.Contains(name, "f32x4") || strings.Contains(name, "f64x2")), code)
 		main, count = main+"try_"+name+"();\n", count+1
 	}
-	for _, m := range regexp.MustCompile(`static __inline__ (\w+) __DEFAULT_FN_ATTRS\s+(wasm_\w+)\(([^)]*)\)([^{]*)`).FindAllStringSubmatch(header, -1) {
+	for _, m := range regexp.MustCompile(
+		`static __inline__ (\w+) __DEFAULT_FN_ATTRS\s+(wasm_\w+)\(([^)]*)\)([^{]*)`).FindAllStringSubmatch(header, -1) {
 		var args []string
 		for i, param := range strings.Split(m[3], ",") {
 			switch words := strings.Fields(param); {
@@ -274,7 +329,8 @@ func simdHeaderCalls(header string) (program string, count int) {
 func TestSIMDHeader(t *testing.T) {
 	testenv.File(t, "/usr/lib/wasm32-wasi/libc.a")
 	testenv.Tool(t, "wasm-ld-22")
-	header, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(outputOf(t, "", "clang-22", "-print-resource-dir"))), "include", "wasm_simd128.h"))
+	header, err := os.ReadFile(filepath.Join(
+		strings.TrimSpace(string(outputOf(t, "", "clang-22", "-print-resource-dir"))), "include", "wasm_simd128.h"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -300,7 +356,8 @@ func TestSIMDHeader(t *testing.T) {
 		t.Fatalf("%d lines for %d functions", len(want), count)
 	}
 	for _, level := range []string{"-O0", "-O2"} {
-		result, err := irwasm.Compile(t.Context(), irwasm.Options{}, irwasm.Bytes("simd.bc", clang(level, "-c", "-emit-llvm", "-o", "-")))
+		result, err := irwasm.Compile(t.Context(), irwasm.Options{},
+			irwasm.Bytes("simd.bc", clang(level, "-c", "-emit-llvm", "-o", "-")))
 		if err != nil {
 			t.Fatal(err)
 		}

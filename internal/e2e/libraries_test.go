@@ -34,15 +34,18 @@ func TestBuiltInMemoryFunctionsReplaceTheSysroots(t *testing.T) {
 		want            int32
 		wordwise, bulky bool
 	}{
-		"O0":            {irwasm.Options{Level: irwasm.O0}, plainArchive(), 'z' - 'a', false, false},
-		"O2":            {irwasm.Options{}, plainArchive(), 'z' - 'a', true, true},
-		"Os with -lc":   {irwasm.Options{Level: irwasm.Os, Libraries: []string{"c"}}, plainArchive(), 'z' - 'a', true, true},
+		"O0": {irwasm.Options{Level: irwasm.O0}, plainArchive(), 'z' - 'a', false, false},
+		"O2": {irwasm.Options{}, plainArchive(), 'z' - 'a', true, true},
+		"Os with -lc": {
+			irwasm.Options{Level: irwasm.Os, Libraries: []string{"c"}}, plainArchive(), 'z' - 'a', true, true,
+		},
 		"mvp":           {irwasm.Options{Features: "mvp"}, plainArchive(), 'z' - 'a', true, false},
 		"a user's wins": {irwasm.Options{}, own, 1234, false, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.opts.Sysroot, c.opts.NoEntry, c.opts.Exports = "/usr", true, []string{"test"}
-			result, err := irwasm.Compile(t.Context(), c.opts, irwasm.Bytes("user.ll", []byte(memoryUser)), irwasm.Bytes("lib.a", c.archive))
+			result, err := irwasm.Compile(t.Context(), c.opts, irwasm.Bytes("user.ll", []byte(memoryUser)),
+				irwasm.Bytes("lib.a", c.archive))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -53,7 +56,8 @@ func TestBuiltInMemoryFunctionsReplaceTheSysroots(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if wordwise, bulky := bytes.Contains(text, []byte("i64.ctz")), bytes.Contains(text, []byte("memory.copy")); wordwise != c.wordwise || bulky != c.bulky {
+			if wordwise, bulky := bytes.Contains(text, []byte("i64.ctz")),
+				bytes.Contains(text, []byte("memory.copy")); wordwise != c.wordwise || bulky != c.bulky {
 				t.Errorf("our memcmp is there: %t; memory.copy is: %t", wordwise, bulky)
 			}
 		})
@@ -66,10 +70,13 @@ define i32 @test() {
   %x = call i32 @f()
   ret i32 %x
 }`
-	for want, archive := range map[int32][]byte{1: plainArchive(), 2: plainArchive([]byte("define i32 @f() { ret i32 2 }"))} {
+	for want, archive := range map[int32][]byte{
+		1: plainArchive(), 2: plainArchive([]byte("define i32 @f() { ret i32 2 }")),
+	} {
 		for _, level := range everyLevel {
 			opts := irwasm.Options{Level: level, NoEntry: true, Exports: []string{"test"}}
-			result, err := irwasm.Compile(t.Context(), opts, irwasm.Bytes("user.ll", []byte(user)), irwasm.Bytes("lib.a", archive))
+			result, err := irwasm.Compile(t.Context(), opts, irwasm.Bytes("user.ll", []byte(user)),
+				irwasm.Bytes("lib.a", archive))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -48,7 +48,8 @@ func TestStackOverflowTouchesNoData(t *testing.T) {
 		{"%frame = alloca [2000000 x i8]", 0},
 		{"%frame = alloca [100000000 x i8]", 0},
 		{"%frame = alloca [2147000000 x i8]\n%other = alloca [2147000000 x i8]\ncall void @write(ptr %other)", 0},
-		{dynamic, 100}, {dynamic, 2000000}, {dynamic, 1 << 31}, {dynamic, 1<<32 - 4096}, {dynamic, 1<<32 - 32}, {dynamic, 1<<32 - 1},
+		{dynamic, 100}, {dynamic, 2000000}, {dynamic, 1 << 31}, {dynamic, 1<<32 - 4096},
+		{dynamic, 1<<32 - 32}, {dynamic, 1<<32 - 1},
 		{"%frame = alloca i64, i32 %n", 1<<29 - 4},
 	} {
 		for _, level := range []irwasm.Level{irwasm.O0, irwasm.O2} {
@@ -58,8 +59,10 @@ func TestStackOverflowTouchesNoData(t *testing.T) {
 				instance := instanceOf(t, moduleOf(t, opts, irwasm.Bytes("overflow.ll", []byte(source))))
 				above := instance.Memory()[1024+stack:]
 				before := slices.Clone(above)
-				if trap := trapOf(t, instance, "recurse", test.n); trap.Reason != runtime.StackOverflow || !bytes.Equal(above, before) {
-					t.Errorf("%v at level %d with a stack of %d: %s; data is intact: %t", test, level, stack, trap.Reason, bytes.Equal(above, before))
+				if trap := trapOf(t, instance, "recurse", test.n); trap.Reason != runtime.StackOverflow ||
+					!bytes.Equal(above, before) {
+					t.Errorf("%v at level %d with a stack of %d: %s; data is intact: %t", test,
+						level, stack, trap.Reason, bytes.Equal(above, before))
 				}
 			}
 		}
@@ -76,7 +79,8 @@ define i32 @takeAll() {
   %old = call i32 @llvm.wasm.memory.grow.i32(i32 0, i32 %rest)
   ret i32 %old
 }`
-	instance := instanceOf(t, moduleOf(t, irwasm.Options{NoEntry: true, ExportAll: true}, irwasm.Bytes("grow.ll", []byte(source))))
+	instance := instanceOf(t, moduleOf(t, irwasm.Options{NoEntry: true, ExportAll: true},
+		irwasm.Bytes("grow.ll", []byte(source))))
 	if got, err := instance.Call("takeAll"); got != int32(-1) {
 		t.Errorf("growing to 4 GiB gave %v, %v", got, err)
 	}
@@ -102,7 +106,8 @@ func TestProgress(t *testing.T) {
 		}
 	}}
 	moduleOf(t, opts, irwasm.Bytes("many.ll", manyFunctions(50)))
-	if want := []string{"read", "optimize", "lower", "generate"}; !slices.Equal(slices.Compact(stages), want) || last.Stage != "link" {
+	if want := []string{"read", "optimize", "lower", "generate"}; !slices.Equal(slices.Compact(stages), want) ||
+		last.Stage != "link" {
 		t.Errorf("finished %v and ended with %v; want %v and link", stages, last, want)
 	}
 }
@@ -120,7 +125,8 @@ func TestCancellingEndsEveryStage(t *testing.T) {
 				cancel()
 			}
 		}}
-		if _, err := irwasm.Compile(ctx, opts, irwasm.Bytes("many.ll", manyFunctions(200))); !errors.Is(err, context.Canceled) || late > 2*workers {
+		if _, err := irwasm.Compile(ctx, opts, irwasm.Bytes("many.ll", manyFunctions(200))); !errors.Is(err,
+			context.Canceled) || late > 2*workers {
 			t.Errorf("cancelled in %s: %v, after %d more functions", stage, err, late)
 		}
 		cancel()
@@ -136,8 +142,10 @@ func TestFaultNamesPassAndFunction(t *testing.T) {
 	})
 	for _, level := range everyLevel {
 		for _, workers := range []int{1, 4} {
-			_, err := irwasm.Compile(t.Context(), irwasm.Options{Level: level, Workers: workers, NoEntry: true, ExportAll: true}, broken)
-			if err == nil || !strings.HasPrefix(err.Error(), "internal error in pass ") || !strings.Contains(err.Error(), " on function @f37: ") {
+			_, err := irwasm.Compile(t.Context(),
+				irwasm.Options{Level: level, Workers: workers, NoEntry: true, ExportAll: true}, broken)
+			if err == nil || !strings.HasPrefix(err.Error(), "internal error in pass ") ||
+				!strings.Contains(err.Error(), " on function @f37: ") {
 				t.Errorf("level %d, %d workers: %v", level, workers, err)
 			}
 		}

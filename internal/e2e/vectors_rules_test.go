@@ -16,8 +16,10 @@ import (
 type operandMaker = func(laneType, int) vec
 
 var vectorRules = []vectorRule{
-	integerRule, integerRule, integerRule, shiftRule, floatRule, floatRule, compareRule, compareRule, selectRule, extremeRule,
-	resizeRule, resizeRule, productRule, convertRule, convertRule, bitcastRule, shuffleRule, insertRule, reduceRule, passRule,
+	integerRule, integerRule, integerRule, shiftRule, floatRule, floatRule, compareRule, compareRule,
+	selectRule, extremeRule,
+	resizeRule, resizeRule, productRule, convertRule, convertRule, bitcastRule, shuffleRule, insertRule,
+	reduceRule, passRule,
 }
 
 func bit(b bool) uint64 { return map[bool]uint64{true: 1}[b] }
@@ -189,7 +191,8 @@ func (p *vectorProgram) compare(x, y vec) vec {
 		if predicate[0] == 's' {
 			order = cmp.Compare(x.signed(x.lanes[i]), x.signed(y.lanes[i]))
 		}
-		return bit(strings.Contains([]string{"ne lt le", "eq ge le", "ne gt ge"}[order+1], predicate[len(predicate)-2:]))
+		return bit(strings.Contains([]string{"ne lt le", "eq ge le", "ne gt ge"}[order+1],
+			predicate[len(predicate)-2:]))
 	}, "icmp %s %s, %s", predicate, x, y.name)
 }
 
@@ -202,14 +205,16 @@ func compareRule(p *vectorProgram, t laneType, n int, operand operandMaker) vec 
 }
 
 func (p *vectorProgram) choose(mask, x, y vec) vec {
-	return p.define(x.laneType, len(x.lanes), func(i int) uint64 { return []vec{y, x}[mask.lanes[i]].lanes[i] }, "select %s, %s, %s", mask, x, y)
+	return p.define(x.laneType, len(x.lanes), func(i int) uint64 { return []vec{y, x}[mask.lanes[i]].lanes[i] },
+		"select %s, %s, %s", mask, x, y)
 }
 
 func selectRule(p *vectorProgram, t laneType, n int, operand operandMaker) vec {
 	x, y := operand(t, n), operand(t, n)
 	switch first := p.Uint64N(2); p.IntN(4) {
 	case 0:
-		return p.define(t, n, func(i int) uint64 { return []vec{y, x}[first].lanes[i] }, "select %s, %s, %s", p.scalar(maskLane, first), x, y)
+		return p.define(t, n, func(i int) uint64 { return []vec{y, x}[first].lanes[i] },
+			"select %s, %s, %s", p.scalar(maskLane, first), x, y)
 	case 1:
 		return p.choose(operand(maskLane, n), x, y)
 	}
@@ -249,7 +254,8 @@ func resizeRule(p *vectorProgram, t laneType, n int, operand operandMaker) vec {
 	case 0:
 		return p.resize("trunc nuw", p.integer("@umin", x, splatVec(from, n, t.mask())), t)
 	case 1:
-		clamped := p.integer("@smax", p.integer("@smin", x, splatVec(from, n, t.mask()/2)), splatVec(from, n, ^(t.mask()/2)))
+		clamped := p.integer("@smax", p.integer("@smin", x, splatVec(from, n, t.mask()/2)),
+			splatVec(from, n, ^(t.mask()/2)))
 		return p.resize("trunc nsw", clamped, t)
 	}
 	return p.resize("trunc", x, t)
@@ -302,7 +308,9 @@ func (p *vectorProgram) floatsToIntegers(x vec, t laneType, sign intSign) vec {
 	if op := "fpto" + string(sign) + "i"; p.IntN(2) == 0 {
 		want.name = p.line("%s", intrinsicCall(want.typ(), op+".sat."+want.suffix()+"."+x.suffix(), x))
 	} else {
-		fits := constantVec(maskLane, n, func(i int) uint64 { return bit(!math.IsNaN(x.number(x.lanes[i])) && sign.fits(whole(i), t.bits)) })
+		fits := constantVec(maskLane, n, func(i int) uint64 {
+			return bit(!math.IsNaN(x.number(x.lanes[i])) && sign.fits(whole(i), t.bits))
+		})
 		return p.define(t, n, func(i int) uint64 { return want.lanes[i] * fits.lanes[i] },
 			"%s %s to %s", op, p.choose(fits, x, splatVec(x.laneType, n, 0)), want.typ())
 	}
@@ -334,8 +342,11 @@ func shuffleRule(p *vectorProgram, t laneType, n int, operand operandMaker) vec 
 	}
 	x, y := operand(t, length), operand(t, length)
 	first, step, scatter := oneOf(p, 0, n, p.IntN(2*length)), oneOf(p, 0, 1, 1, 2), oneOf(p, 1, 2*length)
-	mask := constantVec(indexLane, n, func(i int) uint64 { return uint64((first + i*step + p.IntN(scatter)) % (2 * length)) })
-	return p.define(t, n, func(i int) uint64 { return slices.Concat(x.lanes, y.lanes)[mask.lanes[i]] }, "shufflevector %s, %s, %s", x, y, mask)
+	mask := constantVec(indexLane, n, func(i int) uint64 {
+		return uint64((first + i*step + p.IntN(scatter)) % (2 * length))
+	})
+	return p.define(t, n, func(i int) uint64 { return slices.Concat(x.lanes, y.lanes)[mask.lanes[i]] },
+		"shufflevector %s, %s, %s", x, y, mask)
 }
 
 func (p *vectorProgram) index(i int) string {
@@ -348,7 +359,8 @@ func (p *vectorProgram) index(i int) string {
 func (p *vectorProgram) insert(x vec, scalar string, value uint64) vec {
 	at, lanes := p.IntN(len(x.lanes)), slices.Clone(x.lanes)
 	lanes[at] = value
-	return p.define(x.laneType, len(lanes), func(i int) uint64 { return lanes[i] }, "insertelement %s, %s %s, %s", x, x.laneType, scalar, p.index(at))
+	return p.define(x.laneType, len(lanes), func(i int) uint64 { return lanes[i] }, "insertelement %s, %s %s, %s",
+		x, x.laneType, scalar, p.index(at))
 }
 
 func insertRule(p *vectorProgram, t laneType, n int, operand operandMaker) vec {
@@ -363,7 +375,8 @@ func insertRule(p *vectorProgram, t laneType, n int, operand operandMaker) vec {
 func reduceRule(p *vectorProgram, t laneType, n int, operand operandMaker) vec {
 	x := operand(t, oneOf(p, lengths...))
 	name, args := oneOf(p, "add", "mul", "and", "or", "xor", "@smin", "@smax", "@umin", "@umax"), []any{x}
-	step, reduction := func(a, b uint64) uint64 { return integerLanes[name](t, a, b) & t.mask() }, strings.TrimPrefix(name, "@")
+	step, reduction := func(a, b uint64) uint64 { return integerLanes[name](t, a, b) & t.mask() },
+		strings.TrimPrefix(name, "@")
 	if t.float {
 		name = oneOf(p, "fadd", "fmul", "@minimum", "@maximum")
 		step = func(a, b uint64) uint64 { return t.encode(floatLanes[name](t.number(a), t.number(b))) }
@@ -377,10 +390,12 @@ func reduceRule(p *vectorProgram, t laneType, n int, operand operandMaker) vec {
 	for _, lane := range lanes[1:] {
 		result = step(result, lane)
 	}
-	return p.settled(p.insert(operand(t, n), p.line("%s", intrinsicCall(t.String(), "vector.reduce."+reduction+"."+x.suffix(), args...)), result))
+	return p.settled(p.insert(operand(t, n),
+		p.line("%s", intrinsicCall(t.String(), "vector.reduce."+reduction+"."+x.suffix(), args...)), result))
 }
 
-// passRule moves a vector unchanged: through freeze, memory, a struct, or the parameters, phis and result of a function.
+// passRule moves a vector unchanged: through freeze, memory, a struct, or the parameters,
+// phis and result of a function.
 func passRule(p *vectorProgram, t laneType, n int, operand operandMaker) vec {
 	x := operand(t, n)
 	switch p.IntN(4) {
@@ -391,7 +406,8 @@ func passRule(p *vectorProgram, t laneType, n int, operand operandMaker) vec {
 		x.name = p.line("load volatile %s, ptr @out", x.typ())
 	case 2:
 		pair := fmt.Sprintf("{i8, %s}", x.typ())
-		x.name = p.line("extractvalue %s %s, 1", pair, p.line("freeze %s %s", pair, p.line("insertvalue %s zeroinitializer, %s, 1", pair, x)))
+		x.name = p.line("extractvalue %s %s, 1", pair,
+			p.line("freeze %s %s", pair, p.line("insertvalue %s zeroinitializer, %s, 1", pair, x)))
 	default:
 		p.globals[strings.NewReplacer("T", x.typ(), "S", x.suffix()).Replace(swapInLoop)] = true
 		x.name = p.line("call %s @swap.%s(%s, %s, %s)", x.typ(), x.suffix(), operand(t, n), x, p.scalar(indexLane, 3))

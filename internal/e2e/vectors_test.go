@@ -142,10 +142,12 @@ func intrinsicCall(result, name string, args ...any) string {
 
 func (p *vectorProgram) randomLane(t laneType) uint64 {
 	if t.float {
-		return t.encode(oneOf(p, 0, math.Copysign(0, -1), 0.5, -2.5, 255.5, math.Inf(1), math.Inf(-1), math.NaN(), 1<<31,
+		return t.encode(oneOf(p, 0, math.Copysign(0, -1), 0.5, -2.5, 255.5, math.Inf(1), math.Inf(-1),
+			math.NaN(), 1<<31,
 			p.NormFloat64(), p.NormFloat64()*200, p.NormFloat64()*5e4, p.NormFloat64()*3e9, float64(p.IntN(9))))
 	}
-	return oneOf(p, 0, 1, t.mask(), t.mask()/2, t.mask()/2+1, p.Uint64N(300), -p.Uint64N(300), p.Uint64(), p.Uint64(), p.Uint64()) & t.mask()
+	return oneOf(p, 0, 1, t.mask(), t.mask()/2, t.mask()/2+1, p.Uint64N(300), -p.Uint64N(300),
+		p.Uint64(), p.Uint64(), p.Uint64()) & t.mask()
 }
 
 // global returns a variable that holds v.
@@ -182,7 +184,8 @@ func (p *vectorProgram) leaf(t laneType, n int) vec {
 	return v
 }
 
-// A vectorRule makes a vector of a type from operands that it asks for. It returns the zero vec if it has none of that type.
+// A vectorRule makes a vector of a type from operands that it asks for.
+// It returns the zero vec if it has none of that type.
 type vectorRule func(p *vectorProgram, t laneType, n int, operand func(laneType, int) vec) vec
 
 func (p *vectorProgram) expression(t laneType, n, depth int) vec {
@@ -203,11 +206,13 @@ func (p *vectorProgram) addCase(number int) string {
 	p.body.Reset()
 	v := p.expression(oneOf(p, laneTypes...), oneOf(p, lengths...), depth)
 	if v.laneType == maskLane {
-		v = p.define(laneType{bits: 8}, len(v.lanes), func(i int) uint64 { return v.lanes[i] }, "zext %s to <%d x i8>", v, len(v.lanes))
+		v = p.define(laneType{bits: 8}, len(v.lanes), func(i int) uint64 { return v.lanes[i] },
+			"zext %s to <%d x i8>", v, len(v.lanes))
 	}
 	return fmt.Sprintf("define internal i1 @case%d() noinline {\n%s  store %s, ptr @out\n"+
 		"  %%same = call i1 @same(ptr %s, i32 %d)\n  ret i1 %%same\n}\n",
-		number, &p.body, v, p.global(constantVec(v.laneType, len(v.lanes), func(i int) uint64 { return v.lanes[i] })), len(v.lanes)*v.bits/8)
+		number, &p.body, v, p.global(constantVec(v.laneType, len(v.lanes), func(i int) uint64 { return v.lanes[i] })),
+		len(v.lanes)*v.bits/8)
 }
 
 const vectorPrelude = `target triple = "wasm32-unknown-unknown"
@@ -239,7 +244,8 @@ func vectorModule(seed uint64) (source string, cases []string) {
 	test := "define i32 @test() {\n  %r0 = add i32 0, 0\n"
 	for i := 1; i <= count; i++ {
 		cases = append(cases, p.addCase(i))
-		test += fmt.Sprintf("  %%ok%d = call i1 @case%[1]d()\n  %%r%[1]d = select i1 %%ok%[1]d, i32 %%r%d, i32 %[1]d\n", i, i-1)
+		test += fmt.Sprintf("  %%ok%d = call i1 @case%[1]d()\n  %%r%[1]d = select i1 %%ok%[1]d, i32 %%r%d, i32 %[1]d\n",
+			i, i-1)
 	}
 	test += fmt.Sprintf("  ret i32 %%r%d\n}\n", count)
 	return vectorPrelude + strings.Join(slices.Sorted(maps.Keys(p.globals)), "") + strings.Join(cases, "") + test, cases
@@ -247,7 +253,10 @@ func vectorModule(seed uint64) (source string, cases []string) {
 
 func compileTest(t *testing.T, source string, level irwasm.Level, features string) []byte {
 	t.Helper()
-	options := irwasm.Options{Level: level, Features: features, NoEntry: true, Exports: []string{"test"}, Trace: irwasm.Trace{VerifyEach: true}}
+	options := irwasm.Options{
+		Level: level, Features: features, NoEntry: true, Exports: []string{"test"},
+		Trace: irwasm.Trace{VerifyEach: true},
+	}
 	result, err := irwasm.Compile(t.Context(), options, irwasm.Bytes("test.ll", []byte(source)))
 	if err != nil {
 		t.Fatal(err)
@@ -303,20 +312,25 @@ func TestRandomVectors(t *testing.T) {
 var oddVectorOperations = map[string][]string{
 	"": {
 		"T select <N x i1> M, T A, T B", "T select i1 %c, T A, T B", "T freeze T A", "E extractelement T A, i32 %i",
-		"E extractelement T A, i32 5000", "T insertelement T A, E poison, i32 1", "T insertelement T A, E undef, i32 %i",
+		"E extractelement T A, i32 5000", "T insertelement T A, E poison, i32 1",
+		"T insertelement T A, E undef, i32 %i",
 		"T insertelement T A, E zeroinitializer, i128 1", "T shufflevector T A, T B, <N x i32> poison",
 		"<3 x E> shufflevector T A, T B, <3 x i32> <i32 poison, i32 N, i32 1>", "T bitcast T A to T",
 	},
 	"ptr": {"<N x i1> icmp ult T A, B", "<N x i64> ptrtoint T A to <N x i64>", "T getelementptr i32, T A, i32 %i"},
 	"i": {
-		"T mul T A, B", "T ashr T A, B", "T shl T A, B", "T srem T A, B", "<N x i1> icmp uge T A, B", "<N x double> uitofp T A to <N x double>",
-		"<N x ptr> inttoptr T A to <N x ptr>", "T call T @llvm.fshl(T A, T B, T A)", "T call T @llvm.ssub.sat(T A, T B)",
+		"T mul T A, B", "T ashr T A, B", "T shl T A, B", "T srem T A, B", "<N x i1> icmp uge T A, B",
+		"<N x double> uitofp T A to <N x double>",
+		"<N x ptr> inttoptr T A to <N x ptr>", "T call T @llvm.fshl(T A, T B, T A)",
+		"T call T @llvm.ssub.sat(T A, T B)",
 		"T call T @llvm.ctlz(T A, i1 false)", "T call T @llvm.umax(T A, T B)", "E call E @llvm.vector.reduce.mul(T A)",
 		"{T,<N x i1>} call {T,<N x i1>} @llvm.uadd.with.overflow(T A, T B)",
 	},
 	"f": {
-		"<N x i1> fcmp ueq T A, B", "<N x i16> fptoui T A to <N x i16>", "T call T @llvm.minnum(T A, T B)", "T call T @llvm.copysign(T A, T B)",
-		"<N x i1> call <N x i1> @llvm.is.fpclass(T A, i32 3)", "E call reassoc E @llvm.vector.reduce.fadd(E zeroinitializer, T A)",
+		"<N x i1> fcmp ueq T A, B", "<N x i16> fptoui T A to <N x i16>", "T call T @llvm.minnum(T A, T B)",
+		"T call T @llvm.copysign(T A, T B)",
+		"<N x i1> call <N x i1> @llvm.is.fpclass(T A, i32 3)",
+		"E call reassoc E @llvm.vector.reduce.fadd(E zeroinitializer, T A)",
 	},
 }
 
@@ -328,9 +342,13 @@ func TestOddVectorsValidate(t *testing.T) {
 		for lane := range strings.FieldsSeq(lanes) {
 			for i, code := range slices.Concat(oddVectorOperations[""], oddVectorOperations[kind]) {
 				for _, n := range []int{2, 4, 19} {
-					operand := func(name string) string { return oneOf(p, name, name, "undef", "poison", "zeroinitializer") }
+					operand := func(name string) string {
+						return oneOf(p, name, name, "undef", "poison", "zeroinitializer")
+					}
 					end := regexp.MustCompile(`^(\{.*?\}|<.*?>|\w+) `).FindString(code)
-					function := fmt.Sprintf("define %s @f.%s.%d.%d(T %%a, T %%b, <N x i1> %%m, i1 %%c, i32 %%i) {\n%%r = %s\nret %[1]s %%r\n}\n", end, lane, i, n, code[len(end):])
+					function := fmt.Sprintf(
+						"define %s @f.%s.%d.%d(T %%a, T %%b, <N x i1> %%m, i1 %%c, i32 %%i) {\n%%r = %s\n"+
+							"ret %[1]s %%r\n}\n", end, lane, i, n, code[len(end):])
 					source += strings.NewReplacer("T", fmt.Sprintf("<%d x %s>", n, lane), "N", fmt.Sprint(n), "E", lane,
 						"A", operand("%a"), "B", operand("%b"), "M", operand("%m")).Replace(function)
 				}
@@ -338,7 +356,9 @@ func TestOddVectorsValidate(t *testing.T) {
 		}
 	}
 	for _, level := range []irwasm.Level{irwasm.O0, irwasm.O2} {
-		options := irwasm.Options{Level: level, Features: "+simd128", NoEntry: true, ExportAll: true, Trace: irwasm.Trace{VerifyEach: true}}
+		options := irwasm.Options{
+			Level: level, Features: "+simd128", NoEntry: true, ExportAll: true, Trace: irwasm.Trace{VerifyEach: true},
+		}
 		result, err := irwasm.Compile(t.Context(), options, irwasm.Bytes("test.ll", []byte(source)))
 		if err == nil {
 			_, err = interpretTest(t, wazero.NewRuntimeConfigInterpreter(), result.Output)

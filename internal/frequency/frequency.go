@@ -73,7 +73,9 @@ func (e *Estimate) Compute(f *ir.Function, dom *ir.DomTree, loops *ir.Loops) *Es
 func (e *Estimate) findDoomed(f *ir.Function) {
 	e.doomed = append(e.doomed[:0], make([]bool, len(f.Blocks))...)
 	for _, b := range slices.Backward(f.Blocks) {
-		e.doomed[b.ID] = b.Last().Op != ir.OpRet && !slices.ContainsFunc(b.Succs, func(to ir.Edge) bool { return !e.doomed[to.Block.ID] })
+		e.doomed[b.ID] = b.Last().Op != ir.OpRet && !slices.ContainsFunc(b.Succs, func(to ir.Edge) bool {
+			return !e.doomed[to.Block.ID]
+		})
 	}
 }
 

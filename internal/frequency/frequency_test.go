@@ -48,7 +48,9 @@ func TestEstimate(t *testing.T) {
 	}
 	f.SortBlocks()
 	estimate := new(frequency.Estimate).Compute(f, f.Dominators(), f.FindLoops(f.Dominators()))
-	want := map[string]float32{"entry": 1, "checked": 1, "forked": 1, "arm": 0.5, "header": 4, "body": 4, "sometimes": 2, "after": 1}
+	want := map[string]float32{
+		"entry": 1, "checked": 1, "forked": 1, "arm": 0.5, "header": 4, "body": 4, "sometimes": 2, "after": 1,
+	}
 	for _, b := range f.Blocks {
 		if runs, usual := want[b.Name]; estimate.IsRare(b) == usual || usual && estimate.Runs(b) != runs {
 			t.Errorf("%s runs %g times, want %g; rare: %t", b.Name, estimate.Runs(b), runs, estimate.IsRare(b))

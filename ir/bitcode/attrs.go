@@ -24,10 +24,12 @@ const (
 var attrNames = map[uint64]string{
 	2: "alwaysinline", 3: "byval", 4: "inlinehint", 5: "inreg", 6: "minsize", 8: "nest", 9: "noalias", 10: "nobuiltin",
 	11: "nocapture", 12: "noduplicate", 14: "noinline", 17: "noreturn", 18: "nounwind", 19: "optsize", 20: "readnone",
-	21: "readonly", 22: "returned", 23: "returns_twice", 24: "signext", 29: "sret", 34: "zeroext", 35: "builtin", 36: "cold",
+	21: "readonly", 22: "returned", 23: "returns_twice", 24: "signext", 29: "sret", 34: "zeroext",
+	35: "builtin", 36: "cold",
 	37: "optnone", 38: "inalloca", 39: "nonnull", 43: "convergent", 45: "argmemonly", 46: "swiftself", 47: "swifterror",
 	48: "norecurse", 49: "inaccessiblememonly", 50: "inaccessiblemem_or_argmemonly", 52: "writeonly", 61: "willreturn",
-	62: "nofree", attrPreallocated: "preallocated", 67: "null_pointer_is_valid", 68: "noundef", 70: "mustprogress", 75: "swiftasync",
+	62: "nofree", attrPreallocated: "preallocated", 67: "null_pointer_is_valid", 68: "noundef",
+	70: "mustprogress", 75: "swiftasync",
 }
 
 // The ways that an attribute is written.
@@ -228,9 +230,11 @@ func (r *reader) applyAttrs(list *attrList, sig *ir.Type, extra []*ir.Value) *ir
 
 // conventionNames has the calling conventions of 32-bit targets that have a name in text.
 var conventionNames = map[uint64]string{
-	0: "ccc", 8: "fastcc", 9: "coldcc", 10: "ghccc", 13: "anyregcc", 14: "preserve_mostcc", 15: "preserve_allcc", 16: "swiftcc",
+	0: "ccc", 8: "fastcc", 9: "coldcc", 10: "ghccc", 13: "anyregcc", 14: "preserve_mostcc",
+	15: "preserve_allcc", 16: "swiftcc",
 	17: "cxx_fast_tlscc", 18: "tailcc", 19: "cfguard_checkcc", 20: "swifttailcc", 21: "preserve_nonecc",
-	64: "x86_stdcallcc", 65: "x86_fastcallcc", 66: "arm_apcscc", 67: "arm_aapcscc", 68: "arm_aapcs_vfpcc", 70: "x86_thiscallcc",
+	64: "x86_stdcallcc", 65: "x86_fastcallcc", 66: "arm_apcscc", 67: "arm_aapcscc", 68: "arm_aapcs_vfpcc",
+	70: "x86_thiscallcc",
 	80: "x86_vectorcallcc", 92: "x86_regcallcc",
 }
 

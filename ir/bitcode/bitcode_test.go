@@ -97,7 +97,8 @@ func checkSame(t *testing.T, source, data []byte) {
 			t.Fatalf("the debug metadata of bitcode says\n%+v\nthat of text says\n%+v", got, want)
 		}
 	}
-	got, listed := must[[]string](t)(bitcode.Definitions("in.bc", data)), must[[]string](t)(text.Definitions("in.ll", source))
+	got, listed := must[[]string](t)(bitcode.Definitions("in.bc", data)),
+		must[[]string](t)(text.Definitions("in.ll", source))
 	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(listed))) {
 		t.Errorf("bitcode defines %q, and text %q", got, listed)
 	}
@@ -121,11 +122,13 @@ export fn fits(pair: *const Pair, scale: u64) bool {
 	if err := os.WriteFile(filepath.Join(dir, "in.zig"), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command(testenv.Tool(t, "zig"), strings.Fields("build-obj in.zig -target wasm32-wasi -fno-emit-bin -femit-llvm-bc=out.bc "+
-		"--verbose-llvm-ir=in.ll --verbose-llvm-bc=in.bc")...)
+	cmd := exec.Command(testenv.Tool(t, "zig"),
+		strings.Fields("build-obj in.zig -target wasm32-wasi -fno-emit-bin -femit-llvm-bc=out.bc "+
+			"--verbose-llvm-ir=in.ll --verbose-llvm-bc=in.bc")...)
 	cmd.Dir, cmd.Stderr = dir, os.Stderr
 	must[[]byte](t)(cmd.Output())
-	checkSame(t, must[[]byte](t)(os.ReadFile(filepath.Join(dir, "in.ll"))), must[[]byte](t)(os.ReadFile(filepath.Join(dir, "in.bc"))))
+	checkSame(t, must[[]byte](t)(os.ReadFile(filepath.Join(dir, "in.ll"))),
+		must[[]byte](t)(os.ReadFile(filepath.Join(dir, "in.bc"))))
 }
 
 func TestDefinitions(t *testing.T) {
@@ -141,11 +144,14 @@ func TestDebugMetadata(t *testing.T) {
 		m := must[*ir.Module](t)(parse(fixture(t, name), 1))
 		f := m.Lookup("measure").Func
 		sig := ir.NewSignatures(m.Sources).Of(f.Pos)
-		if sig == nil || sig.Params[1].Name != "scale" || sig.Result.Members[1].Type.Enumerators[0].Value != -1 || sig.Result.Members[2].Type.Count != 3 {
+		if sig == nil || sig.Params[1].Name != "scale" || sig.Result.Members[1].Type.Enumerators[0].Value != -1 ||
+			sig.Result.Members[2].Type.Count != 3 {
 			t.Errorf("%s: the signature is %+v", name, sig)
 		}
 		ret := f.Entry().Last()
-		if place, _ := m.Sources.Locate(ret.Pos); place != (ir.SourceLocation{Directory: "/src", File: "box.c", Line: 6, Column: 3}) {
+		if place, _ := m.Sources.Locate(ret.Pos); place != (ir.SourceLocation{
+			Directory: "/src", File: "box.c", Line: 6, Column: 3,
+		}) {
 			t.Errorf("%s: the ret is at %+v", name, place)
 		}
 		if got := m.Sources.Errorf(ret.Pos, "note").Error(); !strings.HasSuffix(got, " (ret, from box.c:6): note") {
@@ -162,7 +168,8 @@ func TestWrapperAndPadding(t *testing.T) {
 	}
 	checkSame(t, fixture(t, "globals.ll"), slices.Concat(header, data, []byte("any trailing bytes at all")))
 	checkSame(t, fixture(t, "globals.ll"), slices.Concat(data, make([]byte, 100)))
-	checkError(t, slices.Concat(header, data[:100]), "in.bc: malformed bitcode: the file is shorter than its wrapper says")
+	checkError(t, slices.Concat(header, data[:100]),
+		"in.bc: malformed bitcode: the file is shorter than its wrapper says")
 }
 
 func checkError(t *testing.T, data []byte, want string) {
@@ -192,11 +199,26 @@ func TestUnsupported(t *testing.T) {
 		{"declare swiftcc void @f()", "in.bc: @f: unsupported calling convention"},
 		{"declare void @f() gc \"x\"", "in.bc: @f: unsupported garbage collector"},
 		{"declare void @f() prefix i8 0", "in.bc: @f: unsupported prefix"},
-		{"define void @f() {\n fence acquire\n call void asm \"nop\", \"\"()\n ret void }", `in.bc: @f, instruction 2 (call): unsupported inline asm "nop"`},
-		{"define void @f() {\n call void @llvm.x86.sse2.pause()\n ret void }", "in.bc: @f, instruction 1 (call): unsupported intrinsic @llvm.x86.sse2.pause"},
-		{"define void @f() {\n call void @f() [\"odd\"()]\n ret void }", `in.bc: @f, instruction 1 (call): unsupported operand bundle "odd"`},
-		{"define void @f() {\n callbr void asm \"\", \"\"() to label %a []\na: ret void }", "in.bc: @f, instruction 1 (callbr): unsupported instruction"},
-		{"define i8 @f() {\n %a = add i8 %b, 1\n %b = add i8 1, 1\n ret i8 %a }", "in.bc: @f, instruction 1 (arithmetic): the definition of %b does not dominate"},
+		{
+			"define void @f() {\n fence acquire\n call void asm \"nop\", \"\"()\n ret void }",
+			`in.bc: @f, instruction 2 (call): unsupported inline asm "nop"`,
+		},
+		{
+			"define void @f() {\n call void @llvm.x86.sse2.pause()\n ret void }",
+			"in.bc: @f, instruction 1 (call): unsupported intrinsic @llvm.x86.sse2.pause",
+		},
+		{
+			"define void @f() {\n call void @f() [\"odd\"()]\n ret void }",
+			`in.bc: @f, instruction 1 (call): unsupported operand bundle "odd"`,
+		},
+		{
+			"define void @f() {\n callbr void asm \"\", \"\"() to label %a []\na: ret void }",
+			"in.bc: @f, instruction 1 (callbr): unsupported instruction",
+		},
+		{
+			"define i8 @f() {\n %a = add i8 %b, 1\n %b = add i8 1, 1\n ret i8 %a }",
+			"in.bc: @f, instruction 1 (arithmetic): the definition of %b does not dominate",
+		},
 	} {
 		checkError(t, assemble(t, test.source), test.want)
 	}
@@ -246,7 +268,8 @@ func FuzzParse(f *testing.F) {
 // BenchmarkParse reads the file that $IRWASM_BENCH_BC names, or else a fixture, and the .ll beside it.
 func BenchmarkParse(b *testing.B) {
 	path := cmp.Or(os.Getenv("IRWASM_BENCH_BC"), "testdata/instructions.bc")
-	data, source := must[[]byte](b)(os.ReadFile(path)), must[[]byte](b)(os.ReadFile(strings.TrimSuffix(path, ".bc")+".ll"))
+	data, source := must[[]byte](b)(os.ReadFile(path)),
+		must[[]byte](b)(os.ReadFile(strings.TrimSuffix(path, ".bc")+".ll"))
 	b.Run("bitcode", func(b *testing.B) {
 		for b.Loop() {
 			must[*ir.Module](b)(parse(data, 0))

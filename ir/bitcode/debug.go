@@ -47,7 +47,9 @@ func (im *image) location(offset int) ir.DebugNode {
 		d := im.detailsOf(function)
 		if i, ok := d.instructionAt(offset); ok && d.instructions[i].scope != 0 {
 			p := d.instructions[i]
-			return ir.DebugNode{Kind: ir.DebugLocation, Line: int(p.line), Column: int(p.column), Scope: d.metadata.ref(p.scope - 1)}
+			return ir.DebugNode{
+				Kind: ir.DebugLocation, Line: int(p.line), Column: int(p.column), Scope: d.metadata.ref(p.scope - 1),
+			}
 		}
 	}
 	return ir.DebugNode{}
@@ -118,7 +120,10 @@ func (d debugRecord) node() ir.DebugNode {
 	case debugBlock, debugBlockFile:
 		return ir.DebugNode{Kind: ir.DebugBlock, File: d.ref(2)}
 	case debugSubprogram:
-		return ir.DebugNode{Kind: ir.DebugSubprogram, Name: d.text(2), File: d.ref(4), Line: int(d.op(5)), Type: d.ref(6), Elements: d.ref(15)}
+		return ir.DebugNode{
+			Kind: ir.DebugSubprogram, Name: d.text(2), File: d.ref(4), Line: int(d.op(5)), Type: d.ref(6),
+			Elements: d.ref(15),
+		}
 	case debugVariable:
 		return ir.DebugNode{Kind: ir.DebugVariable, Scope: d.ref(1), Name: d.text(2), Arg: int(d.op(6))}
 	case debugSubroutineType:

@@ -11,9 +11,12 @@ import (
 
 var (
 	integerOps = []ir.Op{
-		ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem, ir.OpShl, ir.OpLShr, ir.OpAShr, ir.OpAnd, ir.OpOr, ir.OpXor,
+		ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem, ir.OpShl, ir.OpLShr,
+		ir.OpAShr, ir.OpAnd, ir.OpOr, ir.OpXor,
 	}
-	floatOps = [ir.NumOps]ir.Op{ir.OpAdd: ir.OpFAdd, ir.OpSub: ir.OpFSub, ir.OpMul: ir.OpFMul, ir.OpSDiv: ir.OpFDiv, ir.OpSRem: ir.OpFRem}
+	floatOps = [ir.NumOps]ir.Op{
+		ir.OpAdd: ir.OpFAdd, ir.OpSub: ir.OpFSub, ir.OpMul: ir.OpFMul, ir.OpSDiv: ir.OpFDiv, ir.OpSRem: ir.OpFRem,
+	}
 	// The last two are addrspacecast and ptrtoaddr.
 	castOps = []ir.Op{
 		ir.OpTrunc, ir.OpZExt, ir.OpSExt, ir.OpFPToUI, ir.OpFPToSI, ir.OpUIToFP, ir.OpSIToFP, ir.OpFPTrunc, ir.OpFPExt,
@@ -25,7 +28,8 @@ var (
 	wrapFlags     = []ir.Flags{ir.FlagNUW, ir.FlagNSW}
 	gepFlags      = []ir.Flags{ir.InBounds, ir.FlagNSW, ir.FlagNUW}
 	fastMathFlags = []ir.Flags{
-		ir.FastMathFlags, ir.FlagNoNaN, ir.FlagNoInf, ir.FlagNoSignedZero, ir.FlagReciprocal, ir.FlagContract, ir.FlagApprox, ir.FlagReassoc,
+		ir.FastMathFlags, ir.FlagNoNaN, ir.FlagNoInf, ir.FlagNoSignedZero, ir.FlagReciprocal,
+		ir.FlagContract, ir.FlagApprox, ir.FlagReassoc,
 	}
 )
 
@@ -72,7 +76,8 @@ func (r *reader) compare(x, y *ir.Value, predicate, flags uint64) *ir.Value {
 	if predicate < floatPredicates {
 		return withFlags(r.b.FCmp(ir.Pred(predicate), x, y), ir.OpFCmp, flags)
 	}
-	return withFlags(r.b.ICmp(*element(integerPredicates, predicate-firstIntegerPredicate, "predicate"), x, y), ir.OpICmp, flags)
+	return withFlags(r.b.ICmp(*element(integerPredicates, predicate-firstIntegerPredicate, "predicate"), x, y),
+		ir.OpICmp, flags)
 }
 
 // gep inserts a getelementptr into type number t. It pops the pointer and the indexes, which start at r.values[base].
@@ -80,7 +85,8 @@ func (r *reader) gep(t uint64, base int, flags uint64) *ir.Value {
 	if len(r.values) == base {
 		panic(malformed("a getelementptr has no pointer"))
 	}
-	v := r.b.GEP(r.typeAt(t), element(r.types, t, "type").name, r.values[base], r.values[base+1:], decodeFlags(flags, gepFlags))
+	v := r.b.GEP(r.typeAt(t), element(r.types, t, "type").name, r.values[base], r.values[base+1:],
+		decodeFlags(flags, gepFlags))
 	r.values = r.values[:base]
 	return v
 }
@@ -191,7 +197,8 @@ func (f *file) numberBlocks() (numbers map[uint64]map[uint64]int, err error) {
 	})
 }
 
-// visitInitializers visits the initializers and the operands of their aggregates, casts and arithmetic in order, each once.
+// visitInitializers visits the initializers and the operands of their aggregates, casts and arithmetic in order,
+// each once.
 func (f *file) visitInitializers(visit func(*constant)) {
 	var work []uint64
 	for _, g := range slices.Backward(f.globals) {

@@ -14,7 +14,9 @@ var selectionKinds = []string{"any", "exactmatch", "largest", "nodeduplicate", "
 func (r *reader) declareGlobals() {
 	for _, rec := range r.comdats {
 		name := strings.TrimPrefix(r.takeName(&rec), "\x01")
-		r.groups = append(r.groups, &ir.Comdat{Name: name, Selection: *element(selectionKinds, rec.take()-1, "kind of comdat")})
+		r.groups = append(r.groups, &ir.Comdat{
+			Name: name, Selection: *element(selectionKinds, rec.take()-1, "kind of comdat"),
+		})
 	}
 	r.symbols = make([]symbol, len(r.globals))
 	seen := make(map[string]struct{}, len(r.globals))

@@ -66,7 +66,8 @@ func instructionKindOf(code uint64) *instructionKind {
 	return &instructionKinds[code]
 }
 
-// Go makes the calls in a list of arguments from left to right, so those below take operands in the order of the record.
+// Go makes the calls in a list of arguments from left to right,
+// so those below take operands in the order of the record.
 
 func (r *reader) binaryInstruction() *ir.Value {
 	x := r.takeValue()
@@ -164,7 +165,8 @@ func (r *reader) alloca() *ir.Value {
 	}
 	r.b.PointerType(count(r.op(0)))
 	var n *ir.Value
-	if known, _ := r.constantAt(countID).integer(); known != 1 || countType != ir.I32 { // text leaves out a count of one
+	// text leaves out a count of one
+	if known, _ := r.constantAt(countID).integer(); known != 1 || countType != ir.I32 {
 		n = r.valueOf(countID, countType)
 	}
 	v := r.b.Allocate(t, n, alignment(flags&lowAlign|flags>>highAlignShift*(lowAlign+1)))

@@ -299,7 +299,9 @@ func (r *reader) accessTag(position uint64, m *metadata) *ir.AccessTag {
 		defer shared.Unlock()
 		shared.tuple = func(position uint64) []normal.Operand { return r.tuple(position, m) }
 		if shared.AccessTags == nil {
-			shared.AccessTags = normal.NewAccessTags(func(position int64) []normal.Operand { return shared.tuple(uint64(position)) })
+			shared.AccessTags = normal.NewAccessTags(func(position int64) []normal.Operand {
+				return shared.tuple(uint64(position))
+			})
 		}
 		tag = shared.Tag(int64(position))
 		r.tags[position] = tag

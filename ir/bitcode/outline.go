@@ -129,7 +129,8 @@ func (g *global) isReserved() bool { return g.code != moduleAlias && normal.IsRe
 func unwrap(data []byte) []byte {
 	const offsetAt, sizeAt, headerSize = 8, 12, 20
 	if bytes.HasPrefix(data, []byte(wrapperMagic)) && len(data) >= headerSize {
-		offset, size := uint64(binary.LittleEndian.Uint32(data[offsetAt:])), uint64(binary.LittleEndian.Uint32(data[sizeAt:]))
+		offset, size := uint64(binary.LittleEndian.Uint32(data[offsetAt:])),
+			uint64(binary.LittleEndian.Uint32(data[sizeAt:]))
 		if offset+size > uint64(len(data)) {
 			panic(malformed("the file is shorter than its wrapper says"))
 		}
@@ -158,7 +159,8 @@ func (o *outline) read(data []byte) {
 		case b.kind == blockStrings:
 			names = b
 		case b.kind == blockModule && module != block{}:
-			refuse("the file holds several modules: compile without -fsplit-lto-unit, or take them apart with llvm-modextract")
+			refuse("the file holds several modules: compile without -fsplit-lto-unit, " +
+				"or take them apart with llvm-modextract")
 		case b.kind == blockModule:
 			module = b
 		}
@@ -191,10 +193,13 @@ func (o *outline) identify(b block) {
 	n, err := strconv.Atoi(major)
 	switch fromLLVM = fromLLVM && err == nil; {
 	case epoch != 0 || fromLLVM && n > newestLLVM:
-		refuse("this bitcode is from %q, newer than the LLVM %d to %d that irwasm reads: use a front end of those versions, "+
-			"or try its IR text (clang -S -emit-llvm, rustc --emit=llvm-ir, llvm-dis)", o.producer, oldestLLVM, newestLLVM)
+		refuse("this bitcode is from %q, newer than the LLVM %d to %d that irwasm reads: "+
+			"use a front end of those versions, "+
+			"or try its IR text (clang -S -emit-llvm, rustc --emit=llvm-ir, llvm-dis)", o.producer,
+			oldestLLVM, newestLLVM)
 	case fromLLVM && n < oldestLLVM:
-		refuse("this bitcode is from %q, older than the LLVM %d to %d that irwasm reads: turn it into IR text with llvm-dis",
+		refuse("this bitcode is from %q, older than the LLVM %d to %d that irwasm reads: "+
+			"turn it into IR text with llvm-dis",
 			o.producer, oldestLLVM, newestLLVM)
 	}
 }
@@ -209,7 +214,8 @@ func (o *outline) readModule(b block) {
 		switch c.code {
 		case moduleVersion:
 			if n := c.take(); n != version {
-				refuse("this bitcode has format %d, which LLVM %d to %d do not write: turn it into IR text with llvm-dis", n, oldestLLVM, newestLLVM)
+				refuse("this bitcode has format %d, which LLVM %d to %d do not write: "+
+					"turn it into IR text with llvm-dis", n, oldestLLVM, newestLLVM)
 			}
 		case moduleTriple:
 			o.triple = stringOf(c.ops)
@@ -262,7 +268,8 @@ func (o *outline) addBlock(b block) {
 	case blockFunction:
 		o.globals[*element(o.defined, uint64(o.bodies), "defined function")].body = b
 		o.bodies++
-	case blockAttrLists, blockAttrGroups, blockConstants, blockMetadata, blockTypes, blockBundleTags, blockMetadataKinds:
+	case blockAttrLists, blockAttrGroups, blockConstants, blockMetadata, blockTypes, blockBundleTags,
+		blockMetadataKinds:
 		setOnce(&o.blocks[b.kind], b)
 	}
 }

@@ -142,7 +142,8 @@ func (im *image) variablesOf(g *global, b *body) (variables []uint64) {
 		case rec.code == codeCall:
 			key, _ := takeCall(&rec)
 			result = signatureOf(key.signature).Result() != ir.Void
-			if callee := uint64(next - uint32(rec.op(0))); callee < uint64(len(im.globals)) && strings.HasPrefix(im.globals[callee].name, "llvm.dbg.") {
+			if callee := uint64(next - uint32(rec.op(0))); callee < uint64(len(im.globals)) &&
+				strings.HasPrefix(im.globals[callee].name, "llvm.dbg.") {
 				variables = append(variables, uint64(next-uint32(rec.op(2))))
 			}
 		case rec.code == codeInvoke:

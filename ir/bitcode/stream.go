@@ -369,7 +369,8 @@ func (c *cursor) appendArray(ops []uint64, f field) []uint64 {
 	return ops
 }
 
-// fillVariable reads many numbers. Most operands are read here, so it takes all the chunks that it can from each window.
+// fillVariable reads many numbers. Most operands are read here,
+// so it takes all the chunks that it can from each window.
 func (c *cursor) fillVariable(numbers []uint64, width uint64) {
 	const windowBits = 57
 	width &= 63
@@ -424,7 +425,8 @@ func (c *cursor) recall(k keptRecord) record {
 	return record{c.buffer[k.start], k.pos, c.buffer[k.start+1 : k.end]}
 }
 
-// hold is like keep, for a record that is used as it is. Its operands stay where they are, so a full buffer is left behind.
+// hold is like keep, for a record that is used as it is.
+// Its operands stay where they are, so a full buffer is left behind.
 func (c *cursor) hold() record {
 	const fullBuffer = 1 << 12
 	if c.kept = len(c.buffer); c.kept > fullBuffer {

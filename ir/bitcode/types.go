@@ -24,10 +24,12 @@ const (
 
 var (
 	plainTypes = map[uint64]*ir.Type{
-		typeVoid: ir.Void, 3: ir.F32, 4: ir.F64, typeOpaque: ir.Opaque, 10: ir.F16, 14: ir.F128, 22: ir.Token, 23: ir.BF16,
+		typeVoid: ir.Void, 3: ir.F32, 4: ir.F64, typeOpaque: ir.Opaque, 10: ir.F16, 14: ir.F128,
+		22: ir.Token, 23: ir.BF16,
 	}
 	unsupportedTypes = map[uint64]string{
-		5: "label", 13: "x86_fp80", 15: "ppc_fp128", typeMetadata: "metadata", 17: "x86_mmx", 24: "x86_amx", 26: "target",
+		5: "label", 13: "x86_fp80", 15: "ppc_fp128", typeMetadata: "metadata", 17: "x86_mmx",
+		24: "x86_amx", 26: "target",
 	}
 )
 
@@ -131,7 +133,8 @@ func (r *reader) makeType(rec record) *ir.Type {
 
 // unknown refuses a number that has no meaning in the bitcode that we know.
 func (r *reader) unknown(what string, number uint64) {
-	r.b.Fail("unknown %s %d: this bitcode from %q is malformed, or newer than that of LLVM %d", what, number, r.producer, newestLLVM)
+	r.b.Fail("unknown %s %d: this bitcode from %q is malformed, or newer than that of LLVM %d",
+		what, number, r.producer, newestLLVM)
 }
 
 func (r *reader) typeAt(i uint64) *ir.Type {

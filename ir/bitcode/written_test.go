@@ -90,12 +90,14 @@ func identification(producer string, epoch uint64) entry {
 func withVariable(types, constants []entry) []byte {
 	last := uint64(len(types) - 1)
 	values := len(slices.DeleteFunc(slices.Clone(constants), func(e entry) bool { return e.numbers[0] == 1 }))
-	return written(block(8, block(17, types...), record(7, 0, 0, last, 2, uint64(values)+1, 0), block(11, constants...)))
+	return written(block(8, block(17, types...), record(7, 0, 0, last, 2, uint64(values)+1, 0),
+		block(11, constants...)))
 }
 
 // withBody is a module with one function, of type i32 (i32). Its parameter is value 1.
 func withBody(records ...entry) []byte {
-	return written(identification("zig 9", 0), block(8, block(17, record(7, 32), record(21, 0, 0, 0)), record(8, 0, 0, 1, 0, 0, 0), block(12, records...)))
+	return written(identification("zig 9", 0),
+		block(8, block(17, record(7, 32), record(21, 0, 0, 0)), record(8, 0, 0, 1, 0, 0, 0), block(12, records...)))
 }
 
 func TestVersions(t *testing.T) {
@@ -103,12 +105,15 @@ func TestVersions(t *testing.T) {
 	for _, producer := range []string{"LLVM14.0.6", "LLVM22.1.2-rust-1.96.0-stable", "zig 0.15.2", "APPLE_1_1700"} {
 		must[*ir.Module](t)(parse(written(identification(producer, 0), empty), 1))
 	}
-	checkError(t, written(identification("LLVM23.0.0git", 0), empty), `in.bc: this bitcode is from "LLVM23.0.0git", newer than`)
+	checkError(t, written(identification("LLVM23.0.0git", 0), empty),
+		`in.bc: this bitcode is from "LLVM23.0.0git", newer than`)
 	checkError(t, written(identification("other", 1), empty), "newer than")
-	checkError(t, written(identification("LLVM13.0.1", 0), empty), "older than the LLVM 14 to 22 that irwasm reads: turn it into IR text")
+	checkError(t, written(identification("LLVM13.0.1", 0), empty),
+		"older than the LLVM 14 to 22 that irwasm reads: turn it into IR text")
 	checkError(t, written(block(8, record(1, 1))), "has format 1")
 	checkError(t, written(empty, empty), "several modules")
-	checkError(t, withBody(record(1, 1), record(99)), `instruction 1 (unknown): unknown instruction 99: this bitcode from "zig 9" is malformed, or newer`)
+	checkError(t, withBody(record(1, 1), record(99)),
+		`instruction 1 (unknown): unknown instruction 99: this bitcode from "zig 9" is malformed, or newer`)
 }
 
 func TestMalformedBodies(t *testing.T) {
@@ -117,7 +122,8 @@ func TestMalformedBodies(t *testing.T) {
 	checkError(t, withBody(record(1, 1<<40), ret), "1099511627776 blocks for 1 instructions")
 	checkError(t, withBody(oneBlock, record(58, 1)), "no terminator")
 	checkError(t, withBody(oneBlock, ret, ret), "instruction 2 (ret): malformed bitcode: there is no block number 1")
-	checkError(t, withBody(oneBlock, record(2, 1), ret), "instruction 1 (arithmetic): malformed bitcode: a record is too short")
+	checkError(t, withBody(oneBlock, record(2, 1), ret),
+		"instruction 1 (arithmetic): malformed bitcode: a record is too short")
 	checkError(t, withBody(oneBlock, record(10, 0, 0)), "instruction 1 (ret): undefined value number 2")
 	checkError(t, withBody(oneBlock, record(10, 1<<31, 0)), "there is no local value")
 }

@@ -34,7 +34,9 @@ func (c *converter) body(f *ir.Function, source *ll.Func) {
 	for _, block := range source.Blocks {
 		size += len(block.Insts) + 1
 	}
-	c.locals = locals{source, make(map[any]*ir.Value, size), map[any]bool{}, map[*ll.Block]*ir.Block{}, map[string]bool{}}
+	c.locals = locals{
+		source, make(map[any]*ir.Value, size), map[any]bool{}, map[*ll.Block]*ir.Block{}, map[string]bool{},
+	}
 	c.b.BeginBody(f, size, len(source.Blocks))
 	for i, param := range source.Params {
 		c.introduce(param)
@@ -140,7 +142,8 @@ func (c *converter) define(local any, v *ir.Value) {
 	}
 	c.locals.values[local] = v
 	// An instruction that is read as its operand does not rename it.
-	if name := localName(local); name != "" && (v.Pos == c.b.Pos || v.Op == ir.OpParam && c.b.Pos == c.b.Func.Pos) && !normal.IsForward(v) {
+	if name := localName(local); name != "" && (v.Pos == c.b.Pos || v.Op == ir.OpParam && c.b.Pos == c.b.Func.Pos) &&
+		!normal.IsForward(v) {
 		c.b.Func.SetName(v, name)
 	}
 }

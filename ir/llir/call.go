@@ -10,7 +10,9 @@ import (
 	"github.com/irwasm/irwasm/ir/internal/normal"
 )
 
-var tails = map[enum.Tail]ir.Tail{enum.TailTail: ir.TailMay, enum.TailMustTail: ir.TailMust, enum.TailNoTail: ir.TailNever}
+var tails = map[enum.Tail]ir.Tail{
+	enum.TailTail: ir.TailMay, enum.TailMustTail: ir.TailMust, enum.TailNoTail: ir.TailNever,
+}
 
 func (c *converter) invoke(term *ll.TermInvoke) *ir.Value {
 	return c.call(ir.OpInvoke, &ll.InstCall{

@@ -96,7 +96,8 @@ func (r *debugReader) Node(ref ir.DebugRef) ir.DebugNode {
 		return ir.DebugNode{Kind: ir.DebugBlock, File: r.ref(n.File)}
 	case *metadata.DISubprogram:
 		return ir.DebugNode{
-			Kind: ir.DebugSubprogram, Name: n.Name, File: r.ref(n.File), Line: int(n.Line), Type: r.ref(n.Type), Elements: r.ref(n.RetainedNodes),
+			Kind: ir.DebugSubprogram, Name: n.Name, File: r.ref(n.File), Line: int(n.Line),
+			Type: r.ref(n.Type), Elements: r.ref(n.RetainedNodes),
 		}
 	case *metadata.DILocalVariable:
 		return ir.DebugNode{Kind: ir.DebugVariable, Name: n.Name, Scope: r.ref(n.Scope), Arg: int(count(n.Arg))}

@@ -35,7 +35,8 @@ func (c *converter) expression(source any) *ir.Value {
 	case *constant.ExprGetElementPtr:
 		return gep(c, v.ElemType, v.Src, v.Indices, v.InBounds)
 	case *ll.InstSelect:
-		return withFlags(c.b.Select(c.value(v.Cond), c.value(v.ValueTrue), c.value(v.ValueFalse)), flagsOf(v.FastMathFlags))
+		return withFlags(c.b.Select(c.value(v.Cond), c.value(v.ValueTrue), c.value(v.ValueFalse)),
+			flagsOf(v.FastMathFlags))
 	case *constant.ExprSelect:
 		return c.b.Select(c.value(v.Cond), c.value(v.X), c.value(v.Y))
 	case *ll.InstFNeg:

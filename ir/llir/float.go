@@ -20,7 +20,8 @@ func (c *converter) floatBits(k *constant.Float, t *ir.Type) *big.Int {
 	c.require(x, "the value of a float")
 	// llir's parser takes the halves of a literal in the wrong order. Its results have this precision.
 	if t == ir.F128 && int(x.Prec()) == precisions[t] && (k.NaN || x.Sign() != 0 || x.Signbit()) {
-		c.b.Fail("unsupported fp128 constant: llir misreads their literals, so give irwasm the text, or use constant.NewFloat")
+		c.b.Fail("unsupported fp128 constant: llir misreads their literals, so give irwasm the text, " +
+			"or use constant.NewFloat")
 	}
 	fraction := precisions[t] - 1
 	top := 1<<(t.Bits-1-fraction) - 1 // the exponent of infinities

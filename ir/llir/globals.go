@@ -96,7 +96,9 @@ func (c *converter) address(source constant.Constant, name string) *ir.Value {
 	return c.b.Func.Address(g, 0)
 }
 
-func (c *converter) qualify(g *ir.Global, defined bool, linkage enum.Linkage, visibility enum.Visibility, unnamed enum.UnnamedAddr) {
+func (c *converter) qualify(
+	g *ir.Global, defined bool, linkage enum.Linkage, visibility enum.Visibility, unnamed enum.UnnamedAddr,
+) {
 	if linkage != enum.LinkageNone {
 		i := slices.Index(normal.Linkages[:], linkage.String())
 		if i < 0 {
@@ -108,7 +110,8 @@ func (c *converter) qualify(g *ir.Global, defined bool, linkage enum.Linkage, vi
 		c.b.Fail("it is %s, but has no definition", linkage)
 	}
 	g.Hidden = visibility == enum.VisibilityHidden && !g.Linkage.IsLocal()
-	g.UnnamedAddr = unnamed == enum.UnnamedAddrUnnamedAddr || unnamed == enum.UnnamedAddrLocalUnnamedAddr && g.Linkage.IsLocal()
+	g.UnnamedAddr = unnamed == enum.UnnamedAddrUnnamedAddr ||
+		unnamed == enum.UnnamedAddrLocalUnnamedAddr && g.Linkage.IsLocal()
 }
 
 // requireName refuses a declaration that nothing could ever define.
@@ -134,7 +137,8 @@ func (c *converter) variable(v *ir.Variable, source *ll.Global) {
 		c.requireName(source.GlobalName)
 	}
 	c.qualify(&v.Global, defined, source.Linkage, source.Visibility, source.UnnamedAddr)
-	v.Constant, v.Volatile, v.ThreadLocal = source.Immutable, source.ExternallyInitialized, source.TLSModel != enum.TLSModelNone
+	v.Constant, v.Volatile, v.ThreadLocal = source.Immutable, source.ExternallyInitialized,
+		source.TLSModel != enum.TLSModelNone
 	v.Section, v.Comdat = source.Section, c.comdat(source.Comdat)
 	c.b.PointerType(int64(source.AddrSpace))
 	t := c.convertType(source.ContentType)

@@ -12,10 +12,12 @@ func (c *converter) instruction(source ll.Instruction) *ir.Value {
 	switch inst := source.(type) {
 	case *ll.InstLoad:
 		t := c.valueType(inst.ElemType)
-		return c.access(c.b.Load(t, c.value(inst.Src), c.b.Alignment(int64(inst.Align), t)), inst.Volatile, inst.Metadata)
+		return c.access(c.b.Load(t, c.value(inst.Src), c.b.Alignment(int64(inst.Align), t)),
+			inst.Volatile, inst.Metadata)
 	case *ll.InstStore:
 		x := c.value(inst.Src)
-		return c.access(c.b.Store(c.value(inst.Dst), x, c.b.Alignment(int64(inst.Align), x.Type)), inst.Volatile, inst.Metadata)
+		return c.access(c.b.Store(c.value(inst.Dst), x, c.b.Alignment(int64(inst.Align), x.Type)),
+			inst.Volatile, inst.Metadata)
 	case *ll.InstAlloca:
 		return c.alloca(inst)
 	case *ll.InstCall:
@@ -35,9 +37,11 @@ func (c *converter) instruction(source ll.Instruction) *ir.Value {
 	case *ll.InstFence:
 		return nil
 	case *ll.InstCmpXchg:
-		return c.b.CmpXchg(c.value(inst.Ptr), c.value(inst.Cmp), c.value(inst.New), 0, flagIf(inst.Volatile, ir.FlagVolatile))
+		return c.b.CmpXchg(c.value(inst.Ptr), c.value(inst.Cmp), c.value(inst.New), 0,
+			flagIf(inst.Volatile, ir.FlagVolatile))
 	case *ll.InstAtomicRMW:
-		return c.b.AtomicRMW(inst.Op.String(), c.value(inst.Dst), c.value(inst.X), 0, flagIf(inst.Volatile, ir.FlagVolatile))
+		return c.b.AtomicRMW(inst.Op.String(), c.value(inst.Dst), c.value(inst.X), 0,
+			flagIf(inst.Volatile, ir.FlagVolatile))
 	}
 	v := c.expression(source)
 	if v == nil {

@@ -31,8 +31,9 @@ func Module(m *ll.Module) ir.Reader {
 		}
 		c := &converter{
 			source: m, globals: map[constant.Constant]*ir.Global{}, intrinsics: map[*ll.Func]*normal.Intrinsic{},
-			types: map[types.Type]*ir.Type{}, comdats: map[string]*ir.Comdat{}, blockNumbers: map[*ll.Func]map[*ll.Block]int{},
-			nodeNumbers: map[*metadata.Tuple]int64{},
+			types: map[types.Type]*ir.Type{}, comdats: map[string]*ir.Comdat{},
+			blockNumbers: map[*ll.Func]map[*ll.Block]int{},
+			nodeNumbers:  map[*metadata.Tuple]int64{},
 		}
 		if c.base, err = sources.AddBinary(cmp.Or(m.SourceFilename, unnamed), countPlaces(m), c.describe); err != nil {
 			return nil, &ir.Error{Message: err.Error()}
@@ -73,7 +74,8 @@ func (c *converter) module(retarget bool) *ir.Module {
 	m := c.source
 	c.at(place{})
 	c.b.SourceName = m.SourceFilename
-	c.b.SetTarget(normal.Target{Triple: m.TargetTriple, Layout: m.DataLayout, TriplePos: c.base, LayoutPos: c.base}, retarget)
+	c.b.SetTarget(normal.Target{Triple: m.TargetTriple, Layout: m.DataLayout, TriplePos: c.base, LayoutPos: c.base},
+		retarget)
 	if strings.TrimSpace(strings.Join(m.ModuleAsms, "")) != "" {
 		c.b.Fail("unsupported module-level asm")
 	}

@@ -79,7 +79,8 @@ func TestClangsProgramsBehaveAsThroughTheTextReader(t *testing.T) {
 				files, modules = append(files, irwasm.File(path)), append(modules, irwasm.IR(llir.Module(parse(path))))
 			}
 			run := func(inputs []irwasm.Input) engines.Result {
-				return must(engines.Wazero.Run(must(irwasm.Compile(t.Context(), irwasm.Options{}, inputs...)).Output, 0))
+				return must(engines.Wazero.Run(must(irwasm.Compile(t.Context(), irwasm.Options{}, inputs...)).Output,
+					0))
 			}
 			if got, want := run(modules), run(files); got.Stdout != want.Stdout || got.Stdout == "" || got.Status != 0 {
 				t.Errorf("got %q and status %d, want %q", got.Stdout, got.Status, want.Stdout)
@@ -103,7 +104,9 @@ func TestLooseDeclarations(t *testing.T) {
 // The module holds its source lines, and the names and types of its exports' parameters.
 func TestDebugMetadataGivesTheSameModuleAsText(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "debug.ll")
-	clang := corpus.Command{testenv.Tool(t, "clang-14"), "--target=wasm32", "-g", "-S", "-emit-llvm", "testdata/debug.c", "-o", path}
+	clang := corpus.Command{
+		testenv.Tool(t, "clang-14"), "--target=wasm32", "-g", "-S", "-emit-llvm", "testdata/debug.c", "-o", path,
+	}
 	must(clang.Run("."))
 	opts := irwasm.Options{NoEntry: true, ExportAll: true, Debug: true}
 	got := must(irwasm.Compile(t.Context(), opts, irwasm.IR(llir.Module(parse(path))))).Output
@@ -137,7 +140,8 @@ done:
   ret void
 }`
 	got := printed(t, must(convert(must(asm.ParseString("", source)))))
-	if want := printed(t, must(text.Parse(new(ir.Sources), "", []byte(source), text.Options{}))); !slices.Equal(got, want) {
+	if want := printed(t, must(text.Parse(new(ir.Sources), "", []byte(source), text.Options{}))); !slices.Equal(got,
+		want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -178,7 +182,10 @@ func TestHabitsOfFrontEnds(t *testing.T) {
 
 func TestFloatsAreRoundedToNearest(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	inputs := []float64{0, math.Copysign(0, -1), 0.1, math.Inf(-1), math.MaxFloat64, 5e-324, 0x1p-150, 0x1.8p-149, 0x1.ffffffp127, 0x1.000001p0}
+	inputs := []float64{
+		0, math.Copysign(0, -1), 0.1, math.Inf(-1), math.MaxFloat64, 5e-324, 0x1p-150, 0x1.8p-149,
+		0x1.ffffffp127, 0x1.000001p0,
+	}
 	for range 2000 {
 		inputs = append(inputs, math.Ldexp(random.NormFloat64(), random.IntN(300)-160))
 	}
@@ -187,7 +194,9 @@ func TestFloatsAreRoundedToNearest(t *testing.T) {
 		m.NewGlobalDef("float", constant.NewFloat(types.Float, x))
 		m.NewGlobalDef("double", constant.NewFloat(types.Double, x))
 		converted := must(convert(m))
-		for name, want := range map[string]uint64{"float": uint64(math.Float32bits(float32(x))), "double": math.Float64bits(x)} {
+		for name, want := range map[string]uint64{
+			"float": uint64(math.Float32bits(float32(x))), "double": math.Float64bits(x),
+		} {
 			var got uint64
 			for i, b := range converted.Lookup(name).Var.Init.Bytes {
 				got |= uint64(b) << (8 * i)
@@ -202,10 +211,12 @@ func TestFloatsAreRoundedToNearest(t *testing.T) {
 func TestQuadConstants(t *testing.T) {
 	m := ll.NewModule()
 	m.NewGlobalDef("x", constant.NewFloat(types.FP128, -1.5))
-	if got := must(convert(m)).Lookup("x").Var.Init.Bytes; !bytes.Equal(got, append(make([]byte, 13), 0x80, 0xff, 0xbf)) {
+	if got := must(convert(m)).Lookup("x").Var.Init.Bytes; !bytes.Equal(got,
+		append(make([]byte, 13), 0x80, 0xff, 0xbf)) {
 		t.Errorf("got % x", got)
 	}
-	if _, err := convert(must(asm.ParseString("", "@x = global fp128 0xL00000000000000003FFF000000000000"))); err == nil {
+	if _, err := convert(must(asm.ParseString("", "@x = global fp128 0xL00000000000000003FFF000000000000"))); err ==
+		nil {
 		t.Error("a literal that llir misreads was accepted")
 	}
 }
@@ -222,7 +233,8 @@ func walk(x reflect.Value, name string, seen map[any]bool, visit func(name strin
 		if x.CanSet() {
 			visit(name, x)
 		}
-		if reflect.ValueOf(target).Kind() == reflect.Pointer && !seen[target] && target != constant.True && target != constant.False {
+		if reflect.ValueOf(target).Kind() == reflect.Pointer && !seen[target] && target != constant.True &&
+			target != constant.False {
 			seen[target] = true
 			walk(reflect.ValueOf(target).Elem(), name, seen, visit)
 		}
@@ -243,7 +255,8 @@ func TestModuleIsNotChanged(t *testing.T) {
 	uncached := func() *ll.Module {
 		m := parse("testdata/every.ll")
 		walk(reflect.ValueOf(m), "", map[any]bool{}, func(name string, slot reflect.Value) {
-			if strings.HasSuffix(name, ".Typ") && (strings.HasPrefix(name, "Inst") || strings.HasPrefix(name, "Expr") || name == "Func.Typ" || name == "Global.Typ") {
+			if strings.HasSuffix(name, ".Typ") && (strings.HasPrefix(name, "Inst") ||
+				strings.HasPrefix(name, "Expr") || name == "Func.Typ" || name == "Global.Typ") {
 				slot.SetZero()
 			}
 		})
@@ -274,7 +287,8 @@ func TestBrokenModulesNeverPanic(t *testing.T) {
 				replacements = append(replacements, reflect.New(original.Type().Elem()))
 			}
 			for range 12 {
-				if other := reflect.ValueOf(slots[random.IntN(len(slots))].Interface()); other.Type().AssignableTo(slot.Type()) {
+				if other := reflect.ValueOf(
+					slots[random.IntN(len(slots))].Interface()); other.Type().AssignableTo(slot.Type()) {
 					replacements = append(replacements, other)
 				}
 			}

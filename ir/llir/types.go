@@ -9,7 +9,9 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-var floatTypes = map[string]*ir.Type{"half": ir.F16, "bfloat": ir.BF16, "float": ir.F32, "double": ir.F64, "fp128": ir.F128}
+var floatTypes = map[string]*ir.Type{
+	"half": ir.F16, "bfloat": ir.BF16, "float": ir.F32, "double": ir.F64, "fp128": ir.F128,
+}
 
 func (c *converter) convertType(source types.Type) *ir.Type {
 	source = unwrap(c, source, "a type")

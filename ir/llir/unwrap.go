@@ -52,7 +52,8 @@ func embedded[T any](outer reflect.Value) (inner T, ok bool) {
 		return inner, false
 	}
 	for i := range outer.NumField() {
-		if field := outer.Type().Field(i); field.Anonymous && field.IsExported() && field.Type.Implements(reflect.TypeFor[T]()) {
+		if field := outer.Type().Field(i); field.Anonymous && field.IsExported() &&
+			field.Type.Implements(reflect.TypeFor[T]()) {
 			inner, _ = outer.Field(i).Interface().(T) // fails only for nil
 			return inner, true
 		}

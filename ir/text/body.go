@@ -58,7 +58,8 @@ func (l *locals) reset(size, bytes int) {
 		l.index = map[string]int{}
 	}
 	clear(l.index)
-	l.open, l.numbered, l.named, l.early, l.next, l.dense = true, l.numbered[:0], l.named[:0], l.early[:0], 0, int64(bytes)
+	l.open, l.numbered, l.named, l.early, l.next, l.dense = true, l.numbered[:0], l.named[:0],
+		l.early[:0], 0, int64(bytes)
 }
 
 // slot returns the slot of a name, which is valid until the next call.

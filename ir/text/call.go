@@ -131,6 +131,9 @@ func (p *parser) callBuiltin(target *callee, result *ir.Type, flags ir.Flags) *i
 	if p.call.Option == nil {
 		p.call.Option = func() string { return p.option }
 	}
-	p.call = normal.Call{Name: target.intrinsic, Result: result, Args: args, Attrs: &p.attrs, Group: &p.group, Flags: flags, Option: p.call.Option}
+	p.call = normal.Call{
+		Name: target.intrinsic, Result: result, Args: args, Attrs: &p.attrs, Group: &p.group,
+		Flags: flags, Option: p.call.Option,
+	}
 	return p.b.CallIntrinsic(in, &p.call)
 }

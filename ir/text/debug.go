@@ -66,7 +66,8 @@ func (d *debugReader) Variables(offset int) (variables []ir.DebugRef) {
 		l.skip()
 	}
 	for end := groupEnd(l.src, l.start); l.start < end; l.next() {
-		if l.kind == tokHash && strings.HasPrefix(l.text, "dbg_") || l.kind == tokGlobal && strings.HasPrefix(l.text, "llvm.dbg.") {
+		if l.kind == tokHash && strings.HasPrefix(l.text, "dbg_") ||
+			l.kind == tokGlobal && strings.HasPrefix(l.text, "llvm.dbg.") {
 			// The variable is the second operand.
 			l.next()
 			l.next()
@@ -96,10 +97,13 @@ func (d *debugReader) Location(offset int) ir.DebugRef {
 }
 
 var debugKinds = map[string]ir.DebugKind{
-	"DIFile": ir.DebugFile, "DILocation": ir.DebugLocation, "DILexicalBlock": ir.DebugBlock, "DILexicalBlockFile": ir.DebugBlock,
-	"DISubprogram": ir.DebugSubprogram, "DILocalVariable": ir.DebugVariable, "DISubroutineType": ir.DebugSubroutineType,
-	"DIBasicType": ir.DebugBasicType, "DIDerivedType": ir.DebugDerivedType, "DICompositeType": ir.DebugCompositeType,
-	"DISubrange": ir.DebugSubrange, "DIEnumerator": ir.DebugEnumerator,
+	"DIFile": ir.DebugFile, "DILocation": ir.DebugLocation, "DILexicalBlock": ir.DebugBlock,
+	"DILexicalBlockFile": ir.DebugBlock,
+	"DISubprogram":       ir.DebugSubprogram, "DILocalVariable": ir.DebugVariable,
+	"DISubroutineType": ir.DebugSubroutineType,
+	"DIBasicType":      ir.DebugBasicType, "DIDerivedType": ir.DebugDerivedType,
+	"DICompositeType": ir.DebugCompositeType,
+	"DISubrange":      ir.DebugSubrange, "DIEnumerator": ir.DebugEnumerator,
 }
 
 var debugConstants = map[string]int64{
@@ -111,11 +115,13 @@ var debugConstants = map[string]int64{
 	"DW_TAG_rvalue_reference_type": ir.TagRvalueReference, "DW_TAG_atomic_type": ir.TagAtomic,
 
 	"DW_ATE_boolean": ir.EncodingBoolean, "DW_ATE_complex_float": ir.EncodingComplex, "DW_ATE_float": ir.EncodingFloat,
-	"DW_ATE_signed": ir.EncodingSigned, "DW_ATE_signed_char": ir.EncodingSignedChar, "DW_ATE_unsigned": ir.EncodingUnsigned,
+	"DW_ATE_signed": ir.EncodingSigned, "DW_ATE_signed_char": ir.EncodingSignedChar,
+	"DW_ATE_unsigned":      ir.EncodingUnsigned,
 	"DW_ATE_unsigned_char": ir.EncodingUnsignedChar, "DW_ATE_UTF": ir.EncodingUTF,
 
 	"DIFlagFwdDecl": ir.DebugForward, "DIFlagVirtual": ir.DebugVirtual,
-	"DIFlagStaticMember": ir.DebugStaticMember, "DIFlagBitField": ir.DebugBitField, "DIFlagTypePassByReference": ir.DebugPassByReference,
+	"DIFlagStaticMember": ir.DebugStaticMember, "DIFlagBitField": ir.DebugBitField,
+	"DIFlagTypePassByReference": ir.DebugPassByReference,
 }
 
 func (d *debugReader) Node(ref ir.DebugRef) (n ir.DebugNode) {

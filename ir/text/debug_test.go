@@ -44,11 +44,18 @@ func TestDebugMetadata(t *testing.T) {
 	f, signatures := m.Lookup("f").Func, ir.NewSignatures(sources)
 	unsigned := &ir.SourceType{Kind: ir.SourceUnsigned, Name: "unsigned int", Size: 4}
 	list := &ir.SourceType{Kind: ir.SourceStruct, Name: "List", Size: 8, Members: []ir.SourceMember{
-		{Name: "next", Type: &ir.SourceType{Kind: ir.SourcePointer, Size: 4, Elem: &ir.SourceType{Name: "node", Size: 8}}},
+		{
+			Name: "next", Type: &ir.SourceType{
+				Kind: ir.SourcePointer, Size: 4, Elem: &ir.SourceType{Name: "node", Size: 8},
+			},
+		},
 		{Name: "mark", Type: unsigned, BitOffset: 33, Bits: 3},
 	}}
 	for name, want := range map[string]*ir.SourceSignature{
-		"f":        {Params: []ir.SourceParam{{Type: list}, {Name: "n", Type: &ir.SourceType{Const: true}}}, Result: unsigned, Variadic: true},
+		"f": {
+			Params: []ir.SourceParam{{Type: list}, {Name: "n", Type: &ir.SourceType{Const: true}}},
+			Result: unsigned, Variadic: true,
+		},
 		"imported": {Params: []ir.SourceParam{{Type: unsigned}}},
 		"bare":     nil,
 	} {

@@ -42,9 +42,11 @@ func describeCharacter(text string) string {
 func utf16Order(data []byte) binary.ByteOrder {
 	switch {
 	case len(data) < 2:
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) >= 4 && data[0] != 0 && data[1] == 0 && (data[3] == 0 || data[0] == ';'):
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe}),
+		len(data) >= 4 && data[0] != 0 && data[1] == 0 && (data[3] == 0 || data[0] == ';'):
 		return binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) >= 4 && data[0] == 0 && data[1] != 0 && (data[2] == 0 || data[1] == ';'):
+	case bytes.HasPrefix(data, []byte{0xfe, 0xff}),
+		len(data) >= 4 && data[0] == 0 && data[1] != 0 && (data[2] == 0 || data[1] == ';'):
 		return binary.BigEndian
 	}
 	return nil
@@ -61,7 +63,8 @@ var lookalikes = []struct {
 	{"Zig source (zig -femit-llvm-ir makes IR)", []string{"const std", "export fn "}},
 	{"Rust source (rustc --emit=llvm-ir makes IR)", []string{"fn ", "pub ", "use ", "#![", "#["}},
 	{"C or C++ source (clang --target=wasm32-wasi -S -emit-llvm makes IR)", strings.Split(
-		"#include,#define,#if,#pragma,//,int ,void ,char ,long ,float ,double ,unsigned ,static ,extern ,const ,struct ,typedef ,"+
+		"#include,#define,#if,#pragma,//,int ,void ,char ,long ,float ,double ,unsigned ,"+
+			"static ,extern ,const ,struct ,typedef ,"+
 			"enum ,class ,template,namespace ,using ", ",")},
 }
 

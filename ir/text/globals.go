@@ -32,7 +32,8 @@ func (p *parser) define(d *definition) {
 	}
 }
 
-// qualifiers reads the linkage and the keywords that follow it. It reports whether the linkage makes a variable a declaration.
+// qualifiers reads the linkage and the keywords that follow it.
+// It reports whether the linkage makes a variable a declaration.
 func (p *parser) qualifiers(g *ir.Global) (declared bool) {
 	if p.is("appending") {
 		p.fail("unsupported linkage: only LLVM's own arrays can be appending")

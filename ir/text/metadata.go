@@ -29,7 +29,9 @@ type nodePlaces []nodePlace
 
 // start returns where the node with the given number is, or 0.
 func (nodes nodePlaces) start(number int64) int {
-	i, found := slices.BinarySearchFunc(nodes, number, func(n nodePlace, number int64) int { return cmp.Compare(n.number, number) })
+	i, found := slices.BinarySearchFunc(nodes, number, func(n nodePlace, number int64) int {
+		return cmp.Compare(n.number, number)
+	})
 	if !found {
 		return 0
 	}

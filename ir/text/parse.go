@@ -64,8 +64,9 @@ func skimmed(sources *ir.Sources, name string, data []byte) *parser {
 	}
 	f := &file{
 		module: normal.NewModule(sources), base: base, source: src,
-		globals: map[symbol]*ir.Global{}, intrinsics: map[string]*normal.Intrinsic{}, namedTypes: map[symbol]*namedType{},
-		groups: map[int64]*normal.Group{}, comdats: map[string]*ir.Comdat{},
+		globals: map[symbol]*ir.Global{}, intrinsics: map[string]*normal.Intrinsic{},
+		namedTypes: map[symbol]*namedType{},
+		groups:     map[int64]*normal.Group{}, comdats: map[string]*ir.Comdat{},
 	}
 	f.blockAddresses = sync.OnceValue(f.findBlockAddresses)
 	p := f.newParser()

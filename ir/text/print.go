@@ -149,7 +149,8 @@ func spellName(name string) string {
 func (p *printer) header() {
 	m := p.module
 	p.writeIf(m.SourceName != "", "source_filename = ", quote(m.SourceName), "\n")
-	p.write("target datalayout = ", quote(m.Layout.Spec), "\ntarget triple = ", quote(cmp.Or(m.Triple, normal.DefaultTriple)), "\n\n")
+	p.write("target datalayout = ", quote(m.Layout.Spec), "\ntarget triple = ",
+		quote(cmp.Or(m.Triple, normal.DefaultTriple)), "\n\n")
 	for i := 0; i < len(p.typeOrder); i++ { // the list grows meanwhile
 		p.write(p.typeNames[p.typeOrder[i]], " = type ")
 		p.spellType(p.typeOrder[i], p.namedType)
@@ -270,7 +271,8 @@ func cut(v *ir.Variable) (pieces []piece) {
 				next.size = int64(len(rest) - nonzero)
 			} else if nonzero > 0 {
 				before, _, _ := bytes.Cut(rest, longZeros[:])
-				if next.bytes = bytes.TrimRight(before, "\x00"); next.size-int64(len(next.bytes)) >= int64(len(longZeros)) {
+				if next.bytes = bytes.TrimRight(before, "\x00"); next.size-int64(len(next.bytes)) >=
+					int64(len(longZeros)) {
 					next.size = int64(len(next.bytes))
 				}
 			}
@@ -321,14 +323,16 @@ func (p *printer) address(a ir.Address) {
 func (p *printer) reservedArrays() {
 	array := func(name, elem, suffix string, entries []string) {
 		if len(entries) > 0 {
-			p.printf("@%s = appending global [%d x %s] [%s %s]%s\n", name, len(entries), elem, elem, strings.Join(entries, ", "+elem+" "), suffix)
+			p.printf("@%s = appending global [%d x %s] [%s %s]%s\n", name, len(entries), elem,
+				elem, strings.Join(entries, ", "+elem+" "), suffix)
 		}
 	}
 	spell := func(g *ir.Global) string { return p.capture(func() { p.address(ir.Address{Global: g}) }) }
 	structors := func(name string, list []ir.Structor) {
 		var entries []string
 		for _, s := range list {
-			entries = append(entries, fmt.Sprintf("{ i32 %d, ptr %s, ptr %s }", int32(s.Priority), spell(s.Func), spell(s.Key)))
+			entries = append(entries,
+				fmt.Sprintf("{ i32 %d, ptr %s, ptr %s }", int32(s.Priority), spell(s.Func), spell(s.Key)))
 		}
 		array(name, "{ i32, ptr, ptr }", "", entries)
 	}

@@ -44,7 +44,10 @@ func (n *bodyNames) claim(name string) string {
 
 func (p *printer) nameBody(f *ir.Function) {
 	n := &p.body
-	*n = bodyNames{values: make([]valueName, f.NumValues()), blocks: make(map[*ir.Block]*printedBlock, len(f.Blocks)), taken: uniqueNames{}}
+	*n = bodyNames{
+		values: make([]valueName, f.NumValues()), blocks: make(map[*ir.Block]*printedBlock, len(f.Blocks)),
+		taken: uniqueNames{},
+	}
 	name := func(v *ir.Value) {
 		if v.Type != ir.Void && uint(v.ID) < uint(len(n.values)) {
 			n.values[v.ID] = valueName{v, n.claim(f.NameOf(v))}

@@ -28,7 +28,8 @@ func (p *printer) namedType(t *ir.Type) {
 		p.typeNames, p.usedTypeNames = map[*ir.Type]string{}, uniqueNames{}
 	}
 	if p.typeNames[t] == "" {
-		p.typeNames[t], p.typeOrder = "%"+spellName(p.usedTypeNames.claim(p.module.TypeNames[t])), append(p.typeOrder, t)
+		p.typeNames[t], p.typeOrder = "%"+spellName(p.usedTypeNames.claim(p.module.TypeNames[t])),
+			append(p.typeOrder, t)
 	}
 	p.write(p.typeNames[t])
 }

@@ -31,7 +31,8 @@ func (l *lexer) startsEntity() bool {
 		return l.peek().kind == '='
 	case tokWord:
 		switch l.text {
-		case "define", "declare", "attributes", "source_filename", "module", "deplibs", "uselistorder", "uselistorder_bb":
+		case "define", "declare", "attributes", "source_filename", "module", "deplibs", "uselistorder",
+			"uselistorder_bb":
 			return true
 		case "target":
 			return l.peek().kind == tokWord
@@ -161,7 +162,8 @@ func (p *parser) skimFunction(start int, defined bool) {
 
 func (p *parser) skimVariable(name *lexer) {
 	d := definition{name: name.text, start: p.start}
-	for (p.kind == tokWord || p.kind == '(') && !p.is("global") && !p.is("constant") && !p.is("alias") && !p.is("ifunc") && !p.startsEntity() {
+	for (p.kind == tokWord || p.kind == '(') && !p.is("global") && !p.is("constant") && !p.is("alias") &&
+		!p.is("ifunc") && !p.startsEntity() {
 		p.skip()
 	}
 	k := normal.Variable

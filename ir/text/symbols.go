@@ -25,7 +25,8 @@ func Definitions(name string, data []byte) (symbols []string, err error) {
 			continue
 		}
 		declared := p.qualifiers(g) && g.Var != nil
-		if own := p.ownName(g).name; own != "" && !declared && !g.Linkage.IsLocal() && g.Linkage != ir.AvailableExternally {
+		if own := p.ownName(g).name; own != "" && !declared && !g.Linkage.IsLocal() &&
+			g.Linkage != ir.AvailableExternally {
 			symbols = append(symbols, strings.TrimPrefix(own, "\x01"))
 		}
 	}

@@ -152,8 +152,10 @@ func TestEveryIntrinsic(t *testing.T) {
 	for op := ir.OpAbs; op < ir.NumOps; op++ {
 		sig := op.Signature()
 		types := map[byte]*ir.Type{
-			'i': ir.I16, 'f': ir.F64, 'I': ir.Vector(ir.I16, 4), 'F': ir.Vector(ir.F32, 4), 'j': ir.I32, 'b': ir.I1, 'e': ir.I16,
-			'o': pair(ir.I16, ir.I1), 'x': pair(ir.F64, ir.I32), 'm': pair(ir.F64, ir.F64), 'n': ir.I32, 'a': pair(ir.Ptr, ir.BF16),
+			'i': ir.I16, 'f': ir.F64, 'I': ir.Vector(ir.I16, 4), 'F': ir.Vector(ir.F32, 4), 'j': ir.I32,
+			'b': ir.I1, 'e': ir.I16,
+			'o': pair(ir.I16, ir.I1), 'x': pair(ir.F64, ir.I32), 'm': pair(ir.F64, ir.F64), 'n': ir.I32,
+			'a': pair(ir.Ptr, ir.BF16),
 			'w': ir.I32, 'c': ir.I8, 't': ir.I1, 'v': ir.Void, 'p': ir.Ptr,
 		}
 		if strings.Contains(sig.Params, "F") {
@@ -209,7 +211,8 @@ func TestDuplicateEdgesGetTrampolines(t *testing.T) {
 }
 
 func TestFormatBrokenFunction(t *testing.T) {
-	f := mustParse(t, "define i32 @f(i32 %x) { %a = add i32 %x, 1  %b = call i32 @f(i32 %a)  ret i32 %b }").Lookup("f").Func
+	f := mustParse(t, "define i32 @f(i32 %x) { %a = add i32 %x, 1  %b = call i32 @f(i32 %a)  ret i32 %b }").Lookup(
+		"f").Func
 	add := f.Entry().First()
 	add.SetArg(1, nil)
 	add.Next().Aux = nil

@@ -113,7 +113,8 @@ func (w *wrapper) lift(v iface.Value, parts []string) string {
 func (w *wrapper) text(head string, framed bool) string {
 	lines := w.lines
 	if framed {
-		lines = slices.Concat([]string{"const mark = m.enter();", "try {"}, indent(lines...), []string{"} finally {", "  m.leave(mark);", "}"})
+		lines = slices.Concat([]string{"const mark = m.enter();", "try {"}, indent(lines...),
+			[]string{"} finally {", "  m.leave(mark);", "}"})
 	}
 	return head + " {\n" + strings.Join(indent(lines...), "\n") + "\n}"
 }
@@ -153,7 +154,8 @@ func (g *generator) exportMethod(name string, f *iface.Func) string {
 	args := make([][]string, len(f.Params))
 	for i, p := range f.Params {
 		if what := name + ": " + shown[i]; p.IsIndirect() {
-			args[i] = []string{fmt.Sprintf("m.copy(%s, %s, %s%s)", w.converter(p.Type), params[i], quote(what), alignment(p))}
+			args[i] = []string{fmt.Sprintf("m.copy(%s, %s, %s%s)", w.converter(p.Type), params[i],
+				quote(what), alignment(p))}
 		} else {
 			args[i] = w.lower(p, params[i], what, "m")
 		}

@@ -38,8 +38,10 @@ func Generate(module []byte, fileName string) (*Bindings, error) {
 	}
 	g := &generator{
 		Module: m, hasStack: m.Exported(wasm.StackPointerName, wasm.ExternGlobal),
-		used: map[string]bool{}, constantNames: iface.Names{}, constantOf: map[string]string{}, converters: map[*iface.Type]string{},
-		typeNames: namesBut(reservedWords, reservedTypes), declared: map[string]string{}, spellings: map[spellingKey]string{},
+		used: map[string]bool{}, constantNames: iface.Names{}, constantOf: map[string]string{},
+		converters: map[*iface.Type]string{},
+		typeNames:  namesBut(reservedWords, reservedTypes), declared: map[string]string{},
+		spellings: map[spellingKey]string{},
 	}
 	imports, exports := g.imports(), g.exports()
 	return &Bindings{[]byte(g.script(fileName, imports, exports)), []byte(g.declarations(imports, exports))}, nil
@@ -111,7 +113,8 @@ func (g *generator) exports() *object {
 			exports.add(key(name)+": "+member("wasm", e.Name), "readonly "+typeKey(name)+": "+rawTypes[e.Kind])
 		case name == bindings.CommandEntry && len(f.Params) == 0:
 			system := map[bool]string{false: "null", true: "system"}[g.hasWASI]
-			exports.add(name+": () => "+g.invoke("runCommand", "wasm", system), "/** Runs the program, once, and returns its exit status. */\n"+name+"(): number")
+			exports.add(name+": () => "+g.invoke("runCommand", "wasm", system),
+				"/** Runs the program, once, and returns its exit status. */\n"+name+"(): number")
 		default:
 			exports.add(g.exportMethod(name, f), typeKey(name)+g.signature(f, arguments, fromWasm))
 		}
@@ -163,10 +166,12 @@ func (g *generator) importMember(e wasm.Extern, f *iface.Func) (value, typ strin
 		}
 		return key(e.Name) + ": options.memory ?? new WebAssembly.Memory({ " + limits + " })", ""
 	case f == nil:
-		return key(e.Name) + ": " + g.invoke("provided", "options.imports", quote(e.Module), quote(e.Name)), typeKey(e.Name) + ": " + rawTypes[e.Kind]
+		return key(e.Name) + ": " + g.invoke("provided", "options.imports", quote(e.Module), quote(e.Name)),
+			typeKey(e.Name) + ": " + rawTypes[e.Kind]
 	}
 	function := g.constantNames.Unique("$"+identifier(e.Name, "import")+"$", "")
-	g.setup = append(g.setup, "const "+function+" = "+g.invoke("providedFunction", "options.imports", quote(e.Module), quote(e.Name))+";")
+	g.setup = append(g.setup, "const "+function+" = "+
+		g.invoke("providedFunction", "options.imports", quote(e.Module), quote(e.Name))+";")
 	return g.importMethod(f, function), typeKey(e.Name) + g.signature(f, fromWasm, reply)
 }
 
@@ -189,7 +194,8 @@ func (g *generator) script(fileName string, imports, exports *object) string {
 		body = append(body, "wasm."+bindings.ReactorEntry+"();")
 	}
 	body = append(body, "return "+exports.literal()+";")
-	text := header + "\nexport default async function load(options = {}) {\n" + strings.Join(indent(body...), "\n") + "\n}\n"
+	text := header + "\nexport default async function load(options = {}) {\n" +
+		strings.Join(indent(body...), "\n") + "\n}\n"
 	if g.used["ExitError"] {
 		text += "\nexport { ExitError };\n"
 	}
@@ -236,6 +242,7 @@ func (g *generator) declarations(imports, exports *object) string {
 	if g.used["ExitError"] {
 		text += exitError
 	}
-	return text + "\nexport interface Exports " + exports.typ() + "\n\nexport interface Options " + braces(options, ";") +
+	return text + "\nexport interface Exports " + exports.typ() + "\n\nexport interface Options " +
+		braces(options, ";") +
 		"\n\nexport default function load(options" + optional + ": Options): Promise<Exports>;\n"
 }

@@ -21,7 +21,9 @@ func project(t *testing.T, file string) string {
 		t.Fatal(err)
 	}
 	modules := map[string]*irwasm.Result{
-		"world": world, "imported": fixtures.Library(t, "geo", irwasm.Options{ImportMemory: true, Strip: true, WIT: true}),
+		"world": world, "imported": fixtures.Library(t, "geo", irwasm.Options{
+			ImportMemory: true, Strip: true, WIT: true,
+		}),
 	}
 	for _, name := range []string{"geo", "kinds", "plain", "hostile"} {
 		modules[name] = fixtures.Library(t, name, irwasm.Options{})
@@ -52,12 +54,14 @@ func TestCalls(t *testing.T) {
 
 func TestDeclarations(t *testing.T) {
 	tsc := fixtures.Package(t, "typescript/bin/tsc")
-	fixtures.Node(t, project(t, "uses.ts"), tsc, "--strict", "--noEmit", "--target", "es2022", "--module", "nodenext", "uses.ts")
+	fixtures.Node(t, project(t, "uses.ts"), tsc, "--strict", "--noEmit", "--target", "es2022",
+		"--module", "nodenext", "uses.ts")
 }
 
 func TestScriptsPassTheLinter(t *testing.T) {
 	biome := fixtures.Package(t, ".bin/biome")
-	fixtures.Node(t, project(t, "world.ll"), biome, "lint", "--error-on-warnings", "geo.js", "kinds.js", "plain.js", "world.js")
+	fixtures.Node(t, project(t, "world.ll"), biome, "lint", "--error-on-warnings", "geo.js", "kinds.js",
+		"plain.js", "world.js")
 }
 
 func TestOnlyUsedSupportIsIncluded(t *testing.T) {
@@ -65,7 +69,9 @@ func TestOnlyUsedSupportIsIncluded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for word, want := range map[string]bool{"function integer(": true, "function struct(": false, "class System": false, "@type": false} {
+	for word, want := range map[string]bool{
+		"function integer(": true, "function struct(": false, "class System": false, "@type": false,
+	} {
 		if strings.Contains(string(made.Script), word) != want {
 			t.Errorf("%q: want present = %v", word, want)
 		}

@@ -16,7 +16,8 @@ var (
 
 var (
 	// A declaration is its comments, a line that starts with "export", and the indented or closing lines after that.
-	declarationText = regexp.MustCompile(`(?m)^((?:(?://|/\*\*).*\n)*)export ((?:async )?\w+ (\w+).*\n(?:\n*[ }].*\n)*)`)
+	declarationText = regexp.MustCompile(
+		`(?m)^((?:(?://|/\*\*).*\n)*)export ((?:async )?\w+ (\w+).*\n(?:\n*[ }].*\n)*)`)
 	typeCommentText = regexp.MustCompile(`(?m)^ */\*\*(?:[^*]|\*[^/])*\*/\n|/\*\*(?:[^*]|\*[^/])*\*/ `)
 	// referenceText finds the names that code calls, constructs or looks into, after its comments.
 	referenceText = regexp.MustCompile(`//.*|[^.\w](\w+)[(.]|instanceof (\w+)`)
@@ -36,7 +37,8 @@ type library struct {
 
 var support = sync.OnceValue(func() library {
 	lib := library{byName: map[string]*declaration{}}
-	for _, match := range declarationText.FindAllStringSubmatch(strings.ReplaceAll(supportSource+wasiSource, "\r", ""), -1) {
+	for _, match := range declarationText.FindAllStringSubmatch(strings.ReplaceAll(supportSource+wasiSource, "\r", ""),
+		-1) {
 		d := &declaration{name: match[3], text: typeCommentText.ReplaceAllString(match[1]+match[2], "")}
 		for _, reference := range referenceText.FindAllStringSubmatch(d.text, -1) {
 			d.needs = append(d.needs, reference[1]+reference[2])

@@ -196,7 +196,8 @@ func (g *generator) spellRecord(t *iface.Type, d direction) string {
 	return g.declare(name, text, func(name string) string { return fmt.Sprintf("export type %s = %s;\n", name, text) })
 }
 
-// longestInline is the longest nameless type that is spelled where it is used. It keeps nested ones from growing exponentially.
+// longestInline is the longest nameless type that is spelled where it is used.
+// It keeps nested ones from growing exponentially.
 const longestInline = 80
 
 // declare returns the name of a type, which is declared the first time that it has this content.
@@ -222,13 +223,15 @@ func (g *generator) declareEnum(t *iface.Type, number string) string {
 		}
 		if !seen[typeKey(e.Name)] {
 			seen[typeKey(e.Name)] = true
-			values, types = append(values, key(e.Name)+": "+value), append(types, "readonly "+typeKey(e.Name)+": "+value)
+			values, types = append(values, key(e.Name)+": "+value),
+				append(types, "readonly "+typeKey(e.Name)+": "+value)
 		}
 	}
 	object := "Object.freeze({ " + strings.Join(values, ", ") + " })"
 	return g.declare(identifier(t.Name, "Enum"), object, func(name string) string {
 		constant := g.constant(name, object)
 		fmt.Fprintf(&g.constants, "export { %s as %s };\n", constant, name)
-		return fmt.Sprintf("export type %s = %s;\nexport declare const %[1]s: { %[3]s };\n", name, number, strings.Join(types, "; "))
+		return fmt.Sprintf("export type %s = %s;\nexport declare const %[1]s: { %[3]s };\n", name,
+			number, strings.Join(types, "; "))
 	})
 }

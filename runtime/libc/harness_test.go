@@ -67,7 +67,8 @@ func theirs(t testing.TB) []string {
 func compile(t testing.TB, source string, flags ...string) []string {
 	testenv.File(t, wasiLibDir)
 	object := filepath.Join(t.TempDir(), "main.o")
-	tool(t, "clang-22", []string{"--target=wasm32-wasi", "-Wno-deprecated", "-mcpu=mvp", "-O2", "-fno-exceptions"}, flags,
+	tool(t, "clang-22", []string{"--target=wasm32-wasi", "-Wno-deprecated", "-mcpu=mvp", "-O2", "-fno-exceptions"},
+		flags,
 		[]string{"-c", "-o", object, filepath.Join("testdata", source)})
 	return []string{object}
 }
@@ -75,7 +76,10 @@ func compile(t testing.TB, source string, flags ...string) []string {
 func link(t testing.TB, arguments ...[]string) []byte {
 	t.Helper()
 	output := filepath.Join(t.TempDir(), "main.wasm")
-	flags := []string{"--fatal-warnings", "--strip-all", "--compress-relocations", "--stack-first", "-zstack-size=1048576", "-o", output}
+	flags := []string{
+		"--fatal-warnings", "--strip-all", "--compress-relocations", "--stack-first",
+		"-zstack-size=1048576", "-o", output,
+	}
 	tool(t, "wasm-ld-22", flags, slices.Concat(arguments...))
 	module, err := os.ReadFile(output)
 	check(t, err)
@@ -180,7 +184,9 @@ func (m *instance) takeErrno() int {
 }
 
 // agree fails the test if observe gives different results for the two modules.
-func agree[T comparable](t *testing.T, got, want *instance, observe func(*instance) T, format string, arguments ...any) {
+func agree[T comparable](
+	t *testing.T, got, want *instance, observe func(*instance) T, format string, arguments ...any,
+) {
 	if g, w := observe(got), observe(want); g != w {
 		t.Helper()
 		t.Fatalf(format+":\n got %#v\nwant %#v", append(arguments, g, w)...)

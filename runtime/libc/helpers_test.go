@@ -21,9 +21,11 @@ func signed(x *big.Int, width int) *big.Int {
 
 func TestWideIntegers(t *testing.T) {
 	t.Parallel()
-	m, r := library(t, "__multi3 __udivti3 __umodti3 __divti3 __modti3 __ashlti3 __lshrti3 __ashrti3 __muloti4 __mulodi4 __mulosi4"), newRandom()
+	m, r := library(t, "__multi3 __udivti3 __umodti3 __divti3 __modti3 __ashlti3 __lshrti3 "+
+		"__ashrti3 __muloti4 __mulodi4 __mulosi4"), newRandom()
 	for range 10000 {
-		a, b, n := randomBits(r, pick(r, 128, 128, 1+r.IntN(128))+1), randomBits(r, pick(r, 128, 2+r.IntN(127))), uint(r.IntN(128))
+		a, b, n := randomBits(r, pick(r, 128, 128, 1+r.IntN(128))+1), randomBits(r, pick(r, 128, 2+r.IntN(127))),
+			uint(r.IntN(128))
 		a = lowBits(a, 128)
 		expect := func(name string, got, want *big.Int) {
 			if got.Cmp(lowBits(want, 128)) != 0 {
@@ -49,7 +51,8 @@ func TestWideIntegers(t *testing.T) {
 			x, y := lowBits(a, width), lowBits(b, width)
 			product := z.Mul(signed(x, width), signed(y, width))
 			wrapped := lowBits(product, width)
-			expect(name, m.callWide(name, width, slices.Concat(words(x, width), words(y, width), []uint64{slotA})...), wrapped)
+			expect(name, m.callWide(name, width, slices.Concat(words(x, width), words(y, width), []uint64{slotA})...),
+				wrapped)
 			if got, want := m.readBits(slotA, 32).Sign() != 0, signed(wrapped, width).Cmp(product) != 0; got != want {
 				t.Fatalf("%s(%#x, %#x) reports overflow %v", name, x, y, got)
 			}
@@ -107,9 +110,11 @@ func TestCorrectlyRoundedArithmetic(t *testing.T) {
 		for i := range 8000 {
 			x := []*big.Int{f.random(r), f.random(r), f.random(r)}[:op.operands]
 			if op.operands == 3 && i%3 == 0 { // make the sum cancel
-				x[2] = rounded(f, func(x []*big.Float) *big.Float { return exact().Neg(exact().Mul(x[0], x[1])) }, f, x[:2]...)
+				x[2] = rounded(f,
+					func(x []*big.Float) *big.Float { return exact().Neg(exact().Mul(x[0], x[1])) }, f, x[:2]...)
 			}
-			if got, want := m.apply(name, f.width(), f.width(), x...), rounded(f, op.want, f, x...); !f.same(got, want) {
+			if got, want := m.apply(name, f.width(), f.width(), x...),
+				rounded(f, op.want, f, x...); !f.same(got, want) {
 				t.Fatalf("%s%#x = %#x, want %#x", name, x, got, want)
 			}
 		}
@@ -184,7 +189,8 @@ func TestIntegerConversions(t *testing.T) {
 	m, r := library(t, names), newRandom()
 	for pair := range slices.Chunk(strings.Fields(names), 2) {
 		fix, float := pair[0], pair[1]
-		f, width, isSigned := formatsByCode[float[len(float)-2:]], widths[fix[len(fix)-2:]], !strings.Contains(fix, "uns")
+		f, width, isSigned := formatsByCode[float[len(float)-2:]], widths[fix[len(fix)-2:]],
+			!strings.Contains(fix, "uns")
 		low, high := new(big.Int), lowBits(big.NewInt(-1), width)
 		if isSigned {
 			high.Rsh(high, 1)
@@ -192,7 +198,8 @@ func TestIntegerConversions(t *testing.T) {
 		}
 		for range 3000 {
 			x, n := f.random(r), randomBits(r, pick(r, width, 2+r.IntN(width-1)))
-			if got, want := m.apply(fix, width, f.width(), x), lowBits(saturated(f.decode(x), low, high), width); got.Cmp(want) != 0 {
+			if got, want := m.apply(fix, width, f.width(), x),
+				lowBits(saturated(f.decode(x), low, high), width); got.Cmp(want) != 0 {
 				t.Fatalf("%s(%#x) = %#x, want %#x", fix, x, got, want)
 			}
 			got := m.apply(float, f.width(), width, n)
@@ -224,7 +231,8 @@ func TestComplexAndPowersMatchCompilerRT(t *testing.T) {
 			var operands []uint64
 			for range 4 {
 				huge := math.Ldexp(1.5, min(f.allOnes()/2-30, 990))
-				x := pick(r, r.NormFloat64(), r.NormFloat64(), r.NormFloat64(), r.NormFloat64()*1e6, 0, math.Inf(1), huge) * pick(r, 1., -1.)
+				x := pick(r, r.NormFloat64(), r.NormFloat64(), r.NormFloat64(), r.NormFloat64()*1e6,
+					0, math.Inf(1), huge) * pick(r, 1., -1.)
 				bits := f.encode(big.NewFloat(x))
 				if r.IntN(10) == 0 {
 					bits = f.assemble(false, f.allOnes(), twoTo(f.fractionBits-1))
@@ -234,11 +242,16 @@ func TestComplexAndPowersMatchCompilerRT(t *testing.T) {
 			for _, name := range []string{"__mul" + code + "c3", "__div" + code + "c3"} {
 				agree(t, got, want, func(m *instance) string {
 					m.call(name, append([]uint64{slotD}, operands...)...)
-					return fmt.Sprint(f.canonical(m.readBits(slotD, f.width())), " ", f.canonical(m.readBits(slotD+uint64(f.width()/8), f.width())))
+					return fmt.Sprint(f.canonical(m.readBits(slotD, f.width())), " ",
+						f.canonical(m.readBits(slotD+uint64(f.width()/8), f.width())))
 				}, "%s%#x", name, operands)
 			}
-			name, arguments := "__powi"+code+"f2", append(operands[:len(operands)/4], uint64(uint32(pick(r, r.IntN(81)-40, math.MinInt32))))
-			agree(t, got, want, func(m *instance) string { return f.canonical(m.callWide(name, f.width(), arguments...)) }, "%s%#x", name, arguments)
+			name, arguments := "__powi"+code+"f2",
+				append(operands[:len(operands)/4], uint64(uint32(pick(r, r.IntN(81)-40, math.MinInt32))))
+			agree(t, got, want, func(m *instance) string {
+				return f.canonical(
+					m.callWide(name, f.width(), arguments...))
+			}, "%s%#x", name, arguments)
 		}
 	}
 }

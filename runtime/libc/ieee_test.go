@@ -106,7 +106,8 @@ func randomBits(r *rand.Rand, n int) *big.Int {
 // random favours the ends of this and narrower formats' ranges, and values near one.
 func (f format) random(r *rand.Rand) *big.Int {
 	bias := f.allOnes() / 2
-	centre := pick(r, 0, f.allOnes(), bias, bias, bias, r.IntN(f.allOnes()), bias/2, bias+pick(r, -1074, -149, -24, 15, 31, 63, 127, 1023))
+	centre := pick(r, 0, f.allOnes(), bias, bias, bias, r.IntN(f.allOnes()), bias/2,
+		bias+pick(r, -1074, -149, -24, 15, 31, 63, 127, 1023))
 	spread := pick(r, 0, 2, f.fractionBits+4)
 	field := min(max(centre+r.IntN(2*spread+1)-spread, 0), f.allOnes())
 	return f.assemble(r.IntN(2) == 0, field, randomBits(r, f.fractionBits))

@@ -44,7 +44,9 @@ func oddSeries(x *big.Float, sign float64) *big.Float {
 
 func bigExp(x *big.Float) *big.Float {
 	k, _ := quo(x, ln2).Int64()
-	return shift(series(one, sub(x, mul(ln2, number(float64(k)))), func(n float64) (_, _ float64) { return 1, n }), int(k))
+	return shift(series(one, sub(x, mul(ln2, number(float64(k)))), func(n float64) (_, _ float64) {
+		return 1, n
+	}), int(k))
 }
 
 func bigLog(x *big.Float) *big.Float {
@@ -98,9 +100,11 @@ func anyOf(choices ...sampler) sampler {
 }
 
 var (
-	anySize    = anyOf(sizes(-1074, 1023), sizes(-30, 30), sizes(-3, 3))
-	exponents  = anyOf(sizes(-60, 9.6), sizes(-7, 2), sizes(9.4, 9.55))
-	belowOne   = anyOf(sizes(-60, 0), sizes(-2, 0), func(r *rand.Rand) float64 { return 1 - math.Abs(sizes(-53, -1)(r)) })
+	anySize   = anyOf(sizes(-1074, 1023), sizes(-30, 30), sizes(-3, 3))
+	exponents = anyOf(sizes(-60, 9.6), sizes(-7, 2), sizes(9.4, 9.55))
+	belowOne  = anyOf(sizes(-60, 0), sizes(-2, 0), func(r *rand.Rand) float64 {
+		return 1 - math.Abs(sizes(-53, -1)(r))
+	})
 	logarithms = anyOf(positive(anySize), around(1, sizes(-53, -1)))
 	angles     = anyOf(sizes(-30, 1023), sizes(-2, 22), sizes(-1, 1), func(r *rand.Rand) float64 {
 		return math.Round(sizes(0, 30)(r)) * (math.Pi / 2)
@@ -133,7 +137,9 @@ var unaryFunctions = map[string]struct {
 	"asinh": {anyOf(belowOne, sizes(0, 40), sizes(0, 1023)), func(x *big.Float) *big.Float {
 		return withSignOf(x, func(x *big.Float) *big.Float { return bigLog(add(x, root(add(mul(x, x), one)))) })
 	}},
-	"acosh": {around(1, positive(anySize)), func(x *big.Float) *big.Float { return bigLog(add(x, root(sub(mul(x, x), one)))) }},
+	"acosh": {around(1, positive(anySize)), func(x *big.Float) *big.Float {
+		return bigLog(add(x, root(sub(mul(x, x), one))))
+	}},
 	"atanh": {belowOne, func(x *big.Float) *big.Float { return shift(bigLog(quo(add(one, x), sub(one, x))), -1) }},
 	"cbrt": {anySize, func(x *big.Float) *big.Float {
 		return withSignOf(x, func(x *big.Float) *big.Float { return bigExp(quo(bigLog(x), number(3))) })
@@ -195,8 +201,11 @@ func TestMathIsWithinOneUlp(t *testing.T) {
 		base, x := logarithms(r), anySize(r)
 		y := pick(r, anySize(r), x*sizes(-5, 0)(r))
 		logarithm, _ := bigLog(number(base)).Float64()
-		checkUlps(t, m, "pow", func(x ...*big.Float) *big.Float { return bigExp(mul(x[1], bigLog(x[0]))) }, base, exponents(r)/logarithm)
-		checkUlps(t, m, "hypot", func(x ...*big.Float) *big.Float { return root(add(mul(x[0], x[0]), mul(x[1], x[1]))) }, y, x)
+		checkUlps(t, m, "pow", func(x ...*big.Float) *big.Float { return bigExp(mul(x[1], bigLog(x[0]))) },
+			base, exponents(r)/logarithm)
+		checkUlps(t, m, "hypot", func(x ...*big.Float) *big.Float {
+			return root(add(mul(x[0], x[0]), mul(x[1], x[1])))
+		}, y, x)
 		checkUlps(t, m, "atan2", func(x ...*big.Float) *big.Float {
 			return add(bigAtan(quo(x[0], x[1])), mul(pi, number(float64(x[0].Sign()*max(-x[1].Sign(), 0)))))
 		}, y, x)
@@ -230,7 +239,10 @@ func TestMathAtSpecialValues(t *testing.T) {
 	names := strings.Join(append(binaries, unaries...), " ")
 	got, want := library(t, names), reference(t, names)
 	values := []float64{math.NaN()}
-	for _, x := range []float64{0, 5e-324, 0x1p-1022, 1e-200, 1e-20, 0.5, 1, 1 + 1e-15, 1.0015, 1.5, 1.9985, 2, 2 + 1e-12, 3, 7.25, 20.5, 26, 170.5, 200.5, 710, 1e4, 1<<53 - 1, 1e200, math.MaxFloat64, math.Inf(1)} {
+	for _, x := range []float64{
+		0, 5e-324, 0x1p-1022, 1e-200, 1e-20, 0.5, 1, 1 + 1e-15, 1.0015, 1.5, 1.9985, 2, 2 + 1e-12,
+		3, 7.25, 20.5, 26, 170.5, 200.5, 710, 1e4, 1<<53 - 1, 1e200, math.MaxFloat64, math.Inf(1),
+	} {
 		values = append(values, x, -x)
 	}
 	compare := func(name string, arguments ...float64) {
@@ -285,9 +297,11 @@ func TestExactMathMatchesWasiLibc(t *testing.T) {
 	// A signature is the result and the parameters: x a float, n an int, N a
 	// long long, and p or q a pointer to a float or an int.
 	signatures := map[string]string{
-		"fabs": "xx", "floor": "xx", "ceil": "xx", "trunc": "xx", "round": "xx", "rint": "xx", "nearbyint": "xx", "logb": "xx",
-		"fmod": "xxx", "fmin": "xxx", "fmax": "xxx", "fdim": "xxx", "copysign": "xxx", "nextafter": "xxx", "remainder": "xxx",
-		"ldexp": "xxn", "frexp": "xxq", "modf": "xxp", "remquo": "xxxq", "ilogb": "nx",
+		"fabs": "xx", "floor": "xx", "ceil": "xx", "trunc": "xx", "round": "xx", "rint": "xx",
+		"nearbyint": "xx", "logb": "xx",
+		"fmod": "xxx", "fmin": "xxx", "fmax": "xxx", "fdim": "xxx", "copysign": "xxx", "nextafter": "xxx",
+		"remainder": "xxx",
+		"ldexp":     "xxn", "frexp": "xxq", "modf": "xxp", "remquo": "xxxq", "ilogb": "nx",
 		"lround": "nx", "lrint": "nx", "llround": "Nx", "llrint": "Nx",
 	}
 	for suffix, f := range map[string]format{"f": single, "": double, "l": quad} {
@@ -301,8 +315,10 @@ func TestExactMathMatchesWasiLibc(t *testing.T) {
 		for _, name := range names {
 			signature := signatures[name[:len(name)-len(suffix)]]
 			for range 600 {
-				arguments := randomArguments(r, f, signature, strings.HasPrefix(name, "lr") || strings.HasPrefix(name, "llr"))
-				agree(t, got, want, func(m *instance) string { return m.observe(name, f, signature, arguments) }, "%s%#x", name, arguments)
+				arguments := randomArguments(r, f, signature,
+					strings.HasPrefix(name, "lr") || strings.HasPrefix(name, "llr"))
+				agree(t, got, want, func(m *instance) string { return m.observe(name, f, signature, arguments) },
+					"%s%#x", name, arguments)
 			}
 		}
 	}

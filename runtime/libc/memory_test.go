@@ -25,7 +25,8 @@ func TestMemcmpAtEveryPosition(t *testing.T) {
 				b[at], want = 0xf1, 0x80-0xf1
 			}
 			x, y := m.write(end-uint64(n), a), m.write(slotA, b)
-			if got, back := int32(m.call("memcmp", x, y, uint64(n))), int32(m.call("memcmp", y, x, uint64(n))); got != want || back != -want {
+			if got, back := int32(m.call("memcmp", x, y, uint64(n))),
+				int32(m.call("memcmp", y, x, uint64(n))); got != want || back != -want {
 				t.Fatalf("%d bytes that differ at %d give %d and %d, want %d", n, at, got, back, want)
 			}
 		}

@@ -39,7 +39,8 @@ func (c *console) config(arguments ...string) wazero.ModuleConfig {
 func (c *console) expect(t *testing.T, want string) {
 	t.Helper()
 	if got := c.String(); got != want {
-		t.Errorf("printed %d bytes that end %q, want %d that end %q", len(got), got[max(len(got)-200, 0):], len(want), want[max(len(want)-200, 0):])
+		t.Errorf("printed %d bytes that end %q, want %d that end %q", len(got), got[max(len(got)-200, 0):],
+			len(want), want[max(len(want)-200, 0):])
 	}
 }
 
@@ -106,7 +107,8 @@ func TestCommands(t *testing.T) {
 	} {
 		t.Run(c.arguments[0], func(t *testing.T) {
 			var out console
-			if status := instantiate(t, module, out.config(c.arguments...).WithEnv("KEY", "a=b")).start(); status != c.status {
+			if status := instantiate(t, module, out.config(c.arguments...).WithEnv("KEY", "a=b")).start(); status !=
+				c.status {
 				t.Errorf("status %d, want %d", status, c.status)
 			}
 			out.expect(t, c.output)
@@ -208,7 +210,8 @@ func TestAllocator(t *testing.T) {
 }
 
 func symbols(t *testing.T, kind string, archives ...string) []string {
-	return strings.Fields(tool(t, "llvm-nm-22", []string{"--quiet", "--extern-only", "--just-symbol-name", kind}, archives))
+	return strings.Fields(tool(t, "llvm-nm-22",
+		[]string{"--quiet", "--extern-only", "--just-symbol-name", kind}, archives))
 }
 
 func TestHelpersReplaceCompilerRT(t *testing.T) {
@@ -218,7 +221,8 @@ func TestHelpersReplaceCompilerRT(t *testing.T) {
 	check(t, err)
 	provided, needed := symbols(t, "--defined-only", helpers), symbols(t, "--undefined-only", users...)
 	for _, name := range symbols(t, "--defined-only", testenv.File(t, compilerRT)) {
-		if isMember := strings.HasSuffix(name, ":"); !isMember && slices.Contains(needed, name) && !slices.Contains(provided, name) {
+		if isMember := strings.HasSuffix(name, ":"); !isMember && slices.Contains(needed, name) &&
+			!slices.Contains(provided, name) {
 			t.Errorf("%s is missing", name)
 		}
 	}
@@ -235,7 +239,8 @@ func TestWholeLibraryIsClosedAndClean(t *testing.T) {
 	// Without the member that throws, it is WebAssembly 1.0.
 	throwing := regexp.MustCompile(`^(__cxa_(throw|init_primary|bad_)|__irwasm_(raise|throw|tag)|_?(sig)?longjmp$)|:$`)
 	rest := slices.DeleteFunc(symbols(t, "--defined-only", archives...), throwing.MatchString)
-	instantiate(t, link(t, compile(t, "process.c"), exporting(strings.Join(rest, " ")), archives), wazero.NewModuleConfig())
+	instantiate(t, link(t, compile(t, "process.c"), exporting(strings.Join(rest, " ")), archives),
+		wazero.NewModuleConfig())
 	sections := tool(t, "llvm-objdump-22", []string{"--section-headers"}, archives)
 	if found := regexp.MustCompile(`producers|\.debug_`).FindString(sections); found != "" {
 		t.Errorf("a member has a %s section", found)

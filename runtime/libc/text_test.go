@@ -88,7 +88,8 @@ func TestPrintfMatchesWasiLibc(t *testing.T) {
 			pattern += " | " + randomConversion(r, &arguments)
 		}
 		size := pick(r, 6000, 6000, 6000, r.IntN(12))
-		agree(t, got, want, func(m *instance) printed { return m.snprintf(size, pattern, arguments) }, "%q of %x into %d", pattern, arguments, size)
+		agree(t, got, want, func(m *instance) printed { return m.snprintf(size, pattern, arguments) },
+			"%q of %x into %d", pattern, arguments, size)
 	}
 }
 
@@ -160,7 +161,8 @@ func TestStrtodRoundsCorrectly(t *testing.T) {
 			if middle.IsInf() {
 				continue
 			}
-			digits, exponent, _ := strings.Cut(middle.Text('e', pick(r, r.IntN(18), r.IntN(45), f.allOnes()/2+100)), "e")
+			digits, exponent, _ := strings.Cut(middle.Text('e', pick(r, r.IntN(18), r.IntN(45), f.allOnes()/2+100)),
+				"e")
 			text := pick(r, digits+"e"+exponent, digits+"0000001E"+exponent, middle.Text('x', r.IntN(40)))
 			value, _ := new(big.Rat).SetString(text)
 			want := f.encode(new(big.Float).SetPrec(uint(4*len(text) + 2*f.allOnes() + 400)).SetRat(value))
@@ -183,7 +185,8 @@ func TestNumberSyntaxMatchesWasiLibc(t *testing.T) {
 	const outOfRange = 68 // ERANGE
 	got, want, r := library(t, names), reference(t, names), newRandom()
 	for range 30000 {
-		text, name, base := randomText(r, 6, numberPieces...), pick(r, strings.Fields(names)[1:]...), pick[uint64](r, 0, 0, 10, 10, 16, 8, 2, 36)
+		text, name, base := randomText(r, 6, numberPieces...), pick(r, strings.Fields(names)[1:]...),
+			pick[uint64](r, 0, 0, 10, 10, 16, 8, 2, 36)
 		agree(t, got, want, func(m *instance) string {
 			f, isFloat := parsers[name]
 			var value string
@@ -208,12 +211,15 @@ func TestScanfMatchesWasiLibc(t *testing.T) {
 		arguments.add(big.NewInt(int64(slotD+i*targetSize)), 4)
 	}
 	for range 20000 {
-		pattern := randomText(r, targets, "%d", "%hhd", "%hu", "%llu", "%2d", "%i", "%x", "%o", "%*d", "%p", "%f", "%lf", "%Lg", "%3lf", "%s", "%2s",
+		pattern := randomText(r, targets, "%d", "%hhd", "%hu", "%llu", "%2d", "%i", "%x", "%o",
+			"%*d", "%p", "%f", "%lf", "%Lg", "%3lf", "%s", "%2s",
 			"%*s", "%c", " %c", "%[0-9]", "%[^,]", "%3[]a-c-]", "%ls", "%n", " ", ",", "a", "%%")
-		text := randomText(r, 8, " ", " ", "\t", ",", "-", "+", "0", "1", "42", "987", ".5", "e1 ", "0x1f", "a", "]", "%", "inf")
+		text := randomText(r, 8, " ", " ", "\t", ",", "-", "+", "0", "1", "42", "987", ".5", "e1 ",
+			"0x1f", "a", "]", "%", "inf")
 		agree(t, got, want, func(m *instance) printed {
 			m.write(slotD, bytes.Repeat([]byte{'~'}, targets*targetSize))
-			count := int32(m.call("sscanf", m.writeString(slotA, text), m.writeString(slotB, pattern), m.write(slotC, arguments)))
+			count := int32(m.call("sscanf", m.writeString(slotA, text), m.writeString(slotB, pattern),
+				m.write(slotC, arguments)))
 			return printed{count, strings.ReplaceAll(m.read(slotD, targets*targetSize), "~~~~~~~~", "…")}
 		}, "sscanf(%q, %q)", text, pattern)
 	}
@@ -224,19 +230,26 @@ func TestStringsMatchWasiLibc(t *testing.T) {
 	// A signature is the result and the parameters: a and b are strings, o a place
 	// that overlaps a, c a byte, n a size; a result of ? counts only by its sign.
 	signatures := map[string]string{
-		"strlen": "na", "strnlen": "nan", "strchr": "nac", "strrchr": "nac", "strchrnul": "nac", "memchr": "nacn", "memrchr": "nacn",
+		"strlen": "na", "strnlen": "nan", "strchr": "nac", "strrchr": "nac", "strchrnul": "nac",
+		"memchr": "nacn", "memrchr": "nacn",
 		"strspn": "nab", "strcspn": "nab", "strpbrk": "nab", "strstr": "nab", "memmem": "nanbn", "strtok": "nab",
-		"strcmp": "?ab", "strncmp": "?abn", "strcasecmp": "?ab", "strncasecmp": "?abn", "memcmp": "?abn", "bcmp": "?abn",
+		"strcmp": "?ab", "strncmp": "?abn", "strcasecmp": "?ab", "strncasecmp": "?abn", "memcmp": "?abn",
+		"bcmp":   "?abn",
 		"strcpy": "nab", "stpcpy": "nab", "strncpy": "nabn", "stpncpy": "nabn", "strcat": "nab", "strncat": "nabn",
-		"strlcpy": "nabn", "strlcat": "nabn", "memcpy": "nabn", "mempcpy": "nabn", "memccpy": "nabcn", "memmove": "naon", "memset": "nacn",
+		"strlcpy": "nabn", "strlcat": "nabn", "memcpy": "nabn", "mempcpy": "nabn", "memccpy": "nabcn",
+		"memmove": "naon", "memset": "nacn",
 	}
 	names := namesOf(signatures)
 	got, want, r := library(t, strings.Join(names, " ")), reference(t, strings.Join(names, " ")), newRandom()
 	for range 60000 {
-		name, pieces := pick(r, names...), []string{"a", "a", "a", "b", "aaaaaaab", "A", "\xff", "\x01", "\x80"}[:2+r.IntN(8)]
+		name, pieces := pick(r, names...),
+			[]string{"a", "a", "a", "b", "aaaaaaab", "A", "\xff", "\x01", "\x80"}[:2+r.IntN(8)]
 		a := randomText(r, 30, pieces...)
 		b := pick(r, a[:r.IntN(len(a)+1)], a[r.IntN(len(a)+1):], "") + randomText(r, 3, pieces...)
-		values := map[rune]uint64{'a': slotA + 64 + r.Uint64N(8), 'b': slotB + r.Uint64N(8), 'o': slotA + 24 + r.Uint64N(80), 'c': pick[uint64](r, 0, 'b', 0xff, 0x161)}
+		values := map[rune]uint64{
+			'a': slotA + 64 + r.Uint64N(8), 'b': slotB + r.Uint64N(8), 'o': slotA + 24 + r.Uint64N(80),
+			'c': pick[uint64](r, 0, 'b', 0xff, 0x161),
+		}
 		var arguments []uint64
 		for _, kind := range signatures[name][1:] {
 			values['n'] = r.Uint64N(pick[uint64](r, 10, 100))
@@ -258,7 +271,8 @@ func TestStringsMatchWasiLibc(t *testing.T) {
 
 func TestCharactersAndRandMatchWasiLibc(t *testing.T) {
 	t.Parallel()
-	const classes = "isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit"
+	const classes = "isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint " +
+		"ispunct isspace isupper isxdigit"
 	const names = classes + " tolower toupper rand srand"
 	got, want := library(t, names), reference(t, names)
 	for c := int32(-1); c < 256; c++ {
@@ -267,7 +281,10 @@ func TestCharactersAndRandMatchWasiLibc(t *testing.T) {
 			agree(t, got, want, func(m *instance) bool { return m.call(name, argument) != 0 }, "%s(%d)", name, c)
 		}
 		agree(t, got, want, func(m *instance) [5]uint64 {
-			return [...]uint64{m.call("tolower", argument), m.call("toupper", argument), m.call("rand"), m.call("srand", argument), m.call("rand")}
+			return [...]uint64{
+				m.call("tolower", argument), m.call("toupper", argument), m.call("rand"),
+				m.call("srand", argument), m.call("rand"),
+			}
 		}, "tolower, toupper and rand for %d", c)
 	}
 }
@@ -283,7 +300,8 @@ func TestSearchInRepetitiveText(t *testing.T) {
 			want = slotA + uint64(i)
 		}
 		a, b := m.writeString(slotA, text), m.writeString(slotB, pattern)
-		if x, y := m.call("strstr", a, b), m.call("memmem", a, uint64(len(text)), b, uint64(len(pattern))); x != want || y != want {
+		if x, y := m.call("strstr", a, b),
+			m.call("memmem", a, uint64(len(text)), b, uint64(len(pattern))); x != want || y != want {
 			t.Fatalf("%q in %q: strstr gives %#x and memmem %#x, want %#x", pattern, text, x, y, want)
 		}
 	}
@@ -292,7 +310,9 @@ func TestSearchInRepetitiveText(t *testing.T) {
 func TestAtoi(t *testing.T) {
 	t.Parallel()
 	m := library(t, "atoi atoll")
-	for text, want := range map[string]int64{"": 0, " \n+12x": 12, "-2147483648": math.MinInt32, "+-1": 0, "010": 10, "5000000000": 5e9} {
+	for text, want := range map[string]int64{
+		"": 0, " \n+12x": 12, "-2147483648": math.MinInt32, "+-1": 0, "010": 10, "5000000000": 5e9,
+	} {
 		a := m.writeString(slotA, text)
 		if long, short := int64(m.call("atoll", a)), int32(m.call("atoi", a)); long != want || short != int32(want) {
 			t.Errorf("%q gives %d and %d, want %d", text, long, short, want)

@@ -66,9 +66,13 @@ func (d *doomed) Fatalf(format string, args ...any) {
 func TestFailuresEndTheTest(t *testing.T) {
 	for want, body := range map[string]func(testing.TB){
 		"compiling: test.ll:1:": func(t testing.TB) { wasmtest.Compile(t, library, input("nonsense")) },
-		`output so far: "b\n"`:  func(t testing.TB) { wasmtest.Compile(t, irwasm.Options{}, input(echo)).Run("a", "b") },
-		"instantiating: ":       func(t testing.TB) { wasmtest.Compile(t, library, input(counter)).Call("next") },
-		"calling f: trap":       func(t testing.TB) { wasmtest.Compile(t, library, input("define void @f() { unreachable }")).Call("f") },
+		`output so far: "b\n"`: func(t testing.TB) {
+			wasmtest.Compile(t, irwasm.Options{}, input(echo)).Run("a", "b")
+		},
+		"instantiating: ": func(t testing.TB) { wasmtest.Compile(t, library, input(counter)).Call("next") },
+		"calling f: trap": func(t testing.TB) {
+			wasmtest.Compile(t, library, input("define void @f() { unreachable }")).Call("f")
+		},
 	} {
 		d, done := &doomed{TB: t}, make(chan bool)
 		go func() {

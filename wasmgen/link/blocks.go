@@ -43,7 +43,10 @@ type blockPass struct {
 
 func (w *rewriter) simplifyBlocks(out []instr) []instr {
 	p := &w.blocks
-	*p = blockPass{code: &w.code, out: out, stack: p.stack[:0], open: append(p.open[:0], block{}), uses: slicex.Zeroed(p.uses, int(w.code.labels))}
+	*p = blockPass{
+		code: &w.code, out: out, stack: p.stack[:0], open: append(p.open[:0], block{}),
+		uses: slicex.Zeroed(p.uses, int(w.code.labels)),
+	}
 	for n := range p.instrs {
 		if i := &p.instrs[n]; i.op >= wasm.Block && i.op <= wasm.CallIndirect {
 			p.control(i)
@@ -185,7 +188,8 @@ func (p *blockPass) makeElse(b *block) bool {
 		return false
 	}
 	outer, branch := &p.open[len(p.open)-2], last(p.out)
-	if branch.index != outer.label || !p.is(outer, wasm.Block) || outer.height != b.height || p.uses[outer.label].first < b.start {
+	if branch.index != outer.label || !p.is(outer, wasm.Block) || outer.height != b.height ||
+		p.uses[outer.label].first < b.start {
 		return false
 	}
 	p.uses[outer.label].count--

@@ -38,7 +38,9 @@ func (b builder) global(op wasm.Opcode, g *entity) {
 
 func (b builder) refer(op wasm.Opcode, typ wasm.RelocType, t target) {
 	b.op(op)
-	b.def.Relocs = append(b.def.Relocs, wasm.Reloc{Type: typ, Offset: uint32(len(b.def.Body)), Index: uint32(len(b.in.targets))})
+	b.def.Relocs = append(b.def.Relocs, wasm.Reloc{
+		Type: typ, Offset: uint32(len(b.def.Body)), Index: uint32(len(b.in.targets)),
+	})
 	b.def.Body = wasm.AppendPaddedUleb(b.def.Body, 0)
 	b.in.targets = append(b.in.targets, t)
 }

@@ -109,7 +109,9 @@ func (m *module) newBuiltin(name string, kind wasm.SymbolKind) (target, bool) {
 	case kind == wasm.TableSymbol && name == wasm.FunctionTableName:
 		return target{entity: m.useFuncTable()}, true
 	case kind == wasm.GlobalSymbol && isValue:
-		g := &entity{name: name, global: wasm.GlobalType{Type: wasm.I32, Mutable: b.mutable}, value: m.memory.marker(b.value)}
+		g := &entity{
+			name: name, global: wasm.GlobalType{Type: wasm.I32, Mutable: b.mutable}, value: m.memory.marker(b.value),
+		}
 		m.globals = append(m.globals, g)
 		return target{entity: g}, true
 	case kind == wasm.DataSymbol && isValue:

@@ -49,9 +49,12 @@ func sampleProgram(t testing.TB) []string {
 		testenv.File(t, path)
 	}
 	compile := func(file string, flags ...string) string {
-		return produce(t, "clang++-22", append(flags, "--target=wasm32-wasi", "-std=c++17", "-fno-exceptions", "-c", file)...)
+		return produce(t, "clang++-22",
+			append(flags, "--target=wasm32-wasi", "-std=c++17", "-fno-exceptions", "-c", file)...)
 	}
-	objects := []string{wasiDir + "crt1-command.o", compile("testdata/main.cpp", "-g"), compile("testdata/other.cpp", "-O2", "-fPIC")}
+	objects := []string{
+		wasiDir + "crt1-command.o", compile("testdata/main.cpp", "-g"), compile("testdata/other.cpp", "-O2", "-fPIC"),
+	}
 	return slices.Concat(objects, debianLibraries)
 }
 
@@ -79,18 +82,21 @@ func runCommand(t *testing.T, module []byte) string {
 	r := newRuntime(t)
 	wasi_snapshot_preview1.MustInstantiate(t.Context(), r)
 	var stdout bytes.Buffer
-	_, err := r.InstantiateWithConfig(t.Context(), module, wazero.NewModuleConfig().WithStdout(&stdout).WithArgs("sample", "word"))
+	_, err := r.InstantiateWithConfig(t.Context(), module,
+		wazero.NewModuleConfig().WithStdout(&stdout).WithArgs("sample", "word"))
 	check(t, err)
 	return stdout.String()
 }
 
 func TestAgainstWasmLd(t *testing.T) {
-	const want = "+early\n+shared\n+late\nabsent -1\narea 18\ncounter 42\nhook 2\nid 3\nnumbers 3\nword 0.25\n-late\n-shared\n-early\n"
+	const want = "+early\n+shared\n+late\nabsent -1\narea 18\ncounter 42\nhook 2\nid 3\nnumbers 3\nword 0.25\n" +
+		"-late\n-shared\n-early\n"
 	paths := sampleProgram(t)
 	files := readFiles(t, paths)
 	// With the same stack size, addresses are as long as ours.
 	wasmLd := func(paths []string) []byte {
-		return readFile(t, produce(t, "wasm-ld-22", append(paths, "-s", "--compress-relocations", "--stack-first", "-zstack-size=1048576")...))
+		return readFile(t, produce(t, "wasm-ld-22",
+			append(paths, "-s", "--compress-relocations", "--stack-first", "-zstack-size=1048576")...))
 	}
 	modules := map[string][]byte{"wasm-ld": wasmLd(paths)}
 	for name, config := range map[string]Config{

@@ -87,7 +87,8 @@ var shapes = func() (table [wasm.MemoryFill + 1]shape) {
 	}
 	// Each pair is the first and the last of a range. Later lines make exceptions to earlier ones.
 	set(shape{}, wasm.Nop, wasm.Else, wasm.End, wasm.End, wasm.Call, wasm.CallIndirect)
-	set(shape{leaves: true}, wasm.Unreachable, wasm.Unreachable, wasm.Br, wasm.Return, wasm.ReturnCall, wasm.ReturnCallIndirect)
+	set(shape{leaves: true}, wasm.Unreachable, wasm.Unreachable, wasm.Br, wasm.Return, wasm.ReturnCall,
+		wasm.ReturnCallIndirect)
 	set(shape{pops: 1}, wasm.If, wasm.If, wasm.BrIf, wasm.BrIf, wasm.Drop, wasm.Drop, wasm.LocalSet, wasm.GlobalSet)
 	set(shape{pure: true, pushes: 1}, wasm.LocalGet, wasm.LocalGet, wasm.GlobalGet, wasm.GlobalGet,
 		wasm.MemorySize, wasm.MemorySize, wasm.I32Const, wasm.F64Const)
@@ -95,7 +96,8 @@ var shapes = func() (table [wasm.MemoryFill + 1]shape) {
 	set(shape{pure: true, pops: 1, pushes: 1}, wasm.I32Eqz, wasm.I32Eqz, wasm.I64Eqz, wasm.I64Eqz,
 		wasm.I32Clz, wasm.I32Popcnt, wasm.I64Clz, wasm.I64Popcnt, wasm.F32Abs, wasm.F32Sqrt, wasm.F64Abs, wasm.F64Sqrt,
 		wasm.I32WrapI64, wasm.I64Extend32S, wasm.I32TruncSatF32S, wasm.I64TruncSatF64U)
-	set(shape{pops: 1, pushes: 1}, wasm.LocalTee, wasm.LocalTee, wasm.I32Load, wasm.I64Load32U, wasm.MemoryGrow, wasm.MemoryGrow,
+	set(shape{pops: 1, pushes: 1}, wasm.LocalTee, wasm.LocalTee, wasm.I32Load, wasm.I64Load32U,
+		wasm.MemoryGrow, wasm.MemoryGrow,
 		wasm.I32TruncF32S, wasm.I32TruncF64U, wasm.I64TruncF32S, wasm.I64TruncF64U)
 	set(shape{pops: 2, pushes: 1}, wasm.I32DivS, wasm.I32RemU, wasm.I64DivS, wasm.I64RemU)
 	set(shape{pops: 2}, wasm.I32Store, wasm.I64Store32)

@@ -79,7 +79,8 @@ func (e *entity) appendTagType(b []byte) []byte { return appendIndex(append(b, 0
 func (m *module) appendImports(b []byte) []byte {
 	var v wasm.Vector
 	if m.config.ImportMemory {
-		v.Add(m.memory.limits.Append(importName{wasm.DefaultImportModule, memoryName}.append(v.Bytes, wasm.ExternMemory)))
+		v.Add(m.memory.limits.Append(
+			importName{wasm.DefaultImportModule, memoryName}.append(v.Bytes, wasm.ExternMemory)))
 	}
 	for _, f := range m.imports {
 		v.Add(appendIndex(f.from.append(v.Bytes, wasm.ExternFunc), f.sig.index))

@@ -113,7 +113,8 @@ type MemoryError struct {
 }
 
 func (e *MemoryError) Error() string {
-	text := fmt.Sprintf("memory too large: %d bytes are needed and the limit is %d; the stack takes %d", e.Need, e.Limit, e.Stack)
+	text := fmt.Sprintf("memory too large: %d bytes are needed and the limit is %d; the stack takes %d",
+		e.Need, e.Limit, e.Stack)
 	if e.LargestSize > 0 {
 		text += fmt.Sprintf(", and %v takes %d", e.Largest, e.LargestSize)
 	}
@@ -128,7 +129,8 @@ type LateIRError struct {
 }
 
 func (e *LateIRError) Error() string {
-	return fmt.Sprintf("%s: generated code needs %s from this member, which is IR and has not been compiled", e.Member.Name, e.Symbol)
+	return fmt.Sprintf("%s: generated code needs %s from this member, which is IR and has not been compiled",
+		e.Member.Name, e.Symbol)
 }
 
 // A Warning is about a reference that links, but is unlikely to work.

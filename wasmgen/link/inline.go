@@ -67,7 +67,9 @@ func (w *rewriter) newTemplate() *template {
 	}
 	t := template{code: *c} // in scratch space until it proves worth keeping
 	t.reads = slicex.Zeroed(w.numbers, len(c.locals))
-	t.instrs = slices.DeleteFunc(append(w.spare[:0], c.instrs[:len(c.instrs)-1]...), func(i instr) bool { return i.op == wasm.Nop })
+	t.instrs = slices.DeleteFunc(append(w.spare[:0], c.instrs[:len(c.instrs)-1]...), func(i instr) bool {
+		return i.op == wasm.Nop
+	})
 	if !t.survey(w.config.Goal) || t.maySelectFloats() {
 		return nil
 	}

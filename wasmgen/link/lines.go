@@ -27,7 +27,8 @@ func (m *module) collectLines() (*Lines, error) {
 		scratch = m.appendBody(scratch[:0], f)
 		size := uint32(len(scratch))
 		next += uint32(len(appendIndex(scratch[:0], size)))
-		lines.Functions[i], next = wasm.DebugFunc{Name: validName(m.displayName(f)), Address: next, Size: size}, next+size
+		lines.Functions[i], next = wasm.DebugFunc{Name: validName(m.displayName(f)), Address: next, Size: size},
+			next+size
 
 		table, err := f.in.sourceLines()
 		switch {
@@ -44,7 +45,9 @@ func (m *module) collectLines() (*Lines, error) {
 }
 
 // moveLines returns the lines of f as they belong in the module's table.
-func (m *module) moveLines(f *function, lines []wasm.Line, files []wasm.SourceFile, to *wasm.LineTable) (moved []wasm.Line) {
+func (m *module) moveLines(
+	f *function, lines []wasm.Line, files []wasm.SourceFile, to *wasm.LineTable,
+) (moved []wasm.Line) {
 	var site [wasm.PaddedSize]byte
 	relocs, lost := f.def.Relocs, uint32(0)
 	for _, l := range lines {

@@ -164,7 +164,8 @@ func (m *module) scan(from referrer, in *input, content []byte, relocs []wasm.Re
 				t.callee = m.callee(from, ref{in, r.Index}, t.fn)
 			}
 			t.callee.uses++
-			if op := opcodeBefore(content, r); r.Type == wasm.RelocFuncIndexI32 || op != wasm.Call && op != wasm.ReturnCall {
+			if op := opcodeBefore(content, r); r.Type == wasm.RelocFuncIndexI32 ||
+				op != wasm.Call && op != wasm.ReturnCall {
 				t.callee.indexed = true
 			}
 			if r.Type == wasm.RelocFuncIndexLEB && opcodeBefore(content, r) == wasm.RefFunc {
@@ -226,7 +227,8 @@ func (m *module) collect() error {
 		// The shortest encoding of call_indirect needs no feature.
 		features := in.obj.Features &^ wasm.CallIndirectOverlong
 		if off := features & m.config.Forbidden; off != 0 {
-			return fmt.Errorf("%s: needs features that are turned off: %s", in.obj.Name, strings.Join(off.Names(), ", "))
+			return fmt.Errorf("%s: needs features that are turned off: %s", in.obj.Name,
+				strings.Join(off.Names(), ", "))
 		}
 		m.features |= features
 		m.funcs = appendLive(m.funcs, in.funcs)

@@ -81,7 +81,9 @@ func TestPeepholes(t *testing.T) {
 		"equals one":           {"i32.eqz", 0, []any{get(0), 1, eq}},
 		"equals an address":    {"i32.eqz", 0, []any{get(0), cell, eq}},
 		"opposite":             {"i32.ge_u", 1, []any{get(0), 2, wasm.I32LtU, eqz}},
-		"floats have none":     {"i32.eqz", 1, []any{get(0), wasm.F32ReinterpretI32, get(0), wasm.F32ReinterpretI32, wasm.F32Le, eqz}},
+		"floats have none": {
+			"i32.eqz", 1, []any{get(0), wasm.F32ReinterpretI32, get(0), wasm.F32ReinterpretI32, wasm.F32Le, eqz},
+		},
 		"two additions":        {"i32.add", 1, []any{get(0), 3, add, 4, add}},
 		"adding an address":    {"i32.add", 2, []any{get(0), cell, add, 4, add}},
 		"constant branch":      {"i32.const 5", 0, []any{6, 1, brIf(0), drop, 5}},
@@ -98,18 +100,24 @@ func TestPeepholes(t *testing.T) {
 		"else": {"if $L1 (result i32)", 1, []any{
 			voidBlock, voidBlock, get(0), brIf(0), 8, set(1), br(1), end, 9, set(1), end, get(1),
 		}},
-		"else of two locals": {"if $L1 (result i32)", 0, []any{get(0), voidIf, 8, set(1), wasm.Else, 9, set(0), end, get(0), get(1), add}},
+		"else of two locals": {
+			"if $L1 (result i32)", 0, []any{get(0), voidIf, 8, set(1), wasm.Else, 9, set(0), end, get(0), get(1), add},
+		},
 		"else after a branch": {"else", 0, []any{
-			voidBlock, voidBlock, get(0), 1, eq, brIf(1), get(0), brIf(0), 8, set(1), br(1), end, 9, set(1), end, get(1),
+			voidBlock, voidBlock, get(0), 1, eq, brIf(1), get(0), brIf(0), 8, set(1), br(1), end,
+			9, set(1), end, get(1),
 		}},
-		"else over a value":    {"else", 0, []any{voidBlock, 7, get(0), voidIf, 8, set(1), br(1), end, set(1), end, get(1)}},
+		"else over a value": {
+			"else", 0, []any{voidBlock, 7, get(0), voidIf, 8, set(1), br(1), end, set(1), end, get(1)},
+		},
 		"last return":          {"return", 0, []any{get(0), wasm.Return}},
 		"return over a value":  {"return", 1, []any{get(0), square, get(0), wasm.Return}},
 		"unknown instructions": {"i32.eqz", 0, []any{vectorNoise, get(0), 0, eq}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := newObject("a.o").data("cell", 0, wasm.Segment{Data: []byte("abcdefgh")}).withSquare()
-			expectRewrite(t, small, c.text, c.count, o.fn("f", wasm.Exported, unary, append([]any{locals(1)}, c.code...)...))
+			expectRewrite(t, small, c.text, c.count,
+				o.fn("f", wasm.Exported, unary, append([]any{locals(1)}, c.code...)...))
 		})
 	}
 }
@@ -136,9 +144,17 @@ func TestForwarders(t *testing.T) {
 		"constant":        {"$less5", 0, []any{get(0), call("less5", unary)}},
 		"not the first":   {"call $second", 1, []any{1, get(0), call("second", binary32)}},
 		"another order":   {"call $swapped", 1, []any{1, get(0), call("swapped", binary32)}},
-		"cycle":           {"(func $p", 1, []any{get(0), 3, wasm.I32Eq, voidIf, 0, call("ping", unary), wasm.Drop, wasm.End, 1}},
-		"addresses":       {"(func $inner", 1, []any{funcAddr("inner"), call("inner", unary), funcAddr("square"), wasm.I32Sub}},
-		"reference":       {"ref.func $inner", 1, []any{site{wasm.RefFunc, wasm.RelocFuncIndexLEB, "inner", wasm.FuncSymbol, unary}, wasm.RefIsNull}},
+		"cycle": {
+			"(func $p", 1, []any{get(0), 3, wasm.I32Eq, voidIf, 0, call("ping", unary), wasm.Drop, wasm.End, 1},
+		},
+		"addresses": {
+			"(func $inner", 1, []any{funcAddr("inner"), call("inner", unary), funcAddr("square"), wasm.I32Sub},
+		},
+		"reference": {
+			"ref.func $inner", 1, []any{
+				site{wasm.RefFunc, wasm.RelocFuncIndexLEB, "inner", wasm.FuncSymbol, unary}, wasm.RefIsNull,
+			},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := newObject("a.o")
@@ -147,7 +163,8 @@ func TestForwarders(t *testing.T) {
 		})
 	}
 	t.Run("a program's own keep their frames", func(t *testing.T) {
-		o := newObject("a.o").withSquare().fn("g", 0, unary, get(0), call("square", unary)).fn("f", wasm.Exported, unary, get(0), call("g", unary))
+		o := newObject("a.o").withSquare().fn("g", 0, unary, get(0), call("square", unary)).fn("f",
+			wasm.Exported, unary, get(0), call("g", unary))
 		expectRewrite(t, Config{Goal: Speed}, "call $g", 1, o)
 		expectRewrite(t, fast, "call ", 1, o)
 	})
@@ -157,14 +174,18 @@ func TestInlining(t *testing.T) {
 	const add, end = wasm.I32Add, wasm.End
 	g := call("g", unary)
 	var (
-		once      = []any{get(0), g, 1, add}
-		twice     = []any{get(0), g, g}
-		inLoop    = []any{locals(1), voidLoop, get(0), g, set(0), get(1), 1, add, tee(1), 3, wasm.I32LtU, brIf(0), end, get(0)}
+		once   = []any{get(0), g, 1, add}
+		twice  = []any{get(0), g, g}
+		inLoop = []any{
+			locals(1), voidLoop, get(0), g, set(0), get(1), 1, add, tee(1), 3, wasm.I32LtU, brIf(0), end, get(0),
+		}
 		cube      = []any{locals(1), get(0), get(0), wasm.I32Mul, tee(1), get(1), wasm.I32Mul, 77, add}
 		needsZero = []any{locals(1), get(0), 1, wasm.I32And, voidIf, 5, set(1), end, get(1), get(0), add}
 		skipsSet  = []any{locals(1), i32Block, 1, get(0), 1, wasm.I32And, brIf(0), 5, set(1), end, get(1), add}
-		setsFirst = []any{locals(1), get(0), voidIf, 5, set(1), wasm.Else, 6, set(1), 2, set(0), end, get(1), get(0), add}
-		countsUp  = []any{voidLoop, get(0), 1, add, tee(0), 3, wasm.I32And, brIf(0), end, get(0)}
+		setsFirst = []any{
+			locals(1), get(0), voidIf, 5, set(1), wasm.Else, 6, set(1), 2, set(0), end, get(1), get(0), add,
+		}
+		countsUp = []any{voidLoop, get(0), 1, add, tee(0), 3, wasm.I32And, brIf(0), end, get(0)}
 	)
 	for name, c := range map[string]struct {
 		config         Config
@@ -172,23 +193,27 @@ func TestInlining(t *testing.T) {
 		caller, callee []any
 		calls          int
 	}{
-		"one call":              {small, 0, once, cube, 0},
-		"with names":            {Config{Goal: Size}, 0, once, cube, 1},
-		"without a goal":        {Config{Strip: true}, 0, once, cube, 1},
-		"two calls":             {small, 0, twice, cube, 2},
-		"exported":              {small, wasm.Exported, once, cube, 1},
-		"address taken":         {small, 0, []any{funcAddr("g"), g}, cube, 1},
-		"tiny":                  {small, wasm.Exported, twice, []any{get(0), wasm.I32Clz}, 0},
-		"return":                {small, 0, once, []any{get(0), voidIf, 4, wasm.Return, end, 9}, 0},
-		"sets its parameter":    {small, 0, []any{get(0), g, get(0), add}, countsUp, 0},
-		"zero outside a loop":   {small, 0, once, needsZero, 0},
-		"zero in a loop":        {small, 0, inLoop, needsZero, 1},
-		"zero after a branch":   {small, 0, inLoop, skipsSet, 1},
-		"no zero in a loop":     {small, 0, inLoop, setsFirst, 0},
-		"a loop, for speed":     {fast, 0, once, countsUp, 1},
-		"no loop, for speed":    {fast, 0, once, cube, 0},
-		"recursion":             {small, 0, once, []any{get(0), 1, wasm.I32And, i32If, 0, g, wasm.Else, 3, end}, 2},
-		"tail call":             {small, 0, once, []any{get(0), 1, add, site{wasm.ReturnCall, wasm.RelocFuncIndexLEB, "square", wasm.FuncSymbol, unary}}, 2},
+		"one call":            {small, 0, once, cube, 0},
+		"with names":          {Config{Goal: Size}, 0, once, cube, 1},
+		"without a goal":      {Config{Strip: true}, 0, once, cube, 1},
+		"two calls":           {small, 0, twice, cube, 2},
+		"exported":            {small, wasm.Exported, once, cube, 1},
+		"address taken":       {small, 0, []any{funcAddr("g"), g}, cube, 1},
+		"tiny":                {small, wasm.Exported, twice, []any{get(0), wasm.I32Clz}, 0},
+		"return":              {small, 0, once, []any{get(0), voidIf, 4, wasm.Return, end, 9}, 0},
+		"sets its parameter":  {small, 0, []any{get(0), g, get(0), add}, countsUp, 0},
+		"zero outside a loop": {small, 0, once, needsZero, 0},
+		"zero in a loop":      {small, 0, inLoop, needsZero, 1},
+		"zero after a branch": {small, 0, inLoop, skipsSet, 1},
+		"no zero in a loop":   {small, 0, inLoop, setsFirst, 0},
+		"a loop, for speed":   {fast, 0, once, countsUp, 1},
+		"no loop, for speed":  {fast, 0, once, cube, 0},
+		"recursion":           {small, 0, once, []any{get(0), 1, wasm.I32And, i32If, 0, g, wasm.Else, 3, end}, 2},
+		"tail call": {
+			small, 0, once, []any{
+				get(0), 1, add, site{wasm.ReturnCall, wasm.RelocFuncIndexLEB, "square", wasm.FuncSymbol, unary},
+			}, 2,
+		},
 		"try_table":             {small, 0, once, []any{"\x1f\x7f\x00", get(0), end}, 1},
 		"caller is not decoded": {small, 0, append([]any{vectorNoise}, once...), cube, 1},
 		"too many locals":       {small, 0, append([]any{locals(127)}, once...), cube, 1},
@@ -197,7 +222,8 @@ func TestInlining(t *testing.T) {
 			caller := newObject("f.o")
 			caller.index("g", wasm.FuncSymbol, unary)
 			caller.fn("f", wasm.Exported, unary, c.caller...)
-			expectRewrite(t, c.config, "call ", c.calls, caller, newObject("g.o").withSquare().fn("g", c.flags, unary, c.callee...))
+			expectRewrite(t, c.config, "call ", c.calls, caller,
+				newObject("g.o").withSquare().fn("g", c.flags, unary, c.callee...))
 		})
 	}
 }
@@ -222,7 +248,8 @@ func TestInliningAnEmptyTree(t *testing.T) {
 		half := call(fmt.Sprint("g", n), void)
 		o.fn(fmt.Sprint("g", n+1), 0, void, half, half)
 	}
-	o.fn("f", wasm.Exported, unary, voidBlock, get(0), brIf(0), call(fmt.Sprint("g", depth), void), 9, set(0), wasm.End, get(0))
+	o.fn("f", wasm.Exported, unary, voidBlock, get(0), brIf(0), call(fmt.Sprint("g", depth), void),
+		9, set(0), wasm.End, get(0))
 	out := link(t, small, o)
 	expectCount(t, out, "call ", 0)
 	if got, want := results(t, out), []int64{9, 1, 2, 7, 1<<32 - 4}; !slices.Equal(got, want) {
@@ -287,7 +314,8 @@ func TestLinesFollowTheirCode(t *testing.T) {
 			got = append(got, fmt.Sprintf("%v %s:%d", op, out.Lines.Files[l.File].Name, l.Line))
 		}
 	}
-	if want := []string{"local.get f.c:1", "i32.clz g.c:10", "i32.ctz g.c:11", "i32.popcnt f.c:3"}; !slices.Equal(got, want) {
+	if want := []string{"local.get f.c:1", "i32.clz g.c:10", "i32.ctz g.c:11",
+		"i32.popcnt f.c:3"}; !slices.Equal(got, want) {
 		t.Errorf("the lines are %q, want %q", got, want)
 	}
 }

@@ -57,17 +57,23 @@ func TestPositionIndependentAndThreadLocal(t *testing.T) {
 	o := returns("f", 0, 8).data("plain", 0, wasm.Segment{Data: []byte{5, 0, 0, 0}}).
 		data("t0", wasm.NoStrip, wasm.Segment{Flags: wasm.SegmentTLS, Size: 1}).
 		data("t", wasm.TLS, wasm.Segment{Name: ".tdata.t", Align: 3, Data: []byte{7, 0, 0, 0}}).
-		test("tls", globalGet("__tls_base"), with(addr("t"), wasm.RelocMemoryAddrTLSSLEB, wasm.I32Const), wasm.I32Add, load).
+		test("tls", globalGet("__tls_base"), with(addr("t"), wasm.RelocMemoryAddrTLSSLEB, wasm.I32Const),
+			wasm.I32Add, load).
 		test("size", globalGet("__tls_size")).test("align", globalGet("__tls_align")).
 		test("got", with(addr("plain"), wasm.RelocGlobalIndexLEB, wasm.GlobalGet), load).
 		test("gotFunc", with(funcAddr("f"), wasm.RelocGlobalIndexLEB, wasm.GlobalGet), indirect, table0).
-		test("rel", globalGet("__table_base"), with(funcAddr("f"), wasm.RelocTableIndexRelSLEB, wasm.I32Const), wasm.I32Add, indirect, table0).
+		test("rel", globalGet("__table_base"), with(funcAddr("f"), wasm.RelocTableIndexRelSLEB, wasm.I32Const),
+			wasm.I32Add, indirect, table0).
 		test("locRel", addr("offset"), addr("offset"), load, wasm.I32Add, load)
 	o.data("offset", 0, wasm.Segment{
-		Data: make([]byte, 4), Relocs: []wasm.Reloc{{Type: wasm.RelocMemoryAddrLocRel, Index: o.index("plain", 0, void)}},
+		Data: make([]byte, 4), Relocs: []wasm.Reloc{{
+			Type: wasm.RelocMemoryAddrLocRel, Index: o.index("plain", 0, void),
+		}},
 	})
 	m := start(t, link(t, Config{}, o))
-	for name, want := range map[string]uint32{"tls": 7, "size": 12, "align": 8, "got": 5, "gotFunc": 8, "rel": 8, "locRel": 5} {
+	for name, want := range map[string]uint32{
+		"tls": 7, "size": 12, "align": 8, "got": 5, "gotFunc": 8, "rel": 8, "locRel": 5,
+	} {
 		m.expect(name, want)
 	}
 }
@@ -152,7 +158,8 @@ func TestDataSegmentLimit(t *testing.T) {
 }
 
 func TestNothingUnused(t *testing.T) {
-	o := returns("f", wasm.Exported, 1).fn("dead", 0, unary, globalGet(wasm.StackPointerName), typed(wasm.CallIndirect, getI32), table0)
+	o := returns("f", wasm.Exported, 1).fn("dead", 0, unary, globalGet(wasm.StackPointerName),
+		typed(wasm.CallIndirect, getI32), table0)
 	want := wasm.Header + "\x01\x05\x01\x60\x00\x01\x7f" + "\x03\x02\x01\x00" + "\x05\x03\x01\x00\x11" +
 		"\x07\x0e\x02\x06memory\x02\x00\x01f\x00\x00" + "\x0a\x06\x01\x04\x00\x41\x01\x0b"
 	if got := link(t, Config{Entry: "f", Strip: true}, o).Module; string(got) != want {
@@ -172,7 +179,8 @@ func TestFrequentIndicesAreShort(t *testing.T) {
 	}
 	o.fn("hot", 0, getI32, 3)
 	size := func(uses int) int {
-		hot := slices.Repeat([]any{call("hot", getI32), funcAddr("hot"), typed(wasm.CallIndirect, getI32), table0, wasm.I32Add, wasm.Return}, uses)
+		hot := slices.Repeat([]any{call("hot", getI32), funcAddr("hot"), typed(wasm.CallIndirect, getI32),
+			table0, wasm.I32Add, wasm.Return}, uses)
 		out := link(t, Config{}, o, newObject("b.o").test("test", slices.Concat(code, hot)...))
 		start(t, out).expect("test", 6)
 		return len(out.Module)
@@ -187,7 +195,8 @@ func TestIdenticalFunctionsMerge(t *testing.T) {
 	for i, n := range []int{11, 11, 12} {
 		name := func(s string) string { return fmt.Sprint(s, i) }
 		o.test(name("test"), call(name("middle"), getI32)).
-			fn(name("middle"), 0, getI32, 0, wasm.If, "\x40", call(name("middle"), getI32), wasm.Return, wasm.End, call(name("leaf"), getI32)).
+			fn(name("middle"), 0, getI32, 0, wasm.If, "\x40", call(name("middle"), getI32), wasm.Return,
+				wasm.End, call(name("leaf"), getI32)).
 			fn(name("leaf"), 0, getI32, n)
 	}
 	o.test("sameAddress", funcAddr("leaf0"), funcAddr("leaf1"), wasm.I32Eq).
@@ -197,14 +206,17 @@ func TestIdenticalFunctionsMerge(t *testing.T) {
 		out := link(t, Config{Strip: strip}, o)
 		expectCount(t, out, "\n  (func", funcs)
 		m := start(t, out)
-		for name, want := range map[string]uint32{"test0": 11, "test1": 11, "test2": 12, "sameAddress": 0, "indirect": 11} {
+		for name, want := range map[string]uint32{
+			"test0": 11, "test1": 11, "test2": 12, "sameAddress": 0, "indirect": 11,
+		} {
 			m.expect(name, want)
 		}
 	}
 }
 
 func TestNames(t *testing.T) {
-	o := newObject("a.o").test("test", call("bad\xff", getI32)).fn("bad\xff", wasm.Local, getI32, globalGet(wasm.StackPointerName))
+	o := newObject("a.o").test("test", call("bad\xff", getI32)).fn("bad\xff", wasm.Local, getI32,
+		globalGet(wasm.StackPointerName))
 	out := link(t, Config{}, o)
 	start(t, out).expect("test", wasm.UnusedLowBytes+DefaultStackSize)
 	expectCount(t, out, "call $bad_", 1)

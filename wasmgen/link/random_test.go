@@ -145,7 +145,8 @@ func (w *writer) call(depth, results int) {
 		w.value(depth - w.IntN(3))
 	}
 	if w.IntN(12) == 0 {
-		w.add(site{wasm.I32Const, wasm.RelocTableIndexSLEB, callee.name, wasm.FuncSymbol, callee.typ}, typed(wasm.CallIndirect, callee.typ), table0)
+		w.add(site{wasm.I32Const, wasm.RelocTableIndexSLEB, callee.name, wasm.FuncSymbol, callee.typ},
+			typed(wasm.CallIndirect, callee.typ), table0)
 	} else {
 		w.add(callee)
 	}

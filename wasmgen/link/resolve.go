@@ -289,7 +289,8 @@ func (t *symbolTable) loadMembers(pool parallel.Pool) error {
 		case err != nil:
 			return err
 		case in == nil:
-			return fmt.Errorf("%s: defines %s, but is neither a wasm object nor LLVM IR", lib.memberName(member), sym.name)
+			return fmt.Errorf("%s: defines %s, but is neither a wasm object nor LLVM IR",
+				lib.memberName(member), sym.name)
 		case in.ir != nil && t.compiled:
 			return &LateIRError{sym.name, in.ir}
 		}
@@ -312,7 +313,8 @@ func (t *symbolTable) readAhead(pool parallel.Pool) error {
 			continue
 		}
 		lib, index, ok := t.findMember(sym.name, sym.rank < fallbackWeak)
-		if m := (member{lib, index}); ok && wasm.IsWasm(lib.archive.Members[index].Data) && (len(members) == 0 || members[len(members)-1] != m) {
+		if m := (member{lib, index}); ok && wasm.IsWasm(lib.archive.Members[index].Data) &&
+			(len(members) == 0 || members[len(members)-1] != m) {
 			members = append(members, m)
 		}
 	}

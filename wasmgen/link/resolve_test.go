@@ -24,15 +24,17 @@ func callsF() *object { return newObject("main.o").test("test", call("f", getI32
 
 func TestWhichDefinitionWins(t *testing.T) {
 	for name, inputs := range map[string][]any{
-		"strong over weak":       {returns("f", wasm.Weak, 2), returns("f", 0, 1), returns("f", wasm.Weak, 3)},
-		"first weak":             {returns("f", wasm.Weak, 1), returns("f", wasm.Weak, 2)},
-		"not a local":            {returns("f", wasm.Local, 2), returns("f", 0, 1)},
-		"first comdat":           {returns("f", wasm.Weak, 1).inComdat("c"), returns("f", 0, 2).inComdat("c")},
-		"a lost comdat at need":  {returns("g", 0, 2).inComdat("c"), returns("f", 0, 1).inComdat("c")},
-		"weak over lazy":         {library(t, returns("f", 0, 2)), returns("f", wasm.Weak, 1)},
-		"first library":          {library(t, returns("f", wasm.Weak, 1)), library(t, returns("f", 0, 2))},
-		"first member":           {library(t, "notes", returns("f", 0, 1), returns("f", 0, 2))},
-		"an earlier library too": {library(t, returns("g", 0, 1)), library(t, newObject("f.o").fn("f", 0, getI32, call("g", getI32)))},
+		"strong over weak":      {returns("f", wasm.Weak, 2), returns("f", 0, 1), returns("f", wasm.Weak, 3)},
+		"first weak":            {returns("f", wasm.Weak, 1), returns("f", wasm.Weak, 2)},
+		"not a local":           {returns("f", wasm.Local, 2), returns("f", 0, 1)},
+		"first comdat":          {returns("f", wasm.Weak, 1).inComdat("c"), returns("f", 0, 2).inComdat("c")},
+		"a lost comdat at need": {returns("g", 0, 2).inComdat("c"), returns("f", 0, 1).inComdat("c")},
+		"weak over lazy":        {library(t, returns("f", 0, 2)), returns("f", wasm.Weak, 1)},
+		"first library":         {library(t, returns("f", wasm.Weak, 1)), library(t, returns("f", 0, 2))},
+		"first member":          {library(t, "notes", returns("f", 0, 1), returns("f", 0, 2))},
+		"an earlier library too": {
+			library(t, returns("g", 0, 1)), library(t, newObject("f.o").fn("f", 0, getI32, call("g", getI32))),
+		},
 	} {
 		t.Run(name, func(t *testing.T) { start(t, link(t, Config{}, append(inputs, callsF())...)).expect("test", 1) })
 	}
@@ -66,7 +68,9 @@ func TestUndefined(t *testing.T) {
 		o.test(fmt.Sprint("user", i), call("f", getI32), call("f", getI32), wasm.Drop)
 	}
 	o.data("table", wasm.NoStrip, wasm.Segment{
-		Data: make([]byte, 4), Relocs: []wasm.Reloc{{Type: wasm.RelocMemoryAddrI32, Index: o.index("d", wasm.DataSymbol, void)}},
+		Data: make([]byte, 4), Relocs: []wasm.Reloc{{
+			Type: wasm.RelocMemoryAddrI32, Index: o.index("d", wasm.DataSymbol, void),
+		}},
 	})
 	want := `undefined symbol f
 	needed by function user0 in a.o
@@ -99,15 +103,17 @@ func TestErrors(t *testing.T) {
 		many = append(many, returns("f", 0, 1))
 	}
 	for want, err := range map[string]error{
-		"f: defined in f1.o and in f2.o":      linkError[*DuplicateError](t, Config{}, returns("f", 0, 1), returns("f", 0, 2)),
-		"and 2 more duplicate symbols":        linkError[*DuplicateError](t, Config{}, many...),
-		"entry point _start is not defined":   linkError[*MissingExportError](t, Config{Entry: "_start"}),
-		"cannot export f":                     linkError[*MissingExportError](t, Config{Exports: []string{"f"}}),
-		"is not a function":                   linkError[*SymbolError](t, Config{Entry: "f"}, data("f", 4)),
-		"used as a function, but is data":     linkError[*SymbolError](t, Config{}, callsF(), data("f", 4)),
-		"memory has that name":                linkError[*SymbolError](t, Config{}, data("memory", 4)),
-		"not UTF-8":                           linkError[*SymbolError](t, Config{}, data("\xff", 4)),
-		"two different exports":               linkError[*SymbolError](t, Config{}, returns("f", wasm.Exported, 1), renamed),
+		"f: defined in f1.o and in f2.o": linkError[*DuplicateError](t, Config{}, returns("f", 0, 1),
+			returns("f", 0, 2)),
+		"and 2 more duplicate symbols":      linkError[*DuplicateError](t, Config{}, many...),
+		"entry point _start is not defined": linkError[*MissingExportError](t, Config{Entry: "_start"}),
+		"cannot export f":                   linkError[*MissingExportError](t, Config{Exports: []string{"f"}}),
+		"is not a function":                 linkError[*SymbolError](t, Config{Entry: "f"}, data("f", 4)),
+		"used as a function, but is data":   linkError[*SymbolError](t, Config{}, callsF(), data("f", 4)),
+		"memory has that name":              linkError[*SymbolError](t, Config{}, data("memory", 4)),
+		"not UTF-8":                         linkError[*SymbolError](t, Config{}, data("\xff", 4)),
+		"two different exports": linkError[*SymbolError](t, Config{},
+			returns("f", wasm.Exported, 1), renamed),
 		"cannot have parameters":              linkError[*SymbolError](t, Config{}, withParam),
 		"data b in b.o takes 3221225472":      linkError[*MemoryError](t, Config{}, data("a", 2<<30), data("b", 3<<30)),
 		"limit is 65536; the stack takes 104": linkError[*MemoryError](t, Config{MaxMemory: 70000}),
@@ -131,7 +137,8 @@ func TestForbiddenFeatures(t *testing.T) {
 
 func TestSignatureMismatch(t *testing.T) {
 	right := newObject("right.o").fn("f", 0, unary, wasm.LocalGet, "\x00").test("address", funcAddr("f"))
-	wrong := callsF().test("sameAddress", funcAddr("f")).test("indirect", 7, funcAddr("f"), typed(wasm.CallIndirect, unary), table0)
+	wrong := callsF().test("sameAddress", funcAddr("f")).test("indirect", 7, funcAddr("f"),
+		typed(wasm.CallIndirect, unary), table0)
 	addressOnly := newObject("vtable.o").test("unknown", funcAddr("f"))
 	out := link(t, Config{}, right, wrong, addressOnly)
 	want := "function test in main.o calls f as () -> i32, but it is (i32) -> i32 in right.o; the call will trap"
@@ -167,7 +174,8 @@ func TestTwoSteps(t *testing.T) {
 		{Name: "inline", Flags: wasm.Weak, Comdat: "inline"},
 		{Name: "puts", Flags: wasm.Undefined}, {Name: "optional", Flags: wasm.Undefined | wasm.Weak},
 	}}
-	crt := returns("inline", wasm.Weak, 1).inComdat("inline").fn("soft", 0, getI32, 1).fn("_start", 0, getI32, call("begin", getI32))
+	crt := returns("inline", wasm.Weak, 1).inComdat("inline").fn("soft", 0, getI32, 1).fn("_start",
+		0, getI32, call("begin", getI32))
 	libc := library(t, newObject("begin.o").fn("begin", 0, getI32, call("main", getI32)), returns("puts", 0, 1),
 		returns("memcpy", 0, 1), returns("optional", 0, 1),
 		newObject("late.o").fn("__multi3", 0, getI32, call("memcpy", getI32)))
@@ -215,7 +223,8 @@ func (wordsReader) Definitions(_ string, data []byte) ([]string, error) {
 
 func (wordsReader) Read(name string, data []byte) (*IR, error) {
 	words := strings.Fields(string(data))
-	return &IR{Name: name, Source: words[1], Symbols: []IRSymbol{{Name: words[1]}, {Name: words[2], Flags: wasm.Undefined}}}, nil
+	return &IR{Name: name, Source: words[1],
+		Symbols: []IRSymbol{{Name: words[1]}, {Name: words[2], Flags: wasm.Undefined}}}, nil
 }
 
 func TestIRMembers(t *testing.T) {
@@ -260,12 +269,14 @@ func TestLinksShareInputs(t *testing.T) {
 // FuzzLink checks that no object that the reader accepts makes the linker panic.
 func FuzzLink(f *testing.F) {
 	o := callsF().withLog().ctor("c", 1, 1).inComdat("c").
-		test("more", funcAddr("test"), typed(wasm.CallIndirect, getI32), table0, globalGet("__tls_base"), addr("__start_s")).
+		test("more", funcAddr("test"), typed(wasm.CallIndirect, getI32), table0, globalGet("__tls_base"),
+			addr("__start_s")).
 		data("s", wasm.Exported, wasm.Segment{Name: "s", Data: []byte{1}}).
 		data("text", wasm.NoStrip, wasm.Segment{Name: ".rodata", Flags: wasm.SegmentStrings, Data: []byte("ab\x00")})
 	f.Add(must[[]byte](f)(o.Encode()), true, uint8(AsItIs))
 	for seed := range uint64(8) { // bodies that the linker rewrites
-		f.Add(must[[]byte](f)(randomProgram(rand.New(rand.NewPCG(seed, 1)))[0].(*object).Encode()), true, uint8(Speed)+uint8(seed%2))
+		f.Add(must[[]byte](f)(randomProgram(rand.New(rand.NewPCG(seed, 1)))[0].(*object).Encode()),
+			true, uint8(Speed)+uint8(seed%2))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, flag bool, goal uint8) {
 		obj, err := wasm.ReadObject("fuzz.o", data)

@@ -101,7 +101,9 @@ func TestDebianLibraries(t *testing.T) {
 			}
 		}
 		for _, e := range a.Index {
-			if !slices.ContainsFunc(objects[e.Member].Symbols, func(s Symbol) bool { return s.Name == e.Symbol && !s.Is(Undefined) }) {
+			if !slices.ContainsFunc(objects[e.Member].Symbols, func(s Symbol) bool {
+				return s.Name == e.Symbol && !s.Is(Undefined)
+			}) {
 				t.Errorf("%s does not define %s", a.Members[e.Member].Name, e.Symbol)
 			}
 		}

@@ -25,7 +25,8 @@ type debugSection struct {
 
 // lineSections are all that it takes to find and read line tables. The last four are new in DWARF 5.
 var lineSections = [...]string{
-	abbrevSection, infoSection, lineSection, ".debug_str", ".debug_addr", ".debug_line_str", ".debug_rnglists", ".debug_str_offsets",
+	abbrevSection, infoSection, lineSection, ".debug_str", ".debug_addr", ".debug_line_str",
+	".debug_rnglists", ".debug_str_offsets",
 }
 
 const firstDWARF5Section = 4
@@ -102,7 +103,8 @@ func (o *Object) debugContent() (map[string][]byte, error) {
 }
 
 func openDWARF(content map[string][]byte) (*dwarf.Data, error) {
-	data, err := dwarf.New(content[abbrevSection], nil, nil, content[infoSection], content[lineSection], nil, nil, content[".debug_str"])
+	data, err := dwarf.New(content[abbrevSection], nil, nil, content[infoSection], content[lineSection],
+		nil, nil, content[".debug_str"])
 	for _, name := range lineSections[firstDWARF5Section:] {
 		if err == nil {
 			err = data.AddSection(name, content[name])
@@ -200,7 +202,9 @@ func (o *Object) readRows(table *LineTable, rows *dwarf.LineReader) error {
 		}
 		lines, offset := &table.Funcs[after-1], uint32(row.Address)-o.debug.funcStarts[after-1]
 		if within(offset, o.Funcs[after-1].Body) && (len(*lines) == 0 || (*lines)[len(*lines)-1].Offset <= offset) {
-			*lines = AppendLine(*lines, Line{offset, table.File(SourceFile{Name: row.File.Name}), uint32(row.Line), uint32(row.Column)})
+			*lines = AppendLine(*lines, Line{
+				offset, table.File(SourceFile{Name: row.File.Name}), uint32(row.Line), uint32(row.Column),
+			})
 		}
 	}
 }

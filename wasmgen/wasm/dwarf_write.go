@@ -93,7 +93,8 @@ func (t *LineTable) dwarfSections(funcs []DebugFunc) []Custom {
 		abbrevAt: {Name: abbrevSection, Data: slices.Clone(abbreviations[:])},
 		infoAt:   {Name: infoSection}, lineAt: {Name: lineSection}, rangesAt: {Name: rangesSection},
 	}
-	info, program, ranges := dwarfWriter{&sections[infoAt], funcs}, dwarfWriter{&sections[lineAt], funcs}, dwarfWriter{&sections[rangesAt], funcs}
+	info, program, ranges := dwarfWriter{&sections[infoAt], funcs}, dwarfWriter{&sections[lineAt], funcs},
+		dwarfWriter{&sections[rangesAt], funcs}
 	info.unitHeader(t.Files[t.Funcs[first][0].File])
 	program.lineHeader(t.Files)
 	for i, lines := range t.Funcs {
@@ -241,7 +242,9 @@ func (w *objectWriter) addDebugSections() {
 	}
 	sections, firstSection := w.Lines.dwarfSections(funcs), uint32(len(w.symbols))
 	for i, section := range sections {
-		w.symbols = append(w.symbols, Symbol{Name: section.Name, Kind: SectionSymbol, Flags: Local, Index: uint32(len(w.Customs) + i)})
+		w.symbols = append(w.symbols, Symbol{
+			Name: section.Name, Kind: SectionSymbol, Flags: Local, Index: uint32(len(w.Customs) + i),
+		})
 		for k := range section.Relocs {
 			if r := &section.Relocs[k]; r.Type == relocSectionOffset {
 				r.Index += firstSection

@@ -90,7 +90,8 @@ func TestSourceMap(t *testing.T) {
 		Files: []SourceFile{{"/src", "a.c"}, {`C:\src`, `inc\b.h`}},
 		Funcs: [][]Line{{{0, 0, 17, 0}, {2, 1, 1, 3}, {3, 1, 0, 0}}, nil, {{1, 0, 2, 1}}},
 	}
-	got, err := table.SourceMap([]DebugFunc{{Address: 2, Size: 5}, {Address: 8, Size: 2}, {Address: 11, Size: 4}}, 14, SourceFile.Path)
+	got, err := table.SourceMap([]DebugFunc{{Address: 2, Size: 5}, {Address: 8, Size: 2}, {Address: 11, Size: 4}},
+		14, SourceFile.Path)
 	// [16 0 16 0] [2 1 -16 2] [1] [2] [5 -1 1 -2] [3]
 	const want = `{"version":3,"sources":["/src/a.c","C:/src/inc/b.h"],"names":[],"mappings":"gBAgBA,EChBE,C,E,KDCF,G"}`
 	if string(got) != want || err != nil {

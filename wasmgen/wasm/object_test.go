@@ -26,7 +26,10 @@ func sampleObject() *Object {
 			{Name: StackPointerName, Kind: GlobalSymbol, Flags: Undefined, GlobalType: GlobalType{I32, true}},
 			{Name: "tag", Kind: TagSymbol},
 			{Name: "table", Kind: TableSymbol},
-			{Name: FunctionTableName, Kind: TableSymbol, Flags: Undefined | NoStrip, GlobalType: GlobalType{Type: FuncRef}},
+			{
+				Name: FunctionTableName, Kind: TableSymbol, Flags: Undefined | NoStrip,
+				GlobalType: GlobalType{Type: FuncRef},
+			},
 		},
 		Funcs: []Func{{Comdat: 1, Body: append(body, 0, byte(End)), Relocs: []Reloc{
 			{RelocFuncIndexLEB, 2, 0, 0}, {RelocMemoryAddrSLEB, 8, 3, -2}, {RelocTypeIndexLEB, 14, 0, 0},
@@ -86,7 +89,9 @@ func TestWasmLdTakesOurObject(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{`(import "m" "n" (func $host`, `(export "other"`, `\01\02\03\04`, "funcref", `"note", 5 bytes`} {
+	for _, want := range []string{
+		`(import "m" "n" (func $host`, `(export "other"`, `\01\02\03\04`, "funcref", `"note", 5 bytes`,
+	} {
 		if !bytes.Contains(text, []byte(want)) {
 			t.Errorf("no %s in\n%s", want, text)
 		}
@@ -125,14 +130,16 @@ func TestReadObjectErrors(t *testing.T) {
 		Header + "\x00\x09\x07linking\x02" + "\x01\x05\xff\xff\xff\xff\x0f":     "unexpected end",
 		Header + "\x00\x09\x07linking\x02" + "\x02\x06\x01\x00\x00\x02\x04\x00": "wasm64",
 	} {
-		if _, err := ReadObject("x.o", []byte(data)); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "x.o: ") {
+		if _, err := ReadObject("x.o", []byte(data)); err == nil || !strings.Contains(err.Error(), want) ||
+			!strings.HasPrefix(err.Error(), "x.o: ") {
 			t.Errorf("%q gives %v, want %q", data, err, want)
 		}
 	}
 }
 
 func TestDebugSectionsAreSkipped(t *testing.T) {
-	o, err := ReadObject("a.o", convert(t, []byte("int x; int f(void) { return x; }"), "clang-22", "--target=wasm32", "-g", "-c", "-xc"))
+	o, err := ReadObject("a.o",
+		convert(t, []byte("int x; int f(void) { return x; }"), "clang-22", "--target=wasm32", "-g", "-c", "-xc"))
 	if err != nil || len(o.Customs) != 0 || len(o.Funcs) != 1 {
 		t.Fatalf("got %+v, %v", o, err)
 	}

@@ -39,7 +39,8 @@ func ReadOutline(module []byte) (*Outline, error) {
 		case ImportSection:
 			o.Imports = vector(d, func(e *Extern) {
 				entry := d.importEntry()
-				if *e = (Extern{Module: entry.module, Name: entry.name, Kind: entry.kind, Limits: entry.table.Limits}); e.Kind == ExternFunc {
+				if *e = (Extern{Module: entry.module, Name: entry.name, Kind: entry.kind,
+					Limits: entry.table.Limits}); e.Kind == ExternFunc {
 					e.Type = at(d, types, entry.typ)
 					funcs = append(funcs, e.Type)
 				}

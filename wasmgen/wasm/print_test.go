@@ -36,7 +36,8 @@ func everyInstruction() []byte {
 		ImmTwoTables: "\x00\x00", ImmElemTable: "\x00\x00", ImmSegment: "\x00", ImmMemory: "\x00",
 		ImmTwoMemories: "\x00\x00", ImmDataMemory: "\x00\x00", ImmMemArg: "\x00\x00", ImmMemArgLane: "\x00\x00\x01",
 		ImmLane: "\x01", ImmShuffle: lanes, ImmV128: lanes, ImmI32: "\x7f", ImmI64: "\x80\x01",
-		ImmF32: "\x01\x00\x80\xff", ImmF64: "\x00\x00\x00\x00\x00\x00\xf0\x7f", ImmValTypes: "\x01\x70", ImmHeapType: "\x6f",
+		ImmF32: "\x01\x00\x80\xff", ImmF64: "\x00\x00\x00\x00\x00\x00\xf0\x7f", ImmValTypes: "\x01\x70",
+		ImmHeapType: "\x6f",
 	}
 	var code []byte
 	for op := range numOpcodes {

@@ -21,7 +21,8 @@ func (o *Object) Encode() ([]byte, error) {
 	}
 	w := objectWriter{Object: o, symbols: o.withFunctionTable(), customs: o.Customs, out: []byte(Header)}
 	if size := w.placeSegments(); size > maxObjectData {
-		return nil, fmt.Errorf("%s: %d bytes of data are too many for an object file, which stores every zero", o.Name, size)
+		return nil, fmt.Errorf("%s: %d bytes of data are too many for an object file, which stores every zero",
+			o.Name, size)
 	}
 	w.addDebugSections()
 	w.writeDeclarations()

@@ -22,7 +22,8 @@ const longestBar = 1.3
 func chart(measures []measure, rows []row) string {
 	var b strings.Builder
 	width, height := labelWidth+panelWidth*len(measures), chartTop+rowHeight*(len(rows)+1)+12
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="sans-serif" font-size="12" fill="#24292f">`+"\n", width, height)
+	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" `+
+		`font-family="sans-serif" font-size="12" fill="#24292f">`+"\n", width, height)
 	fmt.Fprintf(&b, `<rect width="%d" height="%d" fill="#fff"/>`+"\n", width, height)
 	text := func(x, y int, weight, content string) {
 		fmt.Fprintf(&b, `<text x="%d" y="%d" font-weight="%s">%s</text>`+"\n", x, y, weight, html.EscapeString(content))
@@ -32,7 +33,8 @@ func chart(measures []measure, rows []row) string {
 		left := labelWidth + i*panelWidth
 		title, _, _ := strings.Cut(m.heading, " (")
 		text(left, chartTop-10, "bold", title)
-		fmt.Fprintf(&b, `<path d="M%d %d V%d" stroke="#8c959f" stroke-dasharray="3"/>`+"\n", left+parityWidth, chartTop-4, height-10)
+		fmt.Fprintf(&b, `<path d="M%d %d V%d" stroke="#8c959f" stroke-dasharray="3"/>`+"\n",
+			left+parityWidth, chartTop-4, height-10)
 		bar := func(line int, name, weight, color string, ratio float64) {
 			top, length := chartTop+line*rowHeight, int(min(ratio, longestBar)*parityWidth+0.5)
 			if i == 0 {

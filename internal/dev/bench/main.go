@@ -43,9 +43,10 @@ func run() (err error) {
 		flags    = flag.String("flags", "", "more `arguments` for irwasm build")
 		level    = flag.String("level", "2", "optimization `level`: 0, 1, 2 or s")
 		programs = flag.String("programs", "", "comma-separated `names` of programs or shapes (default: all)")
-		wanted   = flag.String("measures", "", "comma-separated `names` among compile, memory, wazero, v8 and size (default: all)")
-		shapes   = flag.Bool("shapes", false, "compile generated shapes at two sizes, instead of the programs")
-		small    = flag.Bool("small", false, "measure only the small programs, in this process")
+		wanted   = flag.String("measures", "",
+			"comma-separated `names` among compile, memory, wazero, v8 and size (default: all)")
+		shapes = flag.Bool("shapes", false, "compile generated shapes at two sizes, instead of the programs")
+		small  = flag.Bool("small", false, "measure only the small programs, in this process")
 	)
 	flag.IntVar(&b.repetitions, "n", 5, "take the best of `count` timings")
 	flag.BoolVar(&b.others, "others", false, "measure IR from rustc, Zig and clang -O2, instead of the eight programs")

@@ -36,7 +36,9 @@ type measure struct {
 
 func measures() []measure {
 	return []measure{
-		{"compile", "Compile (ms)", 0, true, func(s side) (float64, error) { return timeCommands(s.dir, s.commands...) }},
+		{"compile", "Compile (ms)", 0, true, func(s side) (float64, error) {
+			return timeCommands(s.dir, s.commands...)
+		}},
 		{"memory", "Peak memory (MiB)", 0, false, peakMemory},
 		{"wazero", "wazero (ms)", 0, true, runTime(engines.Wazero)},
 		{"v8", "V8 (ms)", 0, true, runTime(engines.Node)},

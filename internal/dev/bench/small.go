@@ -69,7 +69,9 @@ func smallPrograms(repetitions int) (table, error) {
 				best = run
 			}
 		}
-		t = append(t, []string{p.name, strconv.Itoa(best.size), fmt.Sprintf("%.1f", best.compile), fmt.Sprintf("%.1f", best.total)})
+		t = append(t, []string{
+			p.name, strconv.Itoa(best.size), fmt.Sprintf("%.1f", best.compile), fmt.Sprintf("%.1f", best.total),
+		})
 	}
 	return t, nil
 }

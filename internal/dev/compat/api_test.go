@@ -43,7 +43,8 @@ func TestAPIIsStable(t *testing.T) {
 
 // load reads the export data that the go command has cached.
 func load(t *testing.T, paths []string) (packages []*types.Package) {
-	list := exec.Command("go", append([]string{"list", "-export", "-deps", "-f", "{{.ImportPath}}={{.Export}}"}, paths...)...)
+	list := exec.Command("go",
+		append([]string{"list", "-export", "-deps", "-f", "{{.ImportPath}}={{.Export}}"}, paths...)...)
 	list.Stderr = os.Stderr
 	out, err := list.Output()
 	if err != nil {
@@ -54,7 +55,9 @@ func load(t *testing.T, paths []string) (packages []*types.Package) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), "=")
 		files[path] = file
 	}
-	from := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(files[path]) })
+	from := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(files[path])
+	})
 	for _, path := range paths {
 		pkg, err := from.Import(path)
 		if err != nil {

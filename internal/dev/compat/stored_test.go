@@ -42,7 +42,8 @@ func TestStoredFilesLinkWithNewOnes(t *testing.T) {
 }
 
 func TestStoredObjectKeepsItsLines(t *testing.T) {
-	result, err := irwasm.Compile(t.Context(), irwasm.Options{Debug: true}, irwasm.File("testdata/caller.o"), irwasm.File("testdata/library.o"))
+	result, err := irwasm.Compile(t.Context(), irwasm.Options{Debug: true}, irwasm.File("testdata/caller.o"),
+		irwasm.File("testdata/library.o"))
 	if err != nil {
 		t.Fatal(err)
 	}

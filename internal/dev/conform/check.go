@@ -110,9 +110,11 @@ func (w worker) reproduction(c check, args corpus.Command) []string {
 		again = again.With("-engines=" + strings.Join(names, ","))
 	}
 	again = again.With(c.unit.flags...).
-		With("-levels="+strings.TrimPrefix(string(c.level), "-O"), "-run=^"+regexp.QuoteMeta(c.program.Name)+"$", c.suite.name)
+		With("-levels="+strings.TrimPrefix(string(c.level), "-O"),
+			"-run=^"+regexp.QuoteMeta(c.program.Name)+"$", c.suite.name)
 	var lines []string
-	commands, _ := c.suite.recipe(c.program, irwasm.With(args...), c.program.Name+".wasm") // its error is the one being reported
+	// its error is the one being reported
+	commands, _ := c.suite.recipe(c.program, irwasm.With(args...), c.program.Name+".wasm")
 	for _, command := range commands {
 		lines = append(lines, "build:  "+command.String())
 	}

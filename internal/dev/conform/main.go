@@ -1,6 +1,6 @@
 // Conform checks that irwasm compiles the outside test suites correctly.
 //
-//	go run ./internal/dev/conform [flags] [programs] [objects] [separate] [torture] [csmith] [printed] [printed-tests] [foreign]
+//	go run ./internal/dev/conform [flags] [SUITE...]
 //
 // With no suite named it runs them all. See docs/testing.md.
 package main
@@ -47,34 +47,39 @@ func parseFlags() *settings {
 	s := &settings{filter: regexp.MustCompile("")}
 	flag.StringVar(&s.irwasm, "irwasm", "", "the irwasm `command` (default: built from this checkout)")
 	flag.StringVar(&s.flags, "flags", "", "more `arguments` for irwasm build, such as --verify-each")
-	flag.Func("levels", "comma-separated `levels` among 0, 1, 2 and s (default: the suite's)", func(names string) error {
-		for name := range strings.SplitSeq(names, ",") {
-			level, err := corpus.ParseLevel(name)
-			if err != nil {
-				return err
+	flag.Func("levels", "comma-separated `levels` among 0, 1, 2 and s (default: the suite's)",
+		func(names string) error {
+			for name := range strings.SplitSeq(names, ",") {
+				level, err := corpus.ParseLevel(name)
+				if err != nil {
+					return err
+				}
+				s.levels = append(s.levels, level)
 			}
-			s.levels = append(s.levels, level)
-		}
-		return nil
-	})
-	flag.Func("engines", "comma-separated `engines` among wazero, node and node-baseline (default: the suite's)", func(names string) error {
-		for name := range strings.SplitSeq(names, ",") {
-			s.engines = append(s.engines, engines.Engine(name))
-		}
-		return nil
-	})
+			return nil
+		})
+	flag.Func("engines", "comma-separated `engines` among wazero, node and node-baseline (default: the suite's)",
+		func(names string) error {
+			for name := range strings.SplitSeq(names, ",") {
+				s.engines = append(s.engines, engines.Engine(name))
+			}
+			return nil
+		})
 	flag.Func("run", "check only the programs whose names match `regexp`", func(pattern string) (err error) {
 		s.filter, err = regexp.Compile(pattern)
 		return err
 	})
 	flag.IntVar(&s.seed, "seed", 1, "the first Csmith `seed`")
-	flag.IntVar(&s.count, "count", 0, fmt.Sprintf("check the first `n` programs or seeds of each suite (default: all, and %d seeds)", csmithSeeds))
+	flag.IntVar(&s.count, "count", 0,
+		fmt.Sprintf("check the first `n` programs or seeds of each suite (default: all, and %d seeds)", csmithSeeds))
 	flag.BoolVar(&s.quick, "quick", false, "check a fixed part of each suite")
 	flag.BoolVar(&s.bisect, "bisect", false, "find the first bad rewrite of each failure")
 	flag.IntVar(&s.workers, "j", runtime.GOMAXPROCS(0), "check `n` programs at once")
 	flag.DurationVar(&s.timeout, "timeout", time.Minute, "the longest that a program may run")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: conform [flags] [programs] [objects] [separate] [torture] [csmith] [printed] [printed-tests] [foreign]")
+		fmt.Fprintln(os.Stderr,
+			"usage: conform [flags] [programs] [objects] [separate] [torture] [csmith] "+
+				"[printed] [printed-tests] [foreign]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()

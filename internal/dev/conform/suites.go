@@ -144,7 +144,9 @@ func (s *settings) plan(c *corpus.Corpus, suiteNames []string) ([]check, error) 
 	all := suites()
 	for _, name := range suiteNames {
 		if !slices.ContainsFunc(all, func(su suite) bool { return su.name == name }) {
-			return nil, fmt.Errorf("unknown suite %q: want programs, objects, separate, torture, csmith, printed, printed-tests or foreign, after all flags", name)
+			return nil, fmt.Errorf(
+				"unknown suite %q: want programs, objects, separate, torture, csmith, printed, "+
+					"printed-tests or foreign, after all flags", name)
 		}
 	}
 	var checks []check

@@ -80,7 +80,8 @@ func (c *Corpus) build(name string, packages []string, commands ...Command) (str
 
 // versions describes the installed versions of Debian packages.
 func (c *Corpus) versions(packages []string) (string, error) {
-	versions, err := c.output(Command{"dpkg-query", "--show", "--showformat=${db:Status-Status} ${Version}\n"}.With(packages...))
+	versions, err := c.output(
+		Command{"dpkg-query", "--show", "--showformat=${db:Status-Status} ${Version}\n"}.With(packages...))
 	if err != nil || strings.Count("\n"+versions, "\ninstalled ") < len(packages) {
 		return "", fmt.Errorf("these Debian packages must be installed: %s", strings.Join(packages, " "))
 	}

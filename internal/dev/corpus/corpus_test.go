@@ -59,7 +59,8 @@ func TestCacheIsSharedAndKeyed(t *testing.T) {
 }
 
 func TestCommandQuotes(t *testing.T) {
-	if got, want := (Command{"opt", "-o=a/b", "a<b>", "it's", ""}).String(), `opt -o=a/b 'a<b>' 'it'\''s' ''`; got != want {
+	if got, want := (Command{"opt", "-o=a/b", "a<b>", "it's", ""}).String(),
+		`opt -o=a/b 'a<b>' 'it'\''s' ''`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -73,10 +74,12 @@ func TestCheckTellsProgramsApart(t *testing.T) {
 	optimized := c.Csmith(5)[1]
 	path, err := optimized.Peer(O2)
 	module := readFile(t, path, err)
-	if result, err := optimized.Check(engines.Wazero, module, time.Minute); err != nil || !strings.HasPrefix(result.Stdout, "checksum") {
+	if result, err := optimized.Check(engines.Wazero, module, time.Minute); err != nil ||
+		!strings.HasPrefix(result.Stdout, "checksum") {
 		t.Errorf("LLVM's own build: %+v, %v", result, err)
 	}
-	if _, err := c.Csmith(6)[0].Check(engines.Wazero, module, time.Minute); err == nil || !strings.Contains(err.Error(), "printed") {
+	if _, err := c.Csmith(6)[0].Check(engines.Wazero, module, time.Minute); err == nil ||
+		!strings.Contains(err.Error(), "printed") {
 		t.Errorf("another program's build: %v", err)
 	}
 }
@@ -94,7 +97,8 @@ func TestShapesReturnWhatTheyExpect(t *testing.T) {
 				{llc, "-O0", "-filetype=obj", "m.ll"},
 				{linker, "--no-entry", "--export=test", "m.o", "-o", "m.wasm"},
 			})
-			if got, err := engines.Wazero.Test(readFile(t, filepath.Join(dir, "m.wasm"), err), time.Minute); err != nil || got.Value != want {
+			if got, err := engines.Wazero.Test(readFile(t, filepath.Join(dir, "m.wasm"), err), time.Minute); err !=
+				nil || got.Value != want {
 				t.Errorf("got %d, %v; want %d", got.Value, err, want)
 			}
 		})

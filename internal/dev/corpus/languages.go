@@ -13,8 +13,10 @@ var languageFiles embed.FS
 func (c *Corpus) OtherBenchmarks() []Program {
 	programs := []Program{
 		c.languageBenchmark("rust", "rust.rs", Command{"rustc", "--version"}, Command{
-			"rustc", "--edition", "2021", "--target", "wasm32-unknown-unknown", "--crate-type", "cdylib", "-O", "-C", "lto=fat",
-			"-C", "panic=abort", "-C", "codegen-units=1", "-C", "link-arg=--allow-undefined", "--emit=llvm-ir=rust.ll,link=rust.wasm",
+			"rustc", "--edition", "2021", "--target", "wasm32-unknown-unknown", "--crate-type",
+			"cdylib", "-O", "-C", "lto=fat",
+			"-C", "panic=abort", "-C", "codegen-units=1", "-C", "link-arg=--allow-undefined",
+			"--emit=llvm-ir=rust.ll,link=rust.wasm",
 		}),
 		c.languageBenchmark("zig", "zig.zig", Command{"zig", "version"}, Command{
 			"zig", "build-obj", "-target", "wasm32-wasi", "-O", "Debug", "-fno-ubsan-rt", "-fno-stack-protector",
@@ -36,7 +38,9 @@ func (c *Corpus) languageBenchmark(name, file string, version, compile Command) 
 			return "", err
 		}
 		commands := []Command{compile.With(filepath.Join(sources, file))}
-		return c.cached(name+".ll", []any{installed, commands}, func(scratch string) error { return RunAll(scratch, commands) })
+		return c.cached(name+".ll", []any{installed, commands}, func(scratch string) error {
+			return RunAll(scratch, commands)
+		})
 	}
 	p.Expected = func() (string, error) { return p.peerOutput(O2, 0) }
 	return p

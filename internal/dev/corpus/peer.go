@@ -45,7 +45,8 @@ func (p Program) PeerCommands(level Level, ir, out string) []Command {
 	var commands []Command
 	if level != O0 {
 		opt := Command{"opt-22", "-passes=internalize,default<" + string(level[1:]) + ">",
-			"-internalize-public-api-list=main,__main_void,__main_argc_argv,__original_main,__stack_chk_*", ir, "-o", "peer.bc"}
+			"-internalize-public-api-list=main,__main_void,__main_argc_argv,__original_main,__stack_chk_*",
+			ir, "-o", "peer.bc"}
 		if level == Os {
 			opt = opt.With("-force-attribute=optsize") // as clang -Os does; most passes look only at this
 		}
@@ -80,7 +81,10 @@ func (p Program) Peer(level Level) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	packages := []string{"llvm-22", "lld-22", "wasi-libc", "libclang-rt-22-dev-wasm32", "libc++-22-dev-wasm32", "libc++abi-22-dev-wasm32"}
+	packages := []string{
+		"llvm-22", "lld-22", "wasi-libc", "libclang-rt-22-dev-wasm32", "libc++-22-dev-wasm32",
+		"libc++abi-22-dev-wasm32",
+	}
 	versions, err := p.corpus.versions(packages)
 	if err == nil && level == Os {
 		var binaryen string
@@ -92,7 +96,9 @@ func (p Program) Peer(level Level) (string, error) {
 	}
 	out := p.Name + string(level) + ".wasm"
 	commands := p.PeerCommands(level, ir, out)
-	return p.corpus.cached(out, []any{versions, commands}, func(scratch string) error { return RunAll(scratch, commands) })
+	return p.corpus.cached(out, []any{versions, commands}, func(scratch string) error {
+		return RunAll(scratch, commands)
+	})
 }
 
 // peerOutput returns what LLVM's build prints. It runs in V8, because

@@ -66,7 +66,9 @@ func (c *Corpus) Benchmarks() []Program { return c.benchmarks("", clang()) }
 
 func (c *Corpus) benchmarks(suffix string, compile Command) []Program {
 	var programs []Program
-	for _, file := range []string{"containers.cpp", "hash.c", "image.c", "json.cpp", "loops.c", "rays.c", "script.c", "zlib.c"} {
+	for _, file := range []string{
+		"containers.cpp", "hash.c", "image.c", "json.cpp", "loops.c", "rays.c", "script.c", "zlib.c",
+	} {
 		name := strings.TrimSuffix(file, filepath.Ext(file))
 		p := Program{Name: name + suffix, libraries: []string{"-lc++", "-lc++abi", builtins}, corpus: c}
 		p.IR = func() (string, error) { return c.benchmarkIR(name, file, compile) }
@@ -99,7 +101,8 @@ func (c *Corpus) benchmarkUnits(name, file string) (sources, flags []string, err
 			return nil, nil, err
 		}
 		flags = append(flags, "-I"+filepath.Join(gcc, "zlib"))
-		for unit := range strings.FieldsSeq("adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil") {
+		for unit := range strings.FieldsSeq(
+			"adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil") {
 			sources = append(sources, filepath.Join(gcc, "zlib", unit+".c"))
 		}
 	}
@@ -128,7 +131,8 @@ func (c *Corpus) TypedPointerIR(name string, level Level) (paths []string, err e
 func (c *Corpus) buildBenchmark(out string, commands ...Command) (string, error) {
 	// They are linked in singly: the host's whole include folder would shadow wasi-libc.
 	headers := Command{"ln", "-s", "/usr/include/stb", "/usr/include/xxhash.h", "/usr/include/nlohmann", "."}
-	packages := clangPackages("llvm-22", "libc++-22-dev-wasm32", "duktape-dev", "libstb-dev", "libxxhash-dev", "nlohmann-json3-dev")
+	packages := clangPackages("llvm-22", "libc++-22-dev-wasm32", "duktape-dev", "libstb-dev",
+		"libxxhash-dev", "nlohmann-json3-dev")
 	return c.build(out, packages, append([]Command{headers}, commands...)...)
 }
 
@@ -245,7 +249,8 @@ func (c *Corpus) Csmith(seed int) []Program {
 				return "", err
 			}
 			out := name + suffix + ".ll"
-			return c.build(out, clangPackages("libcsmith-dev"), compile.With("-I/usr/include/csmith", source, "-o", out))
+			return c.build(out, clangPackages("libcsmith-dev"),
+				compile.With("-I/usr/include/csmith", source, "-o", out))
 		}
 		return Program{Name: name + suffix, IR: ir, corpus: c}
 	}

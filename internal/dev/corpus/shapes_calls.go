@@ -34,7 +34,8 @@ func wideCalls(w *shapeWriter, n int) uint32 {
 	w.line("define internal i32 @shared(i32 %x) {\n  %h = lshr i32 %x, 15\n  %r = xor i32 %x, %h\n  ret i32 %r\n}")
 	x := uint32(shapeInput)
 	for i := range n {
-		w.line("define internal i32 @f$1(i32 %x) {\n  %y = $2\n  %r = call i32 @shared(i32 %y)\n  ret i32 %r\n}", i, op(i, "x"))
+		w.line("define internal i32 @f$1(i32 %x) {\n  %y = $2\n  %r = call i32 @shared(i32 %y)\n  ret i32 %r\n}",
+			i, op(i, "x"))
 		x = step(i, x)
 		x ^= x >> 15
 	}

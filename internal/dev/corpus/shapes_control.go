@@ -205,7 +205,8 @@ func irreducible(w *shapeWriter, n int) uint32 {
 b$1:
   %c$1 = icmp slt i32 %y$1, 0
   br i1 %c$1, label %s$6, label %s$5`,
-			i, strings.Join(xArms[i], ", "), strings.Join(fuelArms[i], ", "), op(i, "x", i), successors(i)[0], successors(i)[1])
+			i, strings.Join(xArms[i], ", "), strings.Join(fuelArms[i], ", "), op(i, "x", i),
+			successors(i)[0], successors(i)[1])
 	}
 	w.line("done:\n  %r = phi i32 $1\n  ret i32 %r\n}", list(n, func(i int) string { return spell("[%y$1, %s$1]", i) }))
 

@@ -96,7 +96,8 @@ func bigInitializer(w *shapeWriter, n int) uint32 {
 		if i == n-1 {
 			comma = ""
 		}
-		w.line("%R {i8 $1, i32 $2, ptr getelementptr (%R, ptr @a, i32 $3)}$4", i%128, int32(noise(i)), pick(i, n), comma)
+		w.line("%R {i8 $1, i32 $2, ptr getelementptr (%R, ptr @a, i32 $3)}$4", i%128, int32(noise(i)),
+			pick(i, n), comma)
 		x = (x*31 + noise(i)) ^ uint32(pick(i, n)%128)
 	}
 	w.line("]")

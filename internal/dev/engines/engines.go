@@ -69,7 +69,9 @@ func callInWazero(binary []byte, entry string, timeout time.Duration) (Result, e
 	}
 	defer module.Close()
 	var stdout, stderr strings.Builder
-	instance, err := module.Instantiate(ctx, runtime.Config{Args: []string{"program"}, Stdout: &stdout, Stderr: &stderr})
+	instance, err := module.Instantiate(ctx, runtime.Config{
+		Args: []string{"program"}, Stdout: &stdout, Stderr: &stderr,
+	})
 	if err != nil {
 		return Result{}, err
 	}

@@ -56,7 +56,10 @@ func TestProgramsRunWithAnEmptyPathAndNoSysroot(t *testing.T) {
 			for _, tool := range []string{"clang-22", "opt-22", "wasm-ld-22", "node"} {
 				testenv.Tool(t, tool)
 			}
-			for _, file := range []string{"/usr/src/gcc-12", "/usr/include/xxhash.h", "/usr/include/stb", "/usr/share/duktape", "/usr/include/nlohmann"} {
+			for _, file := range []string{
+				"/usr/src/gcc-12", "/usr/include/xxhash.h", "/usr/include/stb", "/usr/share/duktape",
+				"/usr/include/nlohmann",
+			} {
 				testenv.File(t, file)
 			}
 			check(t, must(p.IR()), must(p.Expected()))
@@ -77,7 +80,8 @@ func TestREADMEShowsTheQuickstart(t *testing.T) {
 func TestAnotherModuleCanRequireThisOne(t *testing.T) {
 	testenv.Tool(t, "git")
 	dir := t.TempDir()
-	repository, user, gitConfig := filepath.Join(dir, "irwasm.git"), filepath.Join(dir, "user"), filepath.Join(dir, "gitconfig")
+	repository, user, gitConfig := filepath.Join(dir, "irwasm.git"), filepath.Join(dir, "user"),
+		filepath.Join(dir, "gitconfig")
 	downloads := filepath.Join(strings.TrimSpace(output(t, root, nil, "go", "env", "GOMODCACHE")), "cache", "download")
 	// Inside a git hook, variables would point git at the checkout's own repository.
 	env := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "GIT_") })
@@ -85,7 +89,9 @@ func TestAnotherModuleCanRequireThisOne(t *testing.T) {
 		"GIT_CONFIG_GLOBAL="+gitConfig, "GIT_CONFIG_NOSYSTEM=1", "GIT_ALLOW_PROTOCOL=file",
 		"GOPRIVATE="+modulePath, "GONOPROXY="+modulePath, "GOPROXY="+fileURL(downloads), "GOSUMDB=off", "GOWORK=off",
 		"GOMODCACHE="+filepath.Join(dir, "modules"), "GOFLAGS=-mod=mod -modcacherw -trimpath")
-	write(t, gitConfig, fmt.Sprintf("[user]\nname = test\nemail = test@example.invalid\n[url %q]\ninsteadOf = https://%s\n", fileURL(repository), modulePath))
+	write(t, gitConfig, fmt.Sprintf(
+		"[user]\nname = test\nemail = test@example.invalid\n[url %q]\ninsteadOf = https://%s\n",
+		fileURL(repository), modulePath))
 
 	output(t, dir, env, "git", "init", "--bare", repository)
 	for _, args := range [][]string{{"add", "."}, {"commit", "--message=work tree"}, {"tag", "v0.1.0"}} {

@@ -12,7 +12,8 @@ import (
 func clang(t *testing.T, path, flags string) irwasm.Input {
 	t.Helper()
 	testenv.File(t, "/usr/include/wasm32-wasi")
-	args := append(strings.Fields(flags), "--target=wasm32-wasi", "-w", "-S", "-emit-llvm", "-Itestdata/include", "-o", "-", path)
+	args := append(strings.Fields(flags), "--target=wasm32-wasi", "-w", "-S", "-emit-llvm",
+		"-Itestdata/include", "-o", "-", path)
 	return irwasm.Bytes(path+".ll", tool(t, "", "clang-22", args...))
 }
 
@@ -82,5 +83,6 @@ func TestDuktape(t *testing.T) {
 	t.Parallel()
 	const flags = unoptimized + " -I/usr/share/duktape"
 	engine := clang(t, testenv.File(t, "/usr/share/duktape/duktape.c"), flags)
-	expectOutput(t, read(t, "script.txt"), compile(t, irwasm.Options{Sysroot: "/usr"}, clang(t, "testdata/script.c", flags), engine))
+	expectOutput(t, read(t, "script.txt"),
+		compile(t, irwasm.Options{Sysroot: "/usr"}, clang(t, "testdata/script.c", flags), engine))
 }

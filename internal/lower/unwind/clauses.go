@@ -27,8 +27,10 @@ func (l *lowering) expandClauses(f *ir.Function) error {
 				v.Remove()
 			case v.Op == ir.OpResume && !l.throws:
 				b.MakeUnreachable()
-			case v.Op == ir.OpLandingPad && v.Type != ir.ExceptionType(), v.Op == ir.OpResume && v.Arg(0).Type != ir.ExceptionType():
-				return l.m.Sources.Errorf(v.Pos, "unsupported %s: an exception must have type %s", v.Op, ir.ExceptionType())
+			case v.Op == ir.OpLandingPad && v.Type != ir.ExceptionType(),
+				v.Op == ir.OpResume && v.Arg(0).Type != ir.ExceptionType():
+				return l.m.Sources.Errorf(v.Pos, "unsupported %s: an exception must have type %s",
+					v.Op, ir.ExceptionType())
 			case v.Op == ir.OpLandingPad, v.Op == ir.OpResume:
 				f.Personality = l.personality()
 			}

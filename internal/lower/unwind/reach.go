@@ -134,7 +134,8 @@ func (l *lowering) eachCallback(visit func(*ir.Global)) {
 
 // handlersOf returns the blocks of the landing pads after which the program may go on.
 func handlersOf(f *ir.Function) (pads []*ir.Block) {
-	returns := reachable(f, func(b *ir.Block) bool { return b.Last().Op == ir.OpRet }, func(b *ir.Block) []ir.Edge { return b.Preds })
+	returns := reachable(f, func(b *ir.Block) bool { return b.Last().Op == ir.OpRet },
+		func(b *ir.Block) []ir.Edge { return b.Preds })
 	for _, b := range f.Blocks {
 		if pad := padOf(b); pad != nil && (returns[b.ID] || pad.NumArgs() > 0 && !terminates(b)) {
 			pads = append(pads, b)
@@ -169,10 +170,12 @@ func terminates(b *ir.Block) bool {
 		b = b.Succ(0)
 	}
 	v := b.Last().Prev()
-	return v != nil && v.Op == ir.OpCall && v.Call().Target() != nil && v.Call().Target().Name == "__clang_call_terminate"
+	return v != nil && v.Op == ir.OpCall && v.Call().Target() != nil &&
+		v.Call().Target().Name == "__clang_call_terminate"
 }
 
-// markAllocatorsNoUnwind notes that a library's operator new aborts rather than throws, unless it has a handler to call.
+// markAllocatorsNoUnwind notes that a library's operator new aborts rather than throws,
+// unless it has a handler to call.
 func (l *lowering) markAllocatorsNoUnwind() {
 	if l.program == nil || l.program.ObjectsCatch || slices.ContainsFunc(throwers, l.program.ObjectsUse) ||
 		l.mayCall([]string{"_ZSt15set_new_handlerPFvvE"}) {
@@ -180,7 +183,8 @@ func (l *lowering) markAllocatorsNoUnwind() {
 	}
 	var allocators []*ir.Function
 	for _, g := range l.m.Globals {
-		if g.Func != nil && (strings.HasPrefix(g.Name, "_Znwm") || strings.HasPrefix(g.Name, "_Znam")) && !g.Linkage.IsWeak() {
+		if g.Func != nil && (strings.HasPrefix(g.Name, "_Znwm") || strings.HasPrefix(g.Name, "_Znam")) &&
+			!g.Linkage.IsWeak() {
 			if allocators = append(allocators, g.Func); g.Func.IsDefined() && !g.Func.Attrs.Has(ir.NoUnwind) {
 				return // the library's forms call the program's own
 			}

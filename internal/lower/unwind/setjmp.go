@@ -28,7 +28,9 @@ func (l *lowering) jump(f *ir.Function) *ir.Value { return l.variable(f, jumpNam
 
 func (l *lowering) lowerSetjmps() {
 	isSetjmp := func(g *ir.Global) bool { return slices.Contains(setjmpNames, g.Name) && g.IsDeclaration() }
-	if !slices.ContainsFunc(setjmpNames, func(name string) bool { return l.m.Lookup(name) != nil && isSetjmp(l.m.Lookup(name)) }) {
+	if !slices.ContainsFunc(setjmpNames, func(name string) bool {
+		return l.m.Lookup(name) != nil && isSetjmp(l.m.Lookup(name))
+	}) {
 		return
 	}
 	if l.jumps {
@@ -37,7 +39,8 @@ func (l *lowering) lowerSetjmps() {
 	for _, f := range l.m.Definitions() {
 		var calls []*ir.Value
 		eachCall(f, func(v *ir.Value) {
-			if c := v.Call(); c.Target() != nil && isSetjmp(&c.Target().Global) && c.NumArgs() > 0 && c.Arg(0).Type == ir.Ptr && v.Type.IsInt() {
+			if c := v.Call(); c.Target() != nil && isSetjmp(&c.Target().Global) && c.NumArgs() > 0 &&
+				c.Arg(0).Type == ir.Ptr && v.Type.IsInt() {
 				if v.Op == ir.OpInvoke {
 					v = v.InvokeToCall()
 				}
@@ -95,7 +98,8 @@ func (l *lowering) catchJumps(f *ir.Function, setjmps []*ir.Value) {
 		target := l.openSetjmp(v, frame, int64(len(setjmps)-i), growsStack)
 		targets, isTarget[target] = append(targets, target), true
 	}
-	follows := reachable(f, func(b *ir.Block) bool { return isTarget[b] }, func(b *ir.Block) []ir.Edge { return b.Succs })
+	follows := reachable(f, func(b *ir.Block) bool { return isTarget[b] },
+		func(b *ir.Block) []ir.Edge { return b.Succs })
 	blocks := f.Blocks
 	pad := l.newJumpPad(f, frame, targets)
 	var resumes []*ir.Value
@@ -159,7 +163,8 @@ func (l *lowering) newJumpPad(f *ir.Function, frame *ir.Value, targets []*ir.Blo
 	check, choose, passOn := ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock())
 	jump := l.jump(f)
 	at.CondBr(at.ICmp(ir.EQ, at.Extract(pad, 0), jump), check.Block(), passOn.Block())
-	check.CondBr(check.ICmp(ir.EQ, loadFresh(&check, ir.Ptr, check.Field(jump, frameOffset)), frame), choose.Block(), passOn.Block())
+	check.CondBr(check.ICmp(ir.EQ, loadFresh(&check, ir.Ptr, check.Field(jump, frameOffset)), frame),
+		choose.Block(), passOn.Block())
 	passOn.Emit(ir.OpResume, ir.Void, pad)
 	if len(targets) == 1 {
 		choose.Br(targets[0])
@@ -191,7 +196,8 @@ func repairDominance(f *ir.Function, layout *ir.Layout) {
 			}
 			stranded = stranded[:0]
 			for u := range v.Uses() {
-				if onNormalEdge := u.Block() == b && u.User().Block == home; !onNormalEdge && !dom.Dominates(home, u.Block()) {
+				if onNormalEdge := u.Block() == b && u.User().Block == home; !onNormalEdge &&
+					!dom.Dominates(home, u.Block()) {
 					stranded = append(stranded, u)
 				}
 			}

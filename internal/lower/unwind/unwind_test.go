@@ -58,7 +58,8 @@ func TestRun(t *testing.T) {
 
 			var diagnostic *irwasm.Diagnostic
 			_, err = irwasm.Compile(t.Context(), library(irwasm.O2, noExceptions), in)
-			if !errors.As(err, &diagnostic) || diagnostic.Line == 0 || !strings.Contains(diagnostic.Message, "exception-handling") {
+			if !errors.As(err, &diagnostic) || diagnostic.Line == 0 ||
+				!strings.Contains(diagnostic.Message, "exception-handling") {
 				t.Errorf("without the feature: %v", err)
 			}
 		})
@@ -135,10 +136,12 @@ func TestUncaughtTerminates(t *testing.T) {
 			in := withRuntime(t, source+"\ndefine i32 @main() {\n%r = call i32 @test()\nret i32 0\n}")
 			inEachEngine(t, func(t *testing.T, engine engines.Engine) {
 				got, err := engine.Run(compile(t, irwasm.Options{}, in), timeout)
-				if err == nil || !strings.Contains(got.Stderr, "terminate called after throwing an exception of type i\n") {
+				if err == nil ||
+					!strings.Contains(got.Stderr, "terminate called after throwing an exception of type i\n") {
 					t.Errorf("as a command: %q, %v", got.Stderr, err)
 				}
-				if _, err = engine.Test(compile(t, library(irwasm.O2, ""), in), timeout); !strings.Contains(fmt.Sprint(err), "terminate") {
+				if _, err = engine.Test(compile(t, library(irwasm.O2, ""), in),
+					timeout); !strings.Contains(fmt.Sprint(err), "terminate") {
 					t.Errorf("as an export: %v", err)
 				}
 			})
@@ -169,14 +172,16 @@ func TestOptimizer(t *testing.T) {
 		done:
 			ret i32 0
 		}`
-	idle, busy := strings.Replace(cleanup, "WORK", "", 1), strings.Replace(cleanup, "WORK", "store volatile i32 1, ptr @trail", 1)
+	idle, busy := strings.Replace(cleanup, "WORK", "", 1),
+		strings.Replace(cleanup, "WORK", "store volatile i32 1, ptr @trail", 1)
 	for _, c := range []struct{ name, source, has, lacks string }{
 		{"an idle cleanup goes", idle + exported, "call void @outside", "invoke"},
 		{"a busy one stays", busy + exported, "invoke void @outside", "call void @outside"},
 		{"inlined, it gets the outer clauses", catching + busy, "cleanup catch ptr @_ZTIi", "@callee"},
 		{"no invoke moves into a loop", catching + looping, "call i1 @outside", "invoke i1"},
 	} {
-		if got := optimize(t, withRuntime(t, c.source)); !strings.Contains(got, c.has) || strings.Contains(got, c.lacks) {
+		if got := optimize(t, withRuntime(t, c.source)); !strings.Contains(got, c.has) ||
+			strings.Contains(got, c.lacks) {
 			t.Errorf("%s:\n%s", c.name, got)
 		}
 	}

@@ -24,7 +24,9 @@ func (b *Builder) AtomicRMW(name string, p, x *ir.Value, align int64, flags ir.F
 	return b.update(p, x.Type, align, flags, func(old *ir.Value) *ir.Value { return b.modify(name, old, x) })
 }
 
-func (b *Builder) update(p *ir.Value, t *ir.Type, bytes int64, flags ir.Flags, change func(old *ir.Value) *ir.Value) *ir.Value {
+func (b *Builder) update(
+	p *ir.Value, t *ir.Type, bytes int64, flags ir.Flags, change func(old *ir.Value) *ir.Value,
+) *ir.Value {
 	align := b.Alignment(bytes, t)
 	old := b.Load(t, p, align)
 	old.Flags = flags

@@ -25,14 +25,18 @@ var ParamAttrNames = []AttrName{
 // FuncAttrNames are the attributes of functions and calls, but for memory(...).
 var FuncAttrNames = []AttrName{
 	{"alwaysinline", ir.AlwaysInline}, {"builtin", ir.Builtin}, {"cold", ir.Cold}, {"inlinehint", ir.InlineHint},
-	{"minsize", ir.MinSize}, {"mustprogress", ir.MustProgress}, {"nobuiltin", ir.NoBuiltin}, {"noduplicate", ir.NoDuplicate},
+	{"minsize", ir.MinSize}, {"mustprogress", ir.MustProgress}, {"nobuiltin", ir.NoBuiltin},
+	{"noduplicate", ir.NoDuplicate},
 	{"nofree", ir.NoFree}, {"noinline", ir.NoInline}, {"norecurse", ir.NoRecurse}, {"noreturn", ir.NoReturn},
-	{"nounwind", ir.NoUnwind}, {"null_pointer_is_valid", ir.NullIsValid}, {"optnone", ir.OptNone}, {"optsize", ir.OptSize},
+	{"nounwind", ir.NoUnwind}, {"null_pointer_is_valid", ir.NullIsValid}, {"optnone", ir.OptNone},
+	{"optsize", ir.OptSize},
 	{"returns_twice", ir.ReturnsTwice}, {"willreturn", ir.WillReturn},
 }
 
 // StringAttrNames are the function attributes that LLVM writes in quotes.
-var StringAttrNames = []AttrName{{"no-builtins", ir.NoBuiltinCalls}, {"no-prototype", ir.NoPrototype}, {"thunk", ir.Thunk}}
+var StringAttrNames = []AttrName{
+	{"no-builtins", ir.NoBuiltinCalls}, {"no-prototype", ir.NoPrototype}, {"thunk", ir.Thunk},
+}
 
 // Pointing are the attributes that name the type behind a pointer.
 const Pointing = ir.ArgumentMemoryKind | ir.SRet
@@ -258,5 +262,6 @@ func (b *Builder) Site(sig *ir.Type, attrs *ir.Attrs, conv string, tail ir.Tail)
 func (b *Builder) Describe(f *ir.Function, sig *ir.Type, attrs *ir.Attrs, conv string, group *Group) {
 	attrs.Func = group.Set &^ ir.Builtin
 	f.Sig, f.Attrs, f.Conv = sig, b.Site(sig, attrs, conv, ir.TailNone).Attrs, conv
-	f.ImportModule, f.ImportName, f.ExportName, f.Features = group.ImportModule, group.ImportName, group.ExportName, group.Features
+	f.ImportModule, f.ImportName, f.ExportName, f.Features = group.ImportModule, group.ImportName,
+		group.ExportName, group.Features
 }

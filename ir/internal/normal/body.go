@@ -281,7 +281,8 @@ func (b *Builder) IndirectBr(address *ir.Value, targets []*ir.Block, numbers []i
 func (b *Builder) checkLifetimes() {
 	var work []*ir.Value
 	for _, marker := range b.lifetimes {
-		if p := marker.Arg(0); p.Op != ir.OpAlloca || marker.Imm < p.Imm || p.NumArgs() > 0 && marker.Imm != wholeObject {
+		if p := marker.Arg(0); p.Op != ir.OpAlloca || marker.Imm < p.Imm ||
+			p.NumArgs() > 0 && marker.Imm != wholeObject {
 			work = append(work, p)
 		}
 		marker.Imm = 0

@@ -38,7 +38,8 @@ func AllowedFlags(op ir.Op, t *ir.Type) ir.Flags {
 	case ir.OpFCmp, ir.OpFNeg, ir.OpFPTrunc, ir.OpFPExt:
 		return ir.FastMathFlags
 	}
-	if t.Lane().IsFloat() && (op.IsFloatBinary() || op == ir.OpPhi || op == ir.OpSelect || op == ir.OpCall || op.IsIntrinsic()) {
+	if t.Lane().IsFloat() && (op.IsFloatBinary() || op == ir.OpPhi || op == ir.OpSelect ||
+		op == ir.OpCall || op.IsIntrinsic()) {
 		return ir.FastMathFlags
 	}
 	return 0

@@ -68,10 +68,13 @@ var intrinsics = func() map[string]*Intrinsic {
 	add(0, 2, (*Builder).expectation, "expect expect.with.probability")
 	add(0, 1, (*Builder).firstArgument, `launder.invariant.group strip.invariant.group
 		invariant.group.barrier threadlocal.address annotation ptr.annotation ssa.copy arithmetic.fence`)
-	add(0, 0, (*Builder).nothing, `dbg.declare dbg.value dbg.label dbg.addr dbg.assign prefetch invariant.start invariant.end
-		experimental.noalias.scope.decl var.annotation codeview.annotation sideeffect donothing va_end fake.use pseudoprobe
+	add(0, 0, (*Builder).nothing,
+		`dbg.declare dbg.value dbg.label dbg.addr dbg.assign prefetch invariant.start invariant.end
+		experimental.noalias.scope.decl var.annotation codeview.annotation sideeffect
+		donothing va_end fake.use pseudoprobe
 		pcmarker returnaddress addressofreturnaddress readcyclecounter readsteadycounter get.dynamic.area.offset`)
-	add(0, 0, (*Builder).one, "allow.runtime.check allow.ubsan.check experimental.widenable.condition get.rounding flt.rounds")
+	add(0, 0, (*Builder).one, "allow.runtime.check allow.ubsan.check "+
+		"experimental.widenable.condition get.rounding flt.rounds")
 	add(0, 0, (*Builder).preallocatedSetup, "call.preallocated.setup")
 	add(0, 2, (*Builder).preallocatedArg, "call.preallocated.arg")
 	add(0, 1, (*Builder).preallocatedTeardown, "call.preallocated.teardown")

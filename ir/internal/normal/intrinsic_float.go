@@ -12,14 +12,17 @@ import (
 func addConstrainedIntrinsics(add intrinsicAdder, table map[string]*Intrinsic) {
 	const prefix = "experimental.constrained."
 	for name := range strings.FieldsSeq(`fma fmuladd sqrt pow powi ldexp sin cos tan asin acos atan atan2 sinh cosh tanh
-		exp exp2 log log10 log2 rint nearbyint lrint llrint maxnum minnum maximum minimum ceil floor round roundeven lround llround trunc`) {
+		exp exp2 log log10 log2 rint nearbyint lrint llrint maxnum minnum maximum minimum
+		ceil floor round roundeven lround llround trunc`) {
 		table[prefix+name] = table[name]
 	}
 	for op := ir.OpFAdd; op <= ir.OpFRem; op++ {
-		add(op, 2, func(b *Builder, c *Call) *ir.Value { return b.Binary(op, c.Args[0], c.Args[1]) }, prefix+op.String())
+		add(op, 2, func(b *Builder, c *Call) *ir.Value { return b.Binary(op, c.Args[0], c.Args[1]) },
+			prefix+op.String())
 	}
 	for op := ir.OpFPTrunc; op <= ir.OpSIToFP; op++ {
-		add(op, 1, func(b *Builder, c *Call) *ir.Value { return b.Convert(op, c.Args[0], c.Result) }, prefix+op.String())
+		add(op, 1, func(b *Builder, c *Call) *ir.Value { return b.Convert(op, c.Args[0], c.Result) },
+			prefix+op.String())
 	}
 	add(0, 2, (*Builder).constrainedCompare, prefix+"fcmp "+prefix+"fcmps")
 	add(0, 1, (*Builder).truncateRounding, "fptrunc.round")

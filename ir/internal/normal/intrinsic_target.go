@@ -22,7 +22,8 @@ type simdForm struct {
 // simdForms lists the overloads of each name.
 var simdForms = func() map[string][]simdForm {
 	forms := map[string][]simdForm{}
-	// add takes the number of the types, from the result on, that are part of the full name; -1 means the first parameter alone.
+	// add takes the number of the types, from the result on, that are part of the full name;
+	// -1 means the first parameter alone.
 	add := func(name, instruction string, suffixes int, types ...*ir.Type) {
 		full, named := "llvm.wasm."+name, types[:max(suffixes, 0)]
 		if suffixes < 0 {
@@ -31,7 +32,9 @@ var simdForms = func() map[string][]simdForm {
 		for _, t := range named {
 			full += fmt.Sprintf(".v%d%s", t.Len, t.Elem)
 		}
-		forms[name] = append(forms[name], simdForm{ir.WasmOp{Instruction: instruction, Intrinsic: full}, types[0], types[1:]})
+		forms[name] = append(forms[name], simdForm{
+			ir.WasmOp{Instruction: instruction, Intrinsic: full}, types[0], types[1:],
+		})
 	}
 	for bits := 8; bits <= 64; bits *= 2 {
 		t, wider, shape := simdType(ir.Int(bits)), simdType(ir.Int(2*bits)), fmt.Sprintf("i%dx%d", bits, 128/bits)
@@ -90,7 +93,9 @@ func addWasmIntrinsics(add intrinsicAdder) {
 
 func (b *Builder) simd(c *Call, name string, result *ir.Type, args ...*ir.Value) *ir.Value {
 	for _, form := range simdForms[name] {
-		if form.result == result && slices.EqualFunc(form.params, args, func(t *ir.Type, x *ir.Value) bool { return x.Type == t }) {
+		if form.result == result && slices.EqualFunc(form.params, args, func(t *ir.Type, x *ir.Value) bool {
+			return x.Type == t
+		}) {
 			v := b.Emit(ir.OpWasm, result, args...)
 			v.Aux = form.WasmOp
 			return v
@@ -121,7 +126,8 @@ func (b *Builder) dotBytes(c *Call) *ir.Value {
 	products := func(parity int64) *ir.Value {
 		factor := func(x *ir.Value) *ir.Value {
 			b.expect(c, x.Type == simdType(ir.I8))
-			return b.Cast(ir.OpSExt, b.pickLanes(x, x, 8, func(i int64) int64 { return 2*i + parity }), simdType(ir.I16))
+			return b.Cast(ir.OpSExt, b.pickLanes(x, x, 8, func(i int64) int64 { return 2*i + parity }),
+				simdType(ir.I16))
 		}
 		return b.Binary(ir.OpMul, factor(c.Args[0]), factor(c.Args[1]))
 	}
@@ -165,7 +171,8 @@ func (b *Builder) truncateOrTrap(c *Call) *ir.Value {
 func (b *Builder) wait(c *Call) *ir.Value {
 	const notEqual, timedOut = 1, 2
 	expected, timeout := c.Args[1], c.Args[2]
-	b.expect(c, expected.Type.IsInt() && strings.HasSuffix(c.Name, expected.Type.String()[1:]) && timeout.Type == ir.I64)
+	b.expect(c, expected.Type.IsInt() && strings.HasSuffix(c.Name, expected.Type.String()[1:]) &&
+		timeout.Type == ir.I64)
 	waits := b.ICmp(ir.EQ, b.Load(expected.Type, c.Args[0], 0), expected)
 	b.trapIf(b.Binary(ir.OpAnd, waits, b.ICmp(ir.SLT, timeout, b.Func.Zero(ir.I64))))
 	return b.Select(waits, b.Func.Int(ir.I32, timedOut), b.Func.Int(ir.I32, notEqual))

@@ -144,7 +144,9 @@ func (b *Builder) deinterleave(c *Call) *ir.Value {
 	x, ways, result := c.Args[0], int64(len(c.Result.Fields)), b.Func.Poison(c.Result)
 	b.expect(c, c.Result.Kind == ir.KindStruct && ways > 0)
 	for way := range ways {
-		result = b.Insert(result, b.pickLanes(x, x, b.length(c, x.Type)/ways, func(i int64) int64 { return i*ways + way }), way)
+		result = b.Insert(result, b.pickLanes(x, x, b.length(c, x.Type)/ways, func(i int64) int64 {
+			return i*ways + way
+		}), way)
 	}
 	return result
 }

@@ -100,13 +100,15 @@ func (a *AccessTags) typeOf(ref Operand, limit int) accessType {
 	var offset int64
 	for i := 1; i < len(node); i += 2 {
 		field := a.typeOf(node[i], limit-1)
-		if field.AccessType == nil || i+1 < len(node) && (node[i+1].Kind != IntOperand || int64(node[i+1].Number) < offset) {
+		if field.AccessType == nil ||
+			i+1 < len(node) && (node[i+1].Kind != IntOperand || int64(node[i+1].Number) < offset) {
 			return accessType{}
 		}
 		if i+1 < len(node) {
 			offset = int64(node[i+1].Number)
 		}
-		t.Fields, t.height = append(t.Fields, ir.AccessField{Type: field.AccessType, Offset: offset}), max(t.height, field.height+1)
+		t.Fields, t.height = append(t.Fields, ir.AccessField{Type: field.AccessType, Offset: offset}),
+			max(t.height, field.height+1)
 	}
 	a.types[ref.Number] = t
 	return t

@@ -64,7 +64,8 @@ type Target struct {
 // DefaultTriple is the target of an input that names none.
 const DefaultTriple = "wasm32-unknown-unknown"
 
-const retargetAdvice = "compile the source for wasm32 (clang --target=wasm32-wasi, rustc --target wasm32-unknown-unknown, " +
+const retargetAdvice = "compile the source for wasm32 (clang --target=wasm32-wasi, " +
+	"rustc --target wasm32-unknown-unknown, " +
 	"zig -target wasm32-wasi), or pass --retarget to compile this IR with 32-bit pointers"
 
 // SetTarget sets the triple and the layout. It comes before any type is made.
@@ -237,7 +238,8 @@ func (b *Builder) appendStructor(list []ir.Structor, entry *ir.Value) []ir.Struc
 
 // Linkages spells each [ir.Linkage].
 var Linkages = [...]string{
-	ir.External: "external", ir.Internal: "internal", ir.Private: "private", ir.AvailableExternally: "available_externally",
-	ir.LinkOnce: "linkonce", ir.LinkOnceODR: "linkonce_odr", ir.Weak: "weak", ir.WeakODR: "weak_odr",
+	ir.External: "external", ir.Internal: "internal", ir.Private: "private",
+	ir.AvailableExternally: "available_externally",
+	ir.LinkOnce:            "linkonce", ir.LinkOnceODR: "linkonce_odr", ir.Weak: "weak", ir.WeakODR: "weak_odr",
 	ir.Common: "common", ir.ExternWeak: "extern_weak",
 }

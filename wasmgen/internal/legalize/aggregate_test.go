@@ -23,7 +23,8 @@ func arrayProperties(n int) (properties []property) {
 	array, zero := anyBits(typ, 32*n), new(big.Int)
 	add := func(code string, want func(a, b, c *big.Int) *big.Int) {
 		properties = append(properties, property{
-			code: strings.ReplaceAll(code, "T", typ), operands: []operand{array, array, below("i32", 6)}, result: typ, bits: 32 * n,
+			code: strings.ReplaceAll(code, "T", typ), operands: []operand{array, array, below("i32", 6)},
+			result: typ, bits: 32 * n,
 			want: func(x []*big.Int) *big.Int { return want(x[0], x[1], x[2]) },
 		})
 	}
@@ -68,7 +69,9 @@ func arrayProperties(n int) (properties []property) {
 		%new = add i32 %old, 1
 		%r = insertvalue T %a, i32 %new, 0`),
 		func(a, _, _ *big.Int) *big.Int { return set(a, 0, big.NewInt(get(a, 0).Int64()+1)) })
-	add(fmt.Sprintf("%%r = call T @change%d(T %%b, i32 %%c)", n), func(_, b, c *big.Int) *big.Int { return set(b, 1, c) })
+	add(fmt.Sprintf("%%r = call T @change%d(T %%b, i32 %%c)", n), func(_, b, c *big.Int) *big.Int {
+		return set(b, 1, c)
+	})
 	return properties
 }
 

@@ -18,7 +18,8 @@ type format struct {
 }
 
 var formats = []format{
-	{"half", "f16", 16, 10}, {"bfloat", "bf16", 16, 7}, {"float", "f32", 32, 23}, {"double", "f64", 64, 52}, {"fp128", "f128", 128, 112},
+	{"half", "f16", 16, 10}, {"bfloat", "bf16", 16, 7}, {"float", "f32", 32, 23}, {"double", "f64", 64, 52},
+	{"fp128", "f128", 128, 112},
 }
 
 func (f format) exponentBits() int { return f.bits - f.fraction - 1 }
@@ -31,7 +32,8 @@ func (f format) exponent(x *big.Int) int {
 func (f format) operand() operand {
 	return operand{f.typ, func(r *rand.Rand) *big.Int {
 		top := 2*f.bias() + 1
-		exponent := [...]int{0, top, r.IntN(top), f.bias() - 2 + r.IntN(5), f.bias() + r.IntN(f.fraction+2), f.bias() + r.IntN(300)}[r.IntN(6)]
+		exponent := [...]int{0, top, r.IntN(top), f.bias() - 2 + r.IntN(5), f.bias() + r.IntN(f.fraction+2),
+			f.bias() + r.IntN(300)}[r.IntN(6)]
 		x := big.NewInt(int64(r.IntN(2)<<f.exponentBits() | min(exponent, top)))
 		return x.Or(x.Lsh(x, uint(f.fraction)), randomBits(r, f.fraction))
 	}}
@@ -164,18 +166,26 @@ func (f format) arithmetic() (properties []property) {
 	add(f.intrinsic("fabs", 1), 1, func(x ...*big.Float) *big.Float { return precise().Abs(x[0]) })
 	add(f.intrinsic("sqrt", 1), 1, func(x ...*big.Float) *big.Float { return precise().Sqrt(x[0]) })
 	add(f.intrinsic("canonicalize", 1), 1, func(x ...*big.Float) *big.Float { return x[0] })
-	add(f.intrinsic("fma", 3), 3, func(x ...*big.Float) *big.Float { return exact().Add(precise().Mul(x[0], x[1]), x[2]) })
+	add(f.intrinsic("fma", 3), 3, func(x ...*big.Float) *big.Float {
+		return exact().Add(precise().Mul(x[0], x[1]), x[2])
+	})
 	add(f.intrinsic("minimum", 2), 2, minimum)
 	add(f.intrinsic("maximum", 2), 2, maximum)
-	roundings := []string{big.ToNearestEven: "roundeven", big.ToNearestAway: "round", big.ToZero: "trunc", big.ToNegativeInf: "floor", big.ToPositiveInf: "ceil"}
+	roundings := []string{
+		big.ToNearestEven: "roundeven", big.ToNearestAway: "round", big.ToZero: "trunc",
+		big.ToNegativeInf: "floor", big.ToPositiveInf: "ceil",
+	}
 	for mode, name := range roundings {
 		if name != "" {
-			add(f.intrinsic(name, 1), 1, func(x ...*big.Float) *big.Float { return toInteger(x[0], big.RoundingMode(mode)) })
+			add(f.intrinsic(name, 1), 1, func(x ...*big.Float) *big.Float {
+				return toInteger(x[0], big.RoundingMode(mode))
+			})
 		}
 	}
 	part := func(name, second, suffix string, i int) string {
 		pair := fmt.Sprintf("{%s, %s}", f.typ, second)
-		return fmt.Sprintf("%%p = %s\n%%r = extractvalue %s %%p, %d", call(pair, name+"."+f.suffix+suffix, f.operand()), pair, i)
+		return fmt.Sprintf("%%p = %s\n%%r = extractvalue %s %%p, %d",
+			call(pair, name+"."+f.suffix+suffix, f.operand()), pair, i)
 	}
 	add(part("frexp", "i32", ".i32", 0), 1, func(x ...*big.Float) *big.Float { x[0].MantExp(x[0]); return x[0] })
 	add(part("modf", f.typ, "", 1), 1, func(x ...*big.Float) *big.Float { return toInteger(x[0], big.ToZero) })
@@ -235,7 +245,10 @@ func (f format) class(bits *big.Int) int {
 }
 
 func (f format) predicates() (properties []property) {
-	names := []string{"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true"}
+	names := []string{
+		"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge",
+		"ult", "ule", "une", "true",
+	}
 	for outcomes, name := range names {
 		properties = append(properties, property{
 			code: fmt.Sprintf("%%r = fcmp %s %s %%a, %%b", name, f.typ), operands: f.operands(2), result: "i1", bits: 1,
@@ -280,23 +293,25 @@ func toInt(x *big.Float, mode big.RoundingMode, bits int, isSigned bool) (*big.I
 func (f format) integerConversions(bits int, sign string) []property {
 	it := integer(bits)
 	toInteger := func(code string, mode big.RoundingMode, saturates bool) property {
-		return property{code: "%r = " + code, operands: f.operands(1), result: it.typ, bits: bits, want: func(x []*big.Int) *big.Int {
-			if n, fits := toInt(f.decode(x[0]), mode, bits, sign == "s"); fits || saturates {
-				return n
-			}
-			return nil
-		}}
+		return property{code: "%r = " + code, operands: f.operands(1), result: it.typ, bits: bits,
+			want: func(x []*big.Int) *big.Int {
+				if n, fits := toInt(f.decode(x[0]), mode, bits, sign == "s"); fits || saturates {
+					return n
+				}
+				return nil
+			}}
 	}
 	suffix := "." + it.typ + "." + f.suffix
 	properties := []property{
 		toInteger(fmt.Sprintf("fpto%si %s %%a to %s", sign, f.typ, it.typ), big.ToZero, false),
 		toInteger(call(it.typ, "fpto"+sign+"i.sat"+suffix, f.operand()), big.ToZero, true),
-		f.yields(fmt.Sprintf("%%r = %sitofp %s %%a to %s", sign, it.typ, f.typ), []operand{it}, func(x []*big.Int) *big.Float {
-			if sign == "s" {
-				return new(big.Float).SetInt(signed(x[0], bits))
-			}
-			return new(big.Float).SetInt(x[0])
-		}),
+		f.yields(fmt.Sprintf("%%r = %sitofp %s %%a to %s", sign, it.typ, f.typ), []operand{it},
+			func(x []*big.Int) *big.Float {
+				if sign == "s" {
+					return new(big.Float).SetInt(signed(x[0], bits))
+				}
+				return new(big.Float).SetInt(x[0])
+			}),
 	}
 	if sign == "s" && (bits == 32 || bits == 64) {
 		properties = append(properties,
@@ -310,7 +325,9 @@ func (f format) conversions() (properties []property) {
 	for _, from := range formats {
 		if op := map[bool]string{true: "fpext", false: "fptrunc"}[from.bits < f.bits]; from.bits != f.bits {
 			code := fmt.Sprintf("%%r = %s %s %%a to %s", op, from.typ, f.typ)
-			properties = append(properties, f.yields(code, from.operands(1), func(x []*big.Int) *big.Float { return from.decode(x[0]) }))
+			properties = append(properties, f.yields(code, from.operands(1), func(x []*big.Int) *big.Float {
+				return from.decode(x[0])
+			}))
 		}
 	}
 	for _, bits := range []int{1, 7, 25, 32, 53, 54, 64, 65, 128, 129, 300, 1100} {
@@ -323,7 +340,8 @@ func TestFloats(t *testing.T) {
 	for _, f := range formats {
 		t.Run(f.typ, func(t *testing.T) {
 			t.Parallel()
-			check(t, wasm.DefaultFeatures, "", slices.Concat(f.arithmetic(), f.others(), f.predicates(), f.conversions()))
+			check(t, wasm.DefaultFeatures, "",
+				slices.Concat(f.arithmetic(), f.others(), f.predicates(), f.conversions()))
 			check(t, wasm.MultiValue, "", f.conversions())
 		})
 	}
@@ -336,6 +354,7 @@ func TestFusedMultiplyAddBreaksTies(t *testing.T) {
 	check(t, wasm.DefaultFeatures, "", []property{f.yields(
 		"%r = call bfloat @llvm.fma.bf16(bfloat 1.0625, bfloat 1.0625, bfloat %a)", f.operands(1),
 		func(x []*big.Int) *big.Float {
-			return orNaN(func(x ...*big.Float) *big.Float { return exact().Add(big.NewFloat(1.0625*1.0625), x[0]) }, f.decode(x[0]))
+			return orNaN(func(x ...*big.Float) *big.Float { return exact().Add(big.NewFloat(1.0625*1.0625), x[0]) },
+				f.decode(x[0]))
 		})})
 }

@@ -20,7 +20,9 @@ func TestMathFunctions(t *testing.T) {
 		"sin": first(math.Sin), "cos": first(math.Cos), "tan": first(math.Tan),
 		"asin": first(math.Asin), "acos": first(math.Acos), "atan": first(math.Atan),
 		"sinh": first(math.Sinh), "cosh": first(math.Cosh), "tanh": first(math.Tanh),
-		"exp": first(math.Exp), "exp2": first(math.Exp2), "exp10": func(x, _ float64) float64 { return math.Pow(10, x) },
+		"exp": first(math.Exp), "exp2": first(math.Exp2), "exp10": func(x, _ float64) float64 {
+			return math.Pow(10, x)
+		},
 		"log": first(math.Log), "log2": first(math.Log2), "log10": first(math.Log10),
 		"atan2": math.Atan2, "pow": math.Pow,
 	}
@@ -39,7 +41,9 @@ func TestMathFunctions(t *testing.T) {
 		two := []operand{fraction, fraction}
 		for name, want := range functions {
 			used := two[:map[bool]int{true: 2, false: 1}[name == "atan2" || name == "pow"]]
-			add(call(f.typ, name+"."+f.suffix, used...), two, func(x []*big.Int) float64 { return want(value(x[0]), value(x[1])) })
+			add(call(f.typ, name+"."+f.suffix, used...), two, func(x []*big.Int) float64 {
+				return want(value(x[0]), value(x[1]))
+			})
 		}
 		power := []operand{fraction, below("i32", 5)}
 		add(call(f.typ, "powi."+f.suffix+".i32", power...), power, func(x []*big.Int) float64 {
@@ -48,11 +52,14 @@ func TestMathFunctions(t *testing.T) {
 		for _, bits := range []int{64, 100} {
 			// Powers of -1 are exact however large, and those of 2 are exact or out of range.
 			for _, base := range []float64{-1, -2} {
-				power := []operand{{f.typ, func(*rand.Rand) *big.Int { return f.encode(big.NewFloat(base)) }}, integer(bits)}
-				add(call(f.typ, fmt.Sprint("powi.", f.suffix, ".i", bits), power...), power, func(x []*big.Int) float64 {
-					n, _ := signed(x[1], bits).Float64()
-					return math.Copysign(math.Pow(-base, n), 1-2*float64(x[1].Bit(0)))
-				})
+				power := []operand{
+					{f.typ, func(*rand.Rand) *big.Int { return f.encode(big.NewFloat(base)) }}, integer(bits),
+				}
+				add(call(f.typ, fmt.Sprint("powi.", f.suffix, ".i", bits), power...),
+					power, func(x []*big.Int) float64 {
+						n, _ := signed(x[1], bits).Float64()
+						return math.Copysign(math.Pow(-base, n), 1-2*float64(x[1].Bit(0)))
+					})
 			}
 		}
 		scale := []operand{fraction, integer(64)}
@@ -74,14 +81,18 @@ func TestOddsAndEnds(t *testing.T) {
 	}
 	always := func(n int64) func(int64) int64 { return func(int64) int64 { return n } }
 	same := func(a int64) int64 { return a }
-	add("%m = call ptr @llvm.ptrmask.p0.i32(ptr %p, i32 -8)\n%r = ptrtoint ptr %m to i32", func(a int64) int64 { return a &^ 7 })
+	add("%m = call ptr @llvm.ptrmask.p0.i32(ptr %p, i32 -8)\n%r = ptrtoint ptr %m to i32", func(a int64) int64 {
+		return a &^ 7
+	})
 	for minimum, want := range map[bool]int64{true: 0, false: -1} {
-		add(fmt.Sprintf("%%r = call i32 @llvm.objectsize.i32.p0(ptr %%p, i1 %t, i1 true, i1 false)", minimum), always(want))
+		add(fmt.Sprintf("%%r = call i32 @llvm.objectsize.i32.p0(ptr %%p, i1 %t, i1 true, i1 false)", minimum),
+			always(want))
 	}
 	add("%w = zext i32 %a to i128\n%c = call i1 @llvm.is.constant.i128(i128 %w)\n%r = zext i1 %c to i32", always(0))
 	add("%w = zext i32 %a to i128\ncall void asm sideeffect \"\", \"r\"(i128 %w)\n%r = trunc i128 %w to i32", same)
 	add("%w = and i128 undef, 0\n%r = trunc i128 %w to i32", always(0))
-	add("%m = call float @llvm.minnum.f32(float 0x7FF8000000000000, float -0.0)\n%r = bitcast float %m to i32", always(1<<31))
+	add("%m = call float @llvm.minnum.f32(float 0x7FF8000000000000, float -0.0)\n%r = bitcast float %m to i32",
+		always(1<<31))
 	// Poison stays in its own lanes.
 	add(`%v = insertelement <4 x i32> poison, i32 %a, i32 1
 		%lost = insertelement <4 x i32> %v, i32 %a, i32 4

@@ -26,15 +26,29 @@ func TestCodeIsShort(t *testing.T) {
 		{`define i64 @f(i128 %x) { %h = lshr i128 %x, 64  %r = trunc i128 %h to i64  ret i64 %r }`, "ret"},
 		{`define i1 @f(i128 %x) { %r = icmp slt i128 %x, 0  ret i1 %r }`, "icmp zext ret"},
 		{`define i64 @f(i128 %x, i128 %y) { %p = mul i128 %x, %y  %r = trunc i128 %p to i64  ret i64 %r }`, "mul ret"},
-		{`define void @f(fp128 %x, ptr %p) { %n = fneg fp128 %x  store fp128 %n, ptr %p  ret void }`, "xor store getelementptr store ret"},
+		{
+			`define void @f(fp128 %x, ptr %p) { %n = fneg fp128 %x  store fp128 %n, ptr %p  ret void }`,
+			"xor store getelementptr store ret",
+		},
 		{`define i64 @f(i64 %x, i64 %y) { %a = zext i64 %x to i128  %b = zext i64 %y to i128  %p = mul i128 %a, %b
 			%h = lshr i128 %p, 64  %r = trunc i128 %h to i64  ret i64 %r }`,
 			"and lshr and lshr mul mul lshr add and lshr mul add lshr mul add add ret"},
 		{`define i32 @f(i32 %x) { %r = call i32 @llvm.bswap.i32(i32 %x)  ret i32 %r }`, "and fshl fshl and or ret"},
-		{`define i32 @f(i32 %x, i32 %n) { %r = call i32 @llvm.fshl.i32(i32 %x, i32 %x, i32 %n)  ret i32 %r }`, "fshl ret"},
-		{`define i32 @f(ptr %p) { %v = load <8 x i32>, ptr %p  %r = extractelement <8 x i32> %v, i32 0  ret i32 %r }`, "load ret"},
-		{`define i32 @f(ptr %p) { %v = load [900 x i32], ptr %p  %r = extractvalue [900 x i32] %v, 0  ret i32 %r }`, "load ret"},
-		{`define void @f(ptr %p, ptr %q) { %v = load [900 x i32], ptr %p  store [900 x i32] %v, ptr %q  ret void }`, "memmove ret"},
+		{
+			`define i32 @f(i32 %x, i32 %n) { %r = call i32 @llvm.fshl.i32(i32 %x, i32 %x, i32 %n)  ret i32 %r }`,
+			"fshl ret",
+		},
+		{
+			`define i32 @f(ptr %p) { %v = load <8 x i32>, ptr %p  %r = extractelement <8 x i32> %v, i32 0  ret i32 %r }`, "load ret",
+		},
+		{
+			`define i32 @f(ptr %p) { %v = load [900 x i32], ptr %p  %r = extractvalue [900 x i32] %v, 0  ret i32 %r }`,
+			"load ret",
+		},
+		{
+			`define void @f(ptr %p, ptr %q) { %v = load [900 x i32], ptr %p  store [900 x i32] %v, ptr %q  ret void }`,
+			"memmove ret",
+		},
 		{`define void @f(ptr %p) { %v = load volatile i24, ptr %p  ret void }`, "load getelementptr load ret"},
 		{`define void @f(ptr %p) { %a = load [80000 x i32], ptr %p  %b = insertvalue [80000 x i32] %a, i32 1, 9
 			%c = insertvalue [80000 x i32] %b, i32 2, 0  store [80000 x i32] %c, ptr %p  ret void }`,
@@ -49,8 +63,9 @@ func TestCodeIsShort(t *testing.T) {
 func TestCodeIsLinearInTheWidth(t *testing.T) {
 	const instructionsPerLimb = 120
 	for _, op := range []string{"add", "mul", "sdiv", "urem", "shl", "ashr"} {
-		source := fmt.Sprintf("define void @f(ptr %%p, ptr %%q) { %%x = load i%d, ptr %%p  %%y = load i%[1]d, ptr %%q\n"+
-			"%%r = %s i%[1]d %%x, %%y  store i%[1]d %%r, ptr %%p  ret void }", ir.MaxIntBits, op)
+		source := fmt.Sprintf(
+			"define void @f(ptr %%p, ptr %%q) { %%x = load i%d, ptr %%p  %%y = load i%[1]d, ptr %%q\n"+
+				"%%r = %s i%[1]d %%x, %%y  store i%[1]d %%r, ptr %%p  ret void }", ir.MaxIntBits, op)
 		if n := len(operations(legalized(t, source, wasm.DefaultFeatures))); n > instructionsPerLimb*ir.MaxIntBits/64 {
 			t.Errorf("%s takes %d instructions", op, n)
 		}
@@ -73,7 +88,8 @@ func TestExceptionsKeepTheirPairs(t *testing.T) {
 			%e = landingpad {ptr, i32} cleanup
 			resume {ptr, i32} %e
 		}`, wasm.DefaultFeatures)
-	if got, want := strings.Join(operations(m), " "), "landingpad extractvalue extractvalue insertvalue insertvalue resume"; !strings.Contains(got, want) {
+	if got, want := strings.Join(operations(m), " "),
+		"landingpad extractvalue extractvalue insertvalue insertvalue resume"; !strings.Contains(got, want) {
 		t.Errorf("got %s, want it to contain %s", got, want)
 	}
 }
@@ -135,7 +151,8 @@ func TestWholeVectorsMixWithSplitOnes(t *testing.T) {
 	must(lz.Function(m.Lookup("f").Func))(t)
 	must(m, ir.Verify(m))(t)
 	const lane = "extractelement extractelement udiv "
-	if got, want := strings.Join(operations(m), " "), "load wasm "+lane+lane+"insertelement insertelement store ret"; got != want {
+	if got, want := strings.Join(operations(m), " "),
+		"load wasm "+lane+lane+"insertelement insertelement store ret"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
@@ -155,7 +172,9 @@ func TestManyResults(t *testing.T) {
 }
 
 func TestSignaturesMustBeLowered(t *testing.T) {
-	for _, source := range []string{"define void @f(i128 %x, ptr %p) { store i128 %x, ptr %p  ret void }", "define half @f() { ret half 1.0 }"} {
+	for _, source := range []string{
+		"define void @f(i128 %x, ptr %p) { store i128 %x, ptr %p  ret void }", "define half @f() { ret half 1.0 }",
+	} {
 		m := must(text.Parse(new(ir.Sources), "test.ll", []byte(header+source), text.Options{}))(t)
 		if _, err := legalize.New(m, legalize.Config{}).Function(m.Definitions()[0]); err == nil {
 			t.Errorf("%s is accepted", source)

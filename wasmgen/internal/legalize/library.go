@@ -76,7 +76,8 @@ func (l *lowering) isCurrentFunction(name string) bool {
 // callLibrary calls a function that has no effect but to write through its pointer arguments.
 func (l *lowering) callLibrary(name string, result *ir.Type, args ...*ir.Value) *ir.Value {
 	if l.isCurrentFunction(name) {
-		l.fail("wasm has no instruction for this operation, and it is part of @%s, the function that would compute it", name)
+		l.fail("wasm has no instruction for this operation, and it is part of @%s, the function that would compute it",
+			name)
 	}
 	var words []*ir.Value
 	returned := result

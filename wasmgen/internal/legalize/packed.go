@@ -49,7 +49,9 @@ func (s byShape) of(lane *ir.Type) wasm.Opcode {
 	return s[bits.TrailingZeros(uint(lane.Bits/8))+pick(lane.IsFloat(), 2, 0)]
 }
 
-var splats = byShape{wasm.I8x16Splat, wasm.I16x8Splat, wasm.I32x4Splat, wasm.I64x2Splat, wasm.F32x4Splat, wasm.F64x2Splat}
+var splats = byShape{
+	wasm.I8x16Splat, wasm.I16x8Splat, wasm.I32x4Splat, wasm.I64x2Splat, wasm.F32x4Splat, wasm.F64x2Splat,
+}
 
 // isPacked reports whether t is a vector that is kept in v128 values.
 func (lz *Legalizer) isPacked(t *ir.Type) bool {

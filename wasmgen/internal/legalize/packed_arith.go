@@ -128,7 +128,9 @@ func (l *lowering) uniform(x *ir.Value) *ir.Value {
 	}
 	pieces := l.pack(x).pieces
 	first := l.uniformLane(pieces[0], x.Type.Elem)
-	if slices.ContainsFunc(pieces[1:], func(piece *ir.Value) bool { return l.uniformLane(piece, x.Type.Elem) != first }) {
+	if slices.ContainsFunc(pieces[1:], func(piece *ir.Value) bool {
+		return l.uniformLane(piece, x.Type.Elem) != first
+	}) {
 		return nil
 	}
 	return first
@@ -141,7 +143,9 @@ func (l *lowering) packedShift(v *ir.Value) *ir.Value {
 			n = l.zext(n, ir.I32)
 		}
 		op := shiftInstructions[v.Op].of(t.Elem)
-		return l.unpack(t, l.pack(x).mapPieces(func(_ int, piece *ir.Value) *ir.Value { return l.instruction(op, piece, n) }))
+		return l.unpack(t, l.pack(x).mapPieces(func(_ int, piece *ir.Value) *ir.Value {
+			return l.instruction(op, piece, n)
+		}))
 	}
 	if v.Op == ir.OpShl && v.Arg(1).IsConstant() && !isMask(t) {
 		return l.mul(x, l.build(t, func(i int, lane *ir.Type) *ir.Value {
@@ -251,5 +255,7 @@ func (l *lowering) packedSelect(v *ir.Value) *ir.Value {
 }
 
 func (l *lowering) packedFreeze(v *ir.Value) *ir.Value {
-	return l.unpack(v.Type, l.pack(v.Arg(0)).mapPieces(func(_ int, piece *ir.Value) *ir.Value { return l.freeze(piece) }))
+	return l.unpack(v.Type, l.pack(v.Arg(0)).mapPieces(func(_ int, piece *ir.Value) *ir.Value {
+		return l.freeze(piece)
+	}))
 }

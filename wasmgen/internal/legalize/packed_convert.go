@@ -43,7 +43,8 @@ func halved(p packing, join func(low, high *ir.Value) *ir.Value) packing {
 // widen extends lanes that are narrower than width.
 func (l *lowering) widen(p packing, width int, signed bool) packing {
 	for p.bits < width {
-		p = l.doubled(p, widenings[bits.TrailingZeros(uint(p.bits/8))].extend+pick[wasm.Opcode](signed, 0, unsignedHalf))
+		p = l.doubled(p, widenings[bits.TrailingZeros(uint(p.bits/8))].extend+
+			pick[wasm.Opcode](signed, 0, unsignedHalf))
 	}
 	return p
 }
@@ -66,7 +67,9 @@ func (l *lowering) narrow(p packing, width int, signed bool) packing {
 // lowBytes truncates lanes by shuffling.
 func (l *lowering) lowBytes(p packing, width int) packing {
 	size := width / 8
-	return packing{l.permute(p.pieces, p.lanes*size, func(n int) int { return n/size*p.bits/8 + n%size }), p.lanes, width}
+	return packing{
+		l.permute(p.pieces, p.lanes*size, func(n int) int { return n/size*p.bits/8 + n%size }), p.lanes, width,
+	}
 }
 
 func (l *lowering) packedExtend(v *ir.Value) *ir.Value {
@@ -98,7 +101,10 @@ func (l *lowering) packedTrunc(v *ir.Value) *ir.Value {
 func (l *lowering) halvedBy(p packing, op wasm.Opcode) packing {
 	const half = pieceBytes / 2
 	halves := l.apply(op, p).pieces
-	return packing{l.permute(halves, p.lanes*p.bits/16, func(n int) int { return n/half*pieceBytes + n%half }), p.lanes, p.bits / 2}
+	return packing{
+		l.permute(halves, p.lanes*p.bits/16, func(n int) int { return n/half*pieceBytes + n%half }),
+		p.lanes, p.bits / 2,
+	}
 }
 
 func (l *lowering) packedFloatResize(v *ir.Value) *ir.Value {
@@ -134,7 +140,8 @@ func (l *lowering) packedFloatToInt(v *ir.Value) *ir.Value {
 		p = l.apply(pick(signed, wasm.I32x4TruncSatF32x4S, wasm.I32x4TruncSatF32x4U), p)
 	}
 	// Narrowing reads its operands as signed, and saturates as the intrinsics must.
-	return l.unpack(t, l.narrow(l.narrow(p, max(t.Elem.Bits, 16), isSigned(v.Op) || t.Elem == ir.I8), t.Elem.Bits, isSigned(v.Op)))
+	return l.unpack(t, l.narrow(l.narrow(p, max(t.Elem.Bits, 16), isSigned(v.Op) || t.Elem == ir.I8),
+		t.Elem.Bits, isSigned(v.Op)))
 }
 
 func (l *lowering) packedBitcast(v *ir.Value) *ir.Value {
@@ -185,7 +192,8 @@ func (l *lowering) bitsToMask(x *ir.Value, t *ir.Type) *ir.Value {
 	tested := l.buildPiece(own)
 	for left := p.lanes; left > 0; left -= len(own) {
 		all := l.splatPiece(l.zext(s.readWord(min(left, len(own))), lane))
-		p.pieces = append(p.pieces, l.instruction(intComparisons[ir.EQ].of(lane), l.instruction(wasm.V128And, all, tested), tested))
+		p.pieces = append(p.pieces,
+			l.instruction(intComparisons[ir.EQ].of(lane), l.instruction(wasm.V128And, all, tested), tested))
 	}
 	return l.unpack(t, p)
 }

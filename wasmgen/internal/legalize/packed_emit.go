@@ -63,7 +63,8 @@ func samePiece(x, y *ir.Value) bool {
 }
 
 var negations = map[wasm.Opcode]wasm.Opcode{
-	wasm.I8x16Sub: wasm.I8x16Neg, wasm.I16x8Sub: wasm.I16x8Neg, wasm.I32x4Sub: wasm.I32x4Neg, wasm.I64x2Sub: wasm.I64x2Neg,
+	wasm.I8x16Sub: wasm.I8x16Neg, wasm.I16x8Sub: wasm.I16x8Neg, wasm.I32x4Sub: wasm.I32x4Neg,
+	wasm.I64x2Sub: wasm.I64x2Neg,
 }
 
 // widenings lists, for lanes of 16, 32 and 64 bits, the first of four extensions and of four
@@ -106,7 +107,8 @@ func (l *lowering) combine(op wasm.Opcode, args []*ir.Value) *ir.Value {
 }
 
 func startsWithHighHalf(piece *ir.Value) bool {
-	return piece.Op == ir.OpShuffle && slices.Equal(piece.Aux.([]int32)[:pieceBytes/2], []int32{8, 9, 10, 11, 12, 13, 14, 15})
+	return piece.Op == ir.OpShuffle &&
+		slices.Equal(piece.Aux.([]int32)[:pieceBytes/2], []int32{8, 9, 10, 11, 12, 13, 14, 15})
 }
 
 // pseudoExtremes gives pmin and pmax for a comparison.

@@ -98,7 +98,9 @@ func (l *lowering) packedShuffle(v *ir.Value) *ir.Value {
 	start := func(lane int) int { return lane/n*len(first.pieces)*pieceBytes + lane%n*size }
 
 	only := slices.Max(mask)
-	if only >= 0 && !isMask(v.Type) && !slices.ContainsFunc(mask, func(lane int32) bool { return lane >= 0 && lane != only }) {
+	if only >= 0 && !isMask(v.Type) && !slices.ContainsFunc(mask, func(lane int32) bool {
+		return lane >= 0 && lane != only
+	}) {
 		at := start(int(only))
 		if x := l.knownLane(sources[at/pieceBytes], at%pieceBytes/size, storedLane(v.Type.Elem, first.bits)); x != nil {
 			return l.splat(v.Type, x)
@@ -157,7 +159,8 @@ func (l *lowering) gather(bytes [pieceBytes]sourceByte) *ir.Value {
 		case inPlace:
 			return pair[0]
 		}
-		merged := l.b.Emit(ir.OpShuffle, byteVector, l.retype(pair[0], byteVector), l.retype(pair[len(pair)-1], byteVector))
+		merged := l.b.Emit(ir.OpShuffle, byteVector, l.retype(pair[0], byteVector),
+			l.retype(pair[len(pair)-1], byteVector))
 		merged.Aux = mask
 		for i := range bytes {
 			if mask[i] >= 0 {
@@ -210,5 +213,6 @@ func (l *lowering) reduceMask(v *ir.Value) *ir.Value {
 	for _, piece := range p.pieces[1:] {
 		all = l.instruction(pick(asksAny, wasm.V128Or, wasm.V128And), all, piece)
 	}
-	return l.cmpInt(ir.NE, l.typedInstruction(pick(asksAny, wasm.V128AnyTrue, allTrue.of(ir.Int(p.bits))), ir.I32, all), 0)
+	return l.cmpInt(ir.NE, l.typedInstruction(pick(asksAny, wasm.V128AnyTrue, allTrue.of(ir.Int(p.bits))), ir.I32, all),
+		0)
 }

@@ -32,7 +32,8 @@ func addSoftFloatRules(t *ruleTable) {
 func isShortFloat(t *ir.Type) bool { return t == ir.F16 || t == ir.BF16 }
 
 func computesInFloat(op ir.Op) bool {
-	return op.IsFloatBinary() || op == ir.OpFCmp || ir.OpSqrt <= op && op <= ir.OpCanonicalize || ir.OpSin <= op && op <= ir.OpModf
+	return op.IsFloatBinary() || op == ir.OpFCmp || ir.OpSqrt <= op && op <= ir.OpCanonicalize ||
+		ir.OpSin <= op && op <= ir.OpModf
 }
 
 // inFloat computes v with float in place of its short floats.

@@ -21,7 +21,8 @@ func TestVeryWideIntegers(t *testing.T) {
 		}}
 		add := func(op string, second operand, want func(z, x, y *big.Int) *big.Int, isSigned bool) {
 			properties = append(properties, property{
-				code: fmt.Sprintf("%%r = %s %s %%a, %%b", op, it.typ), operands: []operand{it, second}, result: it.typ, bits: bits,
+				code: fmt.Sprintf("%%r = %s %s %%a, %%b", op, it.typ), operands: []operand{it, second},
+				result: it.typ, bits: bits,
 				want: func(x []*big.Int) *big.Int {
 					if isSigned {
 						return want(new(big.Int), signed(x[0], bits), signed(x[1], bits))
@@ -41,7 +42,9 @@ func TestVeryWideIntegers(t *testing.T) {
 		add("ashr", below(it.typ, bits), right, true)
 		// A shift that is too far is poison, which does no harm where it is not chosen.
 		properties = append(properties, property{
-			code:     fmt.Sprintf("%%s = lshr %s %%a, %%b\n%%in = icmp ult %[1]s %%b, %d\n%%r = select i1 %%in, %[1]s %%s, %[1]s 0", it.typ, bits),
+			code: fmt.Sprintf(
+				"%%s = lshr %s %%a, %%b\n%%in = icmp ult %[1]s %%b, %d\n%%r = select i1 %%in, %[1]s %%s, %[1]s 0",
+				it.typ, bits),
 			operands: []operand{it, it}, result: it.typ, bits: bits,
 			want: func(x []*big.Int) *big.Int {
 				if x[1].Cmp(big.NewInt(int64(bits))) >= 0 {

@@ -33,7 +33,8 @@ var levels = map[string]irwasm.Level{"-O0": irwasm.O0, "-O1": irwasm.O1, "-O2": 
 // Compile makes a command of a source that has an entry point, and of any other a library that exports all it can.
 func Compile(source, level string, retarget bool) *Report {
 	r := &Report{}
-	if err := r.fill([]byte(source), irwasm.Options{Level: levels[level], Retarget: retarget, Remarks: true}); err != nil {
+	if err := r.fill([]byte(source), irwasm.Options{Level: levels[level], Retarget: retarget, Remarks: true}); err !=
+		nil {
 		r.Errors = notes(err)
 	}
 	return r
@@ -44,9 +45,10 @@ func (r *Report) fill(source []byte, opts irwasm.Options) error {
 	if err != nil {
 		return err
 	}
-	r.IsCommand = slices.ContainsFunc([]string{"main", "__main_void", "__main_argc_argv", "_start"}, func(name string) bool {
-		return m.Lookup(name) != nil && !m.Lookup(name).IsDeclaration()
-	})
+	r.IsCommand = slices.ContainsFunc([]string{"main", "__main_void", "__main_argc_argv", "_start"},
+		func(name string) bool {
+			return m.Lookup(name) != nil && !m.Lookup(name).IsDeclaration()
+		})
 	opts.NoEntry, opts.ExportAll, opts.AllowUndefined = !r.IsCommand, !r.IsCommand, !r.IsCommand
 
 	ctx, input := context.Background(), irwasm.Bytes(sourceName, source)
@@ -70,7 +72,8 @@ func (r *Report) fill(source []byte, opts irwasm.Options) error {
 	if err != nil {
 		return err
 	}
-	r.IR, r.ABI, r.WAT, r.Bindings = string(optimized.Output), string(table.Output), string(wat), string(bindings.Script)
+	r.IR, r.ABI, r.WAT, r.Bindings = string(optimized.Output), string(table.Output), string(wat),
+		string(bindings.Script)
 	r.Module, r.Warnings, r.Remarks = linked.Output, linked.Warnings, linked.Remarks
 	return nil
 }

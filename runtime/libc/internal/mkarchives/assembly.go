@@ -13,7 +13,8 @@ var (
 	globalDirective = regexp.MustCompile(`(?m)^\t\.globl\t\S+`)
 	floatSelect     = regexp.MustCompile(`(?m)^\tf(32|64)\.select\b.*\n`)
 	// The groups: label and signature, parameters, locals, instructions.
-	functionText = regexp.MustCompile(`(?m)^(\S+:.*\n\t\.functype\t\S+ \((.*)\) -> .*\n)(?:\t\.local\s+(.*)\n)?((?s:.*?)\tend_function)`)
+	functionText = regexp.MustCompile(
+		`(?m)^(\S+:.*\n\t\.functype\t\S+ \((.*)\) -> .*\n)(?:\t\.local\s+(.*)\n)?((?s:.*?)\tend_function)`)
 )
 
 // weakenPublicSymbols lets a program define its own strlen, say, and still use

@@ -117,7 +117,8 @@ func findSources(dir string) (sources []string, err error) {
 
 // compile goes by way of assembly, to make the edits that C cannot express.
 func compile(source, includeDir, object string) error {
-	target := slices.Concat(targetFlags, extraFeatures[filepath.Base(source)], extraFeatures[filepath.Base(filepath.Dir(source))])
+	target := slices.Concat(targetFlags, extraFeatures[filepath.Base(source)],
+		extraFeatures[filepath.Base(filepath.Dir(source))])
 	assembly, err := run(nil, compiler, target, compileFlags, []string{"-I", includeDir, "-S", "-o", "-", source})
 	if err != nil {
 		return err
