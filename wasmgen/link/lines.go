@@ -18,7 +18,7 @@ type Lines struct {
 }
 
 // collectLines runs once the code has been written.
-func (m *module) collectLines() (*Lines, error) {
+func (m *module) collectLines() *Lines {
 	lines := &Lines{Functions: make([]wasm.DebugFunc, len(m.funcs))}
 	lines.Funcs = make([][]wasm.Line, len(m.funcs))
 	next := uint32(len(appendIndex(nil, uint32(len(m.funcs)))))
@@ -29,35 +29,24 @@ func (m *module) collectLines() (*Lines, error) {
 		next += uint32(len(appendIndex(scratch[:0], size)))
 		lines.Functions[i], next = wasm.DebugFunc{Name: validName(m.displayName(f)), Address: next, Size: size},
 			next+size
-
-		table, err := f.in.sourceLines()
-		switch {
-		case err != nil:
-			return nil, err
-		case f.lines != nil:
-			lines.Funcs[i] = m.moveLines(f, f.lines, m.origins.files.Files, &lines.LineTable)
-		case table != nil:
-			lines.Funcs[i] = m.moveLines(f, table.Funcs[f.own], table.Files, &lines.LineTable)
-		}
+		lines.Funcs[i] = m.moveLines(f, &lines.LineTable)
 	}
 	lines.CodeOffset = uint32(m.codeEnd) - next
-	return lines, nil
+	return lines
 }
 
 // moveLines returns the lines of f as they belong in the module's table.
-func (m *module) moveLines(
-	f *function, lines []wasm.Line, files []wasm.SourceFile, to *wasm.LineTable,
-) (moved []wasm.Line) {
+func (m *module) moveLines(f *function, to *wasm.LineTable) (moved []wasm.Line) {
 	var site [wasm.PaddedSize]byte
 	relocs, lost := f.def.Relocs, uint32(0)
-	for _, l := range lines {
+	for _, l := range f.lines {
 		for len(relocs) > 0 && relocs[0].Offset < l.Offset {
 			r := slicex.Shift(&relocs)
 			l.Offset = max(l.Offset, r.Offset+r.Type.Size())
 			lost += r.Type.Size() - uint32(len(m.appendSite(site[:0], f, r)))
 		}
 		if l.Offset -= min(lost, l.Offset); len(moved) == 0 || l.Offset >= moved[len(moved)-1].Offset {
-			l.File = to.File(files[l.File])
+			l.File = to.File(m.sourceFiles.Files[l.File])
 			moved = wasm.AppendLine(moved, l)
 		}
 	}
@@ -71,38 +60,17 @@ func (in *input) sourceLines() (*wasm.LineTable, error) {
 	return in.lines()
 }
 
-// origins holds the source lines of decoded instructions, which take them along wherever they move.
-type origins struct {
-	files wasm.LineTable
-	lines []wasm.Line
-}
-
-// An origin is one more than an index into origins.lines, or 0 if the line is unknown.
-type origin uint32
-
-// add returns the lines of f, and the origin before that of the first.
-func (o *origins) add(f *function) ([]wasm.Line, origin) {
-	before := len(o.lines)
-	if table, err := f.in.sourceLines(); err == nil && table != nil { // collectLines reports the error
+// findLines sets f.lines, if the output is to have lines.
+func (m *module) findLines(f *function) error {
+	if !m.config.Debug || f.def == nil {
+		return nil
+	}
+	table, err := f.in.sourceLines()
+	if table != nil {
 		for _, l := range table.Funcs[f.own] {
-			l.File = o.files.File(table.Files[l.File])
-			o.lines = append(o.lines, l)
+			l.File = m.sourceFiles.File(table.Files[l.File])
+			f.lines = append(f.lines, l)
 		}
 	}
-	return o.lines[before:], origin(before)
-}
-
-// appendLine says that the code from offset on has an origin.
-func (o *origins) appendLine(lines []wasm.Line, from origin, offset int) []wasm.Line {
-	var l wasm.Line
-	switch {
-	case from != 0:
-		l = o.lines[from-1]
-	case len(lines) == 0:
-		return lines
-	default:
-		l.File = lines[len(lines)-1].File
-	}
-	l.Offset = uint32(offset)
-	return wasm.AppendLine(lines, l)
+	return err
 }

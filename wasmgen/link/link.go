@@ -11,7 +11,7 @@
 //	r := l.Resolution("main")     // may the optimizer treat it as internal?
 //	out, err := l.Link(generated) // resolves again, and writes the module
 //
-// Link marks what is live (live.go), improves the code of objects (optimize.go), lays out
+// Link marks what is live (live.go), improves the code of objects (rewrite.go), lays out
 // memory (layout.go), numbers the index spaces (number.go), merges identical functions
 // (fold.go) and writes the module (emit.go).
 package link
@@ -203,20 +203,16 @@ func (l *Linker) Link(generated *wasm.Object) (*Output, error) {
 	if err := m.markLive(); err != nil {
 		return nil, err
 	}
-	if l.config.Goal != AsItIs {
-		if err := m.optimize(); err != nil {
-			return nil, err
-		}
+	if err := m.rewriteCode(); err != nil {
+		return nil, err
 	}
 	if err := m.layOut(); err != nil {
 		return nil, err
 	}
 	m.number()
 	out := &Output{Module: m.emit(), Warnings: m.warnings}
-	if !l.config.Debug {
-		return out, nil
+	if l.config.Debug {
+		out.Lines = m.collectLines()
 	}
-	var err error
-	out.Lines, err = m.collectLines()
-	return out, err
+	return out, nil
 }

@@ -37,9 +37,9 @@ type module struct {
 	addressOf    map[place]*entity
 	exportByName map[string]int
 
-	origins origins
-	memory  layout
-	codeEnd int // in the output
+	sourceFiles wasm.LineTable // numbers the files in the lines of functions
+	memory      layout
+	codeEnd     int // in the output
 	diagnostics
 }
 
@@ -127,7 +127,7 @@ type function struct {
 	slot     uint32 // its address; 0 if that is never taken
 	slotUses uint32 // how often code holds the address
 	twin     *function
-	lines    []wasm.Line // of a body that was rewritten, with the files of module.origins
+	lines    []wasm.Line // with the files of module.sourceFiles
 }
 
 type segment struct {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -273,10 +272,8 @@ func FuzzLink(f *testing.F) {
 			addr("__start_s")).
 		data("s", wasm.Exported, wasm.Segment{Name: "s", Data: []byte{1}}).
 		data("text", wasm.NoStrip, wasm.Segment{Name: ".rodata", Flags: wasm.SegmentStrings, Data: []byte("ab\x00")})
-	f.Add(must[[]byte](f)(o.Encode()), true, uint8(AsItIs))
-	for seed := range uint64(8) { // bodies that the linker rewrites
-		f.Add(must[[]byte](f)(randomProgram(rand.New(rand.NewPCG(seed, 1)))[0].(*object).Encode()),
-			true, uint8(Speed)+uint8(seed%2))
+	for _, goal := range []Goal{AsItIs, Speed, Size} {
+		f.Add(must[[]byte](f)(o.Encode()), true, uint8(goal))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, flag bool, goal uint8) {
 		obj, err := wasm.ReadObject("fuzz.o", data)

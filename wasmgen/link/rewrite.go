@@ -1,128 +1,135 @@
 package link
 
-// Rewriting bodies in waves. A function comes a wave after the callees that it may inline,
-// so those of one wave are independent, and the result is the same for any number of workers.
+// Handing the live code to package rewrite, and taking back what it has made of it.
 
-import "slices"
+import (
+	"slices"
 
-const (
-	// maxAwaitedSize is the bytes beyond which a callee is too long to be inlined, and so to wait for.
-	maxAwaitedSize = 2000
-	// maxPolishedForSpeed is the bytes beyond which, when the goal is speed, a body is left
-	// alone unless it calls something tiny, since the peepholes gain only size.
-	maxPolishedForSpeed = 128
-	// minSharedWave is the bytes of code that pay for waking another worker.
-	minSharedWave = 4000
+	"github.com/irwasm/irwasm/wasmgen/rewrite"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// A job is a body to rewrite.
-type job struct {
-	fn                   *function
-	inlines, needsGuards bool
-	template             *template // the result, if it is to be inlined
+// A rewriting is the module as package rewrite sees it.
+type rewriting struct {
+	rewrite.Program
+	funcs   []*function  // parallel to Funcs
+	targets []target     // parallel to Callees
+	types   []*signature // parallel to Types
+	first   map[*input]firstIndices
 }
 
-// A rewriter is one worker's buffers.
-type rewriter struct {
-	*optimizer
-	code    code
-	spare   []instr // what the next pass over code writes to
-	open    []openBlock
-	blocks  blockPass
-	numbers []uint32
-	depths  []uint32
-}
+// firstIndices says where the symbols and types of one input start among those of all.
+type firstIndices struct{ symbols, types uint32 }
 
-// waves divides functions that are in postorder.
-func (o *optimizer) waves(order []*function) (waves [][]*function) {
-	readyAt := make([]int, len(o.kept))
-	for _, f := range order {
-		wave := 0
-		for _, r := range f.def.Relocs {
-			if callee := f.calleeAt(r); callee != nil {
-				wave = max(wave, readyAt[callee.index])
-			}
-		}
-		if wave == len(waves) {
-			waves = append(waves, nil)
-		}
-		waves[wave] = append(waves[wave], f)
-		if !f.in.generated && len(f.def.Body) <= maxAwaitedSize && o.isPolished(f) {
-			readyAt[f.index] = wave + 1
-		}
+// rewriteCode runs between marking what is live and laying it out.
+func (m *module) rewriteCode() error {
+	r, err := m.newRewriting()
+	if err != nil {
+		return err
 	}
-	return waves
-}
-
-func (o *optimizer) isPolished(f *function) bool {
-	return o.config.Goal == Size || len(f.def.Body) <= maxPolishedForSpeed
-}
-
-func (o *optimizer) rewriteAll(order []*function) error {
-	workers := make([]*rewriter, o.config.Pool.Size())
-	var jobs []job
-	for _, wave := range o.waves(order) {
-		pool, size := o.config.Pool, 0
-		jobs = jobs[:0]
-		for _, f := range wave {
-			if j, wanted := o.prepare(f); wanted {
-				jobs, size = append(jobs, j), size+len(f.def.Body)
-			}
-		}
-		if pool.Finished = nil; size < minSharedWave || o.config.Debug { // all share the origins
-			pool.Workers = 1
-		}
-		err := pool.Each(len(jobs), func(worker, i int) error {
-			if workers[worker] == nil {
-				workers[worker] = &rewriter{optimizer: o}
-			}
-			workers[worker].rewrite(&jobs[i])
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		for _, j := range jobs {
-			o.templates[j.fn.index] = j.template
-		}
+	err = rewrite.Run(&r.Program, rewrite.Config{
+		Optimize: m.config.Goal != AsItIs, Size: m.config.Goal == Size, Inline: m.config.Strip,
+		UnusedLowBytes: wasm.UnusedLowBytes, Pool: m.config.Pool,
+	})
+	if err != nil {
+		return err
 	}
+	m.adopt(r)
 	return nil
 }
 
-// prepare decides whether to rewrite f, and makes the changes to its input that workers must not.
-func (o *optimizer) prepare(f *function) (j job, wanted bool) {
-	j.fn, wanted = f, o.isPolished(f) && !f.in.generated
-	for _, r := range f.def.Relocs {
-		if callee := f.calleeAt(r); callee != nil && o.templates[callee.index] != nil {
-			t := o.templates[callee.index]
-			t.lendTo(f.in)
-			j.inlines, j.needsGuards = true, j.needsGuards || t.needsGuards
-			wanted = wanted || t.everywhere || o.isPolished(f)
+func (m *module) newRewriting() (*rewriting, error) {
+	m.indexFuncs()
+	r := &rewriting{funcs: slices.Concat(m.imports, m.funcs), first: map[*input]firstIndices{}}
+	funcs := make([]rewrite.Func, len(r.funcs))
+	for _, in := range append([]*input{m.own}, m.inputs...) {
+		r.first[in] = firstIndices{uint32(len(r.targets)), uint32(len(r.types))}
+		r.targets, r.types = append(r.targets, in.targets...), append(r.types, in.types...)
+	}
+	r.Callees, r.Types = make([]*rewrite.Func, len(r.targets)), make([]*wasm.FuncType, len(r.types))
+	for i := range r.targets {
+		if callee := r.targets[i].callee; callee != nil {
+			r.Callees[i] = &funcs[callee.index]
 		}
 	}
-	return j, wanted && f != o.zeroMemory
+	for i, sig := range r.types {
+		if sig != nil {
+			r.Types[i] = &sig.FuncType
+		}
+	}
+	for i, f := range r.funcs {
+		if err := m.findLines(f); err != nil {
+			return nil, err
+		}
+		funcs[i] = rewrite.Func{
+			Type: &f.sig.FuncType, Source: f.source(), Root: f.indexed || f.slot != 0, Indexed: f.indexed,
+			Def: f.def, FirstSymbol: r.first[f.in].symbols, FirstType: r.first[f.in].types, Lines: f.lines,
+		}
+		r.Funcs = append(r.Funcs, &funcs[i])
+	}
+	for _, e := range m.exports {
+		if e.fn != nil {
+			funcs[e.fn.index].Root = true
+		}
+	}
+	if f := m.zeroMemory; f != nil {
+		funcs[f.index].Def = nil // it is written after the layout
+	}
+	return r, nil
 }
 
-func (w *rewriter) rewrite(j *job) {
-	if !w.decode(j.fn) {
-		return
+func (f *function) source() rewrite.Source {
+	switch {
+	case f.def != nil && f.in.generated:
+		return rewrite.Generated
+	case f.def != nil && f.in.lazy:
+		return rewrite.Library
 	}
-	if j.inlines {
-		w.pass(w.inlineCalls)
-	}
-	w.pass(w.code.simplifyValues)
-	if !j.fn.in.generated {
-		w.pass(w.simplifyBlocks)
-		j.template = w.newTemplate()
-	}
-	// In an object, any call, block or eqz that has gone may have kept a comparison from its operands or its branch.
-	if j.needsGuards || !j.fn.in.generated {
-		w.pass(w.code.guardComparisons)
-	}
-	w.encode()
+	return rewrite.Object
 }
 
-// pass replaces the instructions of the body with what run appends to an empty list.
-func (w *rewriter) pass(run func(out []instr) []instr) {
-	w.code.instrs, w.spare = run(slices.Grow(w.spare[:0], len(w.code.instrs))), w.code.instrs
+// adopt takes over the new callees, bodies and counts of uses.
+func (m *module) adopt(r *rewriting) {
+	for in, s := range r.first {
+		for i := range in.targets {
+			if callee := r.Callees[s.symbols+uint32(i)]; callee != nil {
+				in.targets[i].callee = r.funcs[callee.Index()]
+			}
+		}
+	}
+	for i := range r.targets {
+		if callee := r.Callees[i]; callee != nil {
+			r.targets[i].callee = r.funcs[callee.Index()]
+		}
+	}
+	for i, f := range r.funcs {
+		g := r.Funcs[i]
+		if f.uses = g.Calls + min(f.slot, 1); g.Def != nil && g.Def != f.def && !g.Dead {
+			f.def, f.lines = g.Def, g.Lines
+			r.localize(f)
+		}
+	}
+	m.funcs = slices.DeleteFunc(m.funcs, func(f *function) bool { return r.Funcs[f.index].Dead })
+}
+
+// localize makes the relocations of a rewritten function count within its input again.
+// Those of code that came from another input get new entries there.
+func (r *rewriting) localize(f *function) {
+	in, s := f.in, r.first[f.in]
+	for i := range f.def.Relocs {
+		if reloc := &f.def.Relocs[i]; reloc.Type == wasm.RelocTypeIndexLEB {
+			reloc.Index = localIndex(&in.types, s.types, len(in.obj.Types), r.types, reloc.Index)
+		} else {
+			reloc.Index = localIndex(&in.targets, s.symbols, len(in.obj.Symbols), r.targets, reloc.Index)
+		}
+	}
+}
+
+// localIndex returns where all[index] is in own, whose first count items are those of all from start on.
+func localIndex[T any](own *[]T, start uint32, count int, all []T, index uint32) uint32 {
+	if index-start < uint32(count) {
+		return index - start
+	}
+	*own = append(*own, all[index])
+	return uint32(len(*own) - 1)
 }

@@ -1,4 +1,4 @@
-package link
+package rewrite
 
 // Inlining where it makes the module smaller: a function with one call and no other use,
 // and one so tiny that its copies cost less than it and its calls do. For speed, forwarders
@@ -49,17 +49,14 @@ type template struct {
 	needsZeros  bool   // it may read a local before setting it
 	needsGuards bool   // see guardComparisons
 	everywhere  bool   // or else only at its one call, if that pays
-
-	// lent holds, for each input that calls it, the indices there of its relocations in order.
-	lent map[*input][]uint32
 }
 
 // newTemplate returns w.code as a template, or nil if it is not to be inlined.
 func (w *rewriter) newTemplate() *template {
 	c, f := &w.code, w.code.fn
-	only := f.uses == 1 && !w.kept[f.index] && w.config.Strip
+	only := f.Calls == 1 && !f.Root && w.config.Inline
 	limit := maxInlinedForSpeed
-	if only && w.config.Goal == Size {
+	if only && w.config.Size {
 		limit = maxInlinedForSize
 	}
 	if len(c.instrs) > limit || len(c.locals) > maxInlinedLocals {
@@ -70,7 +67,7 @@ func (w *rewriter) newTemplate() *template {
 	t.instrs = slices.DeleteFunc(append(w.spare[:0], c.instrs[:len(c.instrs)-1]...), func(i instr) bool {
 		return i.op == wasm.Nop
 	})
-	if !t.survey(w.config.Goal) || t.maySelectFloats() {
+	if !t.survey(w.config.Size) || t.maySelectFloats() {
 		return nil
 	}
 	forwards := t.forwards()
@@ -107,14 +104,14 @@ func (t *template) renumberLabels() {
 }
 
 // survey fills in what t does with locals and branches, and reports whether it can be inlined.
-func (t *template) survey(goal Goal) bool {
+func (t *template) survey(forSize bool) bool {
 	for _, i := range t.instrs {
 		switch i.op {
 		case wasm.ReturnCall, wasm.ReturnCallIndirect:
 			return false
 		case wasm.Loop:
 			// V8 optimizes a function for its next call, which a caller that runs once never has.
-			if goal == Speed {
+			if !forSize {
 				return false
 			}
 		case wasm.LocalGet:
@@ -132,9 +129,9 @@ func (t *template) survey(goal Goal) bool {
 		}
 	}
 	if t.exits > 0 {
-		return len(t.fn.sig.Results) <= 1
+		return len(t.fn.Type.Results) <= 1
 	}
-	for n, i := range t.instrs[:min(len(t.instrs), len(t.fn.sig.Params))] {
+	for n, i := range t.instrs[:min(len(t.instrs), len(t.fn.Type.Params))] {
 		if i.op != wasm.LocalGet || i.index != uint32(n) || t.reads[n] != 1 || t.sets(n) {
 			break
 		}
@@ -175,8 +172,8 @@ func (o *optimizer) paysEverywhere(t *template, forwards bool) bool {
 	}
 	// Dropping an argument mostly removes what computed it, and is taken to be free.
 	growth := size - t.stacked*localOpSize - callSize
-	return growth <= 0 || forwards && o.config.Goal == Speed && growth <= maxForwarderGrowth ||
-		!o.kept[t.fn.index] && growth*int(t.fn.uses) < size+functionSize
+	return growth <= 0 || forwards && !o.config.Size && growth <= maxForwarderGrowth ||
+		!t.fn.Root && growth*int(t.fn.Calls) < size+functionSize
 }
 
 // size estimates the bytes that i takes in the module.
@@ -211,7 +208,7 @@ func (t *template) readsUnset() bool {
 		onEntry uint64
 	}
 	var blocks []open
-	set := uint64(1)<<len(t.fn.sig.Params) - 1
+	set := uint64(1)<<len(t.fn.Type.Params) - 1
 	unsetAt := make([]uint64, t.labels) // what some branch to each label has not set
 	for _, i := range t.instrs {
 		switch i.op {

@@ -1,4 +1,4 @@
-package link
+package rewrite
 
 // Peepholes on values. Each instruction is weighed against the end of what has been kept,
 // so one rewrite exposes the next. Code that control cannot reach goes too.

@@ -1,4 +1,4 @@
-package link
+package rewrite
 
 // The decoded form of a body. A branch names a label and not a depth,
 // so blocks may come and go, and code may move between functions.
@@ -14,7 +14,7 @@ import "github.com/irwasm/irwasm/wasmgen/wasm"
 //	local.*               local
 //	load, store                             offset             alignment
 //	constant              high half         low half
-//	with a relocation     its Index         its Addend
+//	with a relocation     symbol            its Addend
 //	call_indirect         type              table's symbol, or noTable
 type instr struct {
 	op           wasm.Opcode
@@ -45,7 +45,7 @@ func (i *instr) isNumber() bool { return i.op == wasm.I32Const && i.reloc == noR
 
 // A code is the body of fn. The last instruction is its end.
 type code struct {
-	fn     *function
+	fn     *Func
 	instrs []instr
 	locals []wasm.ValType // with the parameters
 	reads  []uint32       // by local: at least the number of its local.get
@@ -65,8 +65,6 @@ func (c *code) newLocal(t wasm.ValType) uint32 {
 }
 
 func (c *code) tableOf(i instr) []uint32 { return c.tables[i.index:][:i.value] }
-
-func (c *code) callee(i instr) *function { return c.fn.in.targets[i.index].callee }
 
 // A shape is what an instruction does to the operand stack, unless that depends on a type or a label.
 type shape struct {

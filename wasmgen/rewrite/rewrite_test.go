@@ -1,4 +1,4 @@
-package link
+package rewrite_test
 
 import (
 	"bytes"
@@ -12,11 +12,7 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-var (
-	binary32 = wasm.FuncType{Params: []wasm.ValType{wasm.I32, wasm.I32}, Results: []wasm.ValType{wasm.I32}}
-	small    = Config{Goal: Size, Strip: true}
-	fast     = Config{Goal: Speed, Strip: true}
-)
+var binary32 = wasm.FuncType{Params: []wasm.ValType{wasm.I32, wasm.I32}, Results: []wasm.ValType{wasm.I32}}
 
 const (
 	voidBlock, i32Block = "\x02\x40", "\x02\x7f"
@@ -40,7 +36,7 @@ func (o *object) withSquare() *object {
 }
 
 // results returns what f gives for a few arguments. A trap counts as -1.
-func results(t *testing.T, out *Output) (list []int64) {
+func results(t *testing.T, out *output) (list []int64) {
 	t.Helper()
 	f := start(t, out).ExportedFunction("f")
 	for _, x := range []uint64{0, 1, 2, 7, 1<<32 - 4} {
@@ -55,10 +51,10 @@ func results(t *testing.T, out *Output) (list []int64) {
 }
 
 // expectRewrite checks that f behaves as it did, and how often text then occurs in the module.
-func expectRewrite(t *testing.T, config Config, text string, count int, inputs ...any) {
+func expectRewrite(t *testing.T, c config, text string, count int, inputs ...any) {
 	t.Helper()
-	out := link(t, config, inputs...)
-	if got, want := results(t, out), results(t, link(t, Config{}, inputs...)); !slices.Equal(got, want) {
+	out := build(t, c, inputs...)
+	if got, want := results(t, out), results(t, build(t, asItIs, inputs...)); !slices.Equal(got, want) {
 		t.Errorf("f gives %d, want %d", got, want)
 	}
 	expectCount(t, out, text, count)
@@ -123,7 +119,7 @@ func TestPeepholes(t *testing.T) {
 }
 
 func TestForwarders(t *testing.T) {
-	lib := library(t, newObject("lib.o").withSquare().
+	lib := archived{newObject("lib.o").withSquare().
 		fn("inner", 0, unary, get(0), call("square", unary)).
 		fn("outer", 0, unary, get(0), call("inner", unary)).
 		fn("sized", 0, binary32, get(0), call("outer", unary)).
@@ -132,7 +128,7 @@ func TestForwarders(t *testing.T) {
 		fn("swapped", 0, binary32, get(1), get(0), call("minus", binary32)).
 		fn("less5", 0, unary, get(0), 5, call("minus", binary32)).
 		fn("ping", 0, unary, get(0), call("pong", unary)).
-		fn("pong", 0, unary, get(0), call("ping", unary)))
+		fn("pong", 0, unary, get(0), call("ping", unary))}
 	for name, c := range map[string]struct {
 		text  string
 		count int
@@ -159,13 +155,13 @@ func TestForwarders(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			o := newObject("a.o")
 			o.index("inner", wasm.FuncSymbol, unary)
-			expectRewrite(t, Config{Goal: Speed}, c.text, c.count, o.fn("f", wasm.Exported, unary, c.code...), lib)
+			expectRewrite(t, fastWithNames, c.text, c.count, o.fn("f", wasm.Exported, unary, c.code...), lib)
 		})
 	}
 	t.Run("a program's own keep their frames", func(t *testing.T) {
 		o := newObject("a.o").withSquare().fn("g", 0, unary, get(0), call("square", unary)).fn("f",
 			wasm.Exported, unary, get(0), call("g", unary))
-		expectRewrite(t, Config{Goal: Speed}, "call $g", 1, o)
+		expectRewrite(t, fastWithNames, "call $g", 1, o)
 		expectRewrite(t, fast, "call ", 1, o)
 	})
 }
@@ -188,14 +184,14 @@ func TestInlining(t *testing.T) {
 		countsUp = []any{voidLoop, get(0), 1, add, tee(0), 3, wasm.I32And, brIf(0), end, get(0)}
 	)
 	for name, c := range map[string]struct {
-		config         Config
+		config         config
 		flags          wasm.SymbolFlags
 		caller, callee []any
 		calls          int
 	}{
 		"one call":            {small, 0, once, cube, 0},
-		"with names":          {Config{Goal: Size}, 0, once, cube, 1},
-		"without a goal":      {Config{Strip: true}, 0, once, cube, 1},
+		"with names":          {smallWithNames, 0, once, cube, 1},
+		"without a goal":      {config{Strip: true}, 0, once, cube, 1},
 		"two calls":           {small, 0, twice, cube, 2},
 		"exported":            {small, wasm.Exported, once, cube, 1},
 		"address taken":       {small, 0, []any{funcAddr("g"), g}, cube, 1},
@@ -229,15 +225,24 @@ func TestInlining(t *testing.T) {
 }
 
 func TestGeneratedCodeIsOnlyInlinedInto(t *testing.T) {
-	generated := newObject("ir").fn("own", 0, unary, get(0), 0, wasm.I32Eq).
+	own := newObject("ir").fn("own", 0, unary, get(0), 0, wasm.I32Eq).
 		fn("f", wasm.Exported, unary, get(0), call("own", unary), call("g", unary))
-	l := linker(t, small, newObject("g.o").fn("g", 0, unary, get(0), wasm.I32Clz))
-	out := must[*Output](t)(l.Link(&generated.Object))
+	out := build(t, small, newObject("g.o").fn("g", 0, unary, get(0), wasm.I32Clz), generated{own})
 	if got, want := results(t, out), []int64{31, 32, 32, 32, 32}; !slices.Equal(got, want) {
 		t.Errorf("f gives %d, want %d", got, want)
 	}
 	expectCount(t, out, "call ", 1)
 	expectCount(t, out, "i32.eqz", 0)
+}
+
+func TestCallersOfImportsStayWhole(t *testing.T) {
+	o := newObject("a.o").fn("tiny", 0, unary, get(0), wasm.I32Clz).
+		fn("forwarder", 0, unary, get(0), call("host", unary)).
+		fn("driver", 0, unary, get(0), call("tiny", unary), call("host", unary)).
+		fn("f", wasm.Exported, unary, get(0), call("forwarder", unary), call("driver", unary), call("tiny", unary))
+	c := small
+	c.AllowUndefined = true
+	expectCount(t, build(t, c, o), "call ", 5) // only f's call of tiny goes
 }
 
 // Each function calls the one before twice, and all of them come to nothing.
@@ -250,7 +255,7 @@ func TestInliningAnEmptyTree(t *testing.T) {
 	}
 	o.fn("f", wasm.Exported, unary, voidBlock, get(0), brIf(0), call(fmt.Sprint("g", depth), void),
 		9, set(0), wasm.End, get(0))
-	out := link(t, small, o)
+	out := build(t, small, o)
 	expectCount(t, out, "call ", 0)
 	if got, want := results(t, out), []int64{9, 1, 2, 7, 1<<32 - 4}; !slices.Equal(got, want) {
 		t.Errorf("f gives %d, want %d", got, want)
@@ -274,8 +279,8 @@ func TestRewritingSparesWazero(t *testing.T) {
 			o.fn("f", wasm.Exported, unary, code...)
 			r := wazero.NewRuntime(t.Context())
 			defer func() { check(t, r.Close(t.Context())) }()
-			for _, config := range []Config{{}, small} {
-				if got := startIn(t, r, link(t, config, o), "").call("f", 2); got != 1 {
+			for _, config := range []config{{}, small} {
+				if got := startIn(t, r, build(t, config, o), "").call("f", 2); got != 1 {
 					t.Errorf("with goal %d, f gives %d, want 1", config.Goal, got)
 				}
 			}
@@ -288,7 +293,7 @@ func TestOnlySelectsOfIntegersAreInlined(t *testing.T) {
 		sig := wasm.FuncType{Params: []wasm.ValType{typ, typ, wasm.I32}, Results: []wasm.ValType{typ}}
 		o := newObject("a.o").fn("pick", 0, sig, get(0), get(1), get(2), wasm.Select).
 			fn("f", wasm.Exported, sig, get(1), get(0), get(2), call("pick", sig))
-		expectCount(t, link(t, small, o), "call ", calls)
+		expectCount(t, build(t, small, o), "call ", calls)
 	}
 }
 
@@ -303,8 +308,10 @@ func TestLinesFollowTheirCode(t *testing.T) {
 		withLines(caller, "f.c", wasm.Line{Line: 1}, wasm.Line{Offset: 6, Line: 2}, wasm.Line{Offset: 12, Line: 3}),
 		withLines(callee, "g.c", wasm.Line{Line: 10}, wasm.Line{Offset: 4, Line: 11}),
 	}
-	out := link(t, Config{Goal: Size, Strip: true, Debug: true}, inputs...)
-	if !bytes.Equal(out.Module, link(t, small, inputs...).Module) {
+	debug := small
+	debug.Debug = true
+	out := build(t, debug, inputs...)
+	if !bytes.Equal(out.Module, build(t, small, inputs...).Module) {
 		t.Error("asking for lines changes the module")
 	}
 	var got []string
@@ -329,7 +336,7 @@ func TestDamagedBodiesDoNotPanic(t *testing.T) {
 				f.Body[r.IntN(len(f.Body))] = byte(r.IntN(0x48))
 			}
 		}
-		if out := link(t, small, inputs...); !bytes.HasPrefix(out.Module, []byte(wasm.Header)) {
+		if out := build(t, small, inputs...); !bytes.HasPrefix(out.Module, []byte(wasm.Header)) {
 			t.Fatal("there is no module")
 		}
 	}
@@ -338,7 +345,7 @@ func TestDamagedBodiesDoNotPanic(t *testing.T) {
 func TestMisplacedElseIsNotRewritten(t *testing.T) {
 	for _, code := range [][]any{{voidBlock, wasm.Else, wasm.End}, {1, voidIf, wasm.Else, wasm.Else, wasm.End}} {
 		o := newObject("a.o").fn("g", 0, void, code...).test("f", call("g", void), 1)
-		if !bytes.Equal(link(t, small, o).Module, link(t, Config{Strip: true}, o).Module) {
+		if !bytes.Equal(build(t, small, o).Module, build(t, config{Strip: true}, o).Module) {
 			t.Errorf("%q is rewritten", code)
 		}
 	}

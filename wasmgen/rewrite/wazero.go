@@ -1,4 +1,4 @@
-package link
+package rewrite
 
 // Rewriting must not bring together what wazero 1.12 compiles wrongly.
 
@@ -25,7 +25,7 @@ func (t *template) mayFeedComparison() bool {
 	if slices.ContainsFunc(t.instrs, func(i instr) bool { return isOrdering(i.op) }) {
 		return true
 	}
-	return len(t.fn.sig.Results) > 0 && (len(t.instrs) == 0 || last(t.instrs).op != wasm.Call || t.exits > 0)
+	return len(t.fn.Type.Results) > 0 && (len(t.instrs) == 0 || last(t.instrs).op != wasm.Call || t.exits > 0)
 }
 
 // An operand is what guardComparisons knows of a value.

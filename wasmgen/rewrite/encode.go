@@ -1,4 +1,4 @@
-package link
+package rewrite
 
 import (
 	"encoding/binary"
@@ -7,6 +7,11 @@ import (
 	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
+
+// shortIndices is how many indices take one byte.
+const shortIndices = 128
+
+func appendIndex(b []byte, index uint32) []byte { return wasm.AppendUleb(b, uint64(index)) }
 
 // An encoder turns code back into a body with relocations.
 type encoder struct {
@@ -21,27 +26,27 @@ type encoder struct {
 func (w *rewriter) encode() {
 	c, f := &w.code, w.code.fn
 	w.numbers, w.depths = slicex.Zeroed(w.numbers, len(c.locals)), slicex.Zeroed(w.depths, int(c.labels))
-	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(f.def.Relocs)), numbers: w.numbers, depths: w.depths}
-	b := e.appendLocals(make([]byte, 0, len(f.def.Body)))
+	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(f.Def.Relocs)), numbers: w.numbers, depths: w.depths}
+	b := e.appendLocals(make([]byte, 0, len(f.Def.Body)))
 	current := c.origin
-	f.lines = w.origins.appendLine([]wasm.Line{}, current, 0)
+	f.Lines = w.origins.appendLine(nil, current, 0)
 	for n := range c.instrs {
 		i := &c.instrs[n]
 		if i.op == wasm.Nop {
 			continue
 		}
 		if i.origin != current {
-			current, f.lines = i.origin, w.origins.appendLine(f.lines, i.origin, len(b))
+			current, f.Lines = i.origin, w.origins.appendLine(f.Lines, i.origin, len(b))
 		}
 		b = e.appendInstr(b, i)
 	}
-	f.def = &wasm.Func{Body: b, Relocs: e.relocs}
+	f.Def, f.FirstSymbol, f.FirstType = &wasm.Func{Body: b, Relocs: e.relocs}, 0, 0
 }
 
 // appendLocals declares and numbers the locals that are still read.
 func (e *encoder) appendLocals(b []byte) []byte {
-	params := len(e.fn.sig.Params)
-	order := make([]uint32, 0, oneByteUnsigned)
+	params := len(e.fn.Type.Params)
+	order := make([]uint32, 0, shortIndices)
 	for local, reads := range e.reads {
 		if local < params {
 			e.numbers[local] = uint32(local)
@@ -49,10 +54,10 @@ func (e *encoder) appendLocals(b []byte) []byte {
 			order = append(order, uint32(local))
 		}
 	}
-	if params+len(order) <= oneByteUnsigned { // or else the order decides which indices are short
+	if params+len(order) <= shortIndices { // or else the order decides which indices are short
 		slices.SortStableFunc(order, func(x, y uint32) int { return int(e.locals[y]) - int(e.locals[x]) })
 	}
-	runs, start := wasm.Vector{Bytes: make([]byte, 0, overheadPerPart)}, 0
+	runs, start := wasm.Vector{}, 0
 	for n, local := range order {
 		e.numbers[local] = uint32(params + n)
 		if t := e.locals[local]; n+1 == len(order) || e.locals[order[n+1]] != t {

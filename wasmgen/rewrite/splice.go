@@ -1,12 +1,9 @@
-package link
+package rewrite
 
 // Copying templates into their callers. An argument that is a local or a short constant takes
 // the place of its parameter; the others are set, dropped, or left on the stack.
 
-import (
-	"github.com/irwasm/irwasm/internal/slicex"
-	"github.com/irwasm/irwasm/wasmgen/wasm"
-)
+import "github.com/irwasm/irwasm/wasmgen/wasm"
 
 func (w *rewriter) inlineCalls(out []instr) []instr {
 	c := &w.code
@@ -23,7 +20,7 @@ func (w *rewriter) inlineCalls(out []instr) []instr {
 			}
 		case wasm.Call:
 			// New locals are zero only the first time round.
-			t := w.templates[c.callee(i).index]
+			t := w.templates[w.Callees[i.index].index]
 			if t != nil && (loopDepth == 0 || !t.needsZeros) && len(out) < maxCallerInstrs && c.gains(t, out) {
 				out = c.splice(out, t, i)
 				continue
@@ -36,7 +33,7 @@ func (w *rewriter) inlineCalls(out []instr) []instr {
 
 // plainArguments counts the last arguments of t, at the end of out, that can stand for their parameters.
 func (t *template) plainArguments(out []instr) (count int) {
-	for param := len(t.fn.sig.Params) - 1; param >= t.stacked && count < len(out) && !t.sets(param); param-- {
+	for param := len(t.fn.Type.Params) - 1; param >= t.stacked && count < len(out) && !t.sets(param); param-- {
 		arg := out[len(out)-1-count]
 		if arg.op != wasm.LocalGet && (arg.op != wasm.I32Const || t.reads[param] > 1 && arg.size() > localOpSize) {
 			break
@@ -51,11 +48,11 @@ func (c *code) gains(t *template, out []instr) bool {
 	if t.everywhere {
 		return true
 	}
-	if len(c.locals)+t.newLocals() > oneByteUnsigned {
+	if len(c.locals)+t.newLocals() > shortIndices {
 		return false
 	}
 	saved := t.stacked + t.plainArguments(out)
-	cost := (len(t.fn.sig.Params) - 2*saved) * localOpSize
+	cost := (len(t.fn.Type.Params) - 2*saved) * localOpSize
 	if t.exits > 0 {
 		cost += blockSize + t.exits // a br is longer than a return
 	}
@@ -65,7 +62,7 @@ func (c *code) gains(t *template, out []instr) bool {
 // splice appends a copy of t in the place of call.
 func (c *code) splice(out []instr, t *template, call instr) []instr {
 	var locals [maxInlinedLocals]instr // what reads each of t's
-	params, plain := len(t.fn.sig.Params), t.plainArguments(out)
+	params, plain := len(t.fn.Type.Params), t.plainArguments(out)
 	out = out[:len(out)-copy(locals[params-plain:params], out[len(out)-plain:])]
 	for local := len(t.locals) - 1; local >= t.stacked; local-- {
 		switch arg := &locals[local]; {
@@ -84,18 +81,11 @@ func (c *code) splice(out []instr, t *template, call instr) []instr {
 	c.labels += t.labels
 	if t.exits > 0 {
 		out = append(out, call.becomes(wasm.Block, exit))
-		for _, result := range t.fn.sig.Results {
+		for _, result := range t.fn.Type.Results {
 			last(out).small = byte(result)
 		}
 	}
-	indices := t.lent[c.fn.in]
 	for _, i := range t.instrs[t.stacked:] {
-		if i.reloc != noReloc {
-			i.index = slicex.Shift(&indices)
-		}
-		if i.op == wasm.CallIndirect && i.value != noTable {
-			i.value = slicex.Shift(&indices)
-		}
 		if i.origin == 0 {
 			i.origin = call.origin
 		}
@@ -130,23 +120,4 @@ func (c *code) translate(i instr, t *template, locals []instr, exit uint32) inst
 		}
 	}
 	return i
-}
-
-// lendTo lets the code of in refer to all that t does.
-func (t *template) lendTo(in *input) {
-	if _, done := t.lent[in]; done || len(t.fn.def.Relocs) == 0 {
-		return
-	}
-	indices := make([]uint32, len(t.fn.def.Relocs))
-	for n, r := range t.fn.def.Relocs {
-		if r.Type == wasm.RelocTypeIndexLEB {
-			indices[n], in.types = uint32(len(in.types)), append(in.types, t.fn.in.types[r.Index])
-		} else {
-			indices[n], in.targets = uint32(len(in.targets)), append(in.targets, t.fn.in.targets[r.Index])
-		}
-	}
-	if t.lent == nil {
-		t.lent = map[*input][]uint32{}
-	}
-	t.lent[in] = indices
 }

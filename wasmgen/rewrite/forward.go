@@ -1,7 +1,7 @@
-package link
+package rewrite
 
 // Bypassing forwarders. Calls of a function that only hands all its parameters to another
-// go to the end of the chain. Only targets change, so this serves callers of any kind.
+// go to the end of the chain. Only Program.Callees changes, so this serves callers of any kind.
 //
 //	free: local.get 0; call dlfree         call free  =>  call dlfree
 //
@@ -10,16 +10,16 @@ package link
 import "github.com/irwasm/irwasm/wasmgen/wasm"
 
 func (o *optimizer) bypassForwarders() {
-	next := make([]*function, len(o.kept))
-	for _, f := range o.funcs {
-		if !f.indexed && o.mayVanish(f, true) {
-			next[f.index] = f.forwardsTo()
+	next := make([]*Func, len(o.Funcs))
+	for _, f := range o.Funcs {
+		if f.Def != nil && !f.Indexed && o.mayVanish(f, true) {
+			next[f.index] = o.forwardsTo(f)
 		}
 	}
 	// Walking a chain takes it apart, so a cycle ends where it began and no link is followed twice.
-	final := make([]*function, len(o.kept))
-	var chain []*function
-	for _, f := range o.funcs {
+	final := make([]*Func, len(o.Funcs))
+	var chain []*Func
+	for _, f := range o.Funcs {
 		for chain = chain[:0]; next[f.index] != nil; {
 			chain = append(chain, f)
 			f, next[f.index] = next[f.index], nil
@@ -31,30 +31,28 @@ func (o *optimizer) bypassForwarders() {
 			final[forwarder.index] = f
 		}
 	}
-	for _, in := range append([]*input{o.own}, o.inputs...) {
-		for i := range in.targets {
-			if t := &in.targets[i]; t.callee != nil && final[t.callee.index] != nil {
-				t.callee = final[t.callee.index]
-			}
+	for symbol, callee := range o.Callees {
+		if callee != nil && final[callee.index] != nil {
+			o.Callees[symbol] = final[callee.index]
 		}
 	}
 }
 
 // forwardsTo returns the function of the same type that f calls with its own parameters, if f does no more.
-func (f *function) forwardsTo() *function {
-	if len(f.def.Relocs) != 1 {
+func (o *optimizer) forwardsTo(f *Func) *Func {
+	if len(f.Def.Relocs) != 1 {
 		return nil
 	}
-	site := f.def.Relocs[0]
-	callee := f.calleeAt(site)
-	if callee == nil || callee.sig != f.sig {
+	site := f.Def.Relocs[0]
+	callee := o.calleeAt(f, site)
+	if callee == nil || !callee.Type.Equal(*f.Type) {
 		return nil
 	}
-	r := wasm.NewCodeReader(f.def.Body)
+	r := wasm.NewCodeReader(f.Def.Body)
 	if r.Unsigned() != 0 { // it has locals
 		return nil
 	}
-	for i := range f.sig.Params {
+	for i := range f.Type.Params {
 		if r.Opcode() != wasm.LocalGet || r.Unsigned() != uint32(i) {
 			return nil
 		}

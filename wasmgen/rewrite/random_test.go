@@ -1,4 +1,4 @@
-package link
+package rewrite_test
 
 import (
 	"fmt"
@@ -13,9 +13,9 @@ func TestOptimizingRandomPrograms(t *testing.T) {
 	for seed := range uint64(randomPrograms) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			inputs := randomProgram(rand.New(rand.NewPCG(seed, 1)))
-			want := results(t, link(t, Config{}, inputs...))
-			for _, config := range []Config{small, fast} {
-				if got := results(t, link(t, config, inputs...)); !slices.Equal(got, want) {
+			want := results(t, build(t, asItIs, inputs...))
+			for _, config := range []config{small, fast} {
+				if got := results(t, build(t, config, inputs...)); !slices.Equal(got, want) {
 					t.Errorf("with goal %d, f gives %d, want %d", config.Goal, got, want)
 				}
 			}

@@ -1,4 +1,4 @@
-package link
+package rewrite
 
 import (
 	"encoding/binary"
@@ -29,21 +29,18 @@ type openBlock struct {
 
 // decode fills w.code, and reports whether it understood all of f.
 // It checks indices and nesting, but not types.
-func (w *rewriter) decode(f *function) bool {
-	body, c := f.def.Body, &w.code
+func (w *rewriter) decode(f *Func) bool {
+	body, c := f.Def.Body, &w.code
 	if len(body) > maxDecodedSize {
 		return false
 	}
-	d := decoder{wasm.NewCodeReader(body), c, f.def.Relocs, append(w.open[:0], openBlock{label: bodyLabel})}
+	d := decoder{wasm.NewCodeReader(body), c, f.Def.Relocs, append(w.open[:0], openBlock{label: bodyLabel})}
 	c.fn, c.labels, c.tables, c.origin = f, bodyLabel+1, c.tables[:0], 0
-	c.locals = d.Locals(append(c.locals[:0], f.sig.Params...))
+	c.locals = d.Locals(append(c.locals[:0], f.Type.Params...))
 	c.reads = slicex.Zeroed(c.reads, len(c.locals))
-	var lines []wasm.Line
-	var passed, current origin
-	if w.config.Debug {
-		if lines, passed = w.origins.add(f); len(lines) > 0 && lines[0].Offset < d.Offset() {
-			c.origin = passed + 1
-		}
+	lines, passed, current := f.Lines, w.origins.before[f.index], origin(0)
+	if len(lines) > 0 && lines[0].Offset < d.Offset() {
+		c.origin = passed + 1
 	}
 	instrs := slices.Grow(c.instrs[:0], len(body)/bytesPerInstr)
 	for len(d.open) > 0 {
@@ -157,7 +154,10 @@ func (d *decoder) site(i *instr) bool {
 		return false
 	}
 	r := slicex.Shift(&d.relocs)
-	i.reloc, i.index, i.value = r.Type, r.Index, uint32(r.Addend)
+	i.reloc, i.index, i.value = r.Type, d.fn.FirstSymbol+r.Index, uint32(r.Addend)
+	if r.Type == wasm.RelocTypeIndexLEB {
+		i.index = d.fn.FirstType + r.Index
+	}
 	d.Bytes(wasm.PaddedSize)
 	return true
 }

@@ -1,4 +1,4 @@
-package link
+package rewrite
 
 // The rewrites that must know what is on the operand stack. They need code
 // without unreachable parts, and blank an instruction by making it a nop.
@@ -30,6 +30,7 @@ type labelUse struct {
 }
 
 type blockPass struct {
+	*optimizer
 	*code
 	out   []instr
 	stack []int // for each operand, the position of what pushed it
@@ -44,7 +45,7 @@ type blockPass struct {
 func (w *rewriter) simplifyBlocks(out []instr) []instr {
 	p := &w.blocks
 	*p = blockPass{
-		code: &w.code, out: out, stack: p.stack[:0], open: append(p.open[:0], block{}),
+		optimizer: w.optimizer, code: &w.code, out: out, stack: p.stack[:0], open: append(p.open[:0], block{}),
 		uses: slicex.Zeroed(p.uses, int(w.code.labels)),
 	}
 	for n := range p.instrs {
@@ -81,7 +82,8 @@ func (p *blockPass) foldOffset(access *instr, operands int) {
 	if at < p.branchAt || at >= len(p.out) || p.out[at].op != wasm.I32Add {
 		return
 	}
-	if term := &p.out[at-1]; term.isNumber() && uint64(term.value)+uint64(access.value) < wasm.UnusedLowBytes {
+	term := &p.out[at-1]
+	if term.isNumber() && uint64(term.value)+uint64(access.value) < uint64(p.config.UnusedLowBytes) {
 		access.value += term.value
 		term.op, p.out[at].op = wasm.Nop, wasm.Nop
 	}
@@ -113,10 +115,10 @@ func (p *blockPass) control(i *instr) {
 		p.leftWith = len(p.stack)
 		p.emit(i, 0, 0)
 	case wasm.Call:
-		sig := p.callee(*i).sig
+		sig := p.Callees[i.index].Type
 		p.emit(i, len(sig.Params), len(sig.Results))
 	case wasm.CallIndirect:
-		sig := p.fn.in.types[i.index]
+		sig := p.Types[i.index]
 		p.emit(i, len(sig.Params)+1, len(sig.Results))
 	}
 }
@@ -153,7 +155,7 @@ func (p *blockPass) makeIf(branch *instr) bool {
 
 func (p *blockPass) end(end instr) {
 	b := *p.innermost()
-	results := len(p.fn.sig.Results)
+	results := len(p.fn.Type.Results)
 	opener := instr{op: wasm.End}
 	if b.label != bodyLabel {
 		if opener, results = p.out[b.start], 1; opener.small == wasm.EmptyBlock {
