@@ -54,6 +54,9 @@ type Config struct {
 	Pool           parallel.Pool // for the rewriting that Goal asks for
 	Debug          bool          // fill Output.Lines
 	Forbidden      wasm.Features // an input that is used and needs one of these is an error
+
+	// NativeExceptions keeps try_table and throw even where tests of a flag could do their work.
+	NativeExceptions bool
 }
 
 // IR stands for an LLVM module that has not been compiled yet.

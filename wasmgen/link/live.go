@@ -226,7 +226,8 @@ func (m *module) collect() error {
 		}
 		// The shortest encoding of call_indirect needs no feature.
 		features := in.obj.Features &^ wasm.CallIndirectOverlong
-		if off := features & m.config.Forbidden; off != 0 {
+		// Whether exceptions can do without the engine is for rewriteCode to say.
+		if off := features & m.config.Forbidden &^ wasm.ExceptionHandling; off != 0 {
 			return fmt.Errorf("%s: needs features that are turned off: %s", in.obj.Name,
 				strings.Join(off.Names(), ", "))
 		}

@@ -62,11 +62,15 @@ func byUse[T any](items []T, first, oneByte int, uses func(T) uint32) []T {
 	return ordered
 }
 
-func (m *module) number() {
+// numberSlots settles the addresses of functions.
+func (m *module) numberSlots() {
 	m.slots = byUse(m.slots, firstSlot, oneByteSigned, func(f *function) uint32 { return f.slotUses })
 	for i, f := range m.slots {
 		f.slot = firstSlot + uint32(i)
 	}
+}
+
+func (m *module) number() {
 	if m.funcTable != nil {
 		m.funcTable.table = functionTable(len(m.slots))
 		m.tables = slices.Insert(m.tables, 0, m.funcTable)

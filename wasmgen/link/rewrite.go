@@ -3,6 +3,7 @@ package link
 // Handing the live code to package rewrite, and taking back what it has made of it.
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/irwasm/irwasm/wasmgen/rewrite"
@@ -23,6 +24,10 @@ type firstIndices struct{ symbols, types uint32 }
 
 // rewriteCode runs between marking what is live and laying it out.
 func (m *module) rewriteCode() error {
+	if m.features.Has(wasm.ExceptionHandling) && m.config.Forbidden.Has(wasm.ExceptionHandling) {
+		return errors.New("an object needs features that are turned off: exception-handling")
+	}
+	m.numberSlots()
 	r, err := m.newRewriting()
 	if err != nil {
 		return err
