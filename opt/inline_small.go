@@ -26,6 +26,9 @@ const (
 	largestEstimated = 400
 	// largestInlinedFrame keeps a recursive caller from using much more stack than it did.
 	largestInlinedFrame = 512
+	// deepestForced bounds how often alwaysinline can have the same code copied, which is quadratic along
+	// a chain of calls. What it leaves of a chain is for inlineOnce.
+	deepestForced = 24
 )
 
 // inlineSmall inlines the calls whose finished callee is small, or becomes small
@@ -54,13 +57,18 @@ func inlineSmall(c *body) (changed bool) {
 		if call.Callee == nil {
 			continue
 		}
-		s := c.finished(call.Callee).shape
+		callee := c.finished(call.Callee)
+		s := callee.shape
 		if size > largestCaller || !mayInline(call, s) {
 			continue
 		}
-		if call.Has(ir.AlwaysInline) || s.frame <= largestInlinedFrame && n.growth(call, s, site.limit) <= site.limit {
+		forced := call.Has(ir.AlwaysInline) && callee.forcedDepth < deepestForced
+		if forced || s.frame <= largestInlinedFrame && n.growth(call, s, site.limit) <= site.limit {
 			n.inline(call, s)
 			size, changed = size+s.size, true
+			if own := &c.summaries[c.f.Index]; forced && s.size > mostGrowth {
+				own.forcedDepth = max(own.forcedDepth, callee.forcedDepth+1)
+			}
 		}
 	}
 	return changed

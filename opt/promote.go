@@ -16,12 +16,15 @@ import (
 // moves definitions routes them through a slot and calls promote. Phis go on the
 // iterated dominance frontier, but only those that a load needs are made. The time
 // is linear in the function and the frontiers, plus a logarithm for each load.
-func (c *body) promote(slots []*ir.Value) {
+//
+// A slot stays in memory if it would make SSA form quadratic, as n variables do that
+// meet in a block with n predecessors. It reports whether it changed anything.
+func (c *body) promote(slots []*ir.Value) (changed bool) {
 	if len(slots) == 0 {
-		return
+		return false
 	}
 	p := &c.scratch.promoter
-	p.f, p.dom, p.frontiers = c.f, c.dominators(), p.frontiers[:0]
+	p.f, p.dom, p.frontiers, p.forwarded = c.f, c.dominators(), p.frontiers[:0], false
 	p.slotIndex.reset(c.f)
 	p.slots = slices.Grow(p.slots[:0], len(slots))[:len(slots)]
 	for i, slot := range slots {
@@ -29,14 +32,23 @@ func (c *body) promote(slots []*ir.Value) {
 		p.slots[i] = slotState{defs: p.slots[i].defs[:0], exposed: p.slots[i].exposed[:0]}
 	}
 	p.order, p.mark = slicex.Zeroed(p.order, c.f.NumBlocks()), slicex.Zeroed(p.mark, c.f.NumBlocks())
+	p.limit, p.operands = leastPhiBudget, 0
 	for i, b := range p.dom.Preorder {
 		p.order[b.ID] = int32(i)
+		p.limit += phiBudgetPerEdge * len(b.Preds)
 		p.scan(b)
 	}
+	budget := max(p.limit-p.operands, 0) // or each run would spend it again
 	for i := range p.slots {
-		p.resolve(&p.slots[i], int32(i+1))
+		slot := &p.slots[i]
+		p.budget = budget + phiAllowancePerAccess*(len(slot.defs)+len(slot.exposed))
+		slot.resolved = p.resolve(slot, int32(i+1))
+		budget = max(min(budget, p.budget), 0)
 	}
-	for _, slot := range slots {
+	for i, slot := range slots {
+		if !p.slots[i].resolved {
+			continue
+		}
 		for u := range slot.Uses() {
 			p.users = append(p.users, u.User())
 		}
@@ -44,8 +56,18 @@ func (c *body) promote(slots []*ir.Value) {
 			slicex.Pop(&p.users).Remove()
 		}
 		slot.Remove()
+		changed = true
 	}
+	return changed || p.forwarded
 }
+
+// These count phi operands, and steps along frontiers. Each slot has its own allowance, by its accesses,
+// and what it needs beyond that comes from the function's budget. No benchmark program exhausts that.
+const (
+	phiAllowancePerAccess = 8
+	phiBudgetPerEdge      = 16
+	leastPhiBudget        = 50000
+)
 
 type promoter struct {
 	f         *ir.Function
@@ -57,11 +79,17 @@ type promoter struct {
 	frontiers [][]*ir.Block
 	users     []*ir.Value
 	unfilled  []*ir.Value
+	budget    int  // what the current slot may still cost
+	limit     int  // of the function's phi operands, and of its frontiers
+	operands  int  // of the phis that it had before
+	crowded   bool // the frontiers are past the limit, and incomplete
+	forwarded bool // a load has been replaced within its block
 }
 
 type slotState struct {
-	defs    []definition // in dominator order
-	exposed []*ir.Value  // the loads with no store before them in their block, in dominator order
+	defs     []definition // in dominator order
+	exposed  []*ir.Value  // the loads with no store before them in their block, in dominator order
+	resolved bool
 }
 
 // A definition is a block that gives a slot a new value.
@@ -77,6 +105,9 @@ type definition struct {
 
 func (p *promoter) scan(b *ir.Block) {
 	for v := range b.Values() {
+		if v.Op == ir.OpPhi {
+			p.operands += len(b.Preds)
+		}
 		if v.Op != ir.OpLoad && v.Op != ir.OpStore && v.Op != ir.OpLifetimeStart {
 			continue
 		}
@@ -89,6 +120,7 @@ func (p *promoter) scan(b *ir.Block) {
 		switch here := n > 0 && slot.defs[n-1].block == b; {
 		case v.Op == ir.OpLoad && here:
 			v.Replace(p.stored(slot.defs[n-1].last, v.Type))
+			p.forwarded = true
 		case v.Op == ir.OpLoad:
 			slot.exposed = append(slot.exposed, v)
 		case here:
@@ -106,12 +138,13 @@ func (p *promoter) stored(last *ir.Value, t *ir.Type) *ir.Value {
 	return p.f.Undef(t)
 }
 
-func (p *promoter) resolve(slot *slotState, stamp int32) {
+// resolve replaces the exposed loads, unless that may cost more than the budget.
+func (p *promoter) resolve(slot *slotState, stamp int32) bool {
 	if len(slot.exposed) == 0 {
-		return
+		return true
 	}
-	if scope := p.scopeOf(slot); scope == nil || len(slot.defs) > 1 {
-		p.addMerges(slot, scope, stamp)
+	if scope := p.scopeOf(slot); (scope == nil || len(slot.defs) > 1) && !p.addMerges(slot, scope, stamp) {
+		return false
 	}
 	for i := range slot.defs {
 		slot.defs[i].outer = p.dominating(slot, i-1, slot.defs[i].block)
@@ -130,10 +163,12 @@ func (p *promoter) resolve(slot *slotState, stamp int32) {
 	}
 	for len(p.unfilled) > 0 {
 		phi := slicex.Pop(&p.unfilled)
+		p.budget -= len(phi.Block.Preds)
 		for _, e := range phi.Block.Preds {
 			phi.AddArg(p.valueAfter(slot, p.nearest(slot, e.Block), t))
 		}
 	}
+	return true
 }
 
 // scopeOf returns the deepest definition's block that comes before every exposed load, or nil.
@@ -180,15 +215,23 @@ func (p *promoter) phiOf(d *definition, t *ir.Type) *ir.Value {
 }
 
 // addMerges adds the iterated dominance frontier of the definitions to them, as far as it lies below scope.
-func (p *promoter) addMerges(slot *slotState, scope *ir.Block, stamp int32) {
+// It gives up if a phi at each would exceed the budget.
+func (p *promoter) addMerges(slot *slotState, scope *ir.Block, stamp int32) bool {
 	if len(p.frontiers) == 0 {
-		p.findFrontiers()
+		p.crowded = !p.findFrontiers()
 	}
-	for i := 0; i < len(slot.defs); i++ {
+	if p.crowded {
+		return false
+	}
+	for i, operands := 0, 0; i < len(slot.defs); i++ {
 		for _, b := range p.frontiers[slot.defs[i].block.ID] {
 			if p.mark[b.ID] != stamp && (scope == nil || b != scope && p.dom.Dominates(scope, b)) {
 				p.mark[b.ID] = stamp
 				slot.defs = append(slot.defs, definition{block: b})
+				operands += len(b.Preds)
+			}
+			if p.budget--; operands > p.budget {
+				return false
 			}
 		}
 	}
@@ -205,13 +248,16 @@ func (p *promoter) addMerges(slot *slotState, scope *ir.Block, stamp int32) {
 		merged = append(merged, d)
 	}
 	slot.defs = merged
+	return true
 }
 
-func (p *promoter) findFrontiers() {
+// findFrontiers gives up past the limit: n loops, one within another, have frontiers of n² blocks.
+func (p *promoter) findFrontiers() bool {
 	p.frontiers = slices.Grow(p.frontiers, p.f.NumBlocks())[:p.f.NumBlocks()]
 	for i := range p.frontiers {
 		p.frontiers[i] = p.frontiers[i][:0]
 	}
+	room := p.limit
 	for _, join := range p.dom.Preorder {
 		for _, e := range join.Preds {
 			for b := e.Block; b != p.dom.Parent(join); b = p.dom.Parent(b) {
@@ -219,10 +265,14 @@ func (p *promoter) findFrontiers() {
 				if n := len(*frontier); n > 0 && (*frontier)[n-1] == join {
 					break
 				}
+				if room--; room < 0 {
+					return false
+				}
 				*frontier = append(*frontier, join)
 			}
 		}
 	}
+	return true
 }
 
 // newSlot returns an alloca to pass values of type t through until promote removes it.

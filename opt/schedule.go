@@ -14,6 +14,8 @@ import (
 type summary struct {
 	attrs *ir.Attrs
 	shape shape
+	// forcedDepth is how many alwaysinline calls of large functions, one within another, this stage has put in it.
+	forcedDepth int
 
 	rank  int // in the stage's order; 0 for a declaration
 	ready atomic.Bool

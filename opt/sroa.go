@@ -23,8 +23,8 @@ func replaceScalars(c *body) bool {
 	for range deepestPointerNesting {
 		s.slots, s.escaped = s.slots[:0], false
 		s.splitAll()
-		c.promote(s.slots)
-		if s.changed = s.changed || len(s.slots) > 0; len(s.slots) == 0 || !s.escaped {
+		promoted := c.promote(s.slots)
+		if s.changed = s.changed || promoted; !promoted || !s.escaped {
 			break
 		}
 	}

@@ -46,7 +46,9 @@ func (g *generator) findLiveRanges() {
 	l.budget = liveStepsPerInstr * (len(g.code) + len(l.uses))
 	for x := range g.vars {
 		from := len(l.spans)
-		if !g.traceVariable(int32(x)) {
+		// A shared constant is often live everywhere, so in a huge function tracing it costs much and tells little.
+		everywhere := len(g.blocks) > maxBlocksForEarlyConstants && g.nodes[g.vars[x].node].isConstant()
+		if everywhere || !g.traceVariable(int32(x)) {
 			g.estimateVariable(&g.vars[x])
 		}
 		g.vars[x].live = slices.Clip(l.spans[from:])

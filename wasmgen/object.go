@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -50,13 +51,26 @@ func (g *generator) symbolOf(global *ir.Global) symbolRef {
 	return firstHelper - symbolRef(i)
 }
 
-// aliasee follows aliases to a function or variable. The verifier has ruled out cycles.
-func aliasee(global *ir.Global) ir.Address {
-	at := ir.Address{Global: global}
-	for at.Global.Alias != nil {
-		at = ir.Address{Global: at.Global.Alias.Global, Offset: at.Offset + at.Global.Alias.Offset}
+// flattenAliases points each alias straight at a function or variable. The verifier has ruled out cycles.
+func flattenAliases(m *ir.Module) {
+	var chain []*ir.Address
+	for _, g := range m.Globals {
+		for ; g.Alias != nil && g.Alias.Global.Alias != nil; g = g.Alias.Global {
+			chain = append(chain, g.Alias)
+		}
+		for len(chain) > 0 {
+			at := slicex.Pop(&chain)
+			*at = ir.Address{Global: at.Global.Alias.Global, Offset: at.Offset + at.Global.Alias.Offset}
+		}
 	}
-	return at
+}
+
+// aliasee returns the function or variable that a global stands for, once aliases are flattened.
+func aliasee(global *ir.Global) ir.Address {
+	if global.Alias != nil {
+		return *global.Alias
+	}
+	return ir.Address{Global: global}
 }
 
 // An objectBuilder numbers symbols and types in an order that depends on the module alone.
@@ -78,6 +92,7 @@ type objectBuilder struct {
 
 // newObjectBuilder notes what m defines, before its bodies are dropped.
 func newObjectBuilder(m *ir.Module, features wasm.Features) *objectBuilder {
+	flattenAliases(m)
 	o := &objectBuilder{
 		module: m, definition: make([]uint32, len(m.Globals)), symbols: make([]uint32, len(m.Globals)),
 		outside: map[string]uint32{}, types: map[*ir.Type]uint32{}, comdats: map[string]wasm.ComdatID{},

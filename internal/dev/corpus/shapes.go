@@ -37,6 +37,13 @@ func Shapes() []Shape {
 		{"big_aggregate", 8000, bigAggregate},
 		{"byval_calls", 3000, byvalCalls},
 		{"live_values", 5500, liveValues},
+		{"setjmps", 60, setjmps},
+		{"always_chain", 400, alwaysChain},
+		{"early_exits", 300, earlyExits},
+		{"state_machine", 300, stateMachine},
+		{"tbaa_chain", 1000, tbaaChain},
+		{"computed_gotos", 1000, computedGotos},
+		{"alias_chain", 2000, aliasChain},
 	}
 }
 
@@ -131,4 +138,13 @@ func op(i int, operand ...any) string {
 func step(i int, x uint32) uint32 {
 	c := opConstant(i)
 	return [...]uint32{x * c, x ^ c, x + c}[i%3]
+}
+
+// steps applies the operations from first up to end to the input.
+func steps(first, end int) uint32 {
+	x := uint32(shapeInput)
+	for i := first; i < end; i++ {
+		x = step(i, x)
+	}
+	return x
 }

@@ -112,3 +112,65 @@ define i32 @f(ptr byval(%S) align 4 %s, i32 %x) noinline {
 	w.closeChain(n)
 	return x
 }
+
+// alwaysChain is n alwaysinline functions, each calling the next once.
+func alwaysChain(w *shapeWriter, n int) uint32 {
+	for i := range n {
+		w.line(`define internal i32 @f$1(i32 %x) alwaysinline {
+  %y = $3
+  %r = call i32 @f$2(i32 %y)
+  ret i32 %r
+}`, i, i+1, op(i, "x"))
+	}
+	w.line("define internal i32 @f$1(i32 %x) {\n  ret i32 %x\n}", n)
+	w.openTest()
+	w.line("  %r = call i32 @f0(i32 %in)\n  ret i32 %r\n}")
+	return steps(0, n)
+}
+
+// aliasChain is n aliases, each of the one before, and a call of each.
+func aliasChain(w *shapeWriter, n int) uint32 {
+	w.line("define i32 @a0(i32 %x) noinline {\n  %y = mul i32 %x, 3\n  ret i32 %y\n}")
+	for i := range n {
+		w.line("@a$2 = alias i32 (i32), ptr @a$1", i, i+1)
+	}
+	w.openChain()
+	x := uint32(shapeInput)
+	for i := range n {
+		w.line("  %x$2 = call i32 @a$2(i32 %x$1)", i, i+1)
+		x *= 3
+	}
+	w.closeChain(n)
+	return x
+}
+
+// setjmps is n tests in one function, each `if (!setjmp(buf)) x = may(x);`, as C test runners generate.
+func setjmps(w *shapeWriter, n int) uint32 {
+	w.line(`@buf = global [8 x i32] zeroinitializer
+declare i32 @setjmp(ptr) returns_twice
+declare void @longjmp(ptr, i32) noreturn
+define i32 @may(i32 %x) noinline {
+  %c = icmp eq i32 %x, 0
+  br i1 %c, label %t, label %r
+t:
+  call void @longjmp(ptr @buf, i32 1)
+  unreachable
+r:
+  ret i32 %x
+}`)
+	w.openTest()
+	w.line("  br label %b0\nb0:\n  %x0 = add i32 %in, 0")
+	for i := range n {
+		w.line(`  %s$1 = call i32 @setjmp(ptr @buf) returns_twice
+  %c$1 = icmp eq i32 %s$1, 0
+  br i1 %c$1, label %t$1, label %b$2
+t$1:
+  %a$1 = $3
+  %r$1 = call i32 @may(i32 %a$1)
+  br label %b$2
+b$2:
+  %x$2 = phi i32 [%r$1, %t$1], [%x$1, %b$1]`, i, i+1, op(i, "x", i))
+	}
+	w.closeChain(n)
+	return steps(0, n)
+}

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -240,4 +241,75 @@ func indirectBranch(w *shapeWriter, n int) uint32 {
 		x = step(int(x%uint32(n)), x) + i
 	}
 	return x
+}
+
+// computedGotos is n handlers that each end in an indirectbr of their own, to about eight places.
+func computedGotos(w *shapeWriter, n int) uint32 {
+	const fanOut = 8
+	w.line("@to = global ptr null")
+	w.openTest()
+	w.line("  %m = alloca i32\n  store i32 %in, ptr %m\n  br label %h1")
+	for i := 1; i <= n; i++ {
+		targets := []int{i + 1}
+		for k := range fanOut - 1 {
+			if to := pick(fanOut*i+k, n) + 1; !slices.Contains(targets, to) {
+				targets = append(targets, to)
+			}
+		}
+		w.line(`h$1:
+  %a$1 = load i32, ptr %m
+  %b$1 = $3
+  store i32 %b$1, ptr %m
+  store volatile ptr blockaddress(@test, %h$2), ptr @to
+  %t$1 = load volatile ptr, ptr @to
+  indirectbr ptr %t$1, [$4]`, i, i+1, op(i-1, "a", i),
+			list(len(targets), func(k int) string { return spell("label %h$1", targets[k]) }))
+	}
+	w.line("h$1:\n  %r = load i32, ptr %m\n  ret i32 %r\n}", n+1)
+	return steps(0, n)
+}
+
+// earlyExits is C's `goto cleanup`: n locals set one after another, n exits, and a cleanup that reads them all.
+func earlyExits(w *shapeWriter, n int) uint32 {
+	w.openTest()
+	for i := range n {
+		w.line("  %p$1 = alloca i32\n  store i32 0, ptr %p$1", i)
+	}
+	for i := range n {
+		w.line(`  %v$1 = load volatile i32, ptr @input
+  store i32 %v$1, ptr %p$1
+  %c$1 = icmp eq i32 %v$1, 0
+  br i1 %c$1, label %out, label %j$1
+j$1:`, i)
+	}
+	w.line("  br label %out\nout:\n  %x0 = add i32 0, 0")
+	for i := range n {
+		w.line("  %w$1 = load i32, ptr %p$1\n  %x$2 = add i32 %x$1, %w$1", i, i+1)
+	}
+	w.closeChain(n)
+	return shapeInput * uint32(n)
+}
+
+// stateMachine is an unoptimized loop and switch with n states, each of which updates a local of its own.
+func stateMachine(w *shapeWriter, n int) uint32 {
+	w.openTest()
+	w.line("  %pc = alloca i32\n  %k = and i32 %in, 1\n  store i32 %k, ptr %pc")
+	for i := range n + 1 {
+		w.line("  %p$1 = alloca i32\n  store i32 %in, ptr %p$1", i)
+	}
+	w.line("  br label %l\nl:\n  %s = load i32, ptr %pc\n  switch i32 %s, label %d [")
+	for i := range n {
+		w.line("    i32 $1, label %c$1", i)
+	}
+	w.line("  ]")
+	for i := range n {
+		w.line(`c$1:
+  %a$1 = load i32, ptr %p$1
+  %b$1 = $3
+  store i32 %b$1, ptr %p$2
+  store i32 $2, ptr %pc
+  br label %l`, i, i+1, op(i, "a", i))
+	}
+	w.line("d:\n  %r = load i32, ptr %p$1\n  ret i32 %r\n}", n)
+	return steps(shapeInput&1, n)
 }

@@ -163,3 +163,24 @@ func bigAggregate(w *shapeWriter, n int) uint32 {
 	}
 	return x
 }
+
+// tbaaChain is n accesses whose TBAA types form a chain n deep.
+func tbaaChain(w *shapeWriter, n int) uint32 {
+	tag := func(i int) int { return 2*i + 2 }
+	w.line("@p = global ptr @a\n@a = global [$1 x i32] zeroinitializer", n)
+	w.openTest()
+	w.line("  %x0 = add i32 0, 0")
+	for i := range n {
+		w.line(`  %p$1 = load volatile ptr, ptr @p
+  %q$1 = getelementptr i32, ptr %p$1, i32 $1
+  store i32 %in, ptr %q$1, !tbaa !$3
+  %w$1 = load i32, ptr @input, !tbaa !$4
+  %x$2 = add i32 %x$1, %w$1`, i, i+1, tag(i), tag(n-1-i))
+	}
+	w.closeChain(n)
+	w.line(`!0 = !{!"root"}`)
+	for i := range n {
+		w.line("!$2 = !{!\"t$1\", !$3, i64 0}\n!$4 = !{!$2, !$2, i64 0}", i, tag(i)-1, max(tag(i)-3, 0), tag(i))
+	}
+	return shapeInput * uint32(n)
+}

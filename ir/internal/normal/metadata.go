@@ -1,6 +1,9 @@
 package normal
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/ir"
+)
 
 // An Operand is one element of a metadata node.
 type Operand struct {
@@ -72,7 +75,7 @@ func (a *AccessTags) Tag(number int64) *ir.AccessTag {
 		return tag
 	}
 	if node := a.node(number); len(node) >= 3 && node[2].Kind == IntOperand {
-		base, access := a.typeOf(node[0], MaxNesting), a.typeOf(node[1], MaxNesting)
+		base, access := a.typeOf(node[0]), a.typeOf(node[1])
 		if base.AccessType != nil && access.AccessType != nil {
 			tag = &ir.AccessTag{Base: base.AccessType, Access: access.AccessType, Offset: int64(node[2].Number)}
 		}
@@ -81,35 +84,58 @@ func (a *AccessTags) Tag(number int64) *ir.AccessTag {
 	return tag
 }
 
-// typeOf fails on a type higher than limit, and so on a cycle, whatever was asked for before.
-func (a *AccessTags) typeOf(ref Operand, limit int) accessType {
-	if ref.Kind != NodeOperand || limit == 0 {
+// typeOf converts a type after its fields, and each node once. It does not recurse, since a chain
+// of types may be as long as the input. A type counts as bad while it waits, so a cycle is bad.
+func (a *AccessTags) typeOf(ref Operand) accessType {
+	type waiting struct {
+		number uint64
+		node   []Operand
+		field  int // the next operand to visit
+	}
+	var stack []waiting
+	visit := func(ref Operand) {
+		if _, known := a.types[ref.Number]; ref.Kind == NodeOperand && !known {
+			a.types[ref.Number] = accessType{}
+			stack = append(stack, waiting{ref.Number, a.node(int64(ref.Number)), 1})
+		}
+	}
+	for visit(ref); len(stack) > 0; {
+		if top := &stack[len(stack)-1]; top.field < len(top.node) {
+			top.field += 2
+			visit(top.node[top.field-2])
+		} else {
+			done := slicex.Pop(&stack)
+			a.types[done.number] = a.convert(done.node)
+		}
+	}
+	return a.converted(ref)
+}
+
+func (a *AccessTags) converted(ref Operand) accessType {
+	if ref.Kind != NodeOperand {
 		return accessType{}
 	}
-	if t, known := a.types[ref.Number]; known {
-		if t.height > limit {
-			return accessType{}
-		}
-		return t
-	}
-	node := a.node(int64(ref.Number))
+	return a.types[ref.Number]
+}
+
+// convert fails on a type of an unusual form, or higher than MaxNesting.
+func (a *AccessTags) convert(node []Operand) accessType {
 	if len(node) == 0 || node[0].Kind != StringOperand {
 		return accessType{}
 	}
 	t := accessType{&ir.AccessType{Name: node[0].String}, 1}
 	var offset int64
 	for i := 1; i < len(node); i += 2 {
-		field := a.typeOf(node[i], limit-1)
-		if field.AccessType == nil ||
+		field := a.converted(node[i])
+		if field.AccessType == nil || field.height == MaxNesting ||
 			i+1 < len(node) && (node[i+1].Kind != IntOperand || int64(node[i+1].Number) < offset) {
 			return accessType{}
 		}
 		if i+1 < len(node) {
 			offset = int64(node[i+1].Number)
 		}
-		t.Fields, t.height = append(t.Fields, ir.AccessField{Type: field.AccessType, Offset: offset}),
-			max(t.height, field.height+1)
+		t.Fields = append(t.Fields, ir.AccessField{Type: field.AccessType, Offset: offset})
+		t.height = max(t.height, field.height+1)
 	}
-	a.types[ref.Number] = t
 	return t
 }
