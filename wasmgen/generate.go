@@ -6,6 +6,8 @@
 package wasmgen
 
 import (
+	"slices"
+
 	"github.com/irwasm/irwasm/internal/frequency"
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
@@ -56,6 +58,9 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	}
 	if cfg.Debug {
 		object.Lines = lineTable(bodies)
+	}
+	if object.Features &^= wasm.ExceptionHandling; slices.ContainsFunc(bodies, body.catches) {
+		object.Features |= wasm.ExceptionHandling // the linker can take that need away again
 	}
 	return object.finish(bodies)
 }

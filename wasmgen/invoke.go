@@ -10,6 +10,7 @@ package wasmgen
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -17,6 +18,10 @@ import (
 
 // TagName is the symbol of the tag that landing pads catch. An object with none does not refer to it.
 const TagName = "__irwasm_tag"
+
+func (b body) catches() bool {
+	return slices.ContainsFunc(b.relocs, func(r wasm.Reloc) bool { return r.Type == wasm.RelocTagIndexLEB })
+}
 
 // isolateInvokes gives each invoke a block with just its call, and successors without
 // phis. The OpInvoke stays, without operands, as the branch. The values of landing
@@ -62,9 +67,6 @@ func isolateInvoke(v *ir.Value, growsStack bool) {
 
 // selectInvoke ends the block as if with a table, so that its edges stay as they are.
 func (g *generator) selectInvoke(v *ir.Value) {
-	if !g.Features.Has(wasm.ExceptionHandling) {
-		g.failf(v.Pos, "catching an exception or a longjmp here needs the feature exception-handling")
-	}
 	b, from := &g.blocks[v.Block.ID], int32(len(g.targets))
 	g.targets = append(g.targets, 0, 1)
 	b.table, b.catches = span{from, from + 2}, true

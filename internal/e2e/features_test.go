@@ -108,11 +108,8 @@ func TestNeededFeatureIsOff(t *testing.T) {
 	for feature, second := range map[string]string{
 		"simd128":   "%r = call i32 @llvm.wasm.bitmask.v4i32(<4 x i32> zeroinitializer)\nret i32 %r",
 		"tail-call": "%r = musttail call i32 @g()\nret i32 %r",
-		"exception-handling": "%r = invoke i32 @g() to label %ok unwind label %pad\nok: ret i32 %r\n" +
-			"pad: %e = landingpad {ptr, i32} catch ptr null\nret i32 1",
 	} {
-		source := "define i32 @f() personality ptr @__gxx_personality_v0 {\n" + second +
-			"\n}\ndeclare i32 @g()\ndeclare i32 @__gxx_personality_v0(...)\n"
+		source := "define i32 @f() {\n" + second + "\n}\ndeclare i32 @g()\n"
 		compile := func(list string) error {
 			_, err := irwasm.CompileObject(t.Context(), irwasm.Options{Features: list},
 				irwasm.Bytes("test.ll", []byte(source)))

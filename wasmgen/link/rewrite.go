@@ -14,7 +14,7 @@ import (
 type rewriting struct {
 	rewrite.Program
 	funcs   []*function  // parallel to Funcs
-	targets []target     // parallel to Callees
+	targets []target     // parallel to Symbols
 	types   []*signature // parallel to Types
 	first   map[*input]firstIndices
 }
@@ -24,37 +24,117 @@ type firstIndices struct{ symbols, types uint32 }
 
 // rewriteCode runs between marking what is live and laying it out.
 func (m *module) rewriteCode() error {
-	if m.features.Has(wasm.ExceptionHandling) && m.config.Forbidden.Has(wasm.ExceptionHandling) {
-		return errors.New("an object needs features that are turned off: exception-handling")
-	}
 	m.numberSlots()
-	r, err := m.newRewriting()
-	if err != nil {
+	m.indexFuncs()
+	r := &rewriting{funcs: slices.Concat(m.imports, m.funcs), first: map[*input]firstIndices{}}
+	r.addInputs(append([]*input{m.own}, m.inputs...))
+	if err := m.describeFuncs(r); err != nil {
 		return err
 	}
-	err = rewrite.Run(&r.Program, rewrite.Config{
+	r.describeSymbols(m.funcTable)
+	usesExceptions := m.features.Has(wasm.ExceptionHandling) || len(m.tags) > 0
+	err := rewrite.Run(&r.Program, rewrite.Config{
 		Optimize: m.config.Goal != AsItIs, Size: m.config.Goal == Size, Inline: m.config.Strip,
 		UnusedLowBytes: wasm.UnusedLowBytes, Pool: m.config.Pool,
+		LowerExceptions: usesExceptions && !m.config.NativeExceptions && m.hasOnlyPrivateTag(),
 	})
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case r.Lowered:
+		m.tags, m.features = nil, m.features&^wasm.ExceptionHandling
+	case usesExceptions && m.config.Forbidden.Has(wasm.ExceptionHandling):
+		return m.needsNativeExceptions(r)
 	}
-	m.adopt(r)
+	m.adoptAdditions(r)
+	m.adoptChanges(r)
 	return nil
 }
 
-func (m *module) newRewriting() (*rewriting, error) {
-	m.indexFuncs()
-	r := &rewriting{funcs: slices.Concat(m.imports, m.funcs), first: map[*input]firstIndices{}}
-	funcs := make([]rewrite.Func, len(r.funcs))
-	for _, in := range append([]*input{m.own}, m.inputs...) {
-		r.first[in] = firstIndices{uint32(len(r.targets)), uint32(len(r.types))}
+// hasOnlyPrivateTag reports whether a flag in the module can stand for all its tags.
+func (m *module) hasOnlyPrivateTag() bool {
+	return len(m.tags) == 0 || len(m.tags) == 1 && !m.tags[0].imported() && len(m.tags[0].sig.Params) == 0 &&
+		!m.exportsAny(wasm.ExternTag)
+}
+
+func (m *module) exportsAny(kind wasm.ExternKind) bool {
+	return slices.ContainsFunc(m.exports, func(e export) bool { return e.kind == kind })
+}
+
+// needsNativeExceptions says why the feature cannot be turned off.
+func (m *module) needsNativeExceptions(r *rewriting) error {
+	const needs = "needs features that are turned off: exception-handling"
+	for _, in := range m.inputs {
+		if in.live && in.obj.Features.Has(wasm.ExceptionHandling) && !hasPlainTag(in.obj) {
+			return errors.New(in.obj.Name + ": " + needs)
+		}
+	}
+	if r.SharesTable {
+		return errors.New("throwing from a function in an exported table " + needs)
+	}
+	return errors.New("throwing through code with instructions that irwasm does not know " + needs)
+}
+
+// hasPlainTag reports whether obj names a tag without parameters, as our own objects and runtime do.
+func hasPlainTag(obj *wasm.Object) bool {
+	return slices.ContainsFunc(obj.Symbols, func(s wasm.Symbol) bool {
+		if s.Kind == wasm.TagSymbol && !s.Is(wasm.Undefined) {
+			s.Type = obj.Tags[s.Index].Type
+		}
+		return s.Kind == wasm.TagSymbol && len(obj.Types[s.Type].Params) == 0
+	})
+}
+
+func (r *rewriting) addInputs(inputs []*input) {
+	symbols, types := 0, 0
+	for _, in := range inputs {
+		r.first[in] = firstIndices{uint32(symbols), uint32(types)}
+		symbols, types = symbols+len(in.targets), types+len(in.types)
+	}
+	r.targets, r.types = make([]target, 0, symbols), make([]*signature, 0, types)
+	for _, in := range inputs {
 		r.targets, r.types = append(r.targets, in.targets...), append(r.types, in.types...)
 	}
-	r.Callees, r.Types = make([]*rewrite.Func, len(r.targets)), make([]*wasm.FuncType, len(r.types))
+}
+
+func (m *module) describeFuncs(r *rewriting) error {
+	funcs := make([]rewrite.Func, len(r.funcs))
+	r.Funcs = make([]*rewrite.Func, len(funcs))
+	for i, f := range r.funcs {
+		g := &funcs[i]
+		r.Funcs[i], *g = g, rewrite.Func{Type: &f.sig.FuncType, Slot: f.slot, Indexed: f.indexed}
+		if f.def == nil || f == m.zeroMemory { // which is written after the layout
+			continue
+		}
+		if err := m.findLines(f); err != nil {
+			return err
+		}
+		g.Def, g.Lines, g.Features = f.def, f.lines, f.in.obj.Features
+		g.FirstSymbol, g.FirstType = r.first[f.in].symbols, r.first[f.in].types
+		if f.in.generated {
+			g.Source = rewrite.Generated
+		} else if f.in.lazy {
+			g.Source = rewrite.Library
+		}
+	}
+	for _, e := range m.exports {
+		if e.fn != nil {
+			funcs[e.fn.index].Exported = true
+		}
+	}
+	r.SharesTable = m.exportsAny(wasm.ExternTable)
+	return nil
+}
+
+func (r *rewriting) describeSymbols(funcTable *entity) {
+	r.Symbols, r.Types = make([]rewrite.Symbol, len(r.targets)), make([]*wasm.FuncType, len(r.types))
 	for i := range r.targets {
-		if callee := r.targets[i].callee; callee != nil {
-			r.Callees[i] = &funcs[callee.index]
+		t, s := &r.targets[i], &r.Symbols[i]
+		if t.callee != nil {
+			s.Callee = r.Funcs[t.callee.index]
+		}
+		if t.entity != nil {
+			s.Global, s.FuncTable = t.entity.global.Type, t.entity == funcTable
 		}
 	}
 	for i, sig := range r.types {
@@ -62,56 +142,70 @@ func (m *module) newRewriting() (*rewriting, error) {
 			r.Types[i] = &sig.FuncType
 		}
 	}
-	for i, f := range r.funcs {
-		if err := m.findLines(f); err != nil {
-			return nil, err
-		}
-		funcs[i] = rewrite.Func{
-			Type: &f.sig.FuncType, Source: f.source(), Root: f.indexed || f.slot != 0, Indexed: f.indexed,
-			Def: f.def, FirstSymbol: r.first[f.in].symbols, FirstType: r.first[f.in].types, Lines: f.lines,
-		}
-		r.Funcs = append(r.Funcs, &funcs[i])
-	}
-	for _, e := range m.exports {
-		if e.fn != nil {
-			funcs[e.fn.index].Root = true
-		}
-	}
-	if f := m.zeroMemory; f != nil {
-		funcs[f.index].Def = nil // it is written after the layout
-	}
-	return r, nil
 }
 
-func (f *function) source() rewrite.Source {
-	switch {
-	case f.def != nil && f.in.generated:
-		return rewrite.Generated
-	case f.def != nil && f.in.lazy:
-		return rewrite.Library
+// adoptAdditions makes the functions and globals that rewriting has added.
+func (m *module) adoptAdditions(r *rewriting) {
+	for _, g := range r.Funcs[len(r.funcs):] {
+		name := g.Name
+		if g.Parent != nil {
+			name = r.funcs[g.Parent.Index()].user().Name + name
+		}
+		f := m.newFunc(name, m.signature(*g.Type)).function
+		f.index = uint32(len(r.funcs))
+		r.funcs, m.funcs = append(r.funcs, f), append(m.funcs, f)
 	}
-	return rewrite.Object
-}
-
-// adopt takes over the new callees, bodies and counts of uses.
-func (m *module) adopt(r *rewriting) {
-	for in, s := range r.first {
-		for i := range in.targets {
-			if callee := r.Callees[s.symbols+uint32(i)]; callee != nil {
-				in.targets[i].callee = r.funcs[callee.Index()]
+	for _, s := range r.Symbols[len(r.targets):] {
+		var t target
+		if s.Callee == nil {
+			t.entity = &entity{
+				name: s.Name, global: wasm.GlobalType{Type: s.Global, Mutable: true}, init: zeroExpr(s.Global),
 			}
+			m.globals = append(m.globals, t.entity)
+		}
+		r.targets = append(r.targets, t)
+	}
+}
+
+func zeroExpr(t wasm.ValType) []byte {
+	op, size := wasm.RefNull, 1
+	switch t {
+	case wasm.I32:
+		op = wasm.I32Const
+	case wasm.I64:
+		op = wasm.I64Const
+	case wasm.F32:
+		op, size = wasm.F32Const, 4
+	case wasm.F64:
+		op, size = wasm.F64Const, 8
+	case wasm.V128:
+		op, size = wasm.V128Const, 16
+	default:
+		return []byte{byte(op), byte(t), byte(wasm.End)}
+	}
+	return wasm.End.Append(append(op.Append(nil), make([]byte, size)...))
+}
+
+// adoptChanges takes over the new callees, bodies, exports and counts of uses.
+func (m *module) adoptChanges(r *rewriting) {
+	for i, s := range r.Symbols {
+		if s.Callee != nil {
+			r.targets[i].callee = r.funcs[s.Callee.Index()]
 		}
 	}
-	for i := range r.targets {
-		if callee := r.Callees[i]; callee != nil {
-			r.targets[i].callee = r.funcs[callee.Index()]
-		}
+	for in, first := range r.first {
+		copy(in.targets, r.targets[first.symbols:])
 	}
 	for i, f := range r.funcs {
 		g := r.Funcs[i]
 		if f.uses = g.Calls + min(f.slot, 1); g.Def != nil && g.Def != f.def && !g.Dead {
 			f.def, f.lines = g.Def, g.Lines
 			r.localize(f)
+		}
+	}
+	for i := range m.exports {
+		if e := &m.exports[i]; e.fn != nil && r.Funcs[e.fn.index].Entry != nil {
+			e.fn = r.funcs[r.Funcs[e.fn.index].Entry.Index()]
 		}
 	}
 	m.funcs = slices.DeleteFunc(m.funcs, func(f *function) bool { return r.Funcs[f.index].Dead })

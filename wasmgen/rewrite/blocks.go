@@ -114,12 +114,9 @@ func (p *blockPass) control(i *instr) {
 		p.use(i.index)
 		p.leftWith = len(p.stack)
 		p.emit(i, 0, 0)
-	case wasm.Call:
-		sig := p.Callees[i.index].Type
-		p.emit(i, len(sig.Params), len(sig.Results))
-	case wasm.CallIndirect:
-		sig := p.Types[i.index]
-		p.emit(i, len(sig.Params)+1, len(sig.Results))
+	case wasm.Call, wasm.CallIndirect:
+		t, pops := p.calledType(i)
+		p.emit(i, pops, len(t.Results))
 	}
 }
 

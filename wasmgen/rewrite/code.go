@@ -5,10 +5,11 @@ package rewrite
 
 import "github.com/irwasm/irwasm/wasmgen/wasm"
 
-// An instr is a scalar instruction. What its fields hold depends on its immediates:
+// An instr is an instruction. What its fields hold depends on its immediates:
 //
 //	                      index             value              small
-//	block, loop, if       label                                block type
+//	block, loop, if       label             type, if relocated block type
+//	try_table             label             index in tries     block type
 //	br, br_if             label
 //	br_table              start in tables   number of labels
 //	local.*               local
@@ -16,6 +17,7 @@ import "github.com/irwasm/irwasm/wasmgen/wasm"
 //	constant              high half         low half
 //	with a relocation     symbol            its Addend
 //	call_indirect         type              table's symbol, or noTable
+//	any other             start in the body length of its immediates
 type instr struct {
 	op           wasm.Opcode
 	reloc        wasm.RelocType // noReloc if it has none
@@ -36,6 +38,25 @@ func (i *instr) becomes(op wasm.Opcode, index uint32) instr {
 	return instr{op: op, reloc: noReloc, small: wasm.EmptyBlock, index: index, origin: i.origin}
 }
 
+// nowhere is the origin of code that has no source line.
+var nowhere = &instr{}
+
+// refers returns an instruction from the same source line that names a function or a global.
+func (i *instr) refers(op wasm.Opcode, symbol uint32) instr {
+	result := i.becomes(op, symbol)
+	if result.reloc = wasm.RelocFuncIndexLEB; op.Imm() == wasm.ImmGlobal {
+		result.reloc = wasm.RelocGlobalIndexLEB
+	}
+	return result
+}
+
+// number returns an i32.const from the same source line.
+func (i *instr) number(n uint32) instr {
+	result := i.becomes(wasm.I32Const, 0)
+	result.value = n
+	return result
+}
+
 func (i *instr) bits() uint64 { return uint64(i.index)<<32 | uint64(i.value) }
 
 func (i *instr) setBits(bits uint64) { i.index, i.value = uint32(bits>>32), uint32(bits) }
@@ -51,7 +72,9 @@ type code struct {
 	reads  []uint32       // by local: at least the number of its local.get
 	labels uint32         // how many have been given out
 	tables []uint32       // the labels of each br_table
-	origin origin         // of the declarations
+	tries  []try
+	origin origin // of the declarations
+	plain  bool   // all its instructions are, and no block has several values
 }
 
 func (c *code) newLabel() uint32 {
@@ -66,42 +89,58 @@ func (c *code) newLocal(t wasm.ValType) uint32 {
 
 func (c *code) tableOf(i instr) []uint32 { return c.tables[i.index:][:i.value] }
 
-// A shape is what an instruction does to the operand stack, unless that depends on a type or a label.
-type shape struct {
-	known        bool // decode accepts the instruction
-	pure         bool // it has no effect and cannot trap
-	leaves       bool // control never reaches the next instruction
-	pops, pushes uint8
+// A try holds the immediates of a try_table.
+type try struct {
+	typ     uint32 // as in the value of a block
+	clauses []clause
 }
 
-// shapes is indexed by opcode. It lacks exceptions, references, tables, segments and vectors.
-var shapes = func() (table [wasm.MemoryFill + 1]shape) {
-	set := func(s shape, ranges ...wasm.Opcode) {
-		for s.known = true; len(ranges) > 0; ranges = ranges[2:] {
-			for op := ranges[0]; op <= ranges[1]; op++ {
-				table[op] = s
-			}
-		}
+type clause struct {
+	kind       byte
+	tag, label uint32
+}
+
+func (c *code) clausesOf(i *instr) []clause { return c.tries[i.value].clauses }
+
+// get returns a local.get from the same source line as at.
+func (c *code) get(at *instr, local uint32) instr {
+	c.reads[local]++
+	return at.becomes(wasm.LocalGet, local)
+}
+
+// appendParams pushes the first count parameters.
+func (c *code) appendParams(out []instr, count int) []instr {
+	for param := range uint32(count) {
+		out = append(out, c.get(nowhere, param))
 	}
-	// Each pair is the first and the last of a range. Later lines make exceptions to earlier ones.
-	set(shape{}, wasm.Nop, wasm.Else, wasm.End, wasm.End, wasm.Call, wasm.CallIndirect)
-	set(shape{leaves: true}, wasm.Unreachable, wasm.Unreachable, wasm.Br, wasm.Return, wasm.ReturnCall,
-		wasm.ReturnCallIndirect)
-	set(shape{pops: 1}, wasm.If, wasm.If, wasm.BrIf, wasm.BrIf, wasm.Drop, wasm.Drop, wasm.LocalSet, wasm.GlobalSet)
-	set(shape{pure: true, pushes: 1}, wasm.LocalGet, wasm.LocalGet, wasm.GlobalGet, wasm.GlobalGet,
-		wasm.MemorySize, wasm.MemorySize, wasm.I32Const, wasm.F64Const)
-	set(shape{pure: true, pops: 2, pushes: 1}, wasm.I32Eq, wasm.F64Copysign)
-	set(shape{pure: true, pops: 1, pushes: 1}, wasm.I32Eqz, wasm.I32Eqz, wasm.I64Eqz, wasm.I64Eqz,
-		wasm.I32Clz, wasm.I32Popcnt, wasm.I64Clz, wasm.I64Popcnt, wasm.F32Abs, wasm.F32Sqrt, wasm.F64Abs, wasm.F64Sqrt,
-		wasm.I32WrapI64, wasm.I64Extend32S, wasm.I32TruncSatF32S, wasm.I64TruncSatF64U)
-	set(shape{pops: 1, pushes: 1}, wasm.LocalTee, wasm.LocalTee, wasm.I32Load, wasm.I64Load32U,
-		wasm.MemoryGrow, wasm.MemoryGrow,
-		wasm.I32TruncF32S, wasm.I32TruncF64U, wasm.I64TruncF32S, wasm.I64TruncF64U)
-	set(shape{pops: 2, pushes: 1}, wasm.I32DivS, wasm.I32RemU, wasm.I64DivS, wasm.I64RemU)
-	set(shape{pops: 2}, wasm.I32Store, wasm.I64Store32)
-	set(shape{pops: 3, pushes: 1}, wasm.Select, wasm.Select)
-	set(shape{pops: 3}, wasm.MemoryCopy, wasm.MemoryFill)
-	return table
+	return out
+}
+
+// everyType lets the type of a block with one result be a slice of it.
+var everyType = func() (all [256]wasm.ValType) {
+	for t := range all {
+		all[t] = wasm.ValType(t)
+	}
+	return all
 }()
 
-func opensBlock(op wasm.Opcode) bool { return op >= wasm.Block && op <= wasm.If }
+func (c *code) blockType(p *Program, i *instr) wasm.FuncType {
+	switch {
+	case i.small == wasm.EmptyBlock:
+		return wasm.FuncType{}
+	case i.reloc == noReloc:
+		return wasm.FuncType{Results: everyType[i.small:][:1]}
+	case i.op == wasm.TryTable:
+		return *p.Types[c.tries[i.value].typ]
+	}
+	return *p.Types[i.value]
+}
+
+// calledType returns the type that a call or call_indirect calls, and how many operands it takes.
+func (p *Program) calledType(i *instr) (t *wasm.FuncType, pops int) {
+	if i.op == wasm.CallIndirect {
+		return p.Types[i.index], len(p.Types[i.index].Params) + 1
+	}
+	t = p.Symbols[i.index].Callee.Type
+	return t, len(t.Params)
+}

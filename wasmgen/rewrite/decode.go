@@ -8,9 +8,6 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// maxDecodedSize, in bytes, keeps a body that is rewritten far from the 7 MB that engines accept.
-const maxDecodedSize = 1 << 20
-
 // bytesPerInstr is a little under the mean, for sizing a buffer.
 const bytesPerInstr = 2
 
@@ -27,16 +24,23 @@ type openBlock struct {
 	takesElse bool // it is an if that has had none
 }
 
+// begin empties w.code, to hold a body for f.
+func (w *rewriter) begin(f *Func) *code {
+	c := &w.code
+	*c = code{
+		fn: f, instrs: c.instrs[:0], locals: append(c.locals[:0], f.Type.Params...),
+		reads: slicex.Zeroed(c.reads, len(f.Type.Params)), labels: bodyLabel + 1, tables: c.tables[:0],
+		tries: c.tries[:0], plain: true,
+	}
+	return c
+}
+
 // decode fills w.code, and reports whether it understood all of f.
 // It checks indices and nesting, but not types.
 func (w *rewriter) decode(f *Func) bool {
-	body, c := f.Def.Body, &w.code
-	if len(body) > maxDecodedSize {
-		return false
-	}
+	body, c := f.Def.Body, w.begin(f)
 	d := decoder{wasm.NewCodeReader(body), c, f.Def.Relocs, append(w.open[:0], openBlock{label: bodyLabel})}
-	c.fn, c.labels, c.tables, c.origin = f, bodyLabel+1, c.tables[:0], 0
-	c.locals = d.Locals(append(c.locals[:0], f.Type.Params...))
+	c.locals = d.Locals(c.locals)
 	c.reads = slicex.Zeroed(c.reads, len(c.locals))
 	lines, passed, current := f.Lines, w.origins.before[f.index], origin(0)
 	if len(lines) > 0 && lines[0].Offset < d.Offset() {
@@ -55,6 +59,7 @@ func (w *rewriter) decode(f *Func) bool {
 		if int(op) >= len(shapes) || !shapes[op].known || !d.immediates(i) || !d.OK() {
 			return false
 		}
+		c.plain = c.plain && shapes[op].plain
 	}
 	c.instrs, w.open = instrs, d.open
 	return len(d.relocs) == 0 && int(d.Offset()) == len(body)
@@ -89,16 +94,16 @@ func (d *decoder) immediates(i *instr) (ok bool) {
 		}
 		return align <= uint32(i.op.NaturalAlign()) // a higher bit announces another memory
 	case wasm.ImmBlock:
-		i.small, i.index = d.Bytes(1)[0], d.newLabel()
-		d.open = append(d.open, openBlock{i.index, i.op == wasm.If})
-		return i.small == wasm.EmptyBlock || i.small >= byte(wasm.F64) && i.small <= byte(wasm.I32)
+		ok = d.blockType(i)
+		d.openBlock(i)
+		return ok
 	case wasm.ImmLabel:
 		i.index, ok = d.label()
 		return ok
 	case wasm.ImmFunc:
 		return d.site(i) && i.reloc == wasm.RelocFuncIndexLEB
-	case wasm.ImmGlobal:
-		return d.site(i)
+	case wasm.ImmGlobal, wasm.ImmTag:
+		return d.site(i) && i.reloc != wasm.RelocTypeIndexLEB
 	default:
 		return d.rareImmediates(i)
 	}
@@ -136,8 +141,78 @@ func (d *decoder) rareImmediates(i *instr) bool {
 		}
 		i.value = noTable
 		return d.Unsigned() == 0
+	case wasm.ImmCatches:
+		return d.catches(i)
+	default:
+		i.index = d.Offset()
+		ok := d.skipImmediates(i.op.Imm())
+		i.value = d.Offset() - i.index
+		return ok
 	}
 	return true
+}
+
+// skipImmediates passes over those that no rewrite looks at.
+func (d *decoder) skipImmediates(imm wasm.Imm) bool {
+	const vectorBytes = 16
+	numbers, bytes := 0, 0
+	switch imm {
+	case wasm.ImmTable, wasm.ImmSegment:
+		numbers = 1
+	case wasm.ImmTwoTables, wasm.ImmElemTable, wasm.ImmDataMemory:
+		numbers = 2
+	case wasm.ImmMemArgLane:
+		numbers, bytes = 2, 1
+	case wasm.ImmLane, wasm.ImmHeapType:
+		bytes = 1
+	case wasm.ImmValTypes:
+		bytes = 2 // there is one
+	case wasm.ImmShuffle, wasm.ImmV128:
+		bytes = vectorBytes
+	default:
+		return false
+	}
+	for range numbers {
+		if !d.site(&instr{}) {
+			d.Unsigned()
+		}
+	}
+	d.Bytes(bytes)
+	return true
+}
+
+func (d *decoder) blockType(i *instr) bool {
+	if d.site(i) {
+		i.value, d.plain = i.index, false
+		return i.reloc == wasm.RelocTypeIndexLEB
+	}
+	i.small = d.Bytes(1)[0]
+	isScalar := i.small >= byte(wasm.F64) && i.small <= byte(wasm.I32)
+	d.plain = d.plain && (i.small == wasm.EmptyBlock || isScalar)
+	return i.small == wasm.EmptyBlock || i.small >= byte(wasm.ExnRef) && i.small <= byte(wasm.I32)
+}
+
+func (d *decoder) openBlock(i *instr) {
+	i.index = d.newLabel()
+	d.open = append(d.open, openBlock{i.index, i.op == wasm.If})
+}
+
+// catches reads the immediates of a try_table, whose labels count from outside it.
+func (d *decoder) catches(i *instr) bool {
+	ok := d.blockType(i)
+	t := try{typ: i.value, clauses: make([]clause, d.Count())}
+	for n := 0; n < len(t.clauses) && ok; n++ {
+		k, tag := &t.clauses[n], instr{}
+		if k.kind = d.Bytes(1)[0]; k.kind > wasm.CatchAllRef ||
+			k.kind < wasm.CatchAll && (!d.site(&tag) || tag.reloc != wasm.RelocTagIndexLEB) {
+			return false
+		}
+		k.tag = tag.index
+		k.label, ok = d.label()
+	}
+	i.value, d.tries = uint32(len(d.tries)), append(d.tries, t)
+	d.openBlock(i)
+	return ok
 }
 
 func (d *decoder) label() (uint32, bool) {
@@ -154,10 +229,7 @@ func (d *decoder) site(i *instr) bool {
 		return false
 	}
 	r := slicex.Shift(&d.relocs)
-	i.reloc, i.index, i.value = r.Type, d.fn.FirstSymbol+r.Index, uint32(r.Addend)
-	if r.Type == wasm.RelocTypeIndexLEB {
-		i.index = d.fn.FirstType + r.Index
-	}
+	i.reloc, i.index, i.value = r.Type, d.fn.programIndex(r), uint32(r.Addend)
 	d.Bytes(wasm.PaddedSize)
 	return true
 }

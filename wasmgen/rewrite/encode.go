@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 
@@ -22,12 +23,18 @@ type encoder struct {
 	depth   uint32
 }
 
-// encode gives the function of w.code its new body. The old one may be shared, and stays as it is.
-func (w *rewriter) encode() {
-	c, f := &w.code, w.code.fn
+// finish ends the body that begin started, and gives it to its function.
+func (w *rewriter) finish() {
+	w.code.instrs = append(w.code.instrs, nowhere.becomes(wasm.End, 0))
+	w.encode(w.code.fn)
+}
+
+// encode gives f the body in w.code. Any parameters that f lacks become locals.
+func (w *rewriter) encode(f *Func) {
+	c := &w.code
 	w.numbers, w.depths = slicex.Zeroed(w.numbers, len(c.locals)), slicex.Zeroed(w.depths, int(c.labels))
-	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(f.Def.Relocs)), numbers: w.numbers, depths: w.depths}
-	b := e.appendLocals(make([]byte, 0, len(f.Def.Body)))
+	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(c.fn.Def.Relocs)), numbers: w.numbers, depths: w.depths}
+	b := e.appendLocals(make([]byte, 0, len(c.fn.Def.Body)), len(f.Type.Params))
 	current := c.origin
 	f.Lines = w.origins.appendLine(nil, current, 0)
 	for n := range c.instrs {
@@ -44,8 +51,7 @@ func (w *rewriter) encode() {
 }
 
 // appendLocals declares and numbers the locals that are still read.
-func (e *encoder) appendLocals(b []byte) []byte {
-	params := len(e.fn.Type.Params)
+func (e *encoder) appendLocals(b []byte, params int) []byte {
 	order := make([]uint32, 0, shortIndices)
 	for local, reads := range e.reads {
 		if local < params {
@@ -96,12 +102,11 @@ func (e *encoder) appendInstr(b []byte, i *instr) []byte {
 			return appendIndex(b, i.value)
 		}
 		return e.appendSite(b, i.reloc, i.index, i.value)
-	case wasm.ImmFunc, wasm.ImmGlobal:
+	case wasm.ImmFunc, wasm.ImmGlobal, wasm.ImmTag:
 		return e.appendSite(b, i.reloc, i.index, i.value)
 	case wasm.ImmBlock:
-		e.depth++
-		e.depths[i.index] = e.depth
-		return append(b, i.small)
+		e.enter(i.index)
+		return e.appendBlockType(b, i, i.value)
 	case wasm.ImmLabel:
 		return appendIndex(b, e.depth-e.depths[i.index])
 	default:
@@ -130,8 +135,50 @@ func (e *encoder) appendRareImmediates(b []byte, i *instr) []byte {
 		if b = e.appendSite(b, i.reloc, i.index, 0); i.value != noTable {
 			return e.appendSite(b, wasm.RelocTableNumberLEB, i.value, 0)
 		}
+		return append(b, 0)
+	case wasm.ImmMemory:
+		return append(b, 0)
+	case wasm.ImmCatches:
+		return e.appendCatches(b, i)
 	}
-	return append(b, 0) // the first memory or table
+	return e.appendUnchanged(b, i.index, i.index+i.value)
+}
+
+func (e *encoder) enter(label uint32) {
+	e.depth++
+	e.depths[label] = e.depth
+}
+
+func (e *encoder) appendBlockType(b []byte, i *instr, typ uint32) []byte {
+	if i.reloc == noReloc {
+		return append(b, i.small)
+	}
+	return e.appendSite(b, i.reloc, typ, 0)
+}
+
+func (e *encoder) appendCatches(b []byte, i *instr) []byte {
+	t := e.tries[i.value]
+	b = appendIndex(e.appendBlockType(b, i, t.typ), uint32(len(t.clauses)))
+	for _, k := range t.clauses {
+		if b = append(b, k.kind); k.kind < wasm.CatchAll {
+			b = e.appendSite(b, wasm.RelocTagIndexLEB, k.tag, 0)
+		}
+		b = appendIndex(b, e.depth-e.depths[k.label])
+	}
+	e.enter(i.index)
+	return b
+}
+
+// appendUnchanged copies a part of the body that was decoded, with its relocations.
+func (e *encoder) appendUnchanged(b []byte, from, to uint32) []byte {
+	relocs := e.fn.Def.Relocs
+	n, _ := slices.BinarySearchFunc(relocs, from, func(r wasm.Reloc, at uint32) int { return cmp.Compare(r.Offset, at) })
+	for ; n < len(relocs) && relocs[n].Offset < to; n++ {
+		r := relocs[n]
+		r.Offset, r.Index = r.Offset-from+uint32(len(b)), e.fn.programIndex(r)
+		e.relocs = append(e.relocs, r)
+	}
+	return append(b, e.fn.Def.Body[from:to]...)
 }
 
 func (e *encoder) appendSite(b []byte, t wasm.RelocType, index, addend uint32) []byte {

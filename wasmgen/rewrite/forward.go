@@ -1,7 +1,7 @@
 package rewrite
 
 // Bypassing forwarders. Calls of a function that only hands all its parameters to another
-// go to the end of the chain. Only Program.Callees changes, so this serves callers of any kind.
+// go to the end of the chain. Only Program.Symbols changes, so this serves callers of any kind.
 //
 //	free: local.get 0; call dlfree         call free  =>  call dlfree
 //
@@ -31,9 +31,9 @@ func (o *optimizer) bypassForwarders() {
 			final[forwarder.index] = f
 		}
 	}
-	for symbol, callee := range o.Callees {
-		if callee != nil && final[callee.index] != nil {
-			o.Callees[symbol] = final[callee.index]
+	for i := range o.Symbols {
+		if s := &o.Symbols[i]; s.Callee != nil && final[s.Callee.index] != nil {
+			s.Callee = final[s.Callee.index]
 		}
 	}
 }

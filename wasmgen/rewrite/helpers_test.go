@@ -47,6 +47,7 @@ func (o *object) define(name string, kind wasm.SymbolKind, flags wasm.SymbolFlag
 }
 
 // A site is an instruction with a relocation. Without a name, it refers to typ.
+// If op is Nop, it is a further immediate of the instruction before.
 type site struct {
 	op    wasm.Opcode
 	reloc wasm.RelocType
@@ -67,6 +68,26 @@ func addr(name string) site {
 	return site{wasm.I32Const, wasm.RelocMemoryAddrSLEB, name, wasm.DataSymbol, void}
 }
 
+func jump(name string, t wasm.FuncType) site {
+	return site{wasm.ReturnCall, wasm.RelocFuncIndexLEB, name, wasm.FuncSymbol, t}
+}
+
+// withTag defines the tag that throw and catchTo name.
+func (o *object) withTag() *object {
+	o.define("tag", wasm.TagSymbol, 0, len(o.Tags))
+	o.Tags, o.Features = append(o.Tags, wasm.Tag{Type: o.typ(void)}), o.Features|wasm.ExceptionHandling
+	return o
+}
+
+var throw = site{wasm.Throw, wasm.RelocTagIndexLEB, "tag", wasm.TagSymbol, void}
+
+// catchTo opens a try_table without results, whose handler is so many blocks out.
+func catchTo(depth int) []any {
+	tag := throw
+	tag.op = wasm.Nop
+	return []any{"\x1f\x40\x01\x00", tag, string(rune(depth))}
+}
+
 func typed(op wasm.Opcode, t wasm.FuncType) site {
 	return site{op: op, reloc: wasm.RelocTypeIndexLEB, typ: t}
 }
@@ -80,12 +101,15 @@ const (
 // locals declares so many of type i32, at the start of a function's code.
 type locals int
 
-// fn defines a function. Its code is opcodes, sites, ints for i32.const, and strings of raw bytes.
+// fn defines a function. Its code is opcodes, sites, ints for i32.const, strings of raw bytes, and lists of those.
 func (o *object) fn(name string, flags wasm.SymbolFlags, t wasm.FuncType, code ...any) *object {
 	o.define(name, wasm.FuncSymbol, flags, len(o.Funcs))
 	f := wasm.Func{Type: o.typ(t), Body: []byte{0}}
-	for _, c := range append(code, wasm.End) {
-		switch c := c.(type) {
+	for code = append(code, wasm.End); len(code) > 0; {
+		next := code[0]
+		switch code = code[1:]; c := next.(type) {
+		case []any:
+			code = slices.Concat(c, code)
 		case locals:
 			f.Body = append(wasm.AppendUleb([]byte{1}, uint64(c)), byte(wasm.I32))
 		case wasm.Opcode:
@@ -95,7 +119,9 @@ func (o *object) fn(name string, flags wasm.SymbolFlags, t wasm.FuncType, code .
 		case string:
 			f.Body = append(f.Body, c...)
 		case site:
-			f.Body = c.op.Append(f.Body)
+			if c.op != wasm.Nop {
+				f.Body = c.op.Append(f.Body)
+			}
 			r := wasm.Reloc{Type: c.reloc, Offset: uint32(len(f.Body)), Index: o.typ(c.typ)}
 			if c.name != "" {
 				r.Index = o.index(c.name, c.kind, c.typ)
@@ -159,6 +185,11 @@ var (
 // build links inputs, which are of type *object, archived or generated. The linker calls rewrite.Run.
 func build(t testing.TB, c config, inputs ...any) *output {
 	t.Helper()
+	return must[*output](t)(tryBuild(t, c, inputs...))
+}
+
+func tryBuild(t testing.TB, c config, inputs ...any) (*output, error) {
+	t.Helper()
 	l := link.New(c)
 	var compiled *wasm.Object
 	for _, in := range inputs {
@@ -174,12 +205,12 @@ func build(t testing.TB, c config, inputs ...any) *output {
 			compiled = &in.Object
 		}
 	}
-	return must[*output](t)(l.Link(compiled))
+	return l.Link(compiled)
 }
 
-func newRuntime(t testing.TB) wazero.Runtime {
+func newRuntime(t testing.TB, c wazero.RuntimeConfig) wazero.Runtime {
 	features := api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling | experimental.CoreFeaturesTailCall
-	r := wazero.NewRuntimeWithConfig(t.Context(), wazero.NewRuntimeConfigInterpreter().WithCoreFeatures(features))
+	r := wazero.NewRuntimeWithConfig(t.Context(), c.WithCoreFeatures(features))
 	t.Cleanup(func() { check(t, r.Close(t.Context())) })
 	return r
 }
@@ -189,12 +220,19 @@ type instance struct {
 	api.Module
 }
 
-// start instantiates a module and calls nothing in it.
-func start(t *testing.T, out *output) instance { return startIn(t, newRuntime(t), out, "") }
+// start instantiates a module in wazero's interpreter, and calls nothing in it.
+func start(t *testing.T, out *output) instance {
+	return startIn(t, newRuntime(t, wazero.NewRuntimeConfigInterpreter()), out)
+}
 
-func startIn(t *testing.T, r wazero.Runtime, out *output, name string) instance {
+// startCompiled uses wazero's compiler, which has the faults that rewriting guards against.
+func startCompiled(t *testing.T, out *output) instance {
+	return startIn(t, newRuntime(t, wazero.NewRuntimeConfig()), out)
+}
+
+func startIn(t *testing.T, r wazero.Runtime, out *output) instance {
 	t.Helper()
-	config := wazero.NewModuleConfig().WithStartFunctions().WithName(name)
+	config := wazero.NewModuleConfig().WithStartFunctions()
 	return instance{t, must[api.Module](t)(r.InstantiateWithConfig(t.Context(), out.Module, config))}
 }
 

@@ -47,14 +47,14 @@ type template struct {
 	written     uint64 // the locals that it sets
 	exits       int    // the branches to its end; with any, it needs a block
 	needsZeros  bool   // it may read a local before setting it
-	needsGuards bool   // see guardComparisons
+	needsGuards bool   // see wazero.go
 	everywhere  bool   // or else only at its one call, if that pays
 }
 
 // newTemplate returns w.code as a template, or nil if it is not to be inlined.
 func (w *rewriter) newTemplate() *template {
 	c, f := &w.code, w.code.fn
-	only := f.Calls == 1 && !f.Root && w.config.Inline
+	only := f.Calls == 1 && !f.isRoot() && w.config.Inline
 	limit := maxInlinedForSpeed
 	if only && w.config.Size {
 		limit = maxInlinedForSize
@@ -67,7 +67,7 @@ func (w *rewriter) newTemplate() *template {
 	t.instrs = slices.DeleteFunc(append(w.spare[:0], c.instrs[:len(c.instrs)-1]...), func(i instr) bool {
 		return i.op == wasm.Nop
 	})
-	if !t.survey(w.config.Size) || t.maySelectFloats() {
+	if !t.survey(w.config.Size) {
 		return nil
 	}
 	forwards := t.forwards()
@@ -77,7 +77,7 @@ func (w *rewriter) newTemplate() *template {
 	kept := t
 	kept.instrs, kept.locals, kept.reads = slices.Clone(t.instrs), slices.Clone(t.locals), slices.Clone(t.reads)
 	kept.renumberLabels()
-	kept.needsZeros, kept.needsGuards = kept.readsUnset(), kept.mayFeedComparison()
+	kept.needsZeros, kept.needsGuards = kept.readsUnset(), kept.mayBringFault()
 	return &kept
 }
 
@@ -173,7 +173,7 @@ func (o *optimizer) paysEverywhere(t *template, forwards bool) bool {
 	// Dropping an argument mostly removes what computed it, and is taken to be free.
 	growth := size - t.stacked*localOpSize - callSize
 	return growth <= 0 || forwards && !o.config.Size && growth <= maxForwarderGrowth ||
-		!t.fn.Root && growth*int(t.fn.Calls) < size+functionSize
+		!t.fn.isRoot() && growth*int(t.fn.Calls) < size+functionSize
 }
 
 // size estimates the bytes that i takes in the module.

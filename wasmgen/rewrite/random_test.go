@@ -12,11 +12,26 @@ import (
 func TestOptimizingRandomPrograms(t *testing.T) {
 	for seed := range uint64(randomPrograms) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			inputs := randomProgram(rand.New(rand.NewPCG(seed, 1)))
+			inputs := randomProgram(rand.New(rand.NewPCG(seed, 1)), false)
 			want := results(t, build(t, asItIs, inputs...))
 			for _, config := range []config{small, fast} {
 				if got := results(t, build(t, config, inputs...)); !slices.Equal(got, want) {
 					t.Errorf("with goal %d, f gives %d, want %d", config.Goal, got, want)
+				}
+			}
+		})
+	}
+}
+
+func TestFlagsAgreeWithTheEngine(t *testing.T) {
+	for seed := range uint64(randomPrograms / 2) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			inputs := randomProgram(rand.New(rand.NewPCG(seed, 2)), true)
+			want := results(t, build(t, config{NativeExceptions: true}, inputs...))
+			for _, c := range []config{asItIs, small} {
+				c.Forbidden = wasm.ExceptionHandling
+				if got := results(t, build(t, c, inputs...)); !slices.Equal(got, want) {
+					t.Errorf("with goal %d, f gives %d, want %d", c.Goal, got, want)
 				}
 			}
 		})
@@ -34,13 +49,17 @@ type writer struct {
 	callees []site
 	code    []any
 	locals  int
+	throws  bool
 	labels  []int // the results of each open block; -1 for a loop
 }
 
 // randomProgram returns objects that export f. Its result also reflects memory.
-func randomProgram(r *rand.Rand) []any {
+func randomProgram(r *rand.Rand, throws bool) []any {
 	objects := []*object{newObject("a.o").data("cells", 0, wasm.Segment{Size: 64}), newObject("b.o")}
-	w := writer{Rand: r}
+	if throws {
+		objects[0].withTag()
+	}
+	w := writer{Rand: r, throws: throws}
 	for n := range 5 {
 		sig := wasm.FuncType{Params: slices.Repeat(unary.Params, r.IntN(3)), Results: unary.Results[:r.IntN(2)]}
 		w.code, w.locals, w.labels = []any{locals(randomLocals)}, len(sig.Params)+randomLocals, []int{len(sig.Results)}
@@ -153,8 +172,30 @@ func (w *writer) call(depth, results int) {
 	w.adapt(len(callee.typ.Results), results)
 }
 
+// try writes a try_table, in a block of its own unless an open one takes no values.
+func (w *writer) try(depth int) {
+	out := w.IntN(len(w.labels))
+	if w.labels[len(w.labels)-1-out] != 0 {
+		w.add(voidBlock)
+		w.labels, out = append(w.labels, 0), 0
+		defer func() { w.labels, w.code = w.labels[:len(w.labels)-1], append(w.code, wasm.End) }()
+	}
+	w.add(catchTo(out))
+	w.labels = append(w.labels, 0)
+	w.call(depth, 0)
+	w.body(depth, 0)
+	w.labels = w.labels[:len(w.labels)-1]
+	w.add(wasm.End)
+	w.statement(depth - 1)
+}
+
 func (w *writer) statement(depth int) {
 	switch kind := w.IntN(9); {
+	case w.throws && w.IntN(8) == 0:
+		w.value(depth)
+		w.add(voidIf, throw, wasm.End)
+	case w.throws && depth >= 0 && w.IntN(3) == 0:
+		w.try(depth)
 	case depth < 0 || kind < 2:
 		w.value(depth)
 		w.add(set(w.IntN(w.locals)))

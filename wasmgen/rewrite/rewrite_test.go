@@ -7,8 +7,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tetratelabs/wazero"
-
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -18,7 +16,7 @@ const (
 	voidBlock, i32Block = "\x02\x40", "\x02\x7f"
 	voidLoop            = "\x03\x40"
 	voidIf, i32If       = "\x04\x40", "\x04\x7f"
-	// vectorNoise stands for all that the linker does not decode.
+	// vectorNoise stands for all that is not optimized.
 	vectorNoise = "\x41\x00\xfd\x11\x1a"
 )
 
@@ -210,9 +208,9 @@ func TestInlining(t *testing.T) {
 				get(0), 1, add, site{wasm.ReturnCall, wasm.RelocFuncIndexLEB, "square", wasm.FuncSymbol, unary},
 			}, 2,
 		},
-		"try_table":             {small, 0, once, []any{"\x1f\x7f\x00", get(0), end}, 1},
-		"caller is not decoded": {small, 0, append([]any{vectorNoise}, once...), cube, 1},
-		"too many locals":       {small, 0, append([]any{locals(127)}, once...), cube, 1},
+		"try_table":          {small, 0, once, []any{"\x1f\x7f\x00", get(0), end}, 1},
+		"caller has vectors": {small, 0, append([]any{vectorNoise}, once...), cube, 1},
+		"too many locals":    {small, 0, append([]any{locals(127)}, once...), cube, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			caller := newObject("f.o")
@@ -262,41 +260,6 @@ func TestInliningAnEmptyTree(t *testing.T) {
 	}
 }
 
-// The interpreter gets these right anyway, so here wazero compiles. Each f(2) is 1.
-func TestRewritingSparesWazero(t *testing.T) {
-	const and, less, eqz, end = wasm.I32And, wasm.I32LtS, wasm.I32Eqz, wasm.End
-	choose := []any{i32If, 1, wasm.Else, 2, end}
-	for name, code := range map[string][]any{
-		"inlined comparison":  append([]any{0, get(0), 6, and, call("less", binary32)}, choose...),
-		"call that goes":      append([]any{0, get(0), 6, and, call("nothing", void), less}, choose...),
-		"inverted comparison": append([]any{0, get(0), 6, and, wasm.I32GeS, eqz}, choose...),
-		"block that goes":     append([]any{0, i32Block, get(0), 6, and, end, less}, choose...),
-		"null address":        append([]any{addr("absent"), get(0), 6, and, call("less", binary32)}, choose...),
-	} {
-		t.Run(name, func(t *testing.T) {
-			o := newObject("a.o").fn("nothing", 0, void).fn("less", 0, binary32, get(0), get(1), less)
-			o.Symbols[o.index("absent", wasm.DataSymbol, void)].Flags |= wasm.Weak
-			o.fn("f", wasm.Exported, unary, code...)
-			r := wazero.NewRuntime(t.Context())
-			defer func() { check(t, r.Close(t.Context())) }()
-			for _, config := range []config{{}, small} {
-				if got := startIn(t, r, build(t, config, o), "").call("f", 2); got != 1 {
-					t.Errorf("with goal %d, f gives %d, want 1", config.Goal, got)
-				}
-			}
-		})
-	}
-}
-
-func TestOnlySelectsOfIntegersAreInlined(t *testing.T) {
-	for typ, calls := range map[wasm.ValType]int{wasm.I64: 0, wasm.F32: 1, wasm.F64: 1, wasm.V128: 1} {
-		sig := wasm.FuncType{Params: []wasm.ValType{typ, typ, wasm.I32}, Results: []wasm.ValType{typ}}
-		o := newObject("a.o").fn("pick", 0, sig, get(0), get(1), get(2), wasm.Select).
-			fn("f", wasm.Exported, sig, get(1), get(0), get(2), call("pick", sig))
-		expectCount(t, build(t, small, o), "call ", calls)
-	}
-}
-
 func TestLinesFollowTheirCode(t *testing.T) {
 	withLines := func(o *object, file string, lines ...wasm.Line) *object {
 		o.Lines = &wasm.LineTable{Files: []wasm.SourceFile{{Name: file}}, Funcs: [][]wasm.Line{lines}}
@@ -330,7 +293,7 @@ func TestLinesFollowTheirCode(t *testing.T) {
 func TestDamagedBodiesDoNotPanic(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range 1000 {
-		inputs := randomProgram(r)
+		inputs := randomProgram(r, r.IntN(2) == 0)
 		for _, in := range inputs {
 			for _, f := range in.(*object).Funcs {
 				f.Body[r.IntN(len(f.Body))] = byte(r.IntN(0x48))

@@ -20,7 +20,7 @@ func (w *rewriter) inlineCalls(out []instr) []instr {
 			}
 		case wasm.Call:
 			// New locals are zero only the first time round.
-			t := w.templates[w.Callees[i.index].index]
+			t := w.templates[w.Symbols[i.index].Callee.index]
 			if t != nil && (loopDepth == 0 || !t.needsZeros) && len(out) < maxCallerInstrs && c.gains(t, out) {
 				out = c.splice(out, t, i)
 				continue

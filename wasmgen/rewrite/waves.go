@@ -3,34 +3,20 @@ package rewrite
 // Rewriting bodies in waves. A function comes a wave after the callees that it may inline,
 // so those of one wave are independent, and the result is the same for any number of workers.
 
-import "slices"
-
 const (
 	// maxAwaitedSize is the bytes beyond which a callee is too long to be inlined, and so to wait for.
 	maxAwaitedSize = 2000
-	// maxPolishedForSpeed is the bytes beyond which, when the goal is speed, a body is left
-	// alone unless it calls something tiny, since the peepholes gain only size.
+	// maxPolishedForSpeed is the bytes beyond which, when the goal is speed, a body is not
+	// simplified unless it calls something tiny, since the peepholes gain only size.
 	maxPolishedForSpeed = 128
-	// minSharedWave is the bytes of code that pay for waking another worker.
-	minSharedWave = 4000
+	// maxPolishedSize, in bytes, keeps a body that inlines far from the 7 MB that engines accept.
+	maxPolishedSize = 1 << 20
 )
 
-// A job is a body to rewrite.
+// A job is what to do to a body.
 type job struct {
-	fn                   *Func
-	inlines, needsGuards bool
-	template             *template // the result, if it is to be inlined
-}
-
-// A rewriter is one worker's buffers.
-type rewriter struct {
-	*optimizer
-	code    code
-	spare   []instr // what the next pass over code writes to
-	open    []openBlock
-	blocks  blockPass
-	numbers []uint32
-	depths  []uint32
+	polishes, inlines, guards bool
+	template                  *template // the result, if it is to be inlined
 }
 
 // waves divides functions that are in postorder.
@@ -55,73 +41,67 @@ func (o *optimizer) waves(order []*Func) (waves [][]*Func) {
 }
 
 func (o *optimizer) isPolished(f *Func) bool {
-	return o.config.Size || len(f.Def.Body) <= maxPolishedForSpeed
+	return o.config.Optimize && (o.config.Size || len(f.Def.Body) <= maxPolishedForSpeed)
 }
 
 func (o *optimizer) rewriteAll(order []*Func) error {
-	workers := make([]*rewriter, o.config.Pool.Size())
+	var funcs []*Func
 	var jobs []job
 	for _, wave := range o.waves(order) {
-		pool, size := o.config.Pool, 0
-		jobs = jobs[:0]
+		funcs, jobs = funcs[:0], jobs[:0]
 		for _, f := range wave {
-			if j, wanted := o.prepare(f); wanted {
-				jobs, size = append(jobs, j), size+len(f.Def.Body)
+			if j := o.jobFor(f); j.polishes || j.guards {
+				funcs, jobs = append(funcs, f), append(jobs, j)
 			}
 		}
-		if pool.Finished = nil; size < minSharedWave {
-			pool.Workers = 1
-		}
-		err := pool.Each(len(jobs), func(worker, i int) error {
-			if workers[worker] == nil {
-				workers[worker] = &rewriter{optimizer: o}
-			}
-			workers[worker].rewrite(&jobs[i])
-			return nil
-		})
-		if err != nil {
+		if err := o.each(funcs, func(w *rewriter, i int) { w.rewrite(funcs[i], &jobs[i]) }); err != nil {
 			return err
 		}
-		for _, j := range jobs {
-			o.templates[j.fn.index] = j.template
+		for i, f := range funcs {
+			o.templates[f.index] = jobs[i].template
 		}
 	}
 	return nil
 }
 
-// prepare decides whether to rewrite f.
-func (o *optimizer) prepare(f *Func) (j job, wanted bool) {
-	j.fn, wanted = f, o.isPolished(f) && f.Source != Generated
+// jobFor leaves generated code alone unless it calls something to inline.
+func (o *optimizer) jobFor(f *Func) job {
+	j := job{polishes: o.isPolished(f) && f.Source != Generated, guards: f.Source != Generated}
+	if f.whole || !o.config.Optimize {
+		return j
+	}
+	needsGuards := false
 	for _, r := range f.Def.Relocs {
-		if callee := o.calleeAt(f, r); callee != nil && !f.whole && o.templates[callee.index] != nil {
+		if callee := o.calleeAt(f, r); callee != nil && o.templates[callee.index] != nil {
 			t := o.templates[callee.index]
-			j.inlines, j.needsGuards = true, j.needsGuards || t.needsGuards
-			wanted = wanted || t.everywhere || o.isPolished(f)
+			j.inlines, needsGuards = true, needsGuards || t.needsGuards
+			j.polishes = j.polishes || t.everywhere || o.isPolished(f)
 		}
 	}
-	return j, wanted
+	j.guards = j.guards || j.polishes && needsGuards
+	return j
 }
 
-func (w *rewriter) rewrite(j *job) {
-	if !w.decode(j.fn) {
+func (w *rewriter) rewrite(f *Func, j *job) {
+	if !w.decode(f) {
 		return
 	}
-	if j.inlines {
-		w.pass(w.inlineCalls)
+	changed := j.polishes && w.code.plain && len(f.Def.Body) <= maxPolishedSize
+	if changed {
+		if j.inlines {
+			w.pass(w.inlineCalls)
+		}
+		w.pass(w.code.simplifyValues)
+		if f.Source != Generated {
+			w.pass(w.simplifyBlocks)
+			j.template = w.newTemplate()
+		}
 	}
-	w.pass(w.code.simplifyValues)
-	if j.fn.Source != Generated {
-		w.pass(w.simplifyBlocks)
-		j.template = w.newTemplate()
+	// This comes last: any call, block or eqz that has gone may have kept a comparison from its operands.
+	if j.guards && (changed || f.Source != Generated) {
+		changed = w.guard() || changed
 	}
-	// In an object, any call, block or eqz that has gone may have kept a comparison from its operands or its branch.
-	if j.needsGuards || j.fn.Source != Generated {
-		w.pass(w.code.guardComparisons)
+	if changed {
+		w.encode(f)
 	}
-	w.encode()
-}
-
-// pass replaces the instructions of the body with what run appends to an empty list.
-func (w *rewriter) pass(run func(out []instr) []instr) {
-	w.code.instrs, w.spare = run(slices.Grow(w.spare[:0], len(w.code.instrs))), w.code.instrs
 }

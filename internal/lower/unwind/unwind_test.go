@@ -52,16 +52,9 @@ func TestRun(t *testing.T) {
 				compile(t, library(irwasm.O2, ""), irwasm.Bytes("test.o", object.Output)),
 			}
 			for _, level := range levels {
-				modules = append(modules, compile(t, library(level, ""), in))
+				modules = append(modules, compile(t, library(level, noExceptions), in))
 			}
 			expectValue(t, want, modules...)
-
-			var diagnostic *irwasm.Diagnostic
-			_, err = irwasm.Compile(t.Context(), library(irwasm.O2, noExceptions), in)
-			if !errors.As(err, &diagnostic) || diagnostic.Line == 0 ||
-				!strings.Contains(diagnostic.Message, "exception-handling") {
-				t.Errorf("without the feature: %v", err)
-			}
 		})
 	}
 }
