@@ -118,10 +118,42 @@ type Variable struct {
 	Init     *Data // nil for a declaration
 }
 
-// Data is an initializer. It is zero beyond Bytes, and under each relocation.
+// Data is an initializer. It is zero outside Bytes and Distant, and under each relocation.
 type Data struct {
 	Bytes  []byte
 	Relocs []Reloc // sorted by At
+	// Distant holds, in order, what follows Bytes after more than [LongestGap] zeros. It is nearly always empty.
+	Distant []Run
+}
+
+// LongestGap is the most zeros in a row that a reader stores, so that a short input cannot ask for much memory.
+const LongestGap = 1 << 16
+
+// A Run is some bytes of an initializer.
+type Run struct {
+	At    int64
+	Bytes []byte
+}
+
+// End returns the offset after the last byte that d stores.
+func (d *Data) End() int64 {
+	if n := len(d.Distant); n > 0 {
+		return d.Distant[n-1].At + int64(len(d.Distant[n-1].Bytes))
+	}
+	return int64(len(d.Bytes))
+}
+
+// Dense returns the first n bytes of d, where n is at least [Data.End]. It may return Bytes itself.
+func (d *Data) Dense(n int64) []byte {
+	if n == int64(len(d.Bytes)) {
+		return d.Bytes
+	}
+	dense := make([]byte, n)
+	copy(dense, d.Bytes)
+	for _, r := range d.Distant {
+		copy(dense[r.At:], r.Bytes)
+	}
+	return dense
 }
 
 // A Reloc puts a 32-bit address into an initializer.

@@ -44,7 +44,7 @@ func (m *Module) globalProblem(g *Global, index int) string {
 		return "does not fit in a 32-bit memory"
 	case g.Var.Init == nil:
 		return ""
-	case int64(len(g.Var.Init.Bytes)) > g.Var.Size:
+	case g.Var.Init.End() > g.Var.Size:
 		return "is smaller than its initializer"
 	}
 	var end int64

@@ -68,6 +68,7 @@ type inliner struct {
 // to the callee and to what follows the call in its block, so callers go through
 // a block backwards.
 func (n *inliner) inline(call ir.Call, s shape) {
+	n.Pool.Interrupt()
 	v, callee := call.Value, call.Callee
 	if v.Op == ir.OpInvoke {
 		n.inlineInvoke(v, s)

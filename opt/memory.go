@@ -97,7 +97,10 @@ func (l *location) footprint() uint64 {
 	return bits.RotateLeft64(lowBits(int(last-first+1)), int(first&63))
 }
 
-func (m *memoryIndex) beginSearch() { m.search, m.work = m.search+1, m.work[:0] }
+func (m *memoryIndex) beginSearch() {
+	m.Pool.Interrupt()
+	m.search, m.work = m.search+1, m.work[:0]
+}
 
 func (m *memoryIndex) enqueue(edges []ir.Edge) {
 	for _, e := range edges {

@@ -40,6 +40,7 @@ func (c *body) promote(slots []*ir.Value) (changed bool) {
 	}
 	budget := max(p.limit-p.operands, 0) // or each run would spend it again
 	for i := range p.slots {
+		c.Pool.Interrupt()
 		slot := &p.slots[i]
 		p.budget = budget + phiAllowancePerAccess*(len(slot.defs)+len(slot.exposed))
 		slot.resolved = p.resolve(slot, int32(i+1))

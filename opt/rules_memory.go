@@ -101,7 +101,10 @@ func constantData(g *ir.Global) *ir.Data {
 	if g.Var == nil || !g.Var.Constant || g.Var.Volatile || g.Linkage.IsInterposable() {
 		return nil
 	}
-	return g.Var.Init
+	if data := g.Var.Init; data != nil && len(data.Distant) == 0 { // those who ask look only at Bytes
+		return data
+	}
+	return nil
 }
 
 // constantBytes returns size bytes of a constant, or nil if they hold part of an address or are not known.

@@ -135,6 +135,7 @@ func (o *optimizer) await(caller, callee *ir.Function) *summary {
 	}
 	if !s.ready.Load() {
 		<-s.done
+		o.Pool.Interrupt() // or the callee may have been left half changed
 	}
 	return s
 }

@@ -96,6 +96,7 @@ func (s *simplifier) isCutOff(b *ir.Block) bool {
 }
 
 func (s *simplifier) visit(v *ir.Value) {
+	s.Pool.Interrupt()
 	s.cursor = v.Next()
 	if !v.IsUsed() && !v.HasEffect() {
 		s.erase(v)

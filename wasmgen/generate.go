@@ -35,21 +35,34 @@ type Config struct {
 // Generate compiles m, whose ABI has been lowered. It drops the function bodies of m.
 func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	object := newObjectBuilder(m, cfg.Features)
-	legalizer := legalize.New(m, legalize.Config{Features: cfg.Features})
+	legalizer := legalize.New(m, legalize.Config{Features: cfg.Features, Pool: cfg.Pool})
 	workers := make([]*generator, cfg.Pool.Size())
 	bodies := make([]body, len(object.functions))
 	var locator *ir.Locator
 	if cfg.Debug {
 		locator = ir.NewLocator(m.Sources)
 	}
-	err := cfg.Pool.Each(len(bodies), func(worker, i int) error {
+	compile := func(worker, i int) error {
 		if workers[worker] == nil {
 			workers[worker] = &generator{
 				Config: cfg, module: m, legalizer: legalizer, lines: lineTracker{locator: locator},
 			}
 		}
 		return workers[worker].compile(object.functions[i], &bodies[i])
+	}
+	// The costly functions share a budget. They go one by one, so that the same one always exhausts it.
+	costly := make([]bool, len(bodies))
+	err := cfg.Pool.Each(len(bodies), func(worker, i int) error {
+		if costly[i] = legalize.IsCostly(object.functions[i]); costly[i] {
+			return nil
+		}
+		return compile(worker, i)
 	})
+	for i := 0; i < len(bodies) && err == nil; i++ {
+		if costly[i] {
+			err = parallel.Guard(func() error { return compile(0, i) })
+		}
+	}
 	for _, f := range object.functions {
 		f.DropBody()
 	}

@@ -45,6 +45,7 @@ func (g *generator) findLiveRanges() {
 	}
 	l.budget = liveStepsPerInstr * (len(g.code) + len(l.uses))
 	for x := range g.vars {
+		g.Pool.Interrupt()
 		from := len(l.spans)
 		// A shared constant is often live everywhere, so in a huge function tracing it costs much and tells little.
 		everywhere := len(g.blocks) > maxBlocksForEarlyConstants && g.nodes[g.vars[x].node].isConstant()

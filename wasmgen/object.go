@@ -81,6 +81,7 @@ type objectBuilder struct {
 	variables []*ir.Variable // those to define
 
 	// By ir.Global.Index, and one more than the index.
+	gaps       int64    // so far, see maxGaps
 	definition []uint32 // in Funcs or Segments
 	symbols    []uint32
 
@@ -275,6 +276,8 @@ func symbolFlags(global *ir.Global, defined bool) wasm.SymbolFlags {
 const (
 	addressSize = 4
 	maxDataSize = 1<<32 - 1
+	// maxGaps bounds the zeros that initializers leave out and segments must store.
+	maxGaps = 1 << 28
 )
 
 func (o *objectBuilder) segment(v *ir.Variable) wasm.Segment {
@@ -283,9 +286,8 @@ func (o *objectBuilder) segment(v *ir.Variable) wasm.Segment {
 	}
 	s := wasm.Segment{
 		Name: segmentName(v), Align: uint8(v.Align), Comdat: o.comdat(v.Comdat), Size: uint32(v.Size),
-		Data: v.Init.Bytes,
 	}
-	end := int64(len(s.Data))
+	end := v.Init.End()
 	for _, r := range v.Init.Relocs {
 		reloc := wasm.Reloc{
 			Type: wasm.RelocMemoryAddrI32, Offset: uint32(r.At), Index: o.symbol(r.Global), Addend: int32(r.Offset),
@@ -302,7 +304,15 @@ func (o *objectBuilder) segment(v *ir.Variable) wasm.Segment {
 	if v.Retained {
 		s.Flags |= wasm.SegmentRetain
 	}
-	s.Data = append(slices.Clip(s.Data), make([]byte, end-int64(len(s.Data)))...)
+	if gaps := end - int64(len(v.Init.Bytes)); gaps > ir.LongestGap {
+		o.gaps += gaps
+	}
+	if o.gaps > maxGaps {
+		o.failf(v.Pos, "with @%s, the variables hold too much data behind long runs of zeros: the limit is %d MiB",
+			v.Name, maxGaps>>20)
+	} else {
+		s.Data = v.Init.Dense(end)
+	}
 	return s
 }
 
@@ -312,7 +322,7 @@ func segmentName(v *ir.Variable) string {
 		return v.Section
 	case v.Constant:
 		return ".rodata." + v.Name
-	case len(v.Init.Relocs) == 0 && len(bytes.TrimLeft(v.Init.Bytes, "\x00")) == 0:
+	case len(v.Init.Relocs)+len(v.Init.Distant) == 0 && len(bytes.TrimLeft(v.Init.Bytes, "\x00")) == 0:
 		return ".bss." + v.Name
 	}
 	return ".data." + v.Name
@@ -321,7 +331,7 @@ func segmentName(v *ir.Variable) string {
 // isString reports whether v may share its bytes with others that end alike: its only zero is its last byte.
 func isString(v *ir.Variable) bool {
 	if !v.Constant || !v.UnnamedAddr || !v.Linkage.IsLocal() || v.Align != 0 ||
-		v.Section != "" || v.Comdat != nil || v.Retained || len(v.Init.Relocs) > 0 {
+		v.Section != "" || v.Comdat != nil || v.Retained || len(v.Init.Relocs)+len(v.Init.Distant) > 0 {
 		return false
 	}
 	length := bytes.IndexByte(v.Init.Bytes, 0)

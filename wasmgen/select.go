@@ -124,6 +124,7 @@ var selectors = func() (table [ir.NumOps]selector) {
 }()
 
 func (g *generator) selectValue(v *ir.Value) {
+	g.Pool.Interrupt()
 	g.selection.current = v
 	holdsResults := v.Type.Kind == ir.KindStruct && (v.Op == ir.OpCall || v.Op == ir.OpInsertValue)
 	if selectors[v.Op] == nil || valType(v.Type) == 0 && v.Type != ir.Void && !holdsResults {

@@ -125,10 +125,14 @@ func (w *worker) nextVararg(b *ir.Builder, list *ir.Value, t *ir.Type) *ir.Value
 	return w.join(b, t, parts)
 }
 
+// maxVarargParts bounds the stores that one argument asks for. C passes no more than two parts.
+const maxVarargParts = 1 << 8
+
 func (w *worker) fitsVarargs(pos ir.Pos, t *ir.Type) bool {
-	fits := w.countParts(t) < maxParts
+	fits := w.countParts(t) < maxVarargParts
 	if !fits {
-		w.failf(pos, "a variadic argument of type %s is too large: it must hold fewer than %d scalars", t, maxParts)
+		w.failf(pos, "a variadic argument of type %s is too large: it must hold fewer than %d scalars",
+			t, maxVarargParts)
 	}
 	return fits
 }

@@ -20,10 +20,13 @@ type Pool struct {
 	Finished func(total int)
 }
 
+// mostWorkers is more than any machine gains from. Each worker has tables of its own.
+const mostWorkers = 1024
+
 // Size returns the number of workers.
 func (p Pool) Size() int {
 	if p.Workers > 0 {
-		return p.Workers
+		return min(p.Workers, mostWorkers)
 	}
 	return runtime.GOMAXPROCS(0)
 }
@@ -35,6 +38,16 @@ func (p Pool) Err() error {
 	}
 	return p.Context.Err()
 }
+
+// Interrupt does not return if the context has ended: the nearest [Guard] or [Pool.Each] returns its
+// error instead. It takes nanoseconds, so that a long pass can call it at each step.
+func (p Pool) Interrupt() {
+	if err := p.Err(); err != nil {
+		panic(interruption{err})
+	}
+}
+
+type interruption struct{ err error }
 
 // Each calls do for every i below n, starting them in order. The worker number,
 // which is below Size, lets do keep scratch space. Each returns the error of the
@@ -95,7 +108,12 @@ func (f *Fault) Error() string {
 func Guard(do func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			err = asFault(value)
+			fault := asFault(value)
+			if stop, ok := fault.Value.(interruption); ok {
+				err = stop.err
+			} else {
+				err = fault
+			}
 		}
 	}()
 	return do()

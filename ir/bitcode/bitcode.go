@@ -58,7 +58,7 @@ func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.M
 		return nil, &ir.Error{Message: err.Error()}
 	}
 	sources.SetDebug(base, im)
-	f := &file{image: im, name: name, module: normal.NewModule(sources), base: base}
+	f := &file{image: im, name: name, module: normal.NewModule(sources), pool: opts.Pool, base: base}
 	f.blockNumbers = sync.OnceValues(f.numberBlocks)
 	r := f.newReader()
 	if err := attempt(func() { r.readTables(opts.Retarget) }); err != nil {
@@ -125,6 +125,7 @@ type file struct {
 	*image
 	name   string
 	module *normal.Module
+	pool   parallel.Pool
 	base   ir.Pos
 
 	symbols     []symbol // for each of globals

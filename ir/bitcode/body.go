@@ -95,6 +95,7 @@ func (r *reader) body(f *ir.Function, function int) {
 			next.Pos, entered = r.b.Pos, entered+1
 			r.b.Enter(next)
 		}
+		r.pool.Interrupt()
 		r.instruction()
 	}
 	r.b.Pos = f.Pos

@@ -201,6 +201,7 @@ func (p *parser) body(f *ir.Function, text string) {
 	for entry := f.Entry(); ; entry = nil {
 		p.defineBlock(entry)
 		for block := p.b.Block(); block.Last() == nil || !block.Last().Op.IsTerminator(); {
+			p.pool.Interrupt()
 			p.statement()
 		}
 		for p.acceptWord("uselistorder") {

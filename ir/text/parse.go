@@ -29,6 +29,7 @@ func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.M
 	defer normal.Catch(&err)
 	p := skimmed(sources, name, data)
 	f := p.file
+	f.pool = opts.Pool
 	if len(f.metadata.nodes) > 0 {
 		sources.SetDebug(f.base, &debugReader{f.source, f.metadata.nodes})
 	}
@@ -90,6 +91,7 @@ func (l *lexer) symbol() symbol {
 // A file is what all the workers know of the input. Once they start, only what has a lock changes.
 type file struct {
 	module *normal.Module
+	pool   parallel.Pool
 	source string
 	base   ir.Pos
 	target normal.Target

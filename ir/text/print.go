@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/internal/normal"
 )
@@ -262,11 +263,17 @@ type piece struct {
 var longZeros [64]byte
 
 func cut(v *ir.Variable) (pieces []piece) {
-	data, at := v.Init.Bytes, int64(0)
+	run, later, at := ir.Run{Bytes: v.Init.Bytes}, v.Init.Distant, int64(0)
 	bytesUpTo := func(end int64) {
 		for at < end {
-			rest := data[min(at, int64(len(data))):min(end, int64(len(data)))]
-			next := piece{size: end - at}
+			for len(later) > 0 && later[0].At <= at {
+				run = slicex.Shift(&later)
+			}
+			stored, next := int64(len(run.Bytes)), piece{size: end - at}
+			rest := run.Bytes[min(at-run.At, stored):min(end-run.At, stored)]
+			if len(later) > 0 {
+				next.size = min(next.size, later[0].At-at)
+			}
 			if nonzero := len(bytes.TrimLeft(rest, "\x00")); nonzero > 0 && len(rest)-nonzero >= len(longZeros) {
 				next.size = int64(len(rest) - nonzero)
 			} else if nonzero > 0 {

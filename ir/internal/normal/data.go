@@ -34,15 +34,22 @@ func (b *Builder) SetType(v *ir.Variable, t *ir.Type, defined bool) {
 	}
 }
 
-// Reserve returns n bytes of d, to fill in.
+// Reserve returns n bytes of d, to fill in. They must not come before those of an earlier call.
 func (b *Builder) Reserve(d *ir.Data, at, n int64) []byte {
 	if at+n > maxInitialized {
 		b.Fail("the initializer is too large: only its first %d MiB may be other than zero", maxInitialized>>20)
 	}
-	if missing := int(at+n) - len(d.Bytes); missing > 0 {
-		d.Bytes = append(d.Bytes, make([]byte, missing)...)
+	if at-d.End() > ir.LongestGap {
+		d.Distant = append(d.Distant, ir.Run{At: at})
 	}
-	return d.Bytes[at : at+n]
+	last := &d.Bytes
+	if i := len(d.Distant) - 1; i >= 0 {
+		last, at = &d.Distant[i].Bytes, at-d.Distant[i].At
+	}
+	if missing := int(at+n) - len(*last); missing > 0 {
+		*last = append(*last, make([]byte, missing)...)
+	}
+	return (*last)[at : at+n]
 }
 
 // PutWord stores a scalar of at most 64 bits.

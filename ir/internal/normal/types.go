@@ -11,8 +11,9 @@ import (
 const (
 	// MaxNesting bounds the recursion over types, constants and metadata.
 	MaxNesting = 500
-	// maxLanes and maxValueWeight bound the work per instruction: code generation takes values apart.
+	// These three bound the work per instruction: code generation takes values apart.
 	maxLanes       = 1 << 13
+	maxVectorBits  = 1 << 19
 	maxValueWeight = 1 << 20
 	// maxAlloca keeps offsets in a frame positive as i32.
 	maxAlloca = math.MaxInt32
@@ -72,6 +73,9 @@ func (b *Builder) VectorType(lane *ir.Type, n int64) *ir.Type {
 	if t == nil {
 		if !lane.IsScalar() {
 			b.Fail("a vector cannot hold %s", lane)
+		}
+		if n*int64(lane.Bits) > maxVectorBits {
+			b.Fail("a vector of %d %s is too large: the limit is %d KiB", n, lane, maxVectorBits/8>>10)
 		}
 		t = ir.Vector(lane, n)
 		b.types.sequences[sequence{lane, -n}] = t

@@ -27,7 +27,9 @@ package legalize
 
 import (
 	"sync"
+	"sync/atomic"
 
+	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -35,6 +37,7 @@ import (
 // Config says what the target has.
 type Config struct {
 	Features wasm.Features
+	Pool     parallel.Pool // only asked when to give up
 }
 
 // A Legalizer serves the functions of one module.
@@ -43,7 +46,8 @@ type Legalizer struct {
 	config Config
 	rules  [numClasses]ruleTable
 
-	declarations sync.Map // of library functions that the module lacks: name to *ir.Function
+	declarations sync.Map     // of library functions that the module lacks: name to *ir.Function
+	expansion    atomic.Int64 // the values that costly functions have gained, less their allowances
 }
 
 // New returns a legalizer for m. While it is in use, m must neither gain, lose nor rename a global.
@@ -61,7 +65,7 @@ func (lz *Legalizer) Function(f *ir.Function) (split bool, err error) {
 	if lz.isLegalFunction(f) {
 		return false, nil
 	}
-	l := &lowering{Legalizer: lz, f: f}
+	l := &lowering{Legalizer: lz, f: f, costly: IsCostly(f), charged: (1 + allowancePerValue) * f.NumValues()}
 	l.run()
 	return l.split, l.err
 }

@@ -16,6 +16,9 @@ type lowering struct {
 	phis    []splitPhi
 	scratch scratch
 
+	costly  bool // see IsCostly
+	charged int  // how many values are paid for
+
 	split bool
 	err   error
 }
@@ -90,7 +93,8 @@ func (l *lowering) rebuild(b *ir.Block) {
 			v.MoveToEnd(l.b.Block())
 			l.rewrite(v)
 		}
-		if v == terminator || l.err != nil {
+		l.config.Pool.Interrupt()
+		if l.charge(); v == terminator || l.err != nil {
 			return
 		}
 	}
