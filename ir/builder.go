@@ -111,16 +111,19 @@ func (b *Builder) Resize(extend Op, x *Value, t *Type) *Value {
 	return b.Cast(extend, x, t)
 }
 
-// Reinterpret converts between scalars or vectors of one width, keeping the bits.
+// Reinterpret converts between scalars or vectors of one width, keeping the bits as a store and a load would.
 func (b *Builder) Reinterpret(x *Value, t *Type) *Value {
 	if x.Type == t {
 		return x
 	}
 	if x.Type.Lane() == Ptr {
 		x = b.Emit(OpPtrToInt, x.Type.WithLane(I32), x)
+		x.Flags = FlagCopy
 	}
 	if t.Lane() == Ptr {
-		return b.Emit(OpIntToPtr, t, b.Cast(OpBitcast, x, t.WithLane(I32)))
+		x = b.Emit(OpIntToPtr, t, b.Cast(OpBitcast, x, t.WithLane(I32)))
+		x.Flags = FlagCopy
+		return x
 	}
 	return b.Cast(OpBitcast, x, t)
 }

@@ -231,10 +231,8 @@ func (f *Function) ReturnedParam() int {
 }
 
 // AlwaysReturns reports whether the call can neither unwind nor run forever or exit.
-func (c Call) AlwaysReturns() bool {
-	set := c.funcAttrs()
-	return set&NoUnwind != 0 && (set&WillReturn != 0 || set&MustProgress != 0 && c.Access()&Writes == 0)
-}
+// mustprogress does not show that: the callee may call a function that need not make progress.
+func (c Call) AlwaysReturns() bool { return c.funcAttrs()&(NoUnwind|WillReturn) == NoUnwind|WillReturn }
 
 // Access returns what the instruction v may do to memory. A volatile access
 // counts as both, so that it keeps its place among the others.

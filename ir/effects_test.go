@@ -18,9 +18,10 @@ func TestCallEffects(t *testing.T) {
 		{"ptr @g(ptr)", "ptr @g(ptr %p)", ir.ReadsWrites, ir.Captured, true, -1},
 		{"ptr @g(ptr returned captures(ret: address))" + pure, "ptr @g(ptr %p)", 0, ir.CapturedInResult, false, 0},
 		{
-			"ptr @g(ptr readonly)", "ptr @g(ptr nocapture %p) argmemonly nounwind mustprogress",
+			"ptr @g(ptr readonly)", "ptr @g(ptr nocapture %p) argmemonly nounwind willreturn",
 			ir.Reads, ir.NotCaptured, false, -1,
 		},
+		{"ptr @g(ptr) memory(none) nounwind mustprogress", "ptr @g(ptr %p)", 0, ir.Captured, true, -1},
 		{"ptr @g(ptr) memory(none)", "ptr @g(ptr %p)", 0, ir.Captured, true, -1},
 		// The copy is read whatever the callee promises, and is not what it returns.
 		{"ptr @g(ptr returned byval(i32))" + pure, "ptr @g(ptr %p)", ir.Reads, ir.NotCaptured, false, -1},

@@ -30,25 +30,24 @@ func (f *Function) ObjectOf(p *Value) Object {
 	case OpGlobal:
 		return p.Global().Object()
 	case OpParam:
-		return paramObject(f.Attrs.Param(int(p.Imm)))
+		return f.paramObject(f.Attrs.Param(int(p.Imm)))
 	case OpCall, OpInvoke:
-		attrs := p.Call().ResultAttrs()
-		o := attrs.object()
-		o.Identified, o.Fresh = attrs.Has(NoAlias), attrs.Has(NoAlias)
-		return o
+		return f.objectBy(p.Call().ResultAttrs())
 	case OpLoad:
 		return Object{NonNull: p.Has(FlagNonNull)}
 	}
 	return Object{}
 }
 
-func (p ParamAttrs) object() Object {
-	return Object{Size: p.Dereferenceable, Align: p.Align, NonNull: p.Has(NonNull) || p.Dereferenceable > 0}
+func (f *Function) objectBy(attrs ParamAttrs) Object {
+	return Object{
+		Size: attrs.Dereferenceable, Align: attrs.Align, Identified: attrs.Has(NoAlias), Fresh: attrs.Has(NoAlias),
+		NonNull: attrs.Has(NonNull) || attrs.Dereferenceable > 0 && !f.Attrs.Has(NullIsValid),
+	}
 }
 
-func paramObject(attrs ParamAttrs) Object {
-	o := attrs.object()
-	o.Identified, o.Fresh = attrs.Has(NoAlias), attrs.Has(NoAlias)
+func (f *Function) paramObject(attrs ParamAttrs) Object {
+	o := f.objectBy(attrs)
 	if attrs.Has(SRet) {
 		o.Size = max(o.Size, attrs.Size)
 	}
@@ -89,4 +88,10 @@ func (f *Function) RangeOf(v *Value) Range {
 		return Range{0, v.Imm}
 	}
 	return Range{}
+}
+
+// IsNoUndef reports whether attributes say that v, a value of f, is neither poison nor undef.
+func (f *Function) IsNoUndef(v *Value) bool {
+	return v.Op == OpParam && f.Attrs.Param(int(v.Imm)).Has(NoUndef) ||
+		v.IsCall() && v.Call().ResultAttrs().Has(NoUndef)
 }

@@ -237,6 +237,10 @@ const (
 	FlagInBounds   // always comes with FlagNSW
 	FlagEdgePoison // abs of the least integer, or a bit count of zero, is poison
 	FlagNonNull    // on a load
+	// FlagCopy says that bytes are only being moved as an integer. LLVM has no name for it. Through such a
+	// ptrtoint and inttoptr a pointer keeps its object, where any other may reach whatever lies at its address.
+	// Such a freeze only keeps poison from the neighbouring bytes, and need not last once they are apart again.
+	FlagCopy
 	FlagNoNaN
 	FlagNoInf
 	FlagNoSignedZero

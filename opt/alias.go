@@ -15,6 +15,12 @@ const unknownSize = 1 << 40
 
 func (l location) end() int64 { return l.offset + l.size }
 
+// untyped returns l for asking about two stores. Types only say that a load does not read what a store wrote.
+func (l location) untyped() location {
+	l.tag = nil
+	return l
+}
+
 // covers reports whether l is sure to hold every byte of other.
 func (l location) covers(other location) bool {
 	return l.base == other.base && l.size < unknownSize && l.offset <= other.offset && other.end() <= l.end()
@@ -105,7 +111,7 @@ func (a *aliases) overlap(x, y location) bool {
 		return x.offset < y.end() && y.offset < x.end()
 	case x.root != y.root && (a.cannotReach(x.root, y.root) || a.cannotReach(y.root, x.root)):
 		return false
-	case x.tag != nil && y.tag != nil && !typesMayAlias(x.tag, y.tag):
+	case x.tag != nil && y.tag != nil && !x.tag.MayAlias(y.tag):
 		return false
 	}
 	if distance, ok := indexDistance(x.base, y.base); ok {

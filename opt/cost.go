@@ -14,6 +14,10 @@ func codeSize(v *ir.Value) int {
 		if v.Arg(1).IsWordConst() {
 			return 0
 		}
+	case ir.OpStore:
+		if v.Arg(1).IsUndefined() {
+			return 0
+		}
 	case ir.OpCall, ir.OpInvoke:
 		return callSize(v.NumArgs() - 1)
 	case ir.OpMemCopy, ir.OpMemMove, ir.OpMemSet:

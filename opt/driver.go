@@ -149,6 +149,7 @@ func (o *optimizer) runOnModule(p *pass) error {
 			return fmt.Errorf("internal error in pass %s: %w", p.name, err)
 		}
 	}
+	o.report(p.name)
 	if o.PrintAfter == p.name {
 		for _, f := range o.m.Definitions() {
 			o.Print(p.name, f)
@@ -233,7 +234,27 @@ func (c *body) runPass(p *pass) bool {
 	if c.PrintAfter == p.name {
 		c.Print(p.name, c.f)
 	}
+	if changed || p.consultsCallees { // inference changes no body
+		c.report(p.name)
+	}
 	return changed
+}
+
+// report calls Changed. Meanwhile the functions have the attributes that a bottom-up round is holding back.
+func (o *optimizer) report(pass string) {
+	if o.Changed == nil {
+		return
+	}
+	swap := func() {
+		for i := range o.summaries {
+			if s, f := &o.summaries[i], o.m.Globals[i].Func; s.rank != 0 {
+				s.attrs, f.Attrs = f.Attrs, s.attrs
+			}
+		}
+	}
+	swap()
+	o.Changed(pass)
+	swap()
 }
 
 func (o *optimizer) mayRewrite(pass, function string) bool {

@@ -45,7 +45,10 @@ const mostSources = 4
 // findSources looks back from event i of b for the accesses that say what the
 // memory of wanted holds, and reports whether every path has one.
 func (w *forwarder) findSources(wanted *event, b *ir.Block, i int) bool {
-	w.sources = w.sources[:0]
+	l := wanted.at
+	if w.sources = w.sources[:0]; wanted.v.Op == ir.OpStore {
+		l = l.untyped()
+	}
 	w.beginSearch()
 	for budget := searchBudget; ; budget-- {
 		first, _ := w.span(b)
@@ -58,7 +61,7 @@ func (w *forwarder) findSources(wanted *event, b *ir.Block, i int) bool {
 				w.sources = append(w.sources, e)
 				break
 			}
-			if budget < 0 || w.effectOf(e, &wanted.at, ir.Writes) != 0 {
+			if budget < 0 || w.effectOf(e, &l, ir.Writes) != 0 {
 				return false
 			}
 		}

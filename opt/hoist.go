@@ -263,7 +263,8 @@ func (h *hoister) variableStoredBy(store *ir.Value) []*ir.Value {
 		}
 	}
 	for _, v := range h.accesses {
-		if !slices.Contains(group, v) && h.aliases.effect(v, l, ir.ReadsWrites) != 0 {
+		// The stores move past the others, and of two stores of any types the later one counts.
+		if !slices.Contains(group, v) && (h.aliases.effect(v, l, ir.Reads) != 0 || h.aliases.mayWrite(v, l.untyped())) {
 			return nil
 		}
 	}

@@ -3,6 +3,7 @@ package opt
 import (
 	"math/bits"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -64,7 +65,7 @@ func (t exitTest) constantTripCount(f *ir.Function, limit int) int {
 	}
 	mask := t.phi.Type.Mask()
 	for trips := 1; trips <= limit; trips, x = trips+1, x+t.step {
-		if t.pred&compareWords(t.phi.Type, t.pred, uint64(x)&mask, uint64(y)&mask) == 0 {
+		if t.pred&arith.Compare(t.phi.Type, t.pred, uint64(x)&mask, uint64(y)&mask) == 0 {
 			return trips
 		}
 	}

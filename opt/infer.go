@@ -15,8 +15,8 @@ func inferAttributes(c *body) bool {
 	if !f.Linkage.IsFinal() {
 		return false
 	}
-	attrs := f.Attrs.Clone(len(f.Params))
-	attrs.Func |= inferEffects(f)
+	attrs := c.summaries[f.Index].attrs.Clone(len(f.Params))
+	attrs.Func |= inferEffects(f, attrs.Has(ir.MustProgress))
 	for i, param := range f.Params {
 		if param.Type == ir.Ptr {
 			attrs.Params[i].Set |= inferPointerUse(f, i)
@@ -103,7 +103,7 @@ func (e *effects) add(v *ir.Value) {
 				e.touch(call.Arg(i), access)
 			}
 		}
-	case v.Op == ir.OpTrap: // or a function that must make progress would count as returning
+	case v.Op == ir.OpTrap: // its caller must not take it for a function without effects
 		e.arg, e.other, e.hidden = e.arg|v.Access(), e.other|v.Access(), ir.ReadsWrites
 	case v.Op == ir.OpMemorySize:
 		e.hidden |= ir.Reads
@@ -118,12 +118,11 @@ func isPassedOn(call ir.Call, i int) bool {
 	return call.Callee == f && i < len(f.Params) && call.Arg(i) == f.Params[i] && call.ArgPassing(i) == ir.ByPointer
 }
 
-func inferEffects(f *ir.Function) ir.Attr {
+func inferEffects(f *ir.Function, mustProgress bool) ir.Attr {
 	e, inferred := effects{f: f}, ir.NoUnwind|ir.WillReturn|ir.NoReturn
+	repeats := false
 	for _, b := range f.Blocks {
-		if isLoopHeader(b) {
-			inferred &^= ir.WillReturn
-		}
+		repeats = repeats || isLoopHeader(b)
 		for v := range b.Values() {
 			e.add(v)
 			switch {
@@ -132,7 +131,9 @@ func inferEffects(f *ir.Function) ir.Attr {
 				if !call.Has(ir.NoUnwind) && call.Callee != f {
 					inferred &^= ir.NoUnwind
 				}
-				if !call.Has(ir.WillReturn) && !call.AlwaysReturns() {
+				if call.Callee == f {
+					repeats = true
+				} else if !call.Has(ir.WillReturn) {
 					inferred &^= ir.WillReturn
 				}
 			case v.Op == ir.OpRet:
@@ -144,7 +145,8 @@ func inferEffects(f *ir.Function) ir.Attr {
 			}
 		}
 	}
-	if inferred&ir.NoReturn != 0 { // reaching `unreachable` should trap, not vanish
+	// Reaching `unreachable` should trap, not vanish. A loop must end only if it can make no other progress.
+	if inferred&ir.NoReturn != 0 || repeats && (!mustProgress || (e.arg|e.hidden|e.other)&ir.Writes != 0) {
 		inferred &^= ir.WillReturn
 	}
 	return inferred | absent(e.arg, ir.NoArgRead, ir.NoArgWrite) | absent(e.hidden, ir.NoHiddenRead, ir.NoHiddenWrite) |

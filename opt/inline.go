@@ -55,6 +55,16 @@ func mayInline(call ir.Call, s shape) bool {
 	return !call.Has(ir.NoInline|ir.OptNone) || call.Attrs.Has(ir.AlwaysInline)
 }
 
+// afterInlining returns the attributes of a caller that has taken in a callee of the given shape.
+// A loop that was allowed to run for ever still is.
+func afterInlining(caller, callee *ir.Attrs, s shape) *ir.Attrs {
+	if s.loops && caller.Has(ir.MustProgress) && !callee.Has(ir.MustProgress|ir.WillReturn) {
+		caller = caller.Clone(0)
+		caller.Func &^= ir.MustProgress
+	}
+	return caller
+}
+
 // An inliner copies bodies into one function.
 type inliner struct {
 	*body

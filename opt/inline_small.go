@@ -64,6 +64,8 @@ func inlineSmall(c *body) (changed bool) {
 		}
 		forced := call.Has(ir.AlwaysInline) && callee.forcedDepth < deepestForced
 		if forced || s.frame <= largestInlinedFrame && n.growth(call, s, site.limit) <= site.limit {
+			own := &c.summaries[c.f.Index]
+			own.attrs = afterInlining(own.attrs, c.finished(call.Callee).attrs, s)
 			n.inline(call, s)
 			size, changed = size+s.size, true
 			if own := &c.summaries[c.f.Index]; forced && s.size > mostGrowth {

@@ -44,6 +44,9 @@ type Config struct {
 	Print      func(pass string, f *ir.Function)
 	// Time, if not nil, is told how long each run of a pass took.
 	Time func(pass string, spent time.Duration)
+	// Changed, if not nil, is called after each run of a pass that may have changed something.
+	// It may look at the whole module, and so needs a Pool of one worker.
+	Changed func(pass string)
 	// Allow, if not nil, is asked before each run of a pass on a function, or with
 	// an empty name on the module, and may skip it. The IR stays right either way.
 	Allow func(pass, function string) bool

@@ -249,6 +249,8 @@ func simplifyAbs(s *simplifier, v *ir.Value) *ir.Value {
 	return nil
 }
 
+func isHardFloat(t *ir.Type) bool { return t == ir.F32 || t == ir.F64 }
+
 // simplifyFloat has only rules that are exact for every operand, up to the bits of a NaN.
 func simplifyFloat(s *simplifier, v *ir.Value) *ir.Value {
 	t, x, y := v.Type, v.Arg(0), v.Arg(v.NumArgs()-1)

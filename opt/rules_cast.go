@@ -9,6 +9,8 @@ func simplifyTrunc(s *simplifier, v *ir.Value) *ir.Value {
 		return nil
 	case x.Op == ir.OpTrunc:
 		return s.b.Cast(ir.OpTrunc, x.Arg(0), t)
+	case x.Op == ir.OpZExt && x.Arg(0).Op == ir.OpFreeze && x.Arg(0).Has(ir.FlagCopy) && x.Arg(0).Type == t:
+		return x.Arg(0).Arg(0) // a field that is alone again needs no shield
 	case isExtension(x):
 		return s.b.Resize(x.Op, x.Arg(0), t)
 	case !t.IsWord():
@@ -152,7 +154,9 @@ func simplifyIntToPtr(s *simplifier, v *ir.Value) *ir.Value {
 		return nil
 	case x.Type != ir.I32:
 		return s.b.Cast(ir.OpIntToPtr, s.b.Resize(ir.OpZExt, x, ir.I32), ir.Ptr)
-	case x.Op == ir.OpPtrToInt:
+	case !v.Has(ir.FlagCopy): // an address just past one object may be that of the next
+		return nil
+	case x.Op == ir.OpPtrToInt && x.Has(ir.FlagCopy):
 		return x.Arg(0)
 	}
 	return s.loadAs(v)

@@ -51,9 +51,9 @@ func simplifySelect(s *simplifier, v *ir.Value) *ir.Value {
 	case cond.IsZero(), cond.IsUndefined():
 		return y
 	case y.IsUndefined():
-		return s.insteadOf(y, x)
+		return s.insteadOf(y, x, s.b)
 	case x.IsUndefined():
-		return s.insteadOf(x, y)
+		return s.insteadOf(x, y, s.b)
 	case cond.Type != ir.I1:
 		return nil
 	case asNot(cond) != nil && (v.Type != ir.I1 || !x.IsConstant() && !y.IsConstant()):
@@ -76,15 +76,6 @@ func simplifySelect(s *simplifier, v *ir.Value) *ir.Value {
 		return s.selectByComparison(cond, x, y)
 	}
 	return nil
-}
-
-// insteadOf returns x in a form that can also stand for an undefined value. Arithmetic that has been
-// speculated may be poison where it is not chosen, and unlike undef that would spoil a whole word around it.
-func (s *simplifier) insteadOf(undefined, x *ir.Value) *ir.Value {
-	if undefined.Op == ir.OpUndef && x.Op.IsPure() && x.Type.IsScalar() {
-		return s.b.Emit(ir.OpFreeze, x.Type, x)
-	}
-	return x
 }
 
 func (s *simplifier) selectCondition(v *ir.Value) *ir.Value {
@@ -130,13 +121,12 @@ func (s *simplifier) selectByComparison(cond, x, y *ir.Value) *ir.Value {
 }
 
 func simplifyPhi(s *simplifier, phi *ir.Value) *ir.Value {
-	var only *ir.Value
-	partly := false
+	var only, undefined *ir.Value
 	for _, x := range phi.Args() {
 		switch {
-		case x == phi, x == only:
+		case x == phi, x == only, x.Op == ir.OpPoison && undefined != nil:
 		case x.IsUndefined():
-			partly = true
+			undefined = x
 		case only != nil:
 			return s.phiOfBranch(phi)
 		default:
@@ -146,12 +136,12 @@ func simplifyPhi(s *simplifier, phi *ir.Value) *ir.Value {
 	switch {
 	case only == nil:
 		return s.f.Undef(phi.Type)
-	case only.Block == nil:
-		return only
-	case !s.visited[only.Block.ID]: // a cycle that nothing reaches any more
+	case only.Block != nil && !s.visited[only.Block.ID]: // a cycle that nothing reaches any more
 		return nil
-	case !partly || only.Op != ir.OpInvoke && s.facts.dom.Dominates(only.Block, phi.Block):
+	case undefined == nil:
 		return only
+	case only.Block == nil || only.Op != ir.OpInvoke && s.facts.dom.Dominates(only.Block, phi.Block):
+		return s.insteadOf(undefined, only, ir.AtStart(phi.Block))
 	}
 	return nil
 }
@@ -174,16 +164,6 @@ func (s *simplifier) phiOfBranch(phi *ir.Value) *ir.Value {
 		}
 	}
 	return fork.Last().Arg(0)
-}
-
-func simplifyFreeze(s *simplifier, v *ir.Value) *ir.Value {
-	switch x := v.Arg(0); {
-	case x.IsUndefined():
-		return s.f.Zero(v.Type)
-	case x.Op == ir.OpConst, x.Op == ir.OpGlobal, x.Op == ir.OpAlloca, x.Op == ir.OpFreeze:
-		return x
-	}
-	return nil
 }
 
 // longestInsertChain bounds the search for the insertion that an extraction reads.

@@ -214,7 +214,7 @@ func simplifyStore(s *simplifier, v *ir.Value) *ir.Value {
 	switch {
 	case isVolatile(v):
 		return nil
-	case x.IsUndefined():
+	case x.Op == ir.OpPoison: // a store of undef stays for the back end to drop: the memory may hold poison
 		return s.gone()
 	case x.Type.IsAggregate() && x.IsZero() && x.Type.StoreSize() > 8:
 		return s.b.MemSet(p, v.Align, s.f.Zero(ir.I8), x.Type.StoreSize())
@@ -263,7 +263,7 @@ func simplifyFill(s *simplifier, v *ir.Value) *ir.Value {
 	switch t := s.asOneAccess(v); {
 	case isVolatile(v):
 		return nil
-	case accessSize(v) == 0, v.Arg(1).IsUndefined():
+	case accessSize(v) == 0, v.Arg(1).Op == ir.OpPoison:
 		return s.gone()
 	case t != nil:
 		return s.b.Store(v.Arg(0), repeatByte(&s.b, v.Arg(1), t), v.Align)
@@ -273,7 +273,7 @@ func simplifyFill(s *simplifier, v *ir.Value) *ir.Value {
 
 // repeatByte returns the integer of type t that has the i8 fill in every byte.
 func repeatByte(b *ir.Builder, fill *ir.Value, t *ir.Type) *ir.Value {
-	ones := new(big.Int).Quo(powerOfTwo(t.Bits), big.NewInt(255))
+	ones := new(big.Int).SetBytes(slices.Repeat([]byte{1}, t.Bits/8))
 	if fill.IsWordConst() {
 		return b.Func.BigConst(t, ones.Mul(ones, fill.Big()))
 	}

@@ -1,6 +1,9 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"github.com/irwasm/irwasm/internal/arith"
+	"github.com/irwasm/irwasm/ir"
+)
 
 // A threeWay reads an expression as a function of how x compares with y, as C++'s <=> and
 // the comparators of qsort compute it.
@@ -28,7 +31,7 @@ func (s *simplifier) compareThreeWay(p ir.Pred, v *ir.Value, c uint64) *ir.Value
 		if !ok {
 			return nil
 		}
-		if p&compareWords(v.Type, p, result, c) != 0 {
+		if p&arith.Compare(v.Type, p, result, c) != 0 {
 			accepted |= outcome
 		}
 	}

@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -62,13 +63,13 @@ func (s *simplifier) foldLanes(v *ir.Value) *ir.Value {
 			return nil
 		}
 	}
-	scalar := ir.Value{Op: v.Op, Pred: v.Pred, Flags: v.Flags, Imm: v.Imm, Type: v.Type.Elem}
+	scalar := arith.OperationOf(v)
 	lanes, args := make([]*ir.Value, v.Type.Len), make([]*ir.Value, v.NumArgs())
 	for i := range lanes {
 		for j, x := range v.Args() {
 			args[j] = s.f.ConstPart(x, int64(i))
 		}
-		if lanes[i] = foldWith(s.f, &scalar, args); lanes[i] == nil {
+		if lanes[i] = scalar.Fold(s.f, args...); lanes[i] == nil {
 			return nil
 		}
 	}

@@ -292,7 +292,7 @@ func loadPieces(b *ir.Builder, a access, pieces []piece) *ir.Value {
 	t := ir.Int(8 * int(pieces[len(pieces)-1].end-start))
 	whole := b.Func.Zero(t)
 	for _, p := range pieces {
-		part := b.Cast(ir.OpZExt, asInteger(b, b.Load(p.t, p.slot, 0)), t)
+		part := b.Cast(ir.OpZExt, shield(b, asInteger(b, b.Load(p.t, p.slot, 0))), t)
 		whole = b.Binary(ir.OpOr, b.BinaryInt(ir.OpShl, part, 8*(p.start-start)), whole)
 	}
 	return bytesOf(b, whole, a.start-start, a.v.Type)

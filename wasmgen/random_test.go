@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/interp"
 	"github.com/irwasm/irwasm/ir/text"
 )
 
@@ -17,9 +18,9 @@ var seeds = flag.Int("seeds", 150, "how many random programs to run")
 
 // support holds what random functions call. @mix makes a value and the order of calls visible.
 const support = `
-@hash = global i64 0
+@hash = global i64 0, align 8
 @fuel = global i32 0
-@cells = global [256 x i8] zeroinitializer
+@cells = global [256 x i8] zeroinitializer, align 8
 
 define i64 @mix(i64 returned %x) {
   %h = load i64, ptr @hash
@@ -77,11 +78,7 @@ func TestRandomPrograms(t *testing.T) {
 			t.Run(fmt.Sprint(name, "/", seed), func(t *testing.T) {
 				m := parse(t, support)
 				f := randomProgram(m, uint64(seed))
-				e := newEvaluator()
-				var want []uint64
-				for _, args := range inputs {
-					want = append(want, e.run(f, args...))
-				}
+				want := interpret(t, m, f, inputs)
 				source := text.FormatFunction(f)
 				instance := instantiate(t, build(t, m, cfg, f.Name), cfg.Features)
 				for i, args := range inputs {
@@ -92,6 +89,22 @@ func TestRandomPrograms(t *testing.T) {
 			})
 		}
 	}
+}
+
+// interpret drops each flag that it finds broken, so that afterwards no value of those runs is poison.
+func interpret(t *testing.T, m *ir.Module, f *ir.Function, inputs [][]uint64) (results []uint64) {
+	machine, err := interp.New(m, interp.Config{Broken: (*ir.Value).DropAssumptions})
+	for _, args := range inputs {
+		var result interp.Value
+		if err == nil {
+			result, err = machine.Call(t.Context(), f, interp.Word(args[0]), interp.Word(args[1]))
+		}
+		bits, defined := result.Bits()
+		if results = append(results, bits); err != nil || defined != math.MaxUint64 {
+			t.Fatalf("f(%#x) = %v, %v\n%s", args, result, err, text.FormatFunction(f))
+		}
+	}
+	return results
 }
 
 type programMaker struct {

@@ -74,6 +74,9 @@ func (g *generator) selectStore(v *ir.Value) {
 		g.unsupported(v)
 		return
 	}
+	if stored.IsUndefined() && !v.Has(ir.FlagVolatile) {
+		return
+	}
 	if stored.Type == ir.I1 {
 		f = zeroForm
 	}

@@ -61,6 +61,7 @@ var intrinsics = func() map[string]*Intrinsic {
 	add(ir.OpFrameAddress, 1, (*Builder).frameAddress, "frameaddress")
 	add(ir.OpPtrMask, 2, (*Builder).pointerMask, "ptrmask")
 	add(ir.OpTrap, 0, (*Builder).trap, "debugtrap ubsantrap")
+	add(0, 0, func(b *Builder, _ *Call) *ir.Value { return b.Emit(ir.OpBarrier, ir.Void) }, "sideeffect")
 	add(0, 3, (*Builder).multiplyAdd, "fmuladd")
 	add(0, 1, (*Builder).sinCos, "sincos")
 	add(0, 1, (*Builder).toHalf, "convert.to.fp16")
@@ -70,7 +71,7 @@ var intrinsics = func() map[string]*Intrinsic {
 		invariant.group.barrier threadlocal.address annotation ptr.annotation ssa.copy arithmetic.fence`)
 	add(0, 0, (*Builder).nothing,
 		`dbg.declare dbg.value dbg.label dbg.addr dbg.assign prefetch invariant.start invariant.end
-		experimental.noalias.scope.decl var.annotation codeview.annotation sideeffect
+		experimental.noalias.scope.decl var.annotation codeview.annotation
 		donothing va_end fake.use pseudoprobe
 		pcmarker returnaddress addressofreturnaddress readcyclecounter readsteadycounter get.dynamic.area.offset`)
 	add(0, 0, (*Builder).one, "allow.runtime.check allow.ubsan.check "+

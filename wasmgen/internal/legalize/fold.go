@@ -1,9 +1,9 @@
 package legalize
 
 import (
-	"cmp"
 	"math/bits"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -23,39 +23,10 @@ func (l *lowering) foldBinary(op ir.Op, x, y *ir.Value) *ir.Value {
 		return nil
 	}
 	if x.IsWordConst() {
-		if n, ok := evaluate(op, x, y.Imm); ok {
-			return l.f.Const(t, n)
-		}
+		o := arith.On(op, t)
+		return o.Fold(l.f, x, y)
 	}
 	return l.foldWithConstant(op, x, y)
-}
-
-func evaluate(op ir.Op, x *ir.Value, y uint64) (result uint64, ok bool) {
-	switch op {
-	case ir.OpAdd:
-		return x.Imm + y, true
-	case ir.OpSub:
-		return x.Imm - y, true
-	case ir.OpMul:
-		return x.Imm * y, true
-	case ir.OpAnd:
-		return x.Imm & y, true
-	case ir.OpOr:
-		return x.Imm | y, true
-	case ir.OpXor:
-		return x.Imm ^ y, true
-	case ir.OpShl:
-		return x.Imm << y, true
-	case ir.OpLShr:
-		return x.Imm >> y, true
-	case ir.OpAShr:
-		return uint64(x.Int() >> y), true
-	case ir.OpUDiv:
-		return x.Imm / max(y, 1), y != 0
-	case ir.OpURem:
-		return x.Imm % max(y, 1), y != 0
-	}
-	return 0, false
 }
 
 func (l *lowering) foldWithConstant(op ir.Op, x, c *ir.Value) *ir.Value {
@@ -96,8 +67,7 @@ func (l *lowering) foldCompare(p ir.Pred, x, y *ir.Value) *ir.Value {
 	case !y.IsWordConst():
 		return nil
 	case x.IsWordConst():
-		order := pick(p.IsSigned(), cmp.Compare(x.Int(), y.Int()), cmp.Compare(x.Imm, y.Imm))
-		outcomes = [...]ir.Pred{ir.PredLess, ir.PredEqual, ir.PredGreater}[order+1]
+		outcomes = arith.Compare(x.Type, p, x.Imm, y.Imm)
 	case p.IsSigned():
 		return nil
 	case y.IsZero():

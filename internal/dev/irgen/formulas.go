@@ -1,7 +1,6 @@
-package opt_test
+package irgen
 
-// Random expressions. They are defined for all operands, but for their poison
-// flags, which newTrial removes where they do not hold.
+// Random expressions. They may be poison, but are seldom undefined.
 
 import (
 	"fmt"
@@ -23,9 +22,12 @@ type formulas struct {
 	leaf    func(bits int) string // a value from elsewhere
 }
 
-func (g *formulas) width() int { return pick(g.r, 1, 3, 8, 8, 16, 32, 32, 32, 32, 32, 40, 64, 64) }
+func (g *formulas) width() int { return pick(g.r, g.widths...) }
 
-func literal(n int64, bits int) string { return fmt.Sprint(n << (64 - bits) >> (64 - bits)) }
+func literal(n int64, bits int) string {
+	spare := max(64-bits, 0)
+	return fmt.Sprint(n << spare >> spare)
+}
 
 func (g *formulas) constant(bits int) string {
 	power := int64(1) << pick(g.r, bits-1, g.r.IntN(bits), g.r.IntN(min(bits, 9)))
@@ -84,7 +86,7 @@ func (g *formulas) integer(bits, depth int) string {
 	case n < 18:
 		x = g.let("select i1 %s, i%d %s, i%[2]d %[4]s", g.condition(depth-1), bits, g.second(bits, depth-1),
 			g.second(bits, depth-1))
-	case n < 19:
+	case n < 19 || !g.floats:
 		x = g.intrinsic(bits, depth-1)
 	default:
 		t := pick(g.r, floatTypes...)
@@ -95,6 +97,9 @@ func (g *formulas) integer(bits, depth int) string {
 }
 
 func (g *formulas) second(bits, depth int) string {
+	if g.undefined && g.oneIn(12) {
+		return pick(g.r, "undef", "undef", "poison")
+	}
 	if g.oneIn(2) {
 		return g.constant(bits)
 	}
@@ -114,14 +119,14 @@ func (g *formulas) binary(op string, bits int, x, y string) string {
 	case "shl", "lshr", "ashr":
 		if isLiteral(y) {
 			y = g.amount(bits)
-		} else {
+		} else if !g.undefined || !g.oneIn(4) {
 			y = g.let("and i%d %s, %d", bits, y, 1<<int(math.Log2(float64(bits)))-1)
 		}
 	case "udiv", "urem", "sdiv", "srem":
 		switch {
 		case bits == 1:
 			op = "xor"
-		case y == "0" || y == "-1":
+		case y == "0" || y == "-1" || y == "undef" || y == "poison":
 			y = "1"
 		case !isLiteral(y):
 			y = g.let("or i%d %s, 1", bits, g.let("lshr i%d %s, %d", bits, y, 1+g.r.IntN(bits-1)))
@@ -168,93 +173,6 @@ func (g *formulas) intrinsic(bits, depth int) string {
 	return g.let("freeze %s %s", t, x)
 }
 
-// The shapes that the rules look for, in prefix form. Within one shape, x, y and z
-// are values, c and d constants, n and m shift amounts, w the width and W one less.
-// Of words joined by |, one is chosen; cmp is any comparison. Shifts and divisions are safe as written.
-var (
-	integerShapes = []string{
-		"add|sub add|sub x y|c x|y|d", "add|sub x|c add|sub x|y|0|d y|c", "sub add x y|c add x z|d",
-		"add add x c y", "add xor x -1 c",
-		"add|sub mul x c mul|add x d", "add|sub shl x n x", "mul add|mul x c d", "shl add|mul x c n",
-		"mul udiv|sdiv x 3 3",
-		"udiv|sdiv mul x 3 3", "sdiv|srem|udiv|urem shl x n 1|2", "udiv|urem x shl 1 n", "mul x -1",
-		"shl|lshr|ashr shl|lshr|ashr x n n|m", "ashr|lshr shl x n n", "and shl|lshr|ashr x n c",
-		"and ashr|lshr shl x n n c",
-		"and add|sub|mul|or|xor and|or|xor x c y d", "shl|lshr|ashr add|or|xor|and and|or x c y n",
-		"and|or|xor and|or|xor x y|c x|d", "and|or x xor x -1", "and|or xor x -1 xor y -1", "or and x c and x d",
-		"and|or|xor and x z|c and y z|c", "and|or|xor shl|lshr|ashr x n shl|lshr|ashr y n",
-		"or shl x and y 7|W lshr x and sub 0|w y 7|W", "or lshr x and y W shl x and sub 0|w y W",
-		"or shl x 1 lshr x W|n",
-		"select cmp x y x|y y|x", "select cmp x c x|c|d c|x", "select cmp x y add z 1 z", "select cmp x c 0|1 0|1",
-		"add|mul|and select cmp x y c d c", "smin|smax|umin|umax smin|smax|umin|umax x y|c x|d",
-		"and|or|xor select cmp x c 1 0 select cmp y d 1 0",
-	}
-	conditionShapes = []string{
-		"cmp x y|c", "cmp x c", "cmp add|sub|xor x y|c x|d|0", "cmp x add x y", "cmp add x c|z add y c|z",
-		"cmp and x c c|0|d",
-		"cmp and lshr x n c 0", "cmp shl|lshr|ashr x n 0|c", "cmp mul x c 0", "cmp srem|urem x 2 0|1",
-		"cmp select cmp x y c d c",
-		"both cmp x c cmp x d", "both cmp add x c d cmp x c", "both cmp x y cmp x y", "both cmp x c cmp y d",
-		"cmp smin|smax|umin|umax x c d", "cmp order x y 0|1|-1",
-		"cmp select cmp x y -1|0 select cmp x|y y|x 1 0|-1 0|1|-1",
-		"cmp sub select cmp x y 1 0 select cmp x|y y|x 1 0 0|1|-1",
-	}
-)
-
-// A shaper expands one shape.
-type shaper struct {
-	*formulas
-	words       []string
-	bound       map[string]string
-	bits, depth int
-}
-
-func (g *formulas) shaped(shape string, bits, depth int) string {
-	s := shaper{
-		g, strings.Fields(shape),
-		map[string]string{"w": literal(int64(bits), bits), "W": fmt.Sprint(bits - 1)}, bits, depth,
-	}
-	if bits&(bits-1) != 0 && strings.Contains(shape, "W") {
-		return g.value(bits) // W is no mask
-	}
-	return s.next()
-}
-
-func (s *shaper) next() string {
-	word := pick(s.r, strings.Split(s.words[0], "|")...)
-	s.words = s.words[1:]
-	switch word {
-	case "x", "y", "z":
-		return s.bind(word, func() string { return s.integer(s.bits, s.depth-2) })
-	case "c", "d", "w", "W":
-		return s.bind(word, func() string { return s.constant(s.bits) })
-	case "n", "m":
-		return s.bind(word, func() string { return s.amount(s.bits) })
-	case "cmp":
-		return s.compare(s.bits, s.next(), s.next())
-	case "both":
-		return s.logic(s.next(), s.next())
-	case "order":
-		return s.let("call i%d @llvm.%s.i%[1]d.i%[1]d(i%[1]d %[3]s, i%[1]d %[4]s)", s.bits,
-			pick(s.r, "scmp", "ucmp"), s.next(), s.next())
-	case "select":
-		return s.let("select i1 %s, i%d %s, i%[2]d %[4]s", s.next(), s.bits, s.next(), s.next())
-	case "smin", "smax", "umin", "umax":
-		return s.binary(word, s.bits, s.next(), s.next())
-	}
-	if word[0] <= '9' {
-		return word
-	}
-	return s.flagged(word, s.bits, s.next(), s.next())
-}
-
-func (s *shaper) bind(name string, create func() string) string {
-	if s.bound[name] == "" {
-		s.bound[name] = create()
-	}
-	return s.bound[name]
-}
-
 var predicates = strings.Fields("eq eq ne ne ult ule ugt uge slt sle sgt sge")
 
 func (g *formulas) compare(bits int, x, y string) string {
@@ -276,11 +194,11 @@ func (g *formulas) condition(depth int) string {
 		return g.let("xor i1 %s, true", g.condition(depth-1))
 	case n < 3 && depth > 0:
 		return g.logic(g.condition(depth-1), g.condition(depth-1))
-	case n < 4:
+	case n < 4 && g.floats:
 		t := pick(g.r, floatTypes...)
 		x, y := g.float(t, depth-1), g.float(t, depth-1)
 		compare := func() string {
-			return g.let("fcmp %s %s %s, %s",
+			return g.let("fcmp %s %s %s %s, %s", g.fastMath(),
 				pick(g.r, strings.Fields("oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une")...), t.name, x, y)
 		}
 		if g.oneIn(3) {
@@ -295,45 +213,4 @@ func (g *formulas) condition(depth int) string {
 		return g.compare(x.bits, x.text, g.constant(x.bits))
 	}
 	return g.shaped(pick(g.r, conditionShapes...), bits, depth)
-}
-
-type floatType struct {
-	name, suffix string
-	bits         int
-}
-
-var floatTypes = []floatType{{"float", "f32", 32}, {"double", "f64", 64}}
-
-func (g *formulas) float(t floatType, depth int) string {
-	switch n := g.r.IntN(12); {
-	case n < 3:
-		x := pick(g.r, 0, math.Copysign(0, -1), 1, -1, 2, 0.5, -4, 3, 0.1, 1e30, math.Inf(1),
-			float64(math.Float32frombits(0x7fc00000)))
-		if t.bits == 32 {
-			x = float64(float32(x))
-		}
-		return fmt.Sprintf("0x%016X", math.Float64bits(x))
-	case n < 4:
-		return g.let("bitcast i%d %s to %s", t.bits, g.value(t.bits), t.name)
-	case n < 5 || depth <= 0:
-		bits := g.width()
-		return g.let("%s i%d %s to %s", pick(g.r, "sitofp", "uitofp"), bits, g.second(bits, depth-1), t.name)
-	case n < 7 && t.bits == 32:
-		return g.let("fptrunc double %s to float", g.float(floatTypes[1], depth))
-	case n < 8 && t.bits == 64:
-		return g.let("fpext float %s to double", g.float(floatTypes[0], depth-1))
-	case n < 9:
-		return g.let("fneg %s %s", t.name, g.float(t, depth-1))
-	case n < 10:
-		return g.let("call %s @llvm.%s.%s(%[1]s %[4]s)", t.name,
-			pick(g.r, "fabs", "sqrt", "floor", "ceil", "trunc", "rint"), t.suffix, g.float(t, depth-1))
-	}
-	return g.let("%s %s %s, %s", pick(g.r, "fadd", "fsub", "fmul", "fdiv", "frem"), t.name,
-		g.float(t, depth-1), g.float(t, depth-1))
-}
-
-// number returns a float that is no NaN, whose bits would be the engine's choice.
-func (g *formulas) number(t floatType, depth int) string {
-	x := g.float(t, depth)
-	return g.let("select i1 %s, %s 1.5, %[2]s %[3]s", g.let("fcmp uno %s %s, %[2]s", t.name, x), t.name, x)
 }

@@ -1,17 +1,13 @@
-package opt
+package ir
 
-import (
-	"sort"
-
-	"github.com/irwasm/irwasm/ir"
-)
+import "sort"
 
 // deepestAccessType bounds the walk down a type graph, which bad input could make a cycle.
 const deepestAccessType = 64
 
-// typesMayAlias reports whether the source language lets two accesses touch the
-// same bytes: whether one of them can be to a part of the other's object.
-func typesMayAlias(x, y *ir.AccessTag) bool {
+// MayAlias reports whether a load with one tag may read what a store with the other wrote: whether one
+// access can be to a part of the other's object. Any two stores may overlap, since storage can change its type.
+func (x *AccessTag) MayAlias(y *AccessTag) bool {
 	if x == y {
 		return true
 	}
@@ -28,7 +24,7 @@ func typesMayAlias(x, y *ir.AccessTag) bool {
 
 // descend follows outer's access from its base type through the enclosing fields
 // to the root. If it passes inner's base type, it says whether they are the same field.
-func descend(outer, inner *ir.AccessTag) (root *ir.AccessType, reached, may bool) {
+func descend(outer, inner *AccessTag) (root *AccessType, reached, may bool) {
 	t, offset := outer.Base, outer.Offset
 	for range deepestAccessType {
 		if t == inner.Base {

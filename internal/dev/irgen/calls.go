@@ -1,4 +1,4 @@
-package opt_test
+package irgen
 
 // Random programs that mix returned, signext, zeroext, byval, inalloca and sret
 // with aliasing, recursion, indirect and musttail calls, and every kind of linkage.
@@ -80,9 +80,10 @@ type caller struct {
 	calls    int
 }
 
-func randomCalls(r *rand.Rand) string {
+// Calls returns a program whose @test returns a checksum. It has no undefined behaviour.
+func Calls(r *rand.Rand, functions int) string {
 	var out strings.Builder
-	words, all := pick(r, 1, 2, 3, 5, 20), make([]prototype, 7)
+	words, all := pick(r, 1, 2, 3, 5, 20), make([]prototype, functions)
 	fmt.Fprintf(&out, "%%S = type [%d x i32]\n@total = global i32 0\n@alias = internal global ptr @shared\n", words)
 	for _, g := range []string{"@shared = global", "@own = internal global", "@fixed = internal constant"} {
 		fmt.Fprintf(&out, "%s %s, align 4\n", g, randomWords(r, words))
@@ -100,7 +101,7 @@ func randomCalls(r *rand.Rand) string {
 	g := caller{writer: writer{r: r}, words: words, all: all, index: len(all), again: "true", integers: []string{"1"}}
 	g.objects = []string{"@shared", "@own"}
 	g.objects = append(g.objects, g.temporary(), g.temporary())
-	for range 10 {
+	for range functions + 2 {
 		g.call(r.IntN(len(all)), "true")
 		g.mix("@total", g.integer())
 		g.mix("@total", g.load(pick(r, g.objects...)))
@@ -145,7 +146,7 @@ func (g *caller) function() string {
 	}
 	g.finishWith(p, result)
 	linkage := pick(g.r, "internal", "internal", "internal", "", "weak")
-	if *throughLLVM && p.params[len(p.params)-1].attr == inalloca && strings.Contains(g.body.String(), "musttail") {
+	if p.params[len(p.params)-1].attr == inalloca && strings.Contains(g.body.String(), "musttail") {
 		linkage = "" // LLVM would take inalloca from the function but not from its musttail call
 	}
 	return g.finish(fmt.Sprintf("%s %s %s @f%d(%s) %s %s", linkage,

@@ -1,0 +1,81 @@
+package refine
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/irwasm/irwasm/internal/dev/irgen"
+	"github.com/irwasm/irwasm/opt"
+)
+
+// A Result is what came of one seed.
+type Result struct {
+	Kind      string // the generator
+	Functions int    // that it made; 0 if the program is defined on no input
+	Trials    int
+	// Finding is nil if all is well. Otherwise Source and Plan lead to it.
+	Finding *Finding
+	Source  string
+	Plan    Plan
+}
+
+// Seed makes a random program, and checks it at one level and with every pass in a random order.
+func Seed(seed uint64) (Result, error) {
+	r := rand.New(rand.NewPCG(seed, 0))
+	result, s, err := generate(r)
+	if err != nil {
+		return result, fmt.Errorf("seed %d: %w", seed, err)
+	}
+	if result.Source, result.Trials = s.Source, s.Trials(); result.Trials == 0 {
+		result.Functions = 0
+		return result, nil
+	}
+	for _, result.Plan = range []Plan{{Level: pick(r, opt.O2, opt.O2, opt.O2, opt.Os, opt.O1)}, randomPlan(r)} {
+		if result.Finding = s.Check(result.Plan); result.Finding != nil {
+			break
+		}
+	}
+	return result, nil
+}
+
+func generate(r *rand.Rand) (result Result, s *Subject, err error) {
+	switch n := r.IntN(10); {
+	case n < 2:
+		result = Result{Kind: "small formula", Functions: 1}
+		s, err = New(irgen.Formula(r, true))
+	case n < 4:
+		result = Result{Kind: "formula", Functions: 1}
+		s, err = New(irgen.Formula(r, false))
+	case n < 5:
+		result = Result{Kind: "calls", Functions: 2 + r.IntN(3)}
+		s, err = New(irgen.Calls(r, result.Functions))
+	default:
+		result = Result{Kind: "code", Functions: pick(r, 1, 1, 2)}
+		s, err = Tame(r, irgen.Code(r, result.Functions, false))
+	}
+	return result, s, err
+}
+
+// randomPlan usually starts by making SSA values, since the generators keep their variables in memory.
+func randomPlan(r *rand.Rand) (plan Plan) {
+	if r.IntN(4) > 0 {
+		plan.Passes = []string{"sroa"}
+	}
+	names := opt.PassNames()
+	for _, i := range r.Perm(len(names)) {
+		if plan.Passes = append(plan.Passes, names[i]); r.IntN(6) == 0 {
+			plan.Passes = append(plan.Passes, pick(r, "simplify", "cfg", "infer"))
+		}
+	}
+	return plan
+}
+
+// Report shrinks a finding, and describes it with the module before and after.
+func (r Result) Report() string {
+	source, plan := Shrink(r.Source, r.Plan, r.Finding.Pass)
+	found := r.Finding
+	if s, err := New(source); err == nil && source != r.Source {
+		found = s.Check(plan)
+	}
+	return fmt.Sprintf("; irwasm opt %v\n; %v\n%s\n; ----- becomes -----\n%s", plan, found, source, found.Output)
+}
