@@ -7,8 +7,8 @@ import (
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/link"
-	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // spareMemoryName exports a symbol named "memory" under another name, since the module's memory has that one.
@@ -49,14 +49,14 @@ func (c *compilation) describe(l *link.Linker, exports []string) error {
 	}
 	malloc := c.module.Lookup("malloc")
 	c.boundary = wasm32.DescribeInterface(c.module, wasm32.Boundary{
-		Exports: exports, SIMD: c.features.Has(wasm.SIMD128), Strip: c.Strip, Canonical: c.WIT, Warn: c.warn,
+		Exports: exports, Strip: c.Strip, Canonical: c.WIT, Warn: c.warn,
 		HasMalloc: l.Resolution("malloc").External || malloc != nil && isDefinedForLinker(malloc),
 		IsImport: func(f *ir.Function) bool {
 			return f.ImportModule != "" || f.ImportName != "" || c.AllowUndefined && !l.Resolution(f.Name).External
 		},
 	})
 	l.RenameExports(c.boundary.Renamings())
-	if len(c.boundary.Exports) > 0 && c.features.Has(wasm.MutableGlobals) {
+	if len(c.boundary.Exports) > 0 && c.features.Has(feature.MutableGlobals) {
 		l.ExportStackPointer(c.boundary.NeedsScratch())
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/opt"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -34,7 +34,7 @@ type compilation struct {
 	libraries []*link.Library
 	provided  func(name string) bool
 	program   *unwind.Program // nil for an object
-	features  wasm.Features
+	features  feature.Set
 	boundary  *iface.Interface // the exports and imports
 
 	sourceMap         []byte
@@ -92,39 +92,26 @@ func (c *compilation) optConfig() opt.Config {
 func (c *compilation) abiConfig(cleanup func(*ir.Function)) wasm32.Config {
 	return wasm32.Config{
 		Pool: c.pool, Optimize: c.Level != O0, Cleanup: cleanup, Remark: c.remarker(),
-		MultiValue: c.features.Has(wasm.MultiValue), SIMD: c.features.Has(wasm.SIMD128),
 	}
 }
 
 // chooseFeatures starts from the defaults, adds what the IR asks for, and lets the options have the last word.
 func (c *compilation) chooseFeatures() (err error) {
-	features, last := wasm.DefaultFeatures, ""
-	for _, f := range c.module.Definitions() {
-		if f.Features != last {
-			last = f.Features
-			for item := range strings.SplitSeq(last, ",") {
-				if name, wanted := strings.CutPrefix(item, "+"); wanted {
-					features |= wasm.FeatureNamed(name)
-				}
-			}
-		}
-		if f.MakesMustTailCall() {
-			features |= wasm.TailCall
-		}
-	}
-	if features&(wasm.RelaxedSIMD|wasm.FP16) != 0 {
-		features |= wasm.SIMD128
-	}
+	features := c.module.StatedFeatures()
 	// Code that asks for these is compiled without them.
-	c.features, err = (features &^ (wasm.Atomics | wasm.RelaxedSIMD | wasm.FP16)).Apply(c.Features)
+	c.features, err = (features &^ (feature.Atomics | feature.RelaxedSIMD | feature.FP16)).Apply(c.Features)
+	c.module.Features = c.features
+	if c.program != nil {
+		c.module.UnusedLowBytes = ir.LinkedUnusedLowBytes
+	}
 	return err
 }
 
 // finishUnwinding asks for exception handling, unless the options forbid it,
 // exactly if the code is left with a need for it.
 func (c *compilation) finishUnwinding() (err error) {
-	if c.features &^= wasm.ExceptionHandling; unwind.Finish(c.module, c.program) {
-		c.features, err = (c.features | wasm.ExceptionHandling).Apply(c.Features)
+	if c.features &^= feature.ExceptionHandling; unwind.Finish(c.module, c.program) {
+		c.features, err = (c.features | feature.ExceptionHandling).Apply(c.Features)
 	}
 	return err
 }

@@ -99,8 +99,9 @@ func (c *compilation) generate(memoryFunctions bool) (object *wasm.Object, err e
 		}},
 		step{"lower", c.finishUnwinding},
 		step{"generate", func() (err error) {
+			m.Features = c.features
 			object, err = wasmgen.Generate(m, wasmgen.Config{
-				Pool: c.pool, Features: c.features, Optimize: optimize, Size: c.Level == Os, Cleanup: cleanup,
+				Pool: c.pool, Optimize: optimize, Size: c.Level == Os, Cleanup: cleanup,
 				Frame: c.onFrame, Debug: c.Debug, MemoryFunctions: memoryFunctions,
 			})
 			return err
@@ -150,7 +151,7 @@ func DescribeABI(ctx context.Context, opts Options, inputs ...Input) (*Result, e
 		}
 		var frames sync.Map
 		c.onFrame = func(function string, size int64) { frames.Store(function, size) }
-		table := wasm32.Describe(c.module, c.abiConfig(nil))
+		table := wasm32.Describe(c.module)
 		if _, err := c.generate(false); err != nil {
 			return nil, err
 		}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/irwasm/irwasm/internal/bulkmemory"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/runtime/libc"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -65,8 +66,8 @@ func (c *compilation) addLibraries(l *link.Linker) error {
 }
 
 func (c *compilation) usesBulkMemoryLibrary() bool {
-	features, _ := wasm.DefaultFeatures.Apply(c.Features) // Options.Check has seen the list, and IR can only add to it
-	return c.Level != O0 && features.Has(wasm.BulkMemoryOpt)
+	features, _ := feature.Default.Apply(c.Features) // Options.Check has seen the list, and IR can only add to it
+	return c.Level != O0 && features.Has(feature.BulkMemoryOpt)
 }
 
 // fallbacks returns the built-in libraries to link, in order.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/opt"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -121,6 +122,6 @@ func (o Options) Check() error {
 			return err
 		}
 	}
-	_, err := wasm.DefaultFeatures.Apply(o.Features)
+	_, err := feature.Default.Apply(o.Features)
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -47,7 +48,7 @@ func (c *compilation) resolve(needed []string) (l *link.Linker, err error) {
 var linkGoals = [...]link.Goal{O0: link.AsItIs, O1: link.Speed, O2: link.Speed, Os: link.Size}
 
 func (c *compilation) linkConfig() link.Config {
-	everything := ^wasm.Features(0)
+	everything := ^feature.Set(0)
 	allowed, _ := everything.Apply(c.Features) // Options.Check has seen the list
 	config := link.Config{
 		Exports: slices.Clone(c.Exports), AllowUndefined: c.AllowUndefined, ImportMemory: c.ImportMemory,

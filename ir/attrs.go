@@ -54,13 +54,16 @@ const (
 	OptSize
 	MinSize
 	Cold
-	NoBuiltin          // on a call or callee: it is not the library function of that name
-	Builtin            // on a call: overrides NoBuiltin
-	NoBuiltinCalls     // "no-builtins" or any "no-builtin-X": no call in this body is a library function
-	NoDuplicate        // also convergent
-	NullIsValid        // null_pointer_is_valid
-	NoPrototype        // "no-prototype": a C declaration whose parameters are unknown
-	Thunk              // "thunk": forwards whatever it is given in a musttail call
+	NoBuiltin      // on a call or callee: it is not the library function of that name
+	Builtin        // on a call: overrides NoBuiltin
+	NoBuiltinCalls // "no-builtins" or any "no-builtin-X": no call in this body is a library function
+	NoDuplicate    // also convergent
+	NullIsValid    // null_pointer_is_valid
+	NoPrototype    // "no-prototype": a C declaration whose parameters are unknown
+	Thunk          // "thunk": forwards whatever it is given in a musttail call
+	// VectorsAsLanes marks the functions and calls of a file without SIMD, in a module that has it:
+	// they still pass each lane of a vector by itself. Only merging sets it, and LLVM has no name for it.
+	VectorsAsLanes
 	NoMemory           = NoArgRead | NoArgWrite | NoHiddenRead | NoHiddenWrite | NoOtherRead | NoOtherWrite
 	ArgumentMemoryKind = ByVal | InAlloca | Preallocated // the parameter points at the argument's own memory
 )

@@ -10,7 +10,7 @@ type Function struct {
 	Conv  string // LLVM's name for the calling convention; empty for C
 
 	ImportModule, ImportName, ExportName string // the wasm-* string attributes
-	Features                             string // the target-features string attribute
+	CPU, Features                        string // the target-cpu and target-features string attributes
 	Personality                          *Global
 
 	Params []*Value

@@ -92,7 +92,7 @@ func (g *Global) beats(old *Global) bool {
 
 // absorb gives g what the global that it replaces said of their symbol.
 func (g *Global) absorb(loser *Global) {
-	g.Hidden, g.Retained = g.Hidden || loser.Hidden, g.Retained || loser.Retained
+	g.Hidden, g.Retained, g.NoStrip = g.Hidden || loser.Hidden, g.Retained || loser.Retained, g.NoStrip || loser.NoStrip
 	g.UnnamedAddr = g.UnnamedAddr && loser.UnnamedAddr
 	if g.Var != nil && loser.Var != nil {
 		if g.Linkage == Common && loser.Linkage == Common {

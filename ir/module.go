@@ -3,13 +3,14 @@ package ir
 import (
 	"slices"
 	"strconv"
+
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // A Module is one translation unit, or several merged.
 type Module struct {
+	Target
 	SourceName string // LLVM's source_filename
-	Triple     string
-	Layout     *Layout
 	Sources    *Sources
 	TypeNames  map[*Type]string // the names that struct types had, for printing
 
@@ -27,13 +28,19 @@ type Structor struct {
 	Priority uint32
 	Func     *Global
 	Key      *Global // if not nil, the entry counts only while this global is defined here
+	Place    Place
 }
 
 // A CustomSection is a wasm custom section that the IR asks for.
 type CustomSection struct {
-	Name string
-	Data []byte
+	Name  string
+	Data  []byte
+	Place Place
 }
+
+// A Place says which input of a link something came from, counting from 1. Constructors and
+// sections are put in that order. It is 0 before the inputs are merged, and for what passes add.
+type Place uint32
 
 // Linkage says how a global combines with others of its name.
 type Linkage uint8
@@ -84,7 +91,9 @@ type Global struct {
 	Linkage     Linkage
 	Hidden      bool
 	UnnamedAddr bool // its address is not significant, so equal ones may merge
-	Retained    bool // listed in llvm.used or llvm.compiler.used
+	Retained    bool // listed in llvm.used or llvm.compiler.used: the optimizer keeps it
+	NoStrip     bool // listed in llvm.used: the linker keeps it too
+	Place       Place
 	Section     string
 	Comdat      *Comdat
 
@@ -164,7 +173,8 @@ type Reloc struct {
 
 // NewModule returns an empty wasm32 module whose positions belong to sources.
 func NewModule(sources *Sources) *Module {
-	return &Module{Layout: Wasm32, Sources: sources, byName: map[string]*Global{}}
+	target := Target{Layout: Wasm32, Features: feature.Default}
+	return &Module{Target: target, Sources: sources, byName: map[string]*Global{}}
 }
 
 // Lookup returns the global with the given name, or nil.

@@ -20,8 +20,8 @@ type address struct {
 }
 
 // isFoldable reports whether a load or store may add the parts up.
-func (a address) isFoldable() bool {
-	return a.base != 0 && a.offset >= 0 && (a.exact || a.sym == 0 && a.offset < wasm.UnusedLowBytes)
+func (g *generator) isFoldable(a address) bool {
+	return a.base != 0 && a.offset >= 0 && (a.exact || a.sym == 0 && a.offset < max(int32(g.UnusedLowBytes), 1))
 }
 
 // plus adds a constant. The result has no base if the offset overflows.
@@ -37,7 +37,7 @@ func (a address) plus(n int32, exact bool) address {
 // addressOf returns foldable parts of the pointer p.
 func (g *generator) addressOf(p *ir.Value) address {
 	s := g.value(p)
-	if s.address.isFoldable() {
+	if g.isFoldable(s.address) {
 		return s.address
 	}
 	switch n := g.nodes[s.node]; {
@@ -76,7 +76,7 @@ func (g *generator) selectPtrAdd(v *ir.Value) {
 	}
 	if n < 0 && g.Optimize {
 		g.define(v, g.shared(wasm.I32Add, base, g.use(index)))
-		if lowest := lowestNeighbour(v); lowest != v {
+		if lowest := g.lowestNeighbour(v); lowest != v {
 			s.address = address{
 				base: g.shared(wasm.I32Add, base, g.use(lowest.Arg(1))), offset: n - int32(lowest.Arg(1).Imm),
 			}
@@ -86,7 +86,7 @@ func (g *generator) selectPtrAdd(v *ir.Value) {
 		g.define(v, g.add(base, g.use(index)))
 	}
 	exact := v.Flags&(ir.FlagNUW|ir.FlagNSW) != 0
-	if s.address = g.addressOf(p).plus(n, exact); !s.address.isFoldable() {
+	if s.address = g.addressOf(p).plus(n, exact); !g.isFoldable(s.address) {
 		s.address = address{base: base, exact: true}.plus(n, exact)
 	}
 }
@@ -97,7 +97,7 @@ const maxNeighbours = 16
 // lowestNeighbour returns the sum that v, a pointer less a constant, can be an offset from. That may be v itself.
 //
 //	load (p - 2); load (p - 8)   =>   q = p - 8; load offset=6 q; load q
-func lowestNeighbour(v *ir.Value) *ir.Value {
+func (g *generator) lowestNeighbour(v *ir.Value) *ir.Value {
 	lowest, uses := v, 0
 	if !isOnlyAccessed(v, 0) {
 		return v
@@ -107,7 +107,7 @@ func lowestNeighbour(v *ir.Value) *ir.Value {
 			break
 		}
 		if w := use.User(); w.Op == ir.OpPtrAdd && w.Arg(1).IsWordConst() && w.Arg(1).Int() < lowest.Arg(1).Int() &&
-			v.Arg(1).Int()-w.Arg(1).Int() < wasm.UnusedLowBytes {
+			v.Arg(1).Int()-w.Arg(1).Int() < int64(g.UnusedLowBytes) {
 			lowest = w
 		}
 	}
@@ -137,12 +137,12 @@ func (g *generator) indexedAddress(v *ir.Value) address {
 	a := g.addressOf(p)
 	forward := v.Has(ir.FlagNUW) || v.Has(ir.FlagNSW) && g.value(index).has(zeroForm, 31) ||
 		v.Has(ir.FlagInBounds) && startsObject(p)
-	if a.exact = a.exact && forward; !a.isFoldable() {
+	if a.exact = a.exact && forward; !g.isFoldable(a) {
 		a = address{base: g.use(p), exact: forward}
 	}
 	isAbsolute := a.base == g.selection.origin
 	variable := g.use(index)
-	if rest, n, exact := g.splitIndex(index); n > 0 && a.plus(n, exact).isFoldable() {
+	if rest, n, exact := g.splitIndex(index); n > 0 && g.isFoldable(a.plus(n, exact)) {
 		a, variable = a.plus(n, exact), rest
 	}
 	switch {

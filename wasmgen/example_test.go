@@ -24,7 +24,7 @@ define i32 @square(i32 %x) {
 	if err := wasm32.Lower(m, wasm32.Config{}); err != nil {
 		log.Fatal(err)
 	}
-	object, err := wasmgen.Generate(m, wasmgen.Config{Features: wasm.DefaultFeatures, Optimize: true})
+	object, err := wasmgen.Generate(m, wasmgen.Config{Optimize: true})
 	if err != nil {
 		log.Fatal(err)
 	}

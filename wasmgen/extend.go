@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -146,9 +147,9 @@ func (g *generator) extend(x operand, f form, width int) ref {
 		return g.withConstant(wasm.I32And, x.node, 1<<width-1)
 	case width == 1 && x.has(zeroForm, 1):
 		return g.binary(wasm.I32Sub, g.constant(t, 0), x.node)
-	case width == 8 && g.Features.Has(wasm.SignExt):
+	case width == 8 && g.Features.Has(feature.SignExt):
 		return g.node(wasm.I32Extend8S, t, x.node)
-	case width == 16 && g.Features.Has(wasm.SignExt):
+	case width == 16 && g.Features.Has(feature.SignExt):
 		return g.node(wasm.I32Extend16S, t, x.node)
 	}
 	spare := int64(bitsOf(t) - width)

@@ -11,14 +11,14 @@ import (
 	"github.com/irwasm/irwasm/internal/frequency"
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/internal/legalize"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // Config says how to generate code.
 type Config struct {
-	Pool     parallel.Pool
-	Features wasm.Features
+	Pool parallel.Pool
 	// Optimize spends time on better code; Size then prefers small code to fast code.
 	Optimize, Size bool
 	// MemoryFunctions says that the link will have an archive of package bulkmemory,
@@ -34,8 +34,8 @@ type Config struct {
 
 // Generate compiles m, whose ABI has been lowered. It drops the function bodies of m.
 func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
-	object := newObjectBuilder(m, cfg.Features)
-	legalizer := legalize.New(m, legalize.Config{Features: cfg.Features, Pool: cfg.Pool})
+	object := newObjectBuilder(m)
+	legalizer := legalize.New(m, cfg.Pool)
 	workers := make([]*generator, cfg.Pool.Size())
 	bodies := make([]body, len(object.functions))
 	var locator *ir.Locator
@@ -45,7 +45,7 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	compile := func(worker, i int) error {
 		if workers[worker] == nil {
 			workers[worker] = &generator{
-				Config: cfg, module: m, legalizer: legalizer, lines: lineTracker{locator: locator},
+				Config: cfg, Target: m.Target, module: m, legalizer: legalizer, lines: lineTracker{locator: locator},
 			}
 		}
 		return workers[worker].compile(object.functions[i], &bodies[i])
@@ -72,8 +72,8 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	if cfg.Debug {
 		object.Lines = lineTable(bodies)
 	}
-	if object.Features &^= wasm.ExceptionHandling; slices.ContainsFunc(bodies, body.catches) {
-		object.Features |= wasm.ExceptionHandling // the linker can take that need away again
+	if object.Features &^= feature.ExceptionHandling; slices.ContainsFunc(bodies, body.catches) {
+		object.Features |= feature.ExceptionHandling // the linker can take that need away again
 	}
 	return object.finish(bodies)
 }
@@ -102,6 +102,7 @@ var stages = [...]struct {
 // A generator compiles one function after another, reusing its tables.
 type generator struct {
 	Config
+	ir.Target
 	module    *ir.Module
 	legalizer *legalize.Legalizer
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -27,7 +28,7 @@ func TestStackOverflowTrapsBeforeData(t *testing.T) {
 		"dynamic wrapped": "alloca i8, i32 %n",
 	}
 	for name, alloca := range allocas {
-		for _, cfg := range []wasmgen.Config{configs["O0"], fast} {
+		for _, cfg := range []config{configs["O0"], fast} {
 			t.Run(name, func(t *testing.T) {
 				instance := instantiate(t, build(t, parse(t, `
 @data = global [4096 x i8] zeroinitializer
@@ -77,7 +78,7 @@ define void @put(ptr %p, i32 %x) {
 
 func TestTailCallReleasesFrame(t *testing.T) {
 	cfg := fast
-	cfg.Features |= wasm.TailCall
+	cfg.Features |= feature.TailCall
 	instance := instantiate(t, build(t, parse(t, tailCalls), cfg, "count"), cfg.Features)
 	if got := call(t, instance, "count", 1000000, 0); got != 2000000 {
 		t.Errorf("got %d, want 2000000", got)
@@ -109,13 +110,13 @@ define i64 @f(i32 %x) {
   %s = sub i64 %b, %wide
   ret i64 %s
 }`)
-	if err := wasm32.Lower(m, wasm32.Config{Optimize: true, MultiValue: true}); err != nil {
+	if err := wasm32.Lower(m, wasm32.Config{Optimize: true}); err != nil {
 		t.Fatal(err)
 	}
 	if result := m.Lookup("three").Func.Sig.Result(); result.Kind != ir.KindStruct {
 		t.Fatalf("the ABI has made @three return %s", result)
 	}
-	object, err := wasmgen.Generate(m, fast)
+	object, err := wasmgen.Generate(m, fast.Config)
 	if err != nil {
 		t.Fatal(err)
 	}

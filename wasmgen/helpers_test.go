@@ -10,20 +10,26 @@ import (
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/ir/text"
 	"github.com/irwasm/irwasm/wasmgen"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-var (
-	fast = wasmgen.Config{Features: wasm.DefaultFeatures | wasm.SIMD128, Optimize: true}
+type config struct {
+	wasmgen.Config
+	Features feature.Set
+}
 
-	configs = map[string]wasmgen.Config{
-		"O0":  {Features: wasm.DefaultFeatures},
+var (
+	fast = config{wasmgen.Config{Optimize: true}, feature.Default | feature.SIMD128}
+
+	configs = map[string]config{
+		"O0":  {Features: feature.Default},
 		"O2":  fast,
-		"Os":  {Features: wasm.DefaultFeatures, Optimize: true, Size: true},
-		"mvp": {Optimize: true},
+		"Os":  {wasmgen.Config{Optimize: true, Size: true}, feature.Default},
+		"mvp": {Config: wasmgen.Config{Optimize: true}},
 	}
 )
 
@@ -36,17 +42,17 @@ func parse(t testing.TB, source string) *ir.Module {
 	return m
 }
 
-func generate(t testing.TB, m *ir.Module, cfg wasmgen.Config) (*wasm.Object, error) {
+func generate(t testing.TB, m *ir.Module, cfg config) (*wasm.Object, error) {
 	t.Helper()
-	if err := wasm32.Lower(m, wasm32.Config{MultiValue: cfg.Features.Has(wasm.MultiValue),
-		SIMD: cfg.Features.Has(wasm.SIMD128)}); err != nil {
+	m.Features, m.UnusedLowBytes = cfg.Features, ir.LinkedUnusedLowBytes
+	if err := wasm32.Lower(m, wasm32.Config{}); err != nil {
 		t.Fatal(err)
 	}
-	return wasmgen.Generate(m, cfg)
+	return wasmgen.Generate(m, cfg.Config)
 }
 
 // build compiles and links a module that exports the named functions.
-func build(t testing.TB, m *ir.Module, cfg wasmgen.Config, exports ...string) []byte {
+func build(t testing.TB, m *ir.Module, cfg config, exports ...string) []byte {
 	t.Helper()
 	object, err := generate(t, m, cfg)
 	if err != nil {
@@ -68,13 +74,13 @@ func linked(t testing.TB, object *wasm.Object, exports ...string) []byte {
 }
 
 // instantiate loads a module into a wazero that has no more than the given features.
-func instantiate(t testing.TB, module []byte, features wasm.Features) api.Module {
+func instantiate(t testing.TB, module []byte, features feature.Set) api.Module {
 	t.Helper()
 	allowed := api.CoreFeaturesV1
-	if features.Has(wasm.DefaultFeatures) {
+	if features.Has(feature.Default) {
 		allowed = api.CoreFeaturesV2
 	}
-	if features.Has(wasm.TailCall) {
+	if features.Has(feature.TailCall) {
 		allowed |= experimental.CoreFeaturesTailCall
 	}
 	ctx := context.Background()

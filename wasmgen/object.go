@@ -92,13 +92,13 @@ type objectBuilder struct {
 }
 
 // newObjectBuilder notes what m defines, before its bodies are dropped.
-func newObjectBuilder(m *ir.Module, features wasm.Features) *objectBuilder {
+func newObjectBuilder(m *ir.Module) *objectBuilder {
 	flattenAliases(m)
 	o := &objectBuilder{
 		module: m, definition: make([]uint32, len(m.Globals)), symbols: make([]uint32, len(m.Globals)),
 		outside: map[string]uint32{}, types: map[*ir.Type]uint32{}, comdats: map[string]wasm.ComdatID{},
 	}
-	o.Name, o.Features = m.SourceName, features
+	o.Name, o.Features, o.OneThread = m.SourceName, m.Features, m.OneThread
 	for i, global := range m.Globals {
 		switch {
 		case global.IsDeclaration() || global.Linkage == ir.AvailableExternally:
@@ -267,7 +267,7 @@ func symbolFlags(global *ir.Global, defined bool) wasm.SymbolFlags {
 	if global.Hidden {
 		flags |= wasm.Hidden
 	}
-	if global.Retained && defined {
+	if global.NoStrip && defined {
 		flags |= wasm.NoStrip
 	}
 	return flags
@@ -301,7 +301,7 @@ func (o *objectBuilder) segment(v *ir.Variable) wasm.Segment {
 	if isString(v) {
 		s.Flags, end = wasm.SegmentStrings, v.Size
 	}
-	if v.Retained {
+	if v.NoStrip {
 		s.Flags |= wasm.SegmentRetain
 	}
 	if gaps := end - int64(len(v.Init.Bytes)); gaps > ir.LongestGap {

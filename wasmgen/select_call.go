@@ -2,6 +2,7 @@ package wasmgen
 
 import (
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -16,7 +17,7 @@ func (g *generator) checkSignature(sig *ir.Type, pos ir.Pos) {
 	}
 	if !ok || sig.Variadic {
 		g.failf(pos, "WebAssembly has no function type like %s", sig)
-	} else if len(result.Fields) > 1 && !g.Features.Has(wasm.MultiValue) {
+	} else if len(result.Fields) > 1 && !g.Features.Has(feature.MultiValue) {
 		g.failf(pos, "returning %s needs the feature multivalue", result)
 	}
 }
@@ -94,7 +95,7 @@ func (g *generator) selectCall(v *ir.Value) {
 
 // makeTailCall ends the block with the call r, in place of the return that follows it.
 func (g *generator) makeTailCall(v *ir.Value, r ref) {
-	if !g.Features.Has(wasm.TailCall) {
+	if !g.Features.Has(feature.TailCall) {
 		g.failf(v.Pos, "a musttail call needs the feature tail-call")
 	}
 	if len(v.Block.Succs) > 0 {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -59,7 +60,7 @@ func (g *generator) selectIntToFloat(v *ir.Value) {
 }
 
 func (g *generator) selectFloatToInt(v *ir.Value) {
-	x, t, saturates := g.use(v.Arg(0)), valType(v.Type), g.Features.Has(wasm.NontrappingFPToInt)
+	x, t, saturates := g.use(v.Arg(0)), valType(v.Type), g.Features.Has(feature.NontrappingFPToInt)
 	if (v.Op == ir.OpFPToSISat || v.Op == ir.OpFPToUISat) && (!saturates || isNarrow(v.Type)) {
 		g.unsupported(v)
 		return

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -139,7 +140,7 @@ func (g *generator) selectBlockOp(v *ir.Value) {
 // usesBulkMemory reports whether a long copy or fill is one instruction. Engines leave compiled code
 // for that, so the built-in functions do better on a length that may well be short, and need no guard.
 func (g *generator) usesBulkMemory(v *ir.Value) bool {
-	return g.Features.Has(wasm.BulkMemoryOpt) && (!g.MemoryFunctions || v.Arg(2).IsWordConst())
+	return g.Features.Has(feature.BulkMemoryOpt) && (!g.MemoryFunctions || v.Arg(2).IsWordConst())
 }
 
 func (g *generator) selectLongBlockOp(v *ir.Value) {

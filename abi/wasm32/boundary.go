@@ -20,8 +20,6 @@ type Boundary struct {
 	IsImport func(*ir.Function) bool
 	// HasMalloc says that the program uses an allocator of that name.
 	HasMalloc bool
-	// SIMD says whether that wasm feature may be used.
-	SIMD bool
 	// Strip leaves out the names that parameters have in the IR.
 	Strip bool
 	// Canonical asks for adapters to the canonical ABI.
@@ -33,8 +31,9 @@ type Boundary struct {
 type describer struct {
 	Boundary
 	typeMaker
-	*classifier
-	signatures *ir.Signatures
+	*classifier // of the function that is being described
+	classifiers classifiers
+	signatures  *ir.Signatures
 }
 
 // An export is a symbol and its description. Either of the last two may be nil.
@@ -48,7 +47,8 @@ type export struct {
 // functions that bindings need. It must come before [AdaptCalls].
 func DescribeInterface(m *ir.Module, boundary Boundary) *iface.Interface {
 	d := &describer{
-		boundary, newTypeMaker(m), newClassifier(basicC(boundary.SIMD), m.Layout), ir.NewSignatures(m.Sources),
+		Boundary: boundary, typeMaker: newTypeMaker(m), classifiers: classifiersOf(m),
+		signatures: ir.NewSignatures(m.Sources),
 	}
 	face, exports := &iface.Interface{Canonical: boundary.Canonical}, d.exports()
 	for _, e := range exports {
@@ -106,6 +106,7 @@ func (d *describer) exports() (list []export) {
 
 // function returns nil if something travels in a way that a description cannot say.
 func (d *describer) function(f *ir.Function, name string) *iface.Func {
+	d.classifier = d.classifiers.of(f.Attrs)
 	sig, desc := d.classify(f.Sig, false), &iface.Func{Name: name}
 	if sig.overflows() {
 		return nil

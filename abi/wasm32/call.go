@@ -117,6 +117,11 @@ func (w *worker) planCall(call ir.Call, target *ir.Function) *callPlan {
 
 func (w *worker) lowerCall(v *ir.Value) {
 	call, target := v.Call(), targetOf(v)
+	caller := w.classifier
+	if w.classifier = w.classifiers.of(call.Attrs); target != nil { // a known callee has the last word
+		w.classifier = w.classifiers.of(target.Attrs)
+	}
+	defer func() { w.classifier = caller }()
 	p := w.planCall(call, target)
 	if p.traps {
 		replaceByTrap(v)
@@ -126,7 +131,7 @@ func (w *worker) lowerCall(v *ir.Value) {
 	if w.Remark != nil && (target == nil || !w.plans[target.Index].closed) {
 		w.remarkPublicExtensions(v, p)
 	}
-	if call.Tail == ir.TailMust && w.canJump(v, p) {
+	if call.Tail == ir.TailMust && caller.classify(call.Sig, false).lowered == p.sig.lowered && w.canJump(v, p) {
 		w.lowerJump(v, p)
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 const (
@@ -78,6 +79,27 @@ type signatureKey struct {
 
 func newClassifier(c convention, layout *ir.Layout) *classifier {
 	return &classifier{c, layout, map[*ir.Type]int64{}, map[signatureKey]*signature{}}
+}
+
+// classifiers has a classifier for a module's own convention, and one for what is marked VectorsAsLanes.
+type classifiers struct{ own, lanes *classifier }
+
+func newClassifiers(c convention, layout *ir.Layout) classifiers {
+	own := newClassifier(c, layout)
+	c.simd = false
+	return classifiers{own, newClassifier(c, layout)}
+}
+
+func classifiersOf(m *ir.Module) classifiers {
+	return newClassifiers(basicC(m.Features.Has(feature.SIMD128)), m.Layout)
+}
+
+// of returns the classifier for the function or call that has the attributes.
+func (c classifiers) of(attrs *ir.Attrs) *classifier {
+	if attrs.Has(ir.VectorsAsLanes) {
+		return c.lanes
+	}
+	return c.own
 }
 
 // classify says how the function type t is passed. With multiValue, which only

@@ -22,13 +22,13 @@ type functionTable struct {
 type row struct{ value, irType, wasmTypes, passing string }
 
 // Describe tabulates the Basic C ABI of each function of a module that has not
-// been lowered. Of cfg it reads only SIMD. The table does not refer to m.
-func Describe(m *ir.Module, cfg Config) *Table {
-	c, t := newClassifier(basicC(cfg.SIMD), m.Layout), &Table{}
+// been lowered. The table does not refer to m.
+func Describe(m *ir.Module) *Table {
+	both, t := classifiersOf(m), &Table{}
 	calls := directCalls(m, lacksPrototype)
 	for _, g := range m.Globals {
 		if f := g.Func; f != nil {
-			sig := f.Sig
+			c, sig := both.of(f.Attrs), f.Sig
 			if lacksPrototype(f) {
 				sig = prototypeFrom(f, calls[f.Index])
 			}

@@ -7,8 +7,9 @@ import "github.com/irwasm/irwasm/ir"
 // A worker lowers one function after another.
 type worker struct {
 	*lowering
-	*classifier
-	sites map[siteKey]*callPlan
+	*classifier // of the function or the call that is being lowered
+	classifiers classifiers
+	sites       map[siteKey]*callPlan
 	body
 
 	pending []*ir.Value // scratch: the instructions to rewrite
@@ -36,7 +37,7 @@ func (w *worker) failf(pos ir.Pos, format string, args ...any) {
 }
 
 func (w *worker) lowerFunction(f *ir.Function) error {
-	w.body = body{f: f, plan: &w.plans[f.Index]}
+	w.body, w.classifier = body{f: f, plan: &w.plans[f.Index]}, w.classifiers.of(f.Attrs)
 	if !w.plan.plain {
 		w.sig = w.classify(f.Sig, w.plan.multiValue)
 		w.plan.sig, w.plan.attrs = w.sig.lowered, w.lowerAttrs(w.sig, f.Attrs)

@@ -14,6 +14,7 @@ import (
 	"github.com/irwasm/irwasm/internal/dev/engines"
 	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/ir/text"
 	"github.com/irwasm/irwasm/runtime/libc"
 	"github.com/irwasm/irwasm/wasmgen"
@@ -52,11 +53,11 @@ func lower(t testing.TB, m *ir.Module, cfg wasm32.Config) *ir.Module {
 		if g.Func == nil {
 			continue
 		}
-		checkLowered(t, g.Name, g.Func.Sig, g.Func.Attrs, cfg)
+		checkLowered(t, m, g.Name, g.Func.Sig, g.Func.Attrs, cfg)
 		for _, b := range g.Func.Blocks {
 			for v := range b.Values() {
 				if v.IsCall() {
-					checkLowered(t, g.Name, v.Call().Sig, v.Call().Attrs, cfg)
+					checkLowered(t, m, g.Name, v.Call().Sig, v.Call().Attrs, cfg)
 				} else if v.Op == ir.OpVAStart || v.Op == ir.OpVACopy || v.Op == ir.OpVAArg || v.Has(ir.FlagInAlloca) {
 					t.Errorf("@%s still has %s", g.Name, v.Op)
 				}
@@ -66,17 +67,17 @@ func lower(t testing.TB, m *ir.Module, cfg wasm32.Config) *ir.Module {
 	return m
 }
 
-func checkLowered(t testing.TB, name string, sig *ir.Type, attrs *ir.Attrs, cfg wasm32.Config) {
+func checkLowered(t testing.TB, m *ir.Module, name string, sig *ir.Type, attrs *ir.Attrs, cfg wasm32.Config) {
 	t.Helper()
 	values := append([]*ir.Type(nil), sig.Params()...)
-	if result := sig.Result(); result.IsAggregate() && cfg.MultiValue && cfg.Optimize {
+	if result := sig.Result(); result.IsAggregate() && cfg.Optimize {
 		values = append(values, result.Fields...)
 	} else if result != ir.Void {
 		values = append(values, result)
 	}
 	ok := !sig.Variadic && len(sig.Params()) <= 1000
 	for _, v := range values {
-		ok = ok && (v.Bits == 32 || v.Bits == 64 || cfg.SIMD && v.TotalBits() == 128 && v.IsVector())
+		ok = ok && (v.Bits == 32 || v.Bits == 64 || m.Features.Has(feature.SIMD128) && v.TotalBits() == 128 && v.IsVector())
 	}
 	for _, p := range append([]ir.ParamAttrs{attrs.Result}, attrs.Params...) {
 		ok = ok && !p.Has(ir.ArgumentMemoryKind|ir.SRet|ir.SignExt|ir.ZeroExt|ir.NoCopy)
@@ -98,14 +99,8 @@ func expectText(t testing.TB, m *ir.Module, claim string) {
 
 func generate(t testing.TB, m *ir.Module) *wasm.Object {
 	t.Helper()
-	return generateWith(t, m, 0)
-}
-
-func generateWith(t testing.TB, m *ir.Module, features wasm.Features) *wasm.Object {
-	t.Helper()
-	features |= wasm.BulkMemory | wasm.BulkMemoryOpt | wasm.MultiValue | wasm.SignExt | wasm.TailCall |
-		wasm.ExceptionHandling
-	generated, err := wasmgen.Generate(m, wasmgen.Config{Features: features, Optimize: true})
+	m.Features |= feature.ExceptionHandling
+	generated, err := wasmgen.Generate(m, wasmgen.Config{Optimize: true})
 	must(t, err)
 	return generated
 }

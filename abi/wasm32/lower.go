@@ -5,6 +5,7 @@ import (
 
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // Config says how to lower a module.
@@ -12,8 +13,6 @@ type Config struct {
 	Pool parallel.Pool
 	// Optimize lets closed functions leave the Basic C ABI.
 	Optimize bool
-	// MultiValue and SIMD say whether those wasm features may be used.
-	MultiValue, SIMD bool
 	// Cleanup, if not nil, is called in parallel, once all signatures are
 	// final, on the functions in which lowering left something to simplify.
 	Cleanup func(*ir.Function)
@@ -36,7 +35,9 @@ type Config struct {
 //	%r = trunc i32 %wide to i8
 //
 // It takes one pass over the instructions, and time linear in what it rewrites.
-func Lower(m *ir.Module, cfg Config) error { return lower(m, cfg, basicC(cfg.SIMD)) }
+func Lower(m *ir.Module, cfg Config) error {
+	return lower(m, cfg, basicC(m.Features.Has(feature.SIMD128)))
+}
 
 // A lowering is what the workers share. Each changes only its function's body and plan.
 type lowering struct {
@@ -73,7 +74,8 @@ func lower(m *ir.Module, cfg Config, conv convention) error {
 	l := &lowering{Config: cfg, module: m, plans: make([]plan, len(m.Globals)), x86Varargs: usesX86Varargs(m)}
 	workers := make([]*worker, cfg.Pool.Size())
 	for i := range workers {
-		workers[i] = &worker{lowering: l, classifier: newClassifier(conv, m.Layout), sites: map[siteKey]*callPlan{}}
+		both := newClassifiers(conv, m.Layout)
+		workers[i] = &worker{lowering: l, classifiers: both, sites: map[siteKey]*callPlan{}}
 	}
 	if cfg.Optimize {
 		workers[0].choosePrivateConventions()

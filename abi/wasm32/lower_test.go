@@ -17,7 +17,7 @@ import (
 
 var configs = map[string]wasm32.Config{
 	"public":  {},
-	"private": {Optimize: true, MultiValue: true},
+	"private": {Optimize: true},
 }
 
 // TestFiles runs each file in testdata with and without private conventions.
@@ -60,7 +60,7 @@ func TestWorkersDoNotMatter(t *testing.T) {
 	for _, file := range testFiles(t) {
 		var outputs []string
 		for _, workers := range []int{1, 5} {
-			cfg := wasm32.Config{Optimize: true, MultiValue: true, Pool: parallel.Pool{Workers: workers}}
+			cfg := wasm32.Config{Optimize: true, Pool: parallel.Pool{Workers: workers}}
 			outputs = append(outputs, formatModule(lower(t, parse(t, read(t, file)), cfg)))
 		}
 		if outputs[0] != outputs[1] {
@@ -308,7 +308,7 @@ func TestDescribe(t *testing.T) {
 		define signext i8 @f(ptr byval([4 x i64]) align 8 %s, i1 zeroext %flag, i128 %wide, i16 %raw, [0 x i8] %none) {
 			ret i8 0
 		}
-		declare { i32, float } @g(double, [6 x i32], ...)`), wasm32.Config{})
+		declare { i32, float } @g(double, [6 x i32], ...)`))
 	var got strings.Builder
 	must(t, table.Write(&got, func(string) (int64, bool) { return 48, true }))
 	if want := read(t, "testdata/table.txt"); got.String() != want {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 const (
@@ -28,10 +29,10 @@ func (w *worker) choosePrivateConventions() {
 			continue
 		}
 		p, calls := &w.plans[f.Index], callers.Of(f)
-		p.closed = true
+		p.closed, w.classifier = true, w.classifiers.of(f.Attrs)
 		w.chooseReturnedResult(f, calls)
 		w.dropExtensions(f, calls)
-		if !w.MultiValue || w.countParts(f.Sig.Result()) < 2 {
+		if !w.module.Features.Has(feature.MultiValue) || w.countParts(f.Sig.Result()) < 2 {
 			continue
 		}
 		if result := w.classify(f.Sig, true).result; !result.inMemory {

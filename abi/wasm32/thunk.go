@@ -154,7 +154,7 @@ func (c *thunkCloner) clone(thunk *ir.Function, shape callShape) *ir.Function {
 	}
 	f := c.module.NewFunction(thunk.Name, shape.sig)
 	f.Linkage, f.Pos, f.Attrs, f.Conv = ir.Internal, thunk.Pos, attrs, thunk.Conv
-	f.Features, f.Personality = thunk.Features, thunk.Personality
+	f.CPU, f.Features, f.Personality = thunk.CPU, thunk.Features, thunk.Personality
 	c.clones[key] = f
 	copyBody(f, thunk)
 	for i, b := range f.Blocks {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -97,24 +98,24 @@ func senders() string {
 
 const vaStart = "declare void @llvm.va_start.p0(ptr)\n"
 
-func expectIntact(t *testing.T, source string, cfg wasm32.Config, objects ...*wasm.Object) {
+func expectIntact(t *testing.T, source string, cfg wasm32.Config, simd bool, objects ...*wasm.Object) {
 	t.Helper()
-	var features wasm.Features
-	if cfg.SIMD {
-		features = wasm.SIMD128
+	m := parse(t, source)
+	if simd {
+		m.Features |= feature.SIMD128
 	}
-	got, err := callTestIn(t, append(objects, generateWith(t, lower(t, parse(t, source), cfg), features))...)
+	got, err := callTest(t, lower(t, m, cfg), objects...)
 	must(t, err)
 	if got != 0 {
-		t.Errorf("with SIMD %t, %s does not arrive intact", cfg.SIMD, passedTypes[got-1])
+		t.Errorf("with SIMD %t, %s does not arrive intact", simd, passedTypes[got-1])
 	}
 }
 
 func TestEveryTypeArrives(t *testing.T) {
 	source := senders() + vaStart + strings.ReplaceAll(forEachType(echoes+takers), "define", "define internal")
-	for _, cfg := range []wasm32.Config{configs["public"], configs["private"], {SIMD: true}} {
-		expectIntact(t, source, cfg)
-	}
+	expectIntact(t, source, configs["public"], false)
+	expectIntact(t, source, configs["private"], false)
+	expectIntact(t, source, configs["public"], true)
 }
 
 func TestBFloatTravelsAsFloat(t *testing.T) {
@@ -138,6 +139,6 @@ func TestEveryTypeArrivesFromLLVM(t *testing.T) {
 	source := senders() + forEachType("declare TYPE @echoN(TYPE, ptr)\ndeclare i32 @takeN(ptr, ...)\n")
 	for features, simd := range map[string]bool{"-simd128": false, "+simd128": true} {
 		peer := object(t, tool(t, source, "llc-22", "-mtriple=wasm32", "-mattr="+features, "-filetype=obj"))
-		expectIntact(t, vaStart+forEachType(echoes+takers), wasm32.Config{SIMD: simd}, peer)
+		expectIntact(t, vaStart+forEachType(echoes+takers), wasm32.Config{}, simd, peer)
 	}
 }

@@ -39,12 +39,12 @@ var instructionKinds = [...]instructionKind{
 	29:         {"select", true, (*reader).selectInstruction},
 	31:         {"indirectbr", false, (*reader).indirectBr},
 	codeCall:   {"call", true, (*reader).callInstruction},
-	36:         {"fence", false, func(*reader) *ir.Value { return nil }},
+	36:         {"fence", false, atomically(func(*reader) *ir.Value { return nil })},
 	39:         {"resume", false, (*reader).resume},
-	41:         {"load atomic", true, (*reader).load},
+	41:         {"load atomic", true, atomically((*reader).load)},
 	43:         {"getelementptr", true, (*reader).gepInstruction},
 	44:         {"store", false, (*reader).store},
-	45:         {"store atomic", false, (*reader).store},
+	45:         {"store atomic", false, atomically((*reader).store)},
 	46:         {"cmpxchg", true, (*reader).cmpXchg},
 	47:         {"landingpad", true, (*reader).landingPad},
 	48:         {"cleanupret", false, (*reader).cleanupRet},
@@ -181,6 +181,14 @@ func (r *reader) takeVolatile() ir.Flags {
 		return ir.FlagVolatile
 	}
 	return 0
+}
+
+// atomically reads the atomic form of an instruction, which means nothing more to one thread.
+func atomically(read func(*reader) *ir.Value) func(*reader) *ir.Value {
+	return func(r *reader) *ir.Value {
+		r.b.DropAtomic()
+		return read(r)
+	}
 }
 
 func (r *reader) load() *ir.Value {

@@ -13,11 +13,11 @@ func (c *converter) instruction(source ll.Instruction) *ir.Value {
 	case *ll.InstLoad:
 		t := c.valueType(inst.ElemType)
 		return c.access(c.b.Load(t, c.value(inst.Src), c.b.Alignment(int64(inst.Align), t)),
-			inst.Volatile, inst.Metadata)
+			inst.Volatile, inst.Atomic, inst.Metadata)
 	case *ll.InstStore:
 		x := c.value(inst.Src)
 		return c.access(c.b.Store(c.value(inst.Dst), x, c.b.Alignment(int64(inst.Align), x.Type)),
-			inst.Volatile, inst.Metadata)
+			inst.Volatile, inst.Atomic, inst.Metadata)
 	case *ll.InstAlloca:
 		return c.alloca(inst)
 	case *ll.InstCall:
@@ -35,6 +35,7 @@ func (c *converter) instruction(source ll.Instruction) *ir.Value {
 	case *ll.InstCleanupPad:
 		return c.b.CleanupPad()
 	case *ll.InstFence:
+		c.b.DropAtomic()
 		return nil
 	case *ll.InstCmpXchg:
 		return c.b.CmpXchg(c.value(inst.Ptr), c.value(inst.Cmp), c.value(inst.New), 0,

@@ -2,27 +2,23 @@ package text
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 	"unsafe"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// decode returns data as UTF-8 without a byte-order mark. If it is that already, the result shares its memory.
+// decode returns data as UTF-8 without a byte-order mark.
 func decode(data []byte) string {
-	if order := utf16Order(data); order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		data = []byte(string(utf16.Decode(units)))
-	}
-	if bytes.IndexByte(data, '\n') < 0 { // with CR alone between the lines, the first comment would swallow the file
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it cannot fail
+	// With CR alone between the lines, the first comment would swallow the file.
+	if bytes.IndexByte(data, '\n') < 0 {
 		data = bytes.ReplaceAll(data, []byte{'\r'}, []byte{'\n'})
 	}
-	return strings.TrimPrefix(unsafe.String(unsafe.SliceData(data), len(data)), "\uFEFF")
+	return unsafe.String(unsafe.SliceData(data), len(data))
 }
 
 // describeCharacter names what text starts with, which may be invisible.
@@ -36,20 +32,6 @@ func describeCharacter(text string) string {
 		return fmt.Sprintf("%#U, which may stand only in quotes or a comment", r)
 	}
 	return fmt.Sprintf("the byte 0x%02x", text[0])
-}
-
-// utf16Order recognizes UTF-16 by its byte-order mark or, since IR starts with ASCII, by its zero bytes.
-func utf16Order(data []byte) binary.ByteOrder {
-	switch {
-	case len(data) < 2:
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}),
-		len(data) >= 4 && data[0] != 0 && data[1] == 0 && (data[3] == 0 || data[0] == ';'):
-		return binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}),
-		len(data) >= 4 && data[0] == 0 && data[1] != 0 && (data[2] == 0 || data[1] == ';'):
-		return binary.BigEndian
-	}
-	return nil
 }
 
 // lookalikes are the beginnings of files that are mistaken for IR text.

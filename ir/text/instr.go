@@ -275,6 +275,7 @@ func (p *parser) ordering() {
 		case "syncscope":
 			p.next()
 		case "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst":
+			p.b.DropAtomic()
 		default:
 			return
 		}

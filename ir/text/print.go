@@ -345,11 +345,14 @@ func (p *printer) reservedArrays() {
 	}
 	structors("llvm.global_ctors", p.module.Constructors)
 	structors("llvm.global_dtors", p.module.Destructors)
-	var used []string
+	var used, compilerUsed []string
 	for _, g := range p.module.Globals {
-		if g.Retained {
+		if g.NoStrip {
 			used = append(used, spell(g))
+		} else if g.Retained {
+			compilerUsed = append(compilerUsed, spell(g))
 		}
 	}
 	array("llvm.used", "ptr", `, section "llvm.metadata"`, used)
+	array("llvm.compiler.used", "ptr", `, section "llvm.metadata"`, compilerUsed)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // bodyNames are the names in the function that is being printed.
@@ -136,6 +137,8 @@ func (p *printer) signature(f *ir.Function) {
 	p.endParams(f.Sig.Variadic, len(f.Sig.Params()))
 	p.writeIf(f.UnnamedAddr, " unnamed_addr")
 	p.funcAttrs(f.Attrs.Func&^ir.Builtin, p.capture(func() {
+		_, isSpecial := feature.OfCPU(f.CPU)
+		p.writeIf(isSpecial, ` "target-cpu"=`, quote(f.CPU))
 		p.writeIf(f.Features != "", ` "target-features"=`, quote(f.Features))
 		p.writeIf(f.ExportName != "", ` "wasm-export-name"=`, quote(f.ExportName))
 		p.writeIf(f.ImportModule != "", ` "wasm-import-module"=`, quote(f.ImportModule))

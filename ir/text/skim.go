@@ -9,6 +9,9 @@ import (
 
 // skim finds the top-level entities and declares the globals. It passes bracketed groups without reading them.
 func (p *parser) skim() {
+	if len(p.src) > 2 && (p.src[0] == 0) != (p.src[1] == 0) && guessFormat(p.src) == "" {
+		p.fail("this looks like UTF-16 without a byte-order mark: save it as UTF-8, or with the mark")
+	}
 	p.seek(0)
 	for first := true; p.kind != tokEnd; first = false {
 		if p.startsEntity() {

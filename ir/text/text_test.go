@@ -131,13 +131,19 @@ func TestEncodings(t *testing.T) {
 		"tabs":            strings.ReplaceAll(src, " ", "\t"),
 		"no last newline": strings.TrimSpace(src),
 		"UTF-8 mark":      "\uFEFF" + src,
-		"UTF-16LE":        wide(src, binary.LittleEndian),
-		"UTF-16BE":        wide(src, binary.BigEndian),
 		"UTF-16LE mark":   wide("\uFEFF"+src, binary.LittleEndian),
 		"UTF-16BE mark":   wide("\uFEFF"+src, binary.BigEndian),
 	} {
 		if got := printed(t, mustParse(t, variant)); got != want {
 			t.Errorf("%s gives\n%s", name, got)
+		}
+	}
+	for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
+		for _, unmarked := range []string{src, "; comment", "@x = global i8 0"} {
+			_, err := text.Parse(new(ir.Sources), "a.ll", []byte(wide(unmarked, order)), text.Options{})
+			if err == nil || !strings.Contains(err.Error(), "a.ll:1:1: this looks like UTF-16 without") {
+				t.Errorf("%v without a mark gives %v", order, err)
+			}
 		}
 	}
 }

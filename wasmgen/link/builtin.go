@@ -5,6 +5,7 @@ package link
 import (
 	"strings"
 
+	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -33,7 +34,7 @@ var builtinValues = map[string]builtinValue{
 	"__memory_base": {wasm.GlobalSymbol, false, func(*layout) uint32 { return 0 }},
 	"__table_base":  {wasm.GlobalSymbol, false, func(*layout) uint32 { return firstSlot }},
 
-	"__stack_low":           {wasm.DataSymbol, false, func(*layout) uint32 { return wasm.UnusedLowBytes }},
+	"__stack_low":           {wasm.DataSymbol, false, func(*layout) uint32 { return ir.LinkedUnusedLowBytes }},
 	"__stack_high":          {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
 	"__global_base":         {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
 	"__dso_handle":          {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},

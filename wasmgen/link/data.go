@@ -7,6 +7,7 @@ package link
 import (
 	"bytes"
 
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -83,7 +84,7 @@ func (m *module) writeZeroMemory(runs []run) {
 	b := builder{m.zeroMemory}
 	b.def.Body = []byte{1, 1, byte(wasm.I32)} // one local, for clearLoop
 	clearRange := b.clearLoop
-	if m.features&(wasm.BulkMemory|wasm.BulkMemoryOpt) != 0 {
+	if m.features&(feature.BulkMemory|feature.BulkMemoryOpt) != 0 {
 		clearRange = b.clearFill
 	}
 	start := m.memory.stackHigh

@@ -20,7 +20,7 @@ func (m *module) emit() []byte {
 	}
 	var tail []byte
 	if !m.config.Strip {
-		tail = m.features.AppendSection(m.appendNames(nil))
+		tail = wasm.AppendFeatures(m.appendNames(nil), m.features, false)
 	}
 	codeSize, dataSize := wasm.PaddedSize, wasm.PaddedSize
 	for _, f := range m.funcs {

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -133,7 +134,7 @@ func classify(segments []*segment) segmentClasses {
 func (m *module) layOut() error {
 	l := &m.memory
 	stack := min(cmp.Or(m.config.StackSize, DefaultStackSize), math.MaxInt64)
-	l.next = wasm.UnusedLowBytes + stack
+	l.next = ir.LinkedUnusedLowBytes + stack
 	l.alignTo(stackAlign)
 	l.stackHigh = uint32(l.next)
 

@@ -20,6 +20,7 @@ import (
 	"fmt"
 
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -53,7 +54,7 @@ type Config struct {
 	Goal           Goal          // with Strip, any but AsItIs also inlines
 	Pool           parallel.Pool // for the rewriting that Goal asks for
 	Debug          bool          // fill Output.Lines
-	Forbidden      wasm.Features // an input that is used and needs one of these is an error
+	Forbidden      feature.Set   // an input that is used and needs one of these is an error
 
 	// NativeExceptions keeps try_table and throw even where tests of a flag could do their work.
 	NativeExceptions bool

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -225,9 +226,9 @@ func (m *module) collect() error {
 			continue
 		}
 		// The shortest encoding of call_indirect needs no feature.
-		features := in.obj.Features &^ wasm.CallIndirectOverlong
+		features := in.obj.Features &^ feature.CallIndirectOverlong
 		// Whether exceptions can do without the engine is for rewriteCode to say.
-		if off := features & m.config.Forbidden &^ wasm.ExceptionHandling; off != 0 {
+		if off := features & m.config.Forbidden &^ feature.ExceptionHandling; off != 0 {
 			return fmt.Errorf("%s: needs features that are turned off: %s", in.obj.Name,
 				strings.Join(off.Names(), ", "))
 		}

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -24,7 +25,7 @@ type module struct {
 	segments []*segment
 	exports  []export
 	customs  []custom
-	features wasm.Features
+	features feature.Set
 
 	funcTable  *entity // nil if nothing uses it
 	callCtors  *function

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -101,7 +103,7 @@ func TestDataArrives(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for round := range 30 {
 		o := newObject("a.o")
-		o.Features = wasm.BulkMemory * wasm.Features(round%2)
+		o.Features = feature.BulkMemory * feature.Set(round%2)
 		for i := range 60 {
 			s := wasm.Segment{Align: uint8(random.IntN(8))}
 			for range random.IntN(5) {
@@ -218,7 +220,7 @@ func TestNames(t *testing.T) {
 	o := newObject("a.o").test("test", call("bad\xff", getI32)).fn("bad\xff", wasm.Local, getI32,
 		globalGet(wasm.StackPointerName))
 	out := link(t, Config{}, o)
-	start(t, out).expect("test", wasm.UnusedLowBytes+DefaultStackSize)
+	start(t, out).expect("test", ir.LinkedUnusedLowBytes+DefaultStackSize)
 	expectCount(t, out, "call $bad_", 1)
 	expectCount(t, out, "global.get $__stack_pointer", 1)
 	expectCount(t, link(t, Config{Strip: true}, o), "$", 0)

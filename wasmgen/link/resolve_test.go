@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -126,8 +127,8 @@ func TestErrors(t *testing.T) {
 
 func TestForbiddenFeatures(t *testing.T) {
 	simd := returns("f", 0, 1)
-	simd.Features = wasm.SIMD128 | wasm.SignExt
-	config := Config{Forbidden: wasm.SIMD128}
+	simd.Features = feature.SIMD128 | feature.SignExt
+	config := Config{Forbidden: feature.SIMD128}
 	link(t, config, newObject("dead.o").fn("dead", 0, getI32, call("f", getI32)), library(t, simd))
 	if err := linkError[error](t, config, callsF(), simd); !strings.HasSuffix(err.Error(), "turned off: simd128") {
 		t.Error(err)

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/rewrite"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -32,18 +34,18 @@ func (m *module) rewriteCode() error {
 		return err
 	}
 	r.describeSymbols(m.funcTable)
-	usesExceptions := m.features.Has(wasm.ExceptionHandling) || len(m.tags) > 0
+	usesExceptions := m.features.Has(feature.ExceptionHandling) || len(m.tags) > 0
 	err := rewrite.Run(&r.Program, rewrite.Config{
 		Optimize: m.config.Goal != AsItIs, Size: m.config.Goal == Size, Inline: m.config.Strip,
-		UnusedLowBytes: wasm.UnusedLowBytes, Pool: m.config.Pool,
+		UnusedLowBytes: ir.LinkedUnusedLowBytes, Pool: m.config.Pool,
 		LowerExceptions: usesExceptions && !m.config.NativeExceptions && m.hasOnlyPrivateTag(),
 	})
 	switch {
 	case err != nil:
 		return err
 	case r.Lowered:
-		m.tags, m.features = nil, m.features&^wasm.ExceptionHandling
-	case usesExceptions && m.config.Forbidden.Has(wasm.ExceptionHandling):
+		m.tags, m.features = nil, m.features&^feature.ExceptionHandling
+	case usesExceptions && m.config.Forbidden.Has(feature.ExceptionHandling):
 		return m.needsNativeExceptions(r)
 	}
 	m.adoptAdditions(r)
@@ -65,7 +67,7 @@ func (m *module) exportsAny(kind wasm.ExternKind) bool {
 func (m *module) needsNativeExceptions(r *rewriting) error {
 	const needs = "needs features that are turned off: exception-handling"
 	for _, in := range m.inputs {
-		if in.live && in.obj.Features.Has(wasm.ExceptionHandling) && !hasPlainTag(in.obj) {
+		if in.live && in.obj.Features.Has(feature.ExceptionHandling) && !hasPlainTag(in.obj) {
 			return errors.New(in.obj.Name + ": " + needs)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -127,7 +128,7 @@ func (u *unwinder) findThrowers() bool {
 			u.spreadsTo[f.index] = append(u.spreadsTo[f.index], number)
 		}
 		// Only decoding tells which calls have a handler, and whether an object catches without a tag.
-		mayHandle := f.Def != nil && f.Source != Generated && f.Features.Has(wasm.ExceptionHandling) ||
+		mayHandle := f.Def != nil && f.Source != Generated && f.Features.Has(feature.ExceptionHandling) ||
 			slices.ContainsFunc(f.relocs(), namesTag)
 		for _, r := range f.relocs() {
 			if called, isCall := u.calledAt(f, r); isCall && !mayHandle {

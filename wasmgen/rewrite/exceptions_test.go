@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -40,7 +41,7 @@ func TestOnlyCallsThatMayThrowAreTested(t *testing.T) {
 			catchTo(0), get(0), risky, set(0), wasm.End, wasm.End, get(0))},
 	} {
 		t.Run(name, func(t *testing.T) {
-			out := build(t, config{Forbidden: wasm.ExceptionHandling}, c.object)
+			out := build(t, config{Forbidden: feature.ExceptionHandling}, c.object)
 			if got, want := results(t, out), []int64{0, 99, 2, 99, 1<<32 - 4}; !slices.Equal(got, want) {
 				t.Errorf("f gives %d, want %d", got, want)
 			}
@@ -62,7 +63,7 @@ func TestWhatKeepsExceptionsNative(t *testing.T) {
 	risky := []any{get(0), call("risky", unary)}
 	foreign := func(code ...any) *object {
 		o := newObject("foreign.o").fn("g", 0, unary, code)
-		o.Features = wasm.ExceptionHandling
+		o.Features = feature.ExceptionHandling
 		return o
 	}
 	caller := func() *object { return withRisk().catching(get(0), call("g", unary)) }
@@ -88,7 +89,7 @@ func TestWhatKeepsExceptionsNative(t *testing.T) {
 			if !strings.Contains(string(out.Module), "exception-handling") {
 				t.Error("the module does not ask for exception handling")
 			}
-			_, err := tryBuild(t, config{Exports: c.exports, Forbidden: wasm.ExceptionHandling}, c.inputs...)
+			_, err := tryBuild(t, config{Exports: c.exports, Forbidden: feature.ExceptionHandling}, c.inputs...)
 			if err == nil || !strings.Contains(err.Error(), c.blamed) {
 				t.Errorf("without the feature: %v", err)
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -75,7 +76,7 @@ func jump(name string, t wasm.FuncType) site {
 // withTag defines the tag that throw and catchTo name.
 func (o *object) withTag() *object {
 	o.define("tag", wasm.TagSymbol, 0, len(o.Tags))
-	o.Tags, o.Features = append(o.Tags, wasm.Tag{Type: o.typ(void)}), o.Features|wasm.ExceptionHandling
+	o.Tags, o.Features = append(o.Tags, wasm.Tag{Type: o.typ(void)}), o.Features|feature.ExceptionHandling
 	return o
 }
 

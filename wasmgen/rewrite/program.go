@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -42,7 +43,7 @@ const (
 type Func struct {
 	Type     *wasm.FuncType
 	Source   Source
-	Features wasm.Features // of its object
+	Features feature.Set // of its object
 	Exported bool
 	Slot     uint32 // its final place in the function table, or 0
 	Indexed  bool   // something other than a call holds its index, through a symbol that calls may share

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -29,7 +30,7 @@ func TestFlagsAgreeWithTheEngine(t *testing.T) {
 			inputs := randomProgram(rand.New(rand.NewPCG(seed, 2)), true)
 			want := results(t, build(t, config{NativeExceptions: true}, inputs...))
 			for _, c := range []config{asItIs, small} {
-				c.Forbidden = wasm.ExceptionHandling
+				c.Forbidden = feature.ExceptionHandling
 				if got := results(t, build(t, c, inputs...)); !slices.Equal(got, want) {
 					t.Errorf("with goal %d, f gives %d, want %d", c.Goal, got, want)
 				}

@@ -1,6 +1,10 @@
 package wasm
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/irwasm/irwasm/ir/feature"
+)
 
 // An Object is a relocatable file, held in the form that suits a compiler and a linker.
 // It has no index spaces: code and data refer to Symbols through relocations, and
@@ -19,7 +23,9 @@ type Object struct {
 	InitFuncs []InitFunc
 	Comdats   []string // of the groups with one name, a link keeps the first
 	Customs   []Custom
-	Features  Features // those that the code uses
+	Features  feature.Set // those that the code uses
+	// OneThread says that atomics or thread-local data were made plain, so that the memory must not be shared.
+	OneThread bool
 	// Lines, if not nil, is written as DWARF. An object that was read has none here: see SourceLines.
 	Lines *LineTable
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // sampleObject uses every part of an Object. Its relocation sites hold what Encode puts there.
@@ -44,7 +46,8 @@ func sampleObject() *Object {
 		InitFuncs: []InitFunc{{100, 1}},
 		Comdats:   []string{"f"},
 		Customs:   []Custom{{"note", 1, []byte{9, 1, 0, 0, 0}, []Reloc{{RelocFuncIndexI32, 1, 1, 0}}}},
-		Features:  SignExt | ExceptionHandling,
+		Features:  feature.SignExt | feature.ExceptionHandling,
+		OneThread: true,
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 const (
@@ -160,7 +162,9 @@ func (r *objectReader) readCustom(s *section, number uint32) {
 	case s.title == featuresSection:
 		s.each(func() {
 			if prefix, name := s.byte(), s.name(); prefix != featureBanned {
-				r.obj.Features |= FeatureNamed(name)
+				r.obj.Features |= feature.Named(name)
+			} else if name == sharedMemory {
+				r.obj.OneThread = true
 			}
 		})
 	case !describesObject(s.title):

@@ -105,7 +105,3 @@ func (t GlobalType) String() string {
 
 // PageSize is the unit in which memory is sized, in bytes.
 const PageSize = 1 << 16
-
-// UnusedLowBytes is how many of the first bytes of memory the linker leaves empty. A sum with a smaller
-// constant can only wrap into them, so the constant may become the offset of an access, which does not wrap.
-const UnusedLowBytes = 1024

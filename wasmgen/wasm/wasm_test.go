@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/irwasm/irwasm/internal/dev/testenv"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // convert runs a tool on input, which it gets as its last argument, and returns the file it writes.
@@ -70,35 +71,12 @@ func TestLEBRoundTrip(t *testing.T) {
 	})
 }
 
-func TestFeatures(t *testing.T) {
-	for list, want := range map[string]Features{
-		"":                       DefaultFeatures,
-		"+simd128,-bulk-memory":  DefaultFeatures&^(BulkMemory|BulkMemoryOpt) | SIMD128,
-		"-bulk-memory-opt":       DefaultFeatures &^ (BulkMemory | BulkMemoryOpt),
-		"mvp, +bulk-memory-opt":  BulkMemoryOpt,
-		"mvp,reference-types":    ReferenceTypes | CallIndirectOverlong,
-		"+tail-call,-tail-call,": DefaultFeatures,
-		"mvp,+wide-arithmetic":   WideArithmetic,
-	} {
-		got, err := DefaultFeatures.Apply(list)
-		if got != want || err != nil {
-			t.Errorf("%q gives %v, %v; want %v", list, got, err, want)
-		}
-		if again, err := Features(0).Apply(want.String()); again != want || err != nil {
-			t.Errorf("%v parses as %v, %v", want, again, err)
-		}
-	}
-	if _, err := DefaultFeatures.Apply("+simd"); err == nil {
-		t.Error("an unknown feature is accepted")
-	}
-}
-
 func TestDefaultFeaturesAreClangs(t *testing.T) {
 	obj, err := ReadObject("a.o", convert(t, []byte("int x;"), "clang-22", "--target=wasm32", "-c", "-xc"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if obj.Features != DefaultFeatures {
-		t.Errorf("clang has %v, we have %v", obj.Features, DefaultFeatures)
+	if obj.Features != feature.Default {
+		t.Errorf("clang has %v, we have %v", obj.Features, feature.Default)
 	}
 }

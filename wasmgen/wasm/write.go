@@ -31,7 +31,7 @@ func (o *Object) Encode() ([]byte, error) {
 	w.writeData()
 	w.writeCustoms()
 	w.writeLinking()
-	return o.Features.AppendSection(append(w.out, w.relocSections...)), nil
+	return AppendFeatures(append(w.out, w.relocSections...), o.Features, o.OneThread), nil
 }
 
 type objectWriter struct {

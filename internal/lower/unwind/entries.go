@@ -40,8 +40,8 @@ func (l *lowering) guardEntries() (guarded bool) {
 			name := g.Name
 			l.m.Rename(g, name+".body")
 			l.m.Rename(&guard.Global, name)
-			guard.Linkage, guard.Hidden, guard.Retained, g.Linkage, guarded = g.Linkage, g.Hidden,
-				g.Retained, ir.Internal, true
+			guard.Linkage, guard.Hidden, guard.Retained, guard.NoStrip = g.Linkage, g.Hidden, g.Retained, g.NoStrip
+			g.Linkage, guarded = ir.Internal, true
 			if g.Func != nil {
 				guard.ExportName, g.Func.ExportName = g.Func.ExportName, ""
 			}

@@ -4,6 +4,9 @@ import "github.com/irwasm/irwasm/ir"
 
 // There is one thread, so an atomic update is a load, a computation and a store.
 
+// DropAtomic notes that an atomic operation is read as a plain one.
+func (b *Builder) DropAtomic() { b.hasAtomics.Store(true) }
+
 // CmpXchg inserts a compare-and-exchange. Its flags are FlagVolatile or none.
 func (b *Builder) CmpXchg(p, expected, desired *ir.Value, align int64, flags ir.Flags) *ir.Value {
 	t := expected.Type
@@ -27,6 +30,7 @@ func (b *Builder) AtomicRMW(name string, p, x *ir.Value, align int64, flags ir.F
 func (b *Builder) update(
 	p *ir.Value, t *ir.Type, bytes int64, flags ir.Flags, change func(old *ir.Value) *ir.Value,
 ) *ir.Value {
+	b.DropAtomic()
 	align := b.Alignment(bytes, t)
 	old := b.Load(t, p, align)
 	old.Flags = flags

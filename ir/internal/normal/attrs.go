@@ -125,7 +125,7 @@ type Group struct {
 	Set          ir.Attr
 	Preallocated *ir.Type // on a call of llvm.call.preallocated.arg
 
-	ImportModule, ImportName, ExportName, Features string
+	ImportModule, ImportName, ExportName, CPU, Features string
 }
 
 // AddString adds an attribute that LLVM writes "key"="value".
@@ -137,6 +137,8 @@ func (g *Group) AddString(key, value string) {
 		g.ImportName = value
 	case "wasm-export-name":
 		g.ExportName = value
+	case "target-cpu":
+		g.CPU = value
 	case "target-features":
 		g.Features = value
 	case "null-pointer-is-valid":
@@ -164,6 +166,7 @@ func (g *Group) Add(other *Group) {
 	add(&g.ImportModule, other.ImportModule)
 	add(&g.ImportName, other.ImportName)
 	add(&g.ExportName, other.ExportName)
+	add(&g.CPU, other.CPU)
 	add(&g.Features, other.Features)
 }
 
@@ -262,6 +265,6 @@ func (b *Builder) Site(sig *ir.Type, attrs *ir.Attrs, conv string, tail ir.Tail)
 func (b *Builder) Describe(f *ir.Function, sig *ir.Type, attrs *ir.Attrs, conv string, group *Group) {
 	attrs.Func = group.Set &^ ir.Builtin
 	f.Sig, f.Attrs, f.Conv = sig, b.Site(sig, attrs, conv, ir.TailNone).Attrs, conv
-	f.ImportModule, f.ImportName, f.ExportName, f.Features = group.ImportModule, group.ImportName,
-		group.ExportName, group.Features
+	f.ImportModule, f.ImportName, f.ExportName = group.ImportModule, group.ImportName, group.ExportName
+	f.CPU, f.Features = group.CPU, group.Features
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -18,6 +19,8 @@ import (
 // A Module is a module that is being read.
 type Module struct {
 	*ir.Module
+
+	hasAtomics atomic.Bool
 
 	mu      sync.Mutex
 	sites   siteTable
@@ -156,6 +159,13 @@ func (m *Module) Finish() *ir.Module {
 	}
 	m.joinTwins()
 	Check(ir.VerifyGlobals(m.Module))
+	m.Features, m.OneThread = m.StatedFeatures(), m.hasAtomics.Load()
+	for _, g := range m.Globals {
+		if v := g.Var; v != nil {
+			m.OneThread = m.OneThread || v.ThreadLocal
+			m.takeStructors(v)
+		}
+	}
 	return m.Module
 }
 
@@ -189,51 +199,6 @@ func (m *Module) joinTwins() {
 			m.Rename(pair[1], names[i])
 		}
 	}
-}
-
-// IsReserved reports whether a name is that of an intrinsic or of one of LLVM's own
-// arrays. Those are not declared: see [FindIntrinsic] and [Builder.ReservedArray].
-func IsReserved(name string) bool {
-	return strings.HasPrefix(name, "llvm.") && name != ir.ThrowIntrinsic && !isEmbedded(name)
-}
-
-// isEmbedded reports whether a variable holds what clang -fembed-bitcode records for other tools.
-// It is read like any other, since llvm.compiler.used names it, but it is not retained.
-func isEmbedded(name string) bool { return name == "llvm.embedded.module" || name == "llvm.cmdline" }
-
-// ReservedArray takes in the constant that defines llvm.global_ctors, llvm.used or
-// their like, and ignores other names. It must not run concurrently with anything.
-func (b *Builder) ReservedArray(name string, list *ir.Value) {
-	if !list.IsConstant() {
-		b.Fail("unsupported expression in @%s", name)
-	}
-	for _, entry := range list.Args() {
-		switch name {
-		case "llvm.used", "llvm.compiler.used":
-			if g := entry.Global(); g != nil && !isEmbedded(g.Name) {
-				g.Retained = true
-			}
-		case "llvm.global_ctors":
-			b.Constructors = b.appendStructor(b.Constructors, entry)
-		case "llvm.global_dtors":
-			b.Destructors = b.appendStructor(b.Destructors, entry)
-		}
-	}
-}
-
-func (b *Builder) appendStructor(list []ir.Structor, entry *ir.Value) []ir.Structor {
-	fields := entry.Type.Fields
-	if len(fields) < 2 || fields[0] != ir.I32 || fields[1] != ir.Ptr {
-		b.Fail("a constructor or destructor has type %s instead of { i32, ptr, ptr }", entry.Type)
-	}
-	s := ir.Structor{Priority: uint32(b.Func.ConstPart(entry, 0).Imm), Func: b.Func.ConstPart(entry, 1).Global()}
-	if len(fields) > 2 {
-		s.Key = b.Func.ConstPart(entry, 2).Global()
-	}
-	if s.Func == nil {
-		return list
-	}
-	return append(list, s)
 }
 
 // Linkages spells each [ir.Linkage].

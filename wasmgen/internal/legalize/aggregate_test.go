@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irwasm/irwasm/wasmgen/wasm"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // set returns an array of i32 with element i replaced.
@@ -82,14 +82,14 @@ func TestAggregates(t *testing.T) {
 			%%r = insertvalue [%[1]d x i32] %%a, i32 %%x, 1
 			ret [%[1]d x i32] %%r
 		}`, n)
-		check(t, wasm.DefaultFeatures, prelude, arrayProperties(n))
+		check(t, feature.Default, prelude, arrayProperties(n))
 	}
 }
 
 // A vector that is read twice out of a struct is one list of lanes, which an insertion must not change.
 func TestVectorWithinStruct(t *testing.T) {
 	t.Parallel()
-	check(t, wasm.DefaultFeatures, "", []property{{
+	check(t, feature.Default, "", []property{{
 		code: `%v = extractvalue {<2 x i32>} %a, 0
 			%w = insertelement <2 x i32> %v, i32 0, i32 0
 			%again = extractvalue {<2 x i32>} %a, 0

@@ -2,7 +2,7 @@ package legalize
 
 import (
 	"github.com/irwasm/irwasm/ir"
-	"github.com/irwasm/irwasm/wasmgen/wasm"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // Conversions between integers and floats where one of the two is not native.
@@ -88,7 +88,7 @@ func (l *lowering) floatToIntSaturating(v *ir.Value) *ir.Value {
 	if isShortFloat(x.Type) {
 		return l.emit(v.Op, t, l.cast(ir.OpFPExt, x, ir.F32))
 	}
-	if t.IsWord() && x.Type != ir.F128 && l.config.Features.Has(wasm.NontrappingFPToInt) {
+	if t.IsWord() && x.Type != ir.F128 && l.module.Features.Has(feature.NontrappingFPToInt) {
 		return l.clamp(l.emit(v.Op, registerFor(t.Bits), x), t, signed)
 	}
 	least, greatest := l.limits(t, t.Bits, signed)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/irwasm/irwasm/wasmgen/wasm"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // The reference is math/big, with nil for a NaN.
@@ -340,9 +340,9 @@ func TestFloats(t *testing.T) {
 	for _, f := range formats {
 		t.Run(f.typ, func(t *testing.T) {
 			t.Parallel()
-			check(t, wasm.DefaultFeatures, "",
+			check(t, feature.Default, "",
 				slices.Concat(f.arithmetic(), f.others(), f.predicates(), f.conversions()))
-			check(t, wasm.MultiValue, "", f.conversions())
+			check(t, feature.MultiValue, "", f.conversions())
 		})
 	}
 }
@@ -351,7 +351,7 @@ func TestFloats(t *testing.T) {
 // far below the precision of a double decides.
 func TestFusedMultiplyAddBreaksTies(t *testing.T) {
 	f := formats[1]
-	check(t, wasm.DefaultFeatures, "", []property{f.yields(
+	check(t, feature.Default, "", []property{f.yields(
 		"%r = call bfloat @llvm.fma.bf16(bfloat 1.0625, bfloat 1.0625, bfloat %a)", f.operands(1),
 		func(x []*big.Int) *big.Float {
 			return orNaN(func(x ...*big.Float) *big.Float { return exact().Add(big.NewFloat(1.0625*1.0625), x[0]) },

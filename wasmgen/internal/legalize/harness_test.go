@@ -12,13 +12,14 @@ import (
 	"github.com/tetratelabs/wazero/api"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/ir/text"
 	"github.com/irwasm/irwasm/runtime/libc"
 	"github.com/irwasm/irwasm/wasmgen"
 	"github.com/irwasm/irwasm/wasmgen/internal/legalize"
 	"github.com/irwasm/irwasm/wasmgen/link"
-	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 const header = "target triple = \"wasm32-unknown-unknown\"\n"
@@ -36,14 +37,15 @@ func must[T any](x T, err error) func(*testing.T) T {
 func lowered(t *testing.T, source string) *ir.Module {
 	t.Helper()
 	m := must(text.Parse(new(ir.Sources), "test.ll", []byte(header+source), text.Options{}))(t)
-	return must(m, wasm32.Lower(m, wasm32.Config{Optimize: true, MultiValue: true}))(t)
+	return must(m, wasm32.Lower(m, wasm32.Config{Optimize: true}))(t)
 }
 
 // legalized also checks that the result is valid, and that a second run leaves it alone.
-func legalized(t *testing.T, source string, features wasm.Features) *ir.Module {
+func legalized(t *testing.T, source string, features feature.Set) *ir.Module {
 	t.Helper()
 	m := lowered(t, source)
-	lz := legalize.New(m, legalize.Config{Features: features})
+	m.Features = features
+	lz := legalize.New(m, parallel.Pool{})
 	for _, f := range m.Definitions() {
 		must(lz.Function(f))(t)
 		before := f.NumValues()
@@ -62,9 +64,9 @@ func legalized(t *testing.T, source string, features wasm.Features) *ir.Module {
 }
 
 // instantiate compiles source with the built-in libraries, and exports the given functions and data.
-func instantiate(t *testing.T, source string, features wasm.Features, exports ...string) api.Module {
+func instantiate(t *testing.T, source string, features feature.Set, exports ...string) api.Module {
 	t.Helper()
-	object := must(wasmgen.Generate(legalized(t, source, features), wasmgen.Config{Features: features}))(t)
+	object := must(wasmgen.Generate(legalized(t, source, features), wasmgen.Config{}))(t)
 	linker := link.New(link.Config{Exports: exports})
 	linker.AddLibrary(must(link.NewLibrary("libc.a", libc.Archive(), nil))(t))
 	linker.AddLibrary(must(link.NewLibrary("helpers.a", libc.Helpers(), nil))(t))
@@ -106,7 +108,7 @@ func (p property) function(name string) string {
 }
 
 // check compiles the properties into one module, along with prelude, and runs each on seeded samples.
-func check(t *testing.T, features wasm.Features, prelude string, properties []property) {
+func check(t *testing.T, features feature.Set, prelude string, properties []property) {
 	t.Helper()
 	var source strings.Builder
 	fmt.Fprintf(&source, "@slots = global [%d x i8] zeroinitializer, align 1024\n%s\n", 4*slotBytes, prelude)

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/irwasm/irwasm/wasmgen/wasm"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // Each function must reach the library under its own name. How exact that is, is the library's concern.
@@ -67,7 +67,7 @@ func TestMathFunctions(t *testing.T) {
 			return math.Ldexp(value(x[0]), int(max(-1e6, min(signed(x[1], 64).Int64(), 1e6))))
 		})
 	}
-	check(t, wasm.DefaultFeatures, "", properties)
+	check(t, feature.Default, "", properties)
 }
 
 func TestOddsAndEnds(t *testing.T) {
@@ -100,5 +100,5 @@ func TestOddsAndEnds(t *testing.T) {
 		%w = bitcast <4 x i32> %s to <2 x i64>
 		%low = extractelement <2 x i64> %w, i32 0
 		%r = trunc i64 %low to i32`, same)
-	check(t, wasm.DefaultFeatures, "", properties)
+	check(t, feature.Default, "", properties)
 }

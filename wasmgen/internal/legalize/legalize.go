@@ -31,19 +31,12 @@ import (
 
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
-	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
-
-// Config says what the target has.
-type Config struct {
-	Features wasm.Features
-	Pool     parallel.Pool // only asked when to give up
-}
 
 // A Legalizer serves the functions of one module.
 type Legalizer struct {
 	module *ir.Module
-	config Config
+	pool   parallel.Pool // only asked when to give up
 	rules  [numClasses]ruleTable
 
 	declarations sync.Map     // of library functions that the module lacks: name to *ir.Function
@@ -51,8 +44,8 @@ type Legalizer struct {
 }
 
 // New returns a legalizer for m. While it is in use, m must neither gain, lose nor rename a global.
-func New(m *ir.Module, config Config) *Legalizer {
-	return &Legalizer{module: m, config: config, rules: newRules()}
+func New(m *ir.Module, pool parallel.Pool) *Legalizer {
+	return &Legalizer{module: m, pool: pool, rules: newRules()}
 }
 
 // Function makes f legal. It may run concurrently for different functions. split

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/ir/text"
 	"github.com/irwasm/irwasm/wasmgen/internal/legalize"
-	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // operations lists the instructions of @f.
@@ -54,7 +55,7 @@ func TestCodeIsShort(t *testing.T) {
 			%c = insertvalue [80000 x i32] %b, i32 2, 0  store [80000 x i32] %c, ptr %p  ret void }`,
 			"alloca memcpy getelementptr store store memcpy ret"},
 	} {
-		if got := strings.Join(operations(legalized(t, c.source, wasm.DefaultFeatures)), " "); got != c.want {
+		if got := strings.Join(operations(legalized(t, c.source, feature.Default)), " "); got != c.want {
 			t.Errorf("%s\ngot  %s\nwant %s", c.source, got, c.want)
 		}
 	}
@@ -66,7 +67,7 @@ func TestCodeIsLinearInTheWidth(t *testing.T) {
 		source := fmt.Sprintf(
 			"define void @f(ptr %%p, ptr %%q) { %%x = load i%d, ptr %%p  %%y = load i%[1]d, ptr %%q\n"+
 				"%%r = %s i%[1]d %%x, %%y  store i%[1]d %%r, ptr %%p  ret void }", ir.MaxIntBits, op)
-		if n := len(operations(legalized(t, source, wasm.DefaultFeatures))); n > instructionsPerLimb*ir.MaxIntBits/64 {
+		if n := len(operations(legalized(t, source, feature.Default))); n > instructionsPerLimb*ir.MaxIntBits/64 {
 			t.Errorf("%s takes %d instructions", op, n)
 		}
 	}
@@ -87,7 +88,7 @@ func TestExceptionsKeepTheirPairs(t *testing.T) {
 		pad:
 			%e = landingpad {ptr, i32} cleanup
 			resume {ptr, i32} %e
-		}`, wasm.DefaultFeatures)
+		}`, feature.Default)
 	if got, want := strings.Join(operations(m), " "),
 		"landingpad extractvalue extractvalue insertvalue insertvalue resume"; !strings.Contains(got, want) {
 		t.Errorf("got %s, want it to contain %s", got, want)
@@ -104,7 +105,7 @@ func TestLibraryFunctions(t *testing.T) {
 	} {
 		m := lowered(t, user+other)
 		f, globals := m.Lookup("f").Func, len(m.Globals)
-		must(legalize.New(m, legalize.Config{}).Function(f))(t)
+		must(legalize.New(m, parallel.Pool{}).Function(f))(t)
 		callee := f.Entry().First().Call().Callee
 		if own := callee.Index >= 0; callee.Name != "fmod" || own != wantOwn || len(m.Globals) != globals {
 			t.Errorf("beside %q, frem calls @%s with index %d", other, callee.Name, callee.Index)
@@ -119,7 +120,7 @@ func TestHelpersDoNotCallThemselves(t *testing.T) {
 		"define double @__floattidf(i128 %x) { %r = sitofp i128 %x to double  ret double %r }",
 		"define i128 @__fixdfti(double %x) { %r = fptosi double %x to i128  ret i128 %r }",
 	} {
-		f := legalized(t, source, wasm.DefaultFeatures).Definitions()[0]
+		f := legalized(t, source, feature.Default).Definitions()[0]
 		for callee := range f.Addresses() {
 			t.Errorf("@%s calls @%s", f.Name, callee.Global().Name)
 		}
@@ -132,7 +133,7 @@ func TestErrors(t *testing.T) {
 		"define void @f(ptr %p) {\n%v = load volatile [20 x <8192 x i8>], ptr %p, align 1  ret void }": "too many parts",
 	} {
 		m := lowered(t, source)
-		_, err := legalize.New(m, legalize.Config{}).Function(m.Definitions()[0])
+		_, err := legalize.New(m, parallel.Pool{}).Function(m.Definitions()[0])
 		if err == nil || !strings.HasPrefix(err.Error(), "test.ll:3:") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot the error %v, want %q on line 3", source, err, want)
 		}
@@ -147,7 +148,8 @@ func TestWholeVectorsMixWithSplitOnes(t *testing.T) {
 		store <2 x i64> %c, ptr %p
 		ret void
 	}`)
-	lz := legalize.New(m, legalize.Config{Features: wasm.SIMD128})
+	m.Features = feature.SIMD128
+	lz := legalize.New(m, parallel.Pool{})
 	must(lz.Function(m.Lookup("f").Func))(t)
 	must(m, ir.Verify(m))(t)
 	const lane = "extractelement extractelement udiv "
@@ -163,7 +165,7 @@ func TestManyResults(t *testing.T) {
 		define T @f(i32 %x) { %a = call T @g()  %b = insertvalue T %a, i32 %x, 3  ret T %b }`,
 		"T", "{i32"+strings.Repeat(", i32", 59)+"}")
 	m := must(text.Parse(new(ir.Sources), "test.ll", []byte(header+source), text.Options{}))(t)
-	f, lz := m.Lookup("f").Func, legalize.New(m, legalize.Config{})
+	f, lz := m.Lookup("f").Func, legalize.New(m, parallel.Pool{})
 	must(lz.Function(f))(t)
 	must(m, ir.Verify(m))(t)
 	if must(lz.Function(f))(t) || strings.Count(strings.Join(operations(m), " "), "insertvalue") != 60 {
@@ -176,7 +178,7 @@ func TestSignaturesMustBeLowered(t *testing.T) {
 		"define void @f(i128 %x, ptr %p) { store i128 %x, ptr %p  ret void }", "define half @f() { ret half 1.0 }",
 	} {
 		m := must(text.Parse(new(ir.Sources), "test.ll", []byte(header+source), text.Options{}))(t)
-		if _, err := legalize.New(m, legalize.Config{}).Function(m.Definitions()[0]); err == nil {
+		if _, err := legalize.New(m, parallel.Pool{}).Function(m.Definitions()[0]); err == nil {
 			t.Errorf("%s is accepted", source)
 		}
 	}

@@ -93,7 +93,7 @@ func (l *lowering) rebuild(b *ir.Block) {
 			v.MoveToEnd(l.b.Block())
 			l.rewrite(v)
 		}
-		l.config.Pool.Interrupt()
+		l.pool.Interrupt()
 		if l.charge(); v == terminator || l.err != nil {
 			return
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -55,7 +56,7 @@ var splats = byShape{
 
 // isPacked reports whether t is a vector that is kept in v128 values.
 func (lz *Legalizer) isPacked(t *ir.Type) bool {
-	if !t.IsVector() || !lz.config.Features.Has(wasm.SIMD128) || t.Len == 1 || t.Len > maxPackedLanes {
+	if !t.IsVector() || !lz.module.Features.Has(feature.SIMD128) || t.Len == 1 || t.Len > maxPackedLanes {
 		return false
 	}
 	return lz.classOf(t.Elem) == native && isAccessible(t.Elem)

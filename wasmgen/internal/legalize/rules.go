@@ -2,7 +2,7 @@ package legalize
 
 import (
 	"github.com/irwasm/irwasm/ir"
-	"github.com/irwasm/irwasm/wasmgen/wasm"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // A class says how a type is taken apart. An instruction has the greatest
@@ -127,7 +127,7 @@ func (lz *Legalizer) hasInstruction(v *ir.Value) bool {
 	case ir.OpFshl, ir.OpFshr:
 		return isRegister(v.Type) && v.Arg(0) == v.Arg(1)
 	case ir.OpFPToSISat, ir.OpFPToUISat:
-		return isRegister(v.Type) && lz.config.Features.Has(wasm.NontrappingFPToInt)
+		return isRegister(v.Type) && lz.module.Features.Has(feature.NontrappingFPToInt)
 	}
 	return false
 }

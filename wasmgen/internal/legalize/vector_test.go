@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irwasm/irwasm/wasmgen/wasm"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 type shape struct{ lanes, bits int }
@@ -124,7 +124,7 @@ func (s shape) acrossLanes() []property {
 func TestIntegerVectors(t *testing.T) {
 	t.Parallel()
 	for _, s := range []shape{{1, 32}, {3, 1}, {37, 1}, {5, 3}, {16, 8}, {7, 24}, {4, 32}, {2, 64}, {5, 65}, {3, 200}} {
-		check(t, wasm.DefaultFeatures, "", slices.Concat(s.lanewise(), s.acrossLanes()))
+		check(t, feature.Default, "", slices.Concat(s.lanewise(), s.acrossLanes()))
 	}
 }
 
@@ -146,7 +146,7 @@ func TestBitcastsKeepTheBits(t *testing.T) {
 			}
 		}
 	}
-	check(t, wasm.DefaultFeatures, "", properties)
+	check(t, feature.Default, "", properties)
 }
 
 func TestPointerAndFloatVectors(t *testing.T) {
@@ -154,7 +154,7 @@ func TestPointerAndFloatVectors(t *testing.T) {
 	words, half := shape{3, 32}, formats[0]
 	halves := shape{5, 16}
 	sum := func(x ...*big.Float) *big.Float { return precise().Add(x[0], x[1]) }
-	check(t, wasm.DefaultFeatures, "", []property{
+	check(t, feature.Default, "", []property{
 		words.yields(`%p = getelementptr i32, <3 x ptr> %a, <3 x i32> %b
 			%m = call <3 x ptr> @llvm.ptrmask.v3p0.v3i32(<3 x ptr> %p, <3 x i32> splat (i32 -16))
 			%w = ptrtoint <3 x ptr> %m to <3 x i128>

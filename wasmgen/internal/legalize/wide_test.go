@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/irwasm/irwasm/wasmgen/wasm"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // The root package tests every operation up to 256 bits. These are the ones that become loops beyond.
@@ -54,13 +54,13 @@ func TestVeryWideIntegers(t *testing.T) {
 			},
 		})
 	}
-	check(t, wasm.DefaultFeatures, "", properties)
+	check(t, feature.Default, "", properties)
 }
 
 // The loop of a multiplication splits the block of the loop around it, whose phis must follow.
 func TestLoopWithinLoop(t *testing.T) {
 	t.Parallel()
-	check(t, wasm.DefaultFeatures, "", []property{{
+	check(t, feature.Default, "", []property{{
 		code: `br label %loop
 		loop:
 			%i = phi i32 [0, %entry], [%next, %loop]

@@ -1,0 +1,43 @@
+package ir
+
+import "github.com/irwasm/irwasm/ir/feature"
+
+// A Target is all that the compiler assumes of the machine. A reader fills in what its input
+// states. The options and the link then have their say, before any pass runs.
+type Target struct {
+	Triple string
+	Layout *Layout
+	// Features are those that code may use.
+	Features feature.Set
+	// OneThread says that there were atomics or thread-local variables, which are plain ones now.
+	OneThread bool
+	// UnusedLowBytes is how many of the first bytes of memory are known to hold nothing. A sum with
+	// a smaller constant can only wrap into them, so the constant may become the offset of an access,
+	// which does not wrap. It is 0 for an object, since another linker may lay out memory as it likes.
+	UnusedLowBytes uint32
+}
+
+// LinkedUnusedLowBytes is the UnusedLowBytes of a program that irwasm links.
+const LinkedUnusedLowBytes = 1024
+
+// StatedFeatures returns the features that the definitions of m state, or need for a musttail call.
+// As in LLVM, what one function of a file may use, all may. If none states any, they are the default ones.
+func (m *Module) StatedFeatures() feature.Set {
+	var (
+		stated, needed feature.Set
+		last           *Function
+	)
+	definitions := m.Definitions()
+	for _, f := range definitions {
+		if (f.CPU != "" || f.Features != "") && (last == nil || f.CPU != last.CPU || f.Features != last.Features) {
+			stated, last = stated|feature.Stated(f.CPU, f.Features), f
+		}
+		if f.MakesMustTailCall() {
+			needed = feature.TailCall
+		}
+	}
+	if last == nil && len(definitions) > 0 {
+		stated = feature.Default
+	}
+	return stated | needed
+}
