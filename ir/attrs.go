@@ -64,6 +64,10 @@ const (
 	// VectorsAsLanes marks the functions and calls of a file without SIMD, in a module that has it:
 	// they still pass each lane of a vector by itself. Only merging sets it, and LLVM has no name for it.
 	VectorsAsLanes
+	StackProtect       // ssp
+	StackProtectStrong // sspstrong
+	StackProtectReq    // sspreq
+	StackProtected     = StackProtect | StackProtectStrong | StackProtectReq
 	NoMemory           = NoArgRead | NoArgWrite | NoHiddenRead | NoHiddenWrite | NoOtherRead | NoOtherWrite
 	ArgumentMemoryKind = ByVal | InAlloca | Preallocated // the parameter points at the argument's own memory
 )

@@ -12,6 +12,7 @@ type Function struct {
 	ImportModule, ImportName, ExportName string // the wasm-* string attributes
 	CPU, Features                        string // the target-cpu and target-features string attributes
 	Personality                          *Global
+	Hooks                                *Hooks // nil if it has none; replaced, not changed in place
 
 	Params []*Value
 	Blocks []*Block // the first is the entry, which has no predecessors
@@ -32,6 +33,10 @@ type Function struct {
 	blockSlab     []Block
 	removed, free *Value // linked through next
 }
+
+// Hooks are the instrument-function-* attributes: the names of functions that are yet
+// to be called on entry and exit. The Inlined ones are added after inlining.
+type Hooks struct{ Entry, Exit, InlinedEntry, InlinedExit string }
 
 // IsDefined reports whether f has a body. Another goroutine may be changing or releasing it.
 func (f *Function) IsDefined() bool { return f.defined }

@@ -251,6 +251,7 @@ const (
 	FlagVolatile
 	FlagInAlloca // on an alloca that holds a call's arguments
 	FlagCleanup
+	FlagGuard // on an alloca that must lie above all others, for a stack protector
 
 	// FastMathFlags is LLVM's `fast`.
 	FastMathFlags = FlagNoNaN | FlagNoInf | FlagNoSignedZero | FlagReciprocal | FlagContract | FlagApprox | FlagReassoc

@@ -48,7 +48,8 @@ type slot struct {
 	offset int64
 }
 
-// layOutFrame defines the static allocas. Small ones come first, where offsets are short.
+// layOutFrame defines the static allocas. Small ones come first, where offsets are short,
+// and the guard of a stack protector last.
 func (g *generator) layOutFrame() {
 	fr := &g.frame
 	*fr = frame{align: stackAlign, addresses: fr.addresses, slots: fr.slots[:0], lifetimes: fr.lifetimes}
@@ -60,7 +61,10 @@ func (g *generator) layOutFrame() {
 		// Even empty objects have addresses of their own.
 		fr.slots = append(fr.slots, slot{alloca: v, size: max(int64(v.Imm), 1), align: v.Align})
 	}
-	slices.SortStableFunc(fr.slots, func(a, b slot) int { return cmp.Compare(a.size, b.size) })
+	slices.SortStableFunc(fr.slots, func(a, b slot) int {
+		const last = ir.FlagGuard
+		return cmp.Or(cmp.Compare(a.alloca.Flags&last, b.alloca.Flags&last), cmp.Compare(a.size, b.size))
+	})
 	for i := range fr.slots {
 		fr.slots[i].host = i
 	}

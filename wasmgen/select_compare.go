@@ -92,6 +92,19 @@ func (g *generator) compare(pred ir.Pred, x, y ref) ref {
 	if g.nodes[x].isConstant() && !g.nodes[y].isConstant() {
 		pred, x, y = pred.Swapped(), y, x
 	}
+	// On arm64, wazero 1.12 gets an unsigned ordering of an and with zero wrong.
+	if t := g.nodes[y].typ; (t == wasm.I32 || t == wasm.I64) && g.isInt(y, 0) {
+		switch pred {
+		case ir.UGT:
+			pred = ir.NE
+		case ir.ULE:
+			pred = ir.EQ
+		case ir.ULT:
+			pred, x = ir.NE, y
+		case ir.UGE:
+			pred, x = ir.EQ, y
+		}
+	}
 	return g.node(comparisonOpcode(pred, g.nodes[x].typ), wasm.I32, x, y)
 }
 

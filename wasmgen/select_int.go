@@ -71,6 +71,9 @@ func (g *generator) selectArithmetic(v *ir.Value) {
 
 func (g *generator) multiply(x, y ref) ref {
 	if c := &g.nodes[y]; (c.op == wasm.I32Const || c.op == wasm.I64Const) && c.imm > 0 && c.imm&(c.imm-1) == 0 {
+		if c.imm == 1 {
+			return x
+		}
 		return g.withConstant(wasm.I32Shl, x, int64(bits.TrailingZeros64(uint64(c.imm))))
 	}
 	return g.binary(wasm.I32Mul, x, y)
@@ -125,9 +128,12 @@ func (g *generator) selectShift(v *ir.Value) {
 	}
 	x := g.as(v.Arg(0), f)
 	var r ref
-	if v.Op == ir.OpShl && v.Type == ir.I32 && g.Optimize {
+	switch {
+	case most == 0: // wazero sees through this, and so must mayTestBackwards
+		r = x.node
+	case v.Op == ir.OpShl && v.Type == ir.I32 && g.Optimize:
 		r = g.shared(wasm.I32Shl, x.node, g.shiftAmount(v.Arg(1))) // splitIndex may make the same
-	} else {
+	default:
 		r = g.binary(intOpcodes[v.Op], x.node, g.shiftAmount(v.Arg(1)))
 	}
 	var result operand

@@ -24,8 +24,8 @@ const (
 var attrNames = map[uint64]string{
 	2: "alwaysinline", 3: "byval", 4: "inlinehint", 5: "inreg", 6: "minsize", 8: "nest", 9: "noalias", 10: "nobuiltin",
 	11: "nocapture", 12: "noduplicate", 14: "noinline", 17: "noreturn", 18: "nounwind", 19: "optsize", 20: "readnone",
-	21: "readonly", 22: "returned", 23: "returns_twice", 24: "signext", 29: "sret", 34: "zeroext",
-	35: "builtin", 36: "cold",
+	21: "readonly", 22: "returned", 23: "returns_twice", 24: "signext", 26: "ssp", 27: "sspreq", 28: "sspstrong",
+	29: "sret", 34: "zeroext", 35: "builtin", 36: "cold",
 	37: "optnone", 38: "inalloca", 39: "nonnull", 43: "convergent", 45: "argmemonly", 46: "swiftself", 47: "swifterror",
 	48: "norecurse", 49: "inaccessiblememonly", 50: "inaccessiblemem_or_argmemonly", 52: "writeonly", 61: "willreturn",
 	62: "nofree", attrPreallocated: "preallocated", 67: "null_pointer_is_valid", 68: "noundef",

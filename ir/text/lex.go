@@ -76,7 +76,7 @@ func (l *lexer) next() {
 	for ; i < len(src); i++ {
 		c := src[i]
 		switch {
-		case c == ' ' || c == '\n' || c == '\t' || c == '\r':
+		case c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == 0: // as in LLVM, for the end of a C string
 			continue
 		case c-'a' < 26:
 			l.start = i

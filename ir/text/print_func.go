@@ -137,6 +137,12 @@ func (p *printer) signature(f *ir.Function) {
 	p.endParams(f.Sig.Variadic, len(f.Sig.Params()))
 	p.writeIf(f.UnnamedAddr, " unnamed_addr")
 	p.funcAttrs(f.Attrs.Func&^ir.Builtin, p.capture(func() {
+		if h := f.Hooks; h != nil {
+			p.writeIf(h.Entry != "", ` "instrument-function-entry"=`, quote(h.Entry))
+			p.writeIf(h.InlinedEntry != "", ` "instrument-function-entry-inlined"=`, quote(h.InlinedEntry))
+			p.writeIf(h.Exit != "", ` "instrument-function-exit"=`, quote(h.Exit))
+			p.writeIf(h.InlinedExit != "", ` "instrument-function-exit-inlined"=`, quote(h.InlinedExit))
+		}
 		_, isSpecial := feature.OfCPU(f.CPU)
 		p.writeIf(isSpecial, ` "target-cpu"=`, quote(f.CPU))
 		p.writeIf(f.Features != "", ` "target-features"=`, quote(f.Features))

@@ -30,7 +30,8 @@ var FuncAttrNames = []AttrName{
 	{"nofree", ir.NoFree}, {"noinline", ir.NoInline}, {"norecurse", ir.NoRecurse}, {"noreturn", ir.NoReturn},
 	{"nounwind", ir.NoUnwind}, {"null_pointer_is_valid", ir.NullIsValid}, {"optnone", ir.OptNone},
 	{"optsize", ir.OptSize},
-	{"returns_twice", ir.ReturnsTwice}, {"willreturn", ir.WillReturn},
+	{"returns_twice", ir.ReturnsTwice}, {"ssp", ir.StackProtect}, {"sspreq", ir.StackProtectReq},
+	{"sspstrong", ir.StackProtectStrong}, {"willreturn", ir.WillReturn},
 }
 
 // StringAttrNames are the function attributes that LLVM writes in quotes.
@@ -126,6 +127,7 @@ type Group struct {
 	Preallocated *ir.Type // on a call of llvm.call.preallocated.arg
 
 	ImportModule, ImportName, ExportName, CPU, Features string
+	Hooks                                               ir.Hooks
 }
 
 // AddString adds an attribute that LLVM writes "key"="value".
@@ -141,6 +143,14 @@ func (g *Group) AddString(key, value string) {
 		g.CPU = value
 	case "target-features":
 		g.Features = value
+	case "instrument-function-entry":
+		g.Hooks.Entry = value
+	case "instrument-function-exit":
+		g.Hooks.Exit = value
+	case "instrument-function-entry-inlined":
+		g.Hooks.InlinedEntry = value
+	case "instrument-function-exit-inlined":
+		g.Hooks.InlinedExit = value
 	case "null-pointer-is-valid":
 		if value == "true" {
 			g.Set |= ir.NullIsValid
@@ -167,6 +177,10 @@ func (g *Group) Add(other *Group) {
 	add(&g.ImportName, other.ImportName)
 	add(&g.ExportName, other.ExportName)
 	add(&g.CPU, other.CPU)
+	add(&g.Hooks.Entry, other.Hooks.Entry)
+	add(&g.Hooks.Exit, other.Hooks.Exit)
+	add(&g.Hooks.InlinedEntry, other.Hooks.InlinedEntry)
+	add(&g.Hooks.InlinedExit, other.Hooks.InlinedExit)
 	add(&g.Features, other.Features)
 }
 
@@ -263,6 +277,10 @@ func (b *Builder) Site(sig *ir.Type, attrs *ir.Attrs, conv string, tail ir.Tail)
 
 // Describe gives f its type and attributes. It does not keep attrs, whose Func it takes from group.
 func (b *Builder) Describe(f *ir.Function, sig *ir.Type, attrs *ir.Attrs, conv string, group *Group) {
+	if group.Hooks != (ir.Hooks{}) {
+		hooks := group.Hooks
+		f.Hooks = &hooks
+	}
 	attrs.Func = group.Set &^ ir.Builtin
 	f.Sig, f.Attrs, f.Conv = sig, b.Site(sig, attrs, conv, ir.TailNone).Attrs, conv
 	f.ImportModule, f.ImportName, f.ExportName = group.ImportModule, group.ImportName, group.ExportName

@@ -1,6 +1,7 @@
 package normal
 
 import (
+	"math"
 	"math/bits"
 	"strconv"
 	"strings"
@@ -201,9 +202,19 @@ func (b *Builder) Allocate(t *ir.Type, count *ir.Value, align int64) *ir.Value {
 	if count.IsWordConst() && count.Imm <= maxAlloca && size*int64(count.Imm) <= maxAlloca {
 		return b.Alloca(size*int64(count.Imm), b.Alignment(align, t))
 	}
-	v := b.Emit(ir.OpAlloca, ir.Ptr, b.multiply(b.resize(ir.OpZExt, count, ir.I32), size, 0))
+	v := b.Emit(ir.OpAlloca, ir.Ptr, b.saturatedSize(count, size))
 	v.Align = b.Alignment(align, t)
 	return v
+}
+
+// saturatedSize returns count times size. If that does not fit in an i32, it is more than any stack holds.
+func (b *Builder) saturatedSize(count *ir.Value, size int64) *ir.Value {
+	bytes := b.multiply(b.resize(ir.OpZExt, count, ir.I32), size, 0)
+	most := uint64(math.MaxUint32 / max(size, 1))
+	if size == 0 || count.Type.IsWord() && count.Type.Mask() <= most {
+		return bytes
+	}
+	return b.Select(b.ICmp(ir.ULE, count, b.Func.Int(count.Type, int64(most))), bytes, b.Func.Int(ir.I32, -1))
 }
 
 func (b *Builder) checkPart(t *ir.Type, index int64) {
