@@ -126,6 +126,7 @@ func TestEncodings(t *testing.T) {
 	}
 	want := printed(t, mustParse(t, src))
 	for name, variant := range map[string]string{
+		"NULs":            strings.ReplaceAll(src, "}\n", "}\x00\n") + "\x00\x00",
 		"CRLF":            strings.ReplaceAll(src, "\n", "\r\n"),
 		"CR":              strings.ReplaceAll("; comment\n"+src, "\n", "\r"),
 		"tabs":            strings.ReplaceAll(src, " ", "\t"),
