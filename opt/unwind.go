@@ -9,7 +9,7 @@ import (
 )
 
 // mostNewInvokes is how many calls inlining may turn into invokes in place of the
-// one that it removes. In wazero an invoke costs as much as hundreds of calls.
+// one that it removes. Each takes more bytes than a call, and as a try_table in wazero far more time.
 const mostNewInvokes = 2
 
 // unwinding is the part of a shape that matters when the call is an invoke.

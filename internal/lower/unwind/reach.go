@@ -1,7 +1,7 @@
 package unwind
 
-// This file finds the landing pads that a whole program can do without. They are
-// worth finding: wazero copies its stack each time it enters a try_table.
+// This file finds the landing pads that a whole program can do without. Besides
+// taking space, they stand in the way of inlining and of keeping values on the operand stack.
 
 import (
 	"slices"
