@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -35,8 +36,9 @@ import (
 //
 // The error is a [*Trap] if the program trapped, an [*ExitError] if it called
 // exit, and wraps the cause if the context was done, time ran out or an import
-// failed. An instance ends when it exits, is interrupted or overflows its stack;
-// after any other failure its stack is unwound, and the rest is as the failure left it.
+// failed. An instance ends when it exits, is interrupted or overflows its stack,
+// and the calls around one that an import made then end with the same error.
+// After any other failure its stack is unwound, and the rest is as the failure left it.
 func (in *Instance) Call(name string, args ...any) (any, error) {
 	var result any
 	if err := in.CallInto(&result, name, args...); err != nil {
@@ -60,8 +62,10 @@ func (in *Instance) CallInto(result any, name string, args ...any) error {
 		return fmt.Errorf("calling %s%v: a reference or a v128 has no counterpart in Go", name, sig)
 	case dst.Kind() != reflect.Pointer || dst.IsNil():
 		return fmt.Errorf("calling %s: the result needs a pointer to store through, not a %T", name, result)
-	case in.hasEnded():
-		return fmt.Errorf("calling %s: the instance has ended", name)
+	case in.ended != nil && in.ctx.Err() != nil:
+		return context.Cause(in.ctx)
+	case in.ended != nil:
+		return fmt.Errorf("calling %s: %w", name, errEnded)
 	}
 	s := in.newScratch()
 	defer s.release()

@@ -1,17 +1,15 @@
 package runtime
 
 import (
-	"context"
-	"crypto/rand"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
+	"maps"
 	"path/filepath"
-	goruntime "runtime"
+	"slices"
 	"strings"
-	"time"
 
-	"github.com/tetratelabs/wazero"
+	"github.com/irwasm/irwasm/runtime/internal/wasi"
 )
 
 // Config is all of the outside world that a program sees, apart from the
@@ -21,11 +19,18 @@ type Config struct {
 	Args []string
 	// Env holds the environment, as KEY=VALUE.
 	Env []string
-	// Dirs holds the directories that the program may read and write, as HOST or
-	// HOST:GUEST. Symbolic links in them are followed, wherever they lead.
+	// Dirs holds the directories that the program may use, as HOST or HOST:GUEST, with :ro after
+	// one that it may only read. No path and no symbolic link leads out of them.
 	Dirs []string
+	// FS holds more directories that it may only read, by the names that they have for it.
+	// It reaches whatever they reach: [os.DirFS] follows links anywhere, and [os.Root.FS] does not.
+	FS map[string]fs.FS
 
-	// A nil Stdin is empty; a nil Stdout or Stderr discards what is written.
+	// A nil Stdin is empty; a nil Stdout or Stderr discards what is written. None is ever closed.
+	//
+	// A program that waits for one can be stopped. The wait itself ends too if the stream is an
+	// [os.File] on Unix, or has deadlines as a [net.Conn] does. Any other Read or Write that is
+	// blocked then keeps a goroutine until it returns.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 
@@ -41,78 +46,39 @@ type Config struct {
 	Imports map[string]any
 }
 
-// moduleConfig turns c into wazero's terms.
-func (in *Instance) moduleConfig(c Config) (wazero.ModuleConfig, error) {
-	mounts := wazero.NewFSConfig()
-	for _, dir := range c.Dirs {
-		host, guest := splitDir(dir)
-		if info, err := os.Stat(host); err != nil {
-			return nil, err
-		} else if !info.IsDir() {
-			return nil, fmt.Errorf("%s is not a directory", host)
-		}
-		mounts = mounts.WithDirMount(host, guest)
-	}
-	stdin := c.Stdin
-	if stdin != nil && in.module.interruptible(in.ctx) {
-		stdin = interruptibleReader{in, stdin}
-	}
-	// Instances are nameless so that several can exist at once.
-	config := wazero.NewModuleConfig().WithName("").WithStartFunctions().
-		WithArgs(c.Args...).WithFSConfig(mounts).
-		WithStdin(stdin).WithStdout(c.Stdout).WithStderr(c.Stderr).
-		WithSysWalltime().WithSysNanotime().WithNanosleep(in.sleep).
-		WithOsyield(goruntime.Gosched).WithRandSource(rand.Reader)
+// open opens the directories.
+func (c Config) open() (*wasi.System, error) {
+	system := wasi.Config{Args: c.Args, Stdin: c.Stdin, Stdout: c.Stdout, Stderr: c.Stderr}
+	places := map[string]int{}
 	for _, entry := range c.Env {
-		key, value, ok := strings.Cut(entry, "=")
+		key, _, ok := strings.Cut(entry, "=")
 		if !ok || key == "" {
 			return nil, fmt.Errorf("environment entry %q is not KEY=VALUE", entry)
 		}
-		config = config.WithEnv(key, value)
+		if at, repeated := places[key]; repeated {
+			system.Env[at] = entry
+		} else {
+			places[key], system.Env = len(system.Env), append(system.Env, entry)
+		}
 	}
-	return config, nil
+	for _, dir := range c.Dirs {
+		system.Mounts = append(system.Mounts, parseDir(dir))
+	}
+	for _, guest := range slices.Sorted(maps.Keys(c.FS)) {
+		if c.FS[guest] == nil {
+			return nil, fmt.Errorf("the file system for %s is nil", guest)
+		}
+		system.Mounts = append(system.Mounts, wasi.Mount{Guest: guest, FS: c.FS[guest]})
+	}
+	return wasi.New(system)
 }
 
-// splitDir splits HOST[:GUEST]. The colon of a Windows drive belongs to HOST.
-func splitDir(dir string) (host, guest string) {
+// parseDir reads HOST[:GUEST][:ro]. The colon of a Windows drive belongs to HOST.
+func parseDir(dir string) wasi.Mount {
 	volume := len(filepath.VolumeName(dir))
+	dir, readOnly := strings.CutSuffix(dir, ":ro")
 	if i := strings.LastIndexByte(dir, ':'); i >= volume {
-		return dir[:i], dir[i+1:]
+		return wasi.Mount{Host: dir[:i], Guest: dir[i+1:], ReadOnly: readOnly}
 	}
-	return dir, filepath.ToSlash(dir[volume:])
-}
-
-func (in *Instance) sleep(nanoseconds int64) {
-	await(in.ctx, time.After(time.Duration(nanoseconds)))
-}
-
-// An interruptibleReader ends a program whose context is done while it waits for input.
-// The read that is left behind keeps its goroutine until it returns.
-type interruptibleReader struct {
-	in *Instance
-	r  io.Reader
-}
-
-func (r interruptibleReader) Read(p []byte) (int, error) {
-	var n int
-	buffer := make([]byte, len(p)) // p is the program's memory, which a late read must not touch
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		n, err = r.r.Read(buffer)
-		done <- err
-	}()
-	err := await(r.in.ctx, done)
-	return copy(p, buffer[:n]), err
-}
-
-// await receives from c on behalf of a running program. If ctx is done first it
-// panics, which is how a host function unwinds the program in wazero.
-func await[T any](ctx context.Context, c <-chan T) T {
-	select {
-	case v := <-c:
-		return v
-	case <-ctx.Done():
-		panic(ctx.Err())
-	}
+	return wasi.Mount{Host: dir, Guest: filepath.ToSlash(dir[min(volume, len(dir)):]), ReadOnly: readOnly}
 }

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
-	"github.com/tetratelabs/wazero/sys"
+	"github.com/irwasm/irwasm/runtime/internal/meter"
+	"github.com/irwasm/irwasm/runtime/internal/wasi"
 )
 
 // An ExitError reports that the program called exit.
@@ -24,7 +26,12 @@ type timeoutError time.Duration
 func (e timeoutError) Error() string { return "timed out after " + time.Duration(e).String() }
 func (e timeoutError) Unwrap() error { return context.DeadlineExceeded }
 
-// An importError carries the error of an imported Go function out through the program.
+var errEnded = errors.New("the instance has ended")
+
+// An unwinding carries the error of a host function out through the program.
+type unwinding struct{ error }
+
+// An importError is the error of an imported Go function.
 type importError struct {
 	name string
 	err  error
@@ -87,13 +94,13 @@ func (t *Trap) Error() string {
 
 // explain turns an error of wazero's into one of this package's.
 func (in *Instance) explain(err error) error {
-	if failed := (*importError)(nil); errors.As(err, &failed) {
-		return failed
+	if host := (unwinding{}); errors.As(err, &host) {
+		if status, ok := host.error.(wasi.Exit); ok {
+			return &ExitError{int(status)}
+		}
+		return host.error
 	}
-	if exit := (*sys.ExitError)(nil); errors.As(err, &exit) {
-		return &ExitError{int(int32(exit.ExitCode()))}
-	}
-	trap := parseTrap(err.Error(), in.module.name)
+	trap := parseTrap(err.Error(), in.module.metered)
 	if trap == nil {
 		return err
 	}
@@ -107,16 +114,15 @@ func (in *Instance) explain(err error) error {
 //
 //	wasm error: unreachable
 //	wasm stack trace:
-//		module.function(i32,i32) i32
-//			0x1a2: /src/file.c:7:3
+//		.$12(i32,i32) i32
+//			0x1a2: metered:1
 var (
-	trapText      = regexp.MustCompile(`(?s)wasm error: ([^\n]*)\nwasm stack trace:\n\t(.*)`)
-	signatureText = regexp.MustCompile(`\([\w,]*\)( \w+| \([\w,]*\))?$`)
-	positionText  = regexp.MustCompile(`^\t0x[0-9a-f]+: (.*?)( \(inlined\))?$`)
+	trapText  = regexp.MustCompile(`(?s)wasm error: ([^\n]*)\nwasm stack trace:\n\t(.*)`)
+	frameText = regexp.MustCompile(`\.\$(\d+)\(.*(?:\n\t\t0x([0-9a-f]+))?`)
 )
 
 // parseTrap returns nil if text does not describe a trap.
-func parseTrap(text, moduleName string) *Trap {
+func parseTrap(text string, m *meter.Module) *Trap {
 	match := trapText.FindStringSubmatch(text)
 	if match == nil {
 		if strings.HasSuffix(text, StackOverflow) { // the engine's: it does not unwind that
@@ -124,15 +130,15 @@ func parseTrap(text, moduleName string) *Trap {
 		}
 		return nil
 	}
-	trap := &Trap{Reason: match[1]}
-	for line := range strings.SplitSeq(match[2], "\n\t") {
-		if position := positionText.FindStringSubmatch(line); position != nil && len(trap.Frames) > 0 {
-			trap.Frames[len(trap.Frames)-1].Position = position[1]
-		} else if strings.HasPrefix(line, "... ") {
-			trap.Truncated = true
-		} else if function, ok := strings.CutPrefix(line, moduleName+"."); ok {
-			trap.Frames = append(trap.Frames, Frame{Function: signatureText.ReplaceAllString(function, "")})
+	trap := &Trap{Reason: match[1], Truncated: strings.Contains(match[2], "\n\t... ")}
+	known := map[string]Frame{} // a recursion repeats its frames, and the look-ups are slow
+	for _, frame := range frameText.FindAllStringSubmatch(match[2], -1) {
+		if _, ok := known[frame[0]]; !ok {
+			index, _ := strconv.ParseUint(frame[1], 10, 32)
+			offset, _ := strconv.ParseUint(frame[2], 16, 32) // 0 has no position
+			known[frame[0]] = Frame{m.FunctionName(uint32(index)), m.Position(uint32(offset))}
 		}
+		trap.Frames = append(trap.Frames, known[frame[0]])
 	}
 	return trap
 }

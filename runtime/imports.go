@@ -10,9 +10,11 @@ import (
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
-	wasi "github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
 	"github.com/irwasm/irwasm/abi/iface"
+	"github.com/irwasm/irwasm/internal/bindings"
+	"github.com/irwasm/irwasm/runtime/internal/meter"
+	"github.com/irwasm/irwasm/runtime/internal/wasi"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -25,55 +27,40 @@ type importedFunc struct {
 
 func (f importedFunc) fullName() string { return f.module + "." + f.name }
 
-func hostImports(code wazero.CompiledModule) []importedFunc {
-	var imports []importedFunc
-	for _, def := range code.ImportedFunctions() {
-		if module, name, _ := def.Import(); module != wasi.ModuleName {
-			imports = append(imports, importedFunc{module: module, name: name, sig: signatureOf(def)})
-		}
-	}
-	return imports
-}
-
-func describeImports(imports []importedFunc, described []*iface.Func) {
-	byName := map[[2]string]*iface.Func{}
-	for _, f := range described {
-		byName[[2]string{f.Module, f.Name}] = f
-	}
-	for i, f := range imports {
-		imports[i].desc = byName[[2]string{f.module, f.name}]
-	}
-}
-
-// lackingImports names the imports that neither WASI nor a Go function can supply.
-func lackingImports(e *engine) []string {
-	var lacking []string
-	inWASI := e.runtime.Module(wasi.ModuleName).ExportedFunctionDefinitions()
-	for _, def := range e.code.ImportedFunctions() {
-		if module, name, _ := def.Import(); module == wasi.ModuleName && inWASI[name] == nil {
-			lacking = append(lacking, module+"."+name+signatureOf(def).String())
-		}
-	}
-	return lacking
-}
-
-// defineImports gives r a host function for each import. All instances share
-// these, so each forwards to the Go function of the instance that calls it.
-func defineImports(ctx context.Context, r wazero.Runtime, imports []importedFunc) error {
+// defineImports gives the engine a host function for each import.
+func (m *Module) defineImports(ctx context.Context, outside *bindings.Module) error {
 	builders := map[string]wazero.HostModuleBuilder{}
-	for i, f := range imports {
-		if builders[f.module] == nil {
-			builders[f.module] = r.NewHostModuleBuilder(f.module)
+	define := func(module, name string, sig wasm.FuncType, call func(*Instance, []uint64) error) {
+		if builders[module] == nil {
+			builders[module] = m.engine.NewHostModuleBuilder(module)
 		}
-		forward := api.GoModuleFunc(func(ctx context.Context, caller api.Module, stack []uint64) {
-			in := ctx.Value(instanceKey{}).(*Instance)
-			in.wasm = caller // a start section runs before instantiation has returned it
-			if err := in.imports[i].call(in, stack); err != nil {
-				panic(&importError{f.fullName(), err}) // wazero unwinds the program and returns this
-			}
-		})
-		params, results := convertTypes[api.ValueType](f.sig.Params), convertTypes[api.ValueType](f.sig.Results)
-		builders[f.module].NewFunctionBuilder().WithGoModuleFunction(forward, params, results).Export(f.name)
+		builders[module].NewFunctionBuilder().
+			WithGoFunction(forward(call), valueTypes(sig.Params), valueTypes(sig.Results)).Export(name)
+	}
+	define(meter.TickModule, meter.TickName, wasm.FuncType{}, (*Instance).tick)
+	described := map[[2]string]*iface.Func{}
+	for _, f := range outside.Imports {
+		described[[2]string{f.Module, f.Name}] = f
+	}
+	for _, e := range outside.Outline.Imports {
+		f, i := importedFunc{e.Module, e.Name, e.Type, described[[2]string{e.Module, e.Name}]}, len(m.imports)
+		switch system, known := wasi.Funcs[e.Name]; {
+		case e.Kind != wasm.ExternFunc:
+		case e.Module != iface.WASIModule:
+			m.imports = append(m.imports, f)
+			define(f.module, f.name, f.sig, func(in *Instance, stack []uint64) error {
+				if err := in.imports[i].call(in, stack); err != nil {
+					return &importError{f.fullName(), err}
+				}
+				return in.ctx.Err()
+			})
+		case known && system.Type.Equal(f.sig):
+			define(f.module, f.name, f.sig, func(in *Instance, stack []uint64) error {
+				return in.system.Call(in.ctx, system, in.Memory(), stack)
+			})
+		default:
+			m.lacking = append(m.lacking, f.fullName()+f.sig.String())
+		}
 	}
 	for _, builder := range builders {
 		if _, err := builder.Instantiate(ctx); err != nil {
@@ -81,6 +68,27 @@ func defineImports(ctx context.Context, r wazero.Runtime, imports []importedFunc
 		}
 	}
 	return nil
+}
+
+// forward returns a host function for all instances, which hands each call to the one that made it.
+func forward(call func(*Instance, []uint64) error) api.GoFunc {
+	return func(ctx context.Context, stack []uint64) {
+		in := ctx.Value(instanceKey{}).(*Instance)
+		err := call(in, stack)
+		if in.ended != nil { // in a call that the import made
+			err = in.ended
+		}
+		if err != nil {
+			panic(unwinding{err}) // wazero unwinds the program and returns this
+		}
+	}
+}
+
+func valueTypes(types []wasm.ValType) (converted []api.ValueType) {
+	for _, t := range types {
+		converted = append(converted, api.ValueType(t))
+	}
+	return converted
 }
 
 // bindImports finds the Go function for each of the module's imports.

@@ -5,26 +5,47 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"slices"
 
+	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/irwasm/irwasm/internal/bindings"
+	"github.com/irwasm/irwasm/runtime/internal/meter"
+	"github.com/irwasm/irwasm/runtime/internal/wasi"
 	"github.com/irwasm/irwasm/runtime/libc"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
+
+// maxNesting is how deeply imports may call back into the program. Go's own stack must not run out.
+const maxNesting = 10_000
 
 // An Instance is a module with its own memory, globals and open files.
 // Only one goroutine may use it at a time.
 type Instance struct {
 	module  *Module
 	wasm    api.Module
+	mapping *mappedMemory // nil if the memory is Go's
+	system  *wasi.System
 	imports []hostFunc // parallel to module.imports
 	stack   shadowStack
 	// stackPointer is nil unless the module exports it.
 	stackPointer api.MutableGlobal
 	spare        []block
-	// ctx is the context of the innermost running call, or between calls that of the instance.
-	ctx context.Context
+
+	// ctx is the context of the running calls, or between calls that of the instance.
+	ctx     context.Context
+	running activation
+	// ended is why no more code may run.
+	ended error
+}
+
+// An activation is the innermost call in progress. The zero value stands for none.
+type activation struct {
+	function    api.Function
+	depth       int
+	outerStacks uint64 // what the engine holds for the calls around it, in bytes
 }
 
 // instanceKey finds the calling Instance in the context of an imported function.
@@ -33,39 +54,67 @@ type instanceKey struct{}
 // Instantiate makes an instance and, for a reactor, runs its constructors.
 // Once ctx is done the instance ends, and any call in progress with it.
 func (m *Module) Instantiate(ctx context.Context, config Config) (*Instance, error) {
-	e, err := m.engineFor(ctx)
-	if err != nil {
-		return nil, err
+	return m.instantiate(ctx, config, false)
+}
+
+// instantiate is told whether the caller keeps the instance to itself.
+func (m *Module) instantiate(ctx context.Context, config Config, private bool) (_ *Instance, err error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
 	}
 	in := &Instance{module: m}
 	in.ctx = context.WithValue(ctx, instanceKey{}, in)
 	if in.imports, err = m.bindImports(config.Imports); err != nil {
 		return nil, err
 	}
-	moduleConfig, err := in.moduleConfig(config)
-	if err != nil {
+	if in.system, err = config.open(); err != nil {
 		return nil, err
 	}
-	err = in.enter(func(ctx context.Context) (err error) { // a start section runs here
-		in.wasm, err = e.runtime.InstantiateModule(ctx, e.code, moduleConfig)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	in.stack = findShadowStack(in.wasm, len(in.Memory()))
-	in.stackPointer, _ = in.wasm.ExportedGlobal(wasm.StackPointerName).(api.MutableGlobal)
-	if m.HasFunction(bindings.ReactorEntry) {
-		if _, err := in.call(bindings.ReactorEntry, nil); err != nil {
-			return nil, errors.Join(err, in.Close())
+	private = private && !slices.ContainsFunc(in.imports, func(h hostFunc) bool { return h.takesInstance })
+	if err := in.start(private); err != nil {
+		if closeErr := in.Close(); closeErr != nil {
+			err = errors.Join(err, closeErr)
 		}
+		return nil, err
 	}
 	return in, nil
 }
 
-// Close frees the instance's memory and closes its files.
+func (in *Instance) start(private bool) (err error) {
+	if !in.module.track(in, true) {
+		return errors.New("the module is closed")
+	}
+	// Instances are nameless so that several can exist at once.
+	config := wazero.NewModuleConfig().WithName("").WithStartFunctions()
+	ctx := experimental.WithMemoryAllocator(in.ctx, in.allocator(private))
+	if in.wasm, err = in.module.engine.InstantiateModule(ctx, in.module.code, config); err != nil {
+		in.wasm = nil // wazero may wrap a nil pointer
+		return err
+	}
+	in.stack = findShadowStack(in.wasm, len(in.Memory()))
+	in.stackPointer, _ = in.wasm.ExportedGlobal(wasm.StackPointerName).(api.MutableGlobal)
+	for _, name := range []string{meter.StartExport, bindings.ReactorEntry} {
+		if err == nil && in.wasm.ExportedFunction(name) != nil {
+			_, err = in.call(name, nil)
+		}
+	}
+	return err
+}
+
+// Close frees the instance's memory and closes its files. If an import calls it, the calls in progress fail.
 func (in *Instance) Close() error {
-	return in.wasm.Close(context.Background())
+	if in.ended == nil {
+		in.ended = errEnded
+	}
+	if in.running.depth > 0 {
+		return nil // the outermost call closes it
+	}
+	in.module.track(in, false)
+	err := in.system.Close()
+	if in.wasm != nil {
+		err = errors.Join(err, in.wasm.Close(context.Background()))
+	}
+	return errors.Join(err, in.mapping.unmap())
 }
 
 // Memory returns the instance's linear memory, not a copy, or nil if it has none.
@@ -80,50 +129,87 @@ func (in *Instance) Memory() []byte {
 	return bytes
 }
 
-// hasEnded reports whether the instance has ended for a reason that its context does not give.
-func (in *Instance) hasEnded() bool { return in.wasm.IsClosed() && in.ctx.Err() == nil }
-
 // call calls an export with wasm values, as wazero encodes them.
 func (in *Instance) call(name string, params []uint64) (results []uint64, err error) {
-	err = in.enter(func(ctx context.Context) (err error) {
-		// Each lookup has its own native stack, so an import may call back in.
-		results, err = in.wasm.ExportedFunction(name).Call(ctx, params...)
-		return err
-	})
-	trap := (*Trap)(nil)
-	if !errors.As(err, &trap) {
+	if in.running.depth > 0 {
+		results, err = in.run(name, params)
+		in.endIfFatal(err)
 		return results, err
 	}
-	// From here on, the trap is the error to report.
-	if in.module.HasFunction(libc.FlushExport) && name != libc.FlushExport {
-		_, _ = in.call(libc.FlushExport, nil)
+	outer := in.ctx
+	defer func() { in.ctx = outer }()
+	if limit := in.module.limits.Time; limit > 0 {
+		var cancel context.CancelFunc
+		in.ctx, cancel = context.WithTimeoutCause(outer, limit, timeoutError(limit))
+		defer cancel()
 	}
-	if trap.Reason == StackOverflow {
-		_ = in.Close() // frames that overflowed may have written anywhere
+	if results, err = in.run(name, params); err == nil {
+		return results, nil
 	}
-	return results, err
+	// From here on, this is the error to report.
+	if in.endIfFatal(err); !errors.As(err, new(*ExitError)) {
+		in.flush()
+	}
+	if in.ended != nil {
+		_ = in.Close()
+	}
+	return nil, err
 }
 
-// enter runs wasm code under the time limit, and explains its failure.
-func (in *Instance) enter(run func(context.Context) error) error {
-	if limit := in.module.limits.Time; limit > 0 {
-		outer := in.ctx
-		ctx, cancel := context.WithTimeoutCause(outer, limit, timeoutError(limit))
-		in.ctx = ctx
-		defer func() {
-			cancel()
-			in.ctx = outer
-		}()
+// run runs an export, and explains its failure.
+func (in *Instance) run(name string, params []uint64) (results []uint64, err error) {
+	outer := in.running
+	defer func() { in.running = outer }()
+	// Each lookup has its own native stack, so an import may call back in.
+	in.running = activation{function: in.wasm.ExportedFunction(name), depth: outer.depth + 1}
+	if outer.depth > 0 {
+		in.running.outerStacks = outer.outerStacks + engineStackSize(outer.function)
 	}
-	err := run(in.ctx)
-	switch {
-	case err == nil:
-		return nil
-	case in.ctx.Err() != nil:
-		if in.wasm != nil {
-			_ = in.Close() // the interruption is the error to report
+	if err = in.tick(nil); err == nil {
+		if results, err = in.running.function.Call(in.ctx, params...); err == nil {
+			return results, nil
 		}
-		return context.Cause(in.ctx)
+		err = in.explain(err)
 	}
-	return in.explain(err)
+	if in.ctx.Err() != nil {
+		return nil, context.Cause(in.ctx)
+	}
+	return nil, err
+}
+
+// tick is what the metered code calls every so often. That it has left the machine code is enough for Go
+// to schedule and collect. An error stops the program.
+func (in *Instance) tick([]uint64) error {
+	call, allowance := &in.running, in.module.limits.allowance()
+	if call.depth > maxNesting || allowance > 0 && call.outerStacks+engineStackSize(call.function) > allowance {
+		return &Trap{Reason: StackOverflow}
+	}
+	return in.ctx.Err()
+}
+
+// endIfFatal ends the instance after an error that it cannot go on from. Frames that overflowed may have
+// written anywhere. An import's own error is never fatal, though it may wrap that of another instance.
+func (in *Instance) endIfFatal(err error) {
+	trap, _ := err.(*Trap)
+	_, exited := err.(*ExitError)
+	if in.ended == nil && err != nil && (exited || trap != nil && trap.Reason == StackOverflow || in.ctx.Err() != nil) {
+		in.ended = err
+	}
+}
+
+// flush has the built-in C library write what it holds back. A program that was stopped gets a moment for that.
+func (in *Instance) flush() {
+	if sig, ok := in.module.exports[libc.FlushExport]; !ok || len(sig.Params) > 0 {
+		return
+	}
+	ctx, ended := in.ctx, in.ended
+	if ctx.Err() != nil {
+		var cancel context.CancelFunc
+		in.ctx, cancel = context.WithDeadline(context.WithoutCancel(ctx), in.system.GraceEnd())
+		defer cancel()
+	}
+	in.ended = nil
+	_, err := in.run(libc.FlushExport, nil)
+	in.ctx, in.ended = ctx, ended
+	in.endIfFatal(err)
 }

@@ -2,7 +2,7 @@
 //
 // [Compile] a module once. Then [Module.Run] it, if it is a command with a
 // main function, or [Module.Instantiate] it and [Instance.Call] its exports.
-// A program reaches only what its [Config] gives it.
+// A program reaches only what its [Config] gives it, and uses no more than its [Limits].
 package runtime
 
 import (
@@ -10,16 +10,17 @@ import (
 	"errors"
 	"fmt"
 	goruntime "runtime"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
-	wasi "github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
 	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/internal/bindings"
+	"github.com/irwasm/irwasm/runtime/internal/meter"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -33,92 +34,111 @@ const (
 
 // Limits caps what each instance of a module may use. A zero field sets no cap.
 type Limits struct {
-	// Memory is the most linear memory in bytes, rounded down to pages of 64 KiB.
-	// Beyond it, the program's allocations fail.
+	// Memory is the most linear memory in bytes, rounded down to pages of 64 KiB. Beyond it, the
+	// program's allocations fail. Its tables and the engine's call stack may each take an eighth
+	// as much again, or 8 MiB if that is more.
 	Memory uint64
-	// Time is the longest that one run or call may take. Beyond it, the program
-	// ends with an error that wraps [context.DeadlineExceeded]. wazero looks only
-	// at loops: code that recurses or makes tail calls without any is not stopped.
+	// Time is the longest that one run or call may take, whether it computes or waits.
+	// Beyond it, the program ends with an error that wraps [context.DeadlineExceeded].
 	Time time.Duration
+	// Unchecked leaves out the checks by which a program that computes can be stopped, which makes it
+	// a few percent faster. Until it next calls the host, it then ignores its context and holds up
+	// each garbage collection, and with that the whole process. It cannot go with a limit.
+	Unchecked bool
+}
+
+// allowance returns how many bytes the tables may take, and likewise the call stack. It is 0 for any number.
+func (l Limits) allowance() uint64 {
+	if l.Memory == 0 {
+		return 0
+	}
+	return max(l.Memory/8, 8<<20)
 }
 
 // A Module is a wasm module compiled to machine code.
 // It is safe for concurrent use, and its instances share no state.
 type Module struct {
-	binary    []byte
 	limits    Limits
-	name      string // from the name section; wazero puts it before every function's name
+	metered   *meter.Module
+	engine    wazero.Runtime
+	code      wazero.CompiledModule
 	exports   map[string]wasm.FuncType
 	functions map[string]*iface.Func // the exports that Go can call
 	imports   []importedFunc         // those that Config.Imports must supply
 	lacking   []string               // imports that nothing can supply
 
-	mu sync.Mutex
-	// Code that can be interrupted polls in every loop, which makes tight loops
-	// several times slower. So there are two forms, each compiled when first needed.
-	engines map[bool]*engine // by whether it can be interrupted; nil once closed
-}
-
-// An engine holds one compiled form of a module, and the host modules it imports.
-type engine struct {
-	runtime wazero.Runtime
-	code    wazero.CompiledModule
+	mu        sync.Mutex
+	instances map[*Instance]bool // those that are open; nil once the module is closed
 }
 
 // Compile validates a wasm binary and compiles it to machine code.
 // If it imports its memory, each instance gets a new one.
-//
-// Programs run fastest with no time limit and a context that is never done,
-// such as [context.Background]. Otherwise each of their loops checks whether to stop.
-// Compile prepares the form that suits ctx; the other is compiled if it is ever needed.
 func Compile(ctx context.Context, binary []byte, limits Limits) (*Module, error) {
-	m := &Module{binary: wasm.DefineMemory(binary), limits: limits, engines: map[bool]*engine{}}
-	e, err := m.engineFor(ctx)
-	if err != nil {
-		return nil, err
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
 	}
-	m.name = e.code.Name()
-	m.exports = map[string]wasm.FuncType{}
-	for name, def := range e.code.ExportedFunctions() {
-		m.exports[name] = signatureOf(def)
+	if limits.Unchecked && (limits.Memory > 0 || limits.Time > 0) {
+		return nil, errors.New("a module that runs unchecked cannot be held to a limit")
 	}
-	m.imports, m.lacking = hostImports(e.code), lackingImports(e)
-	outside, err := bindings.Read(m.binary)
-	if err != nil {
+	config := wazero.NewRuntimeConfig().WithCoreFeatures(features)
+	if limits.Memory > 0 {
+		config = config.WithMemoryLimitPages(uint32(min(limits.Memory/wasm.PageSize, maxPages)))
+	}
+	m := &Module{limits: limits, engine: wazero.NewRuntimeWithConfig(ctx, config), instances: map[*Instance]bool{}}
+	if err := m.load(ctx, slices.Clone(binary)); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot load the module: %w", err), m.Close())
 	}
-	m.functions = map[string]*iface.Func{}
-	for _, f := range outside.Exports {
-		m.functions[f.Name] = f
-	}
-	describeImports(m.imports, outside.Imports)
 	return m, nil
 }
 
-func signatureOf(def api.FunctionDefinition) wasm.FuncType {
-	return wasm.FuncType{
-		Params: convertTypes[wasm.ValType](def.ParamTypes()), Results: convertTypes[wasm.ValType](def.ResultTypes()),
+func (m *Module) load(ctx context.Context, binary []byte) (err error) {
+	const elementSize = 8
+	options := meter.Options{MaxElements: m.limits.allowance() / elementSize, Unchecked: m.limits.Unchecked}
+	if m.metered, err = meter.Instrument(binary, options); err != nil {
+		return err
 	}
-}
-
-func convertTypes[To, From ~byte](from []From) []To {
-	var to []To
-	for _, t := range from {
-		to = append(to, To(t))
+	parallel := experimental.WithCompilationWorkers(ctx, goruntime.GOMAXPROCS(0))
+	if m.code, err = m.engine.CompileModule(parallel, m.metered.Binary); err != nil {
+		return err
 	}
-	return to
+	outside, err := bindings.Read(binary)
+	if err != nil {
+		return err
+	}
+	m.exports, m.functions = map[string]wasm.FuncType{}, map[string]*iface.Func{}
+	for _, e := range outside.Outline.Exports {
+		if e.Kind == wasm.ExternFunc {
+			m.exports[e.Name] = e.Type
+		}
+	}
+	for _, f := range outside.Exports {
+		m.functions[f.Name] = f
+	}
+	return m.defineImports(ctx, outside)
 }
 
 // Close frees the module's code and ends its instances. None of them may be running.
-func (m *Module) Close() error {
+func (m *Module) Close() (err error) {
+	m.mu.Lock()
+	open := m.instances
+	m.instances = nil
+	m.mu.Unlock()
+	for in := range open {
+		err = errors.Join(err, in.Close())
+	}
+	return errors.Join(err, m.engine.Close(context.Background()))
+}
+
+// track notes whether an instance is open. It reports whether the module is.
+func (m *Module) track(in *Instance, open bool) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	var err error
-	for _, e := range m.engines {
-		err = errors.Join(err, e.runtime.Close(context.Background()))
+	if open && m.instances != nil {
+		m.instances[in] = true
+	} else {
+		delete(m.instances, in)
 	}
-	m.engines = nil
-	return err
+	return m.instances != nil
 }
 
 // HasFunction reports whether the module exports a function of that name.
@@ -133,7 +153,7 @@ func (m *Module) Run(ctx context.Context, config Config) error {
 	if !m.HasFunction(bindings.CommandEntry) {
 		return fmt.Errorf("the module is not a command: it does not export %s", bindings.CommandEntry)
 	}
-	in, err := m.Instantiate(ctx, config)
+	in, err := m.instantiate(ctx, config, true)
 	if err == nil {
 		_, err = in.Call(bindings.CommandEntry)
 		if closeErr := in.Close(); err == nil {
@@ -144,45 +164,4 @@ func (m *Module) Run(ctx context.Context, config Config) error {
 		return nil
 	}
 	return err
-}
-
-// interruptible reports whether a program that runs under ctx may have to be stopped.
-func (m *Module) interruptible(ctx context.Context) bool {
-	return m.limits.Time > 0 || ctx.Done() != nil
-}
-
-func (m *Module) engineFor(ctx context.Context) (*engine, error) {
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.engines == nil {
-		return nil, errors.New("the module is closed")
-	}
-	interruptible := m.interruptible(ctx)
-	if e := m.engines[interruptible]; e != nil {
-		return e, nil
-	}
-	config := wazero.NewRuntimeConfig().WithCoreFeatures(features).WithCloseOnContextDone(interruptible)
-	if m.limits.Memory > 0 {
-		config = config.WithMemoryLimitPages(uint32(min(m.limits.Memory/wasm.PageSize, maxPages)))
-	}
-	e := &engine{runtime: wazero.NewRuntimeWithConfig(ctx, config)}
-	if err := e.load(ctx, m.binary); err != nil {
-		return nil, errors.Join(err, e.runtime.Close(ctx))
-	}
-	m.engines[interruptible] = e
-	return e, nil
-}
-
-func (e *engine) load(ctx context.Context, binary []byte) (err error) {
-	parallel := experimental.WithCompilationWorkers(ctx, goruntime.GOMAXPROCS(0))
-	if e.code, err = e.runtime.CompileModule(parallel, binary); err != nil {
-		return fmt.Errorf("cannot load the module: %w", err)
-	}
-	if _, err := wasi.Instantiate(ctx, e.runtime); err != nil {
-		return err
-	}
-	return defineImports(ctx, e.runtime, hostImports(e.code))
 }

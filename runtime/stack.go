@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"math"
+	"reflect"
 
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
@@ -48,4 +49,16 @@ func (s shadowStack) overflowed() bool {
 	now := uint32(s.pointer.Get())
 	wrapped := now > max(s.top, math.MaxInt32)
 	return wrapped || now < max(s.top/exhaustedFraction, min(s.top, largestLeafFrame))
+}
+
+// engineStackSize returns how many bytes wazero holds for the frames of a call in progress: its stack, and
+// a copy of that for each try_table that has been entered. wazero has no setting for them and does not tell,
+// so this looks inside. It finds nothing in the interpreter, which allows only 2,000 frames.
+func engineStackSize(call api.Function) (size uint64) {
+	engine := reflect.ValueOf(call).Elem()
+	stack, handlers := engine.FieldByName("stack"), engine.FieldByName("tryHandlers")
+	if stack.Kind() != reflect.Slice || handlers.Kind() != reflect.Slice {
+		return 0
+	}
+	return uint64(stack.Len()) * uint64(1+handlers.Len())
 }

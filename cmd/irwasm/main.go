@@ -20,6 +20,7 @@ const (
 	statusBadInput = 1
 	statusBadUsage = 2
 	statusTimeout  = 124 // as timeout(1)
+	statusSignal   = 128 // plus its number, where a process cannot end by one
 	statusTrap     = 134 // as a native abort
 )
 

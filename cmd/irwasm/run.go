@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +17,7 @@ import (
 	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/internal/files"
 	"github.com/irwasm/irwasm/runtime"
+	"github.com/irwasm/irwasm/runtime/libc"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -40,7 +43,8 @@ The program can open no files but those under a --dir. Its exit status is passed
 	flags := cmd.Flags()
 	flags.StringVar(&r.invoke, "invoke", "", "call the function `NAME` with the ARGs and print its result")
 	flags.StringArrayVar(&r.config.Env, "env", nil, "set the environment variable `KEY=VALUE`")
-	flags.StringArrayVar(&r.config.Dirs, "dir", nil, "let the program use the folder `HOST[:GUEST]`")
+	flags.StringArrayVar(&r.config.Dirs, "dir", nil,
+		"let the program use the folder `HOST[:GUEST][:ro]`; with :ro, only to read")
 	flags.DurationVar(&r.limits.Time, "timeout", 0, "stop the program after `DURATION`, such as 10s")
 	compileFlags(cmd, &r.opts)
 	linkFlags(cmd, &r.opts)
@@ -69,11 +73,20 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	r.limits.Memory = r.opts.MaxMemory
+	r.limits.Unchecked = r.limits.Memory == 0 && r.limits.Time == 0 && !holdsOutput(binary)
 	module, err := runtime.Compile(cmd.Context(), binary, r.limits)
 	if err != nil {
 		return err
 	}
+	if !r.limits.Unchecked {
+		ctx, release := holdSignals(cmd.Context())
+		defer release()
+		cmd.SetContext(ctx)
+	}
 	r.config.Stdin, r.config.Stdout, r.config.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
+	if r.limits.Time > 0 {
+		cmd.SetErr(impatientWriter{cmd.ErrOrStderr()})
+	}
 	if r.config.Args = paths[:1:1]; r.invoke != "" {
 		err = r.call(cmd, module, binary, programArgs)
 	} else {
@@ -87,6 +100,31 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 		err = fmt.Errorf("%w\n%s", err, overflowAdvice(trap))
 	}
 	return errors.Join(err, module.Close())
+}
+
+// holdsOutput reports whether a program must be stopped in good order, to write what it has printed.
+// Any other can run unchecked until a signal ends the process.
+func holdsOutput(binary []byte) bool {
+	outside, err := bindings.Read(binary)
+	return err == nil && outside.Exported(libc.FlushExport, wasm.ExternFunc)
+}
+
+// An impatientWriter gives up after a second. The command must end in time even if
+// the program has filled the pipe to which the message about its end goes.
+type impatientWriter struct{ w io.Writer }
+
+func (w impatientWriter) Write(p []byte) (int, error) {
+	text, done := bytes.Clone(p), make(chan error, 1)
+	go func() {
+		_, err := w.w.Write(text)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return len(p), err
+	case <-time.After(time.Second):
+		return 0, os.ErrDeadlineExceeded
+	}
 }
 
 func isMissing(path string) bool {

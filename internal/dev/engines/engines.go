@@ -39,7 +39,7 @@ type Result struct {
 const testEntry = "test"
 
 // Run runs a WASI command with no input. A trap is an error; an exit status is not.
-// A timeout of 0 means none. Any other slows wazero's loops, so measure time without one.
+// A timeout of 0 means none. Any other adds checks to the code in wazero, so measure time without one.
 func (e Engine) Run(module []byte, timeout time.Duration) (Result, error) {
 	return e.call(module, bindings.CommandEntry, timeout)
 }
@@ -63,7 +63,7 @@ func (e Engine) call(module []byte, entry string, timeout time.Duration) (Result
 
 func callInWazero(binary []byte, entry string, timeout time.Duration) (Result, error) {
 	ctx := context.Background()
-	module, err := runtime.Compile(ctx, binary, runtime.Limits{Time: timeout})
+	module, err := runtime.Compile(ctx, binary, runtime.Limits{Time: timeout, Unchecked: timeout == 0})
 	if err != nil {
 		return Result{}, err
 	}
