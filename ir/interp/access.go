@@ -17,7 +17,7 @@ type access struct {
 	tag    *ir.AccessTag
 }
 
-func (a *access) String() string {
+func (a *access) spell() string {
 	return fmt.Sprintf("a %s of %d bytes", [...]string{ir.Reads: "read", ir.Writes: "write"}[a.effect], a.size)
 }
 
@@ -38,16 +38,16 @@ func (m *Machine) reach(a *access) (*object, int) {
 	address, o := m.defined(a.at, "the address"), m.objectOf(a.at)
 	switch {
 	case o == nil && address < lowBytes:
-		m.undefined("%v through a null pointer", a)
+		m.undefined("%v through a null pointer", a.spell())
 	case o == nil:
-		m.undefined("%v at address %#x, where no object is", a, address)
+		m.undefined("%v at address %#x, where no object is", a.spell(), address)
 	case o.global != nil && o.global.Var != nil && o.global.IsDeclaration():
 		m.stop(Unsupported, 0, "@%s has no definition to interpret", o.global.Name)
 	case o.offsetOf(a.at) < 0 || o.offsetOf(a.at)+a.size > int64(o.size):
-		m.stop(Undefined, o.origin, "%v at offset %d is out of the bounds of %v", a, o.offsetOf(a.at), o)
+		m.stop(Undefined, o.origin, "%v at offset %d is out of the bounds of %v", a.spell(), o.offsetOf(a.at), o)
 	case address%uint64(a.align.Bytes()) != 0:
 		m.undefined("%v that claims an alignment of %d is at an address aligned to %d",
-			a, a.align.Bytes(), ir.AlignOf(int64(address)).Bytes())
+			a.spell(), a.align.Bytes(), ir.AlignOf(int64(address)).Bytes())
 	}
 	at := int(o.offsetOf(a.at))
 	problem, poisons := m.judge(a, o, at)
@@ -55,7 +55,7 @@ func (m *Machine) reach(a *access) (*object, int) {
 	case a.effect == ir.Reads && (poisons || problem != "" && m.Mode == OneChoice):
 		return nil, 0
 	case problem != "":
-		m.stop(Undefined, o.origin, "%v %s", a, problem)
+		m.stop(Undefined, o.origin, "%v %s", a.spell(), problem)
 	case a.effect == ir.Writes:
 		m.clock++
 		o.written = m.clock

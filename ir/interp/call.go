@@ -40,6 +40,10 @@ type call struct {
 	copies []*object  // that the callee will own
 }
 
+func plainCall(callee *ir.Function, sig *ir.Type, args []Value) call {
+	return call{callee: callee, site: &ir.CallSite{Sig: sig, Attrs: ir.NoAttrs}, args: slices.Clone(args)}
+}
+
 func (c *call) typeOf(i int) *ir.Type {
 	if fixed := c.site.Sig.Params(); i >= len(fixed) {
 		return c.types[i-len(fixed)]
@@ -49,7 +53,7 @@ func (c *call) typeOf(i int) *ir.Type {
 
 // attrsOf returns what the call and the callee say of argument i.
 func (c *call) attrsOf(i int) ir.ParamAttrs {
-	if params := c.callee.Sig.Params(); i >= len(params) || params[i] != c.typeOf(i) {
+	if i >= len(c.callee.Attrs.Params) || c.callee.Sig.Params()[i] != c.typeOf(i) {
 		return c.site.Attrs.Param(i)
 	}
 	return c.site.Attrs.Param(i).With(c.callee.Attrs.Param(i))
@@ -76,7 +80,6 @@ func (m *Machine) prepare(v *ir.Value) call {
 
 // pass applies the attributes of the arguments, and makes the byval copies while the caller is still running.
 func (m *Machine) pass(c *call) {
-	c.args = slices.Clone(c.args)
 	for i, arg := range c.args {
 		attrs, role := c.attrsOf(i), func() string { return fmt.Sprintf("argument %d of @%s", i+1, c.callee.Name) }
 		own, declared := c.site.Attrs.Param(i).Extension(), c.callee.Attrs.Param(i).Extension()

@@ -104,8 +104,7 @@ func (c *HostCall) allocation(p Value) *object {
 
 // Call calls back through a function pointer, as a function of type sig.
 func (c *HostCall) Call(target Value, sig *ir.Type, args ...Value) Value {
-	callee := c.m.functionAt(target)
-	result, thrown := c.m.call(call{callee: callee, site: &ir.CallSite{Sig: sig, Attrs: ir.NoAttrs}, args: args})
+	result, thrown := c.m.call(plainCall(c.m.functionAt(target), sig, args))
 	if thrown {
 		c.m.stop(Unsupported, 0, "an exception cannot be interpreted as it leaves @%s", c.m.frame.f.Name)
 	}

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -102,11 +103,19 @@ func New(module *ir.Module, cfg Config) (m *Machine, err error) {
 // Address returns a pointer to a global.
 func (m *Machine) Address(g *ir.Global) Value { return m.globals[g.Index] }
 
+// stacks saves a checker, which makes many short runs, most of its allocations.
+var stacks = sync.Pool{New: func() any { return new([]Value) }}
+
 // Call runs a function, with an argument for each parameter. Any error is a *[Stop].
 func (m *Machine) Call(ctx context.Context, f *ir.Function, args ...Value) (result Value, err error) {
 	defer catchStop(&err)
-	m.ctx = ctx
-	result, thrown := m.call(call{callee: f, site: &ir.CallSite{Sig: f.Sig, Attrs: ir.NoAttrs}, args: args})
+	stack := stacks.Get().(*[]Value)
+	m.ctx, m.values = ctx, (*stack)[:0]
+	defer func() {
+		*stack = m.values
+		stacks.Put(stack)
+	}()
+	result, thrown := m.call(plainCall(f, f.Sig, args))
 	if thrown {
 		m.stop(Uncaught, 0, "an exception is not caught")
 	}

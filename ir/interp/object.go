@@ -64,10 +64,10 @@ func (o *object) String() string {
 
 // A heap gives each object that is no global a place whose size is a power of two, with a gap after it.
 type heap struct {
-	places []place   // in the order of their addresses
-	vacant [33][]int // indexes of places, by the logarithm of their size
-	next   uint64    // the address after the last place
-	live   int64     // bytes
+	places []place // in the order of their addresses
+	vacant [][]int // indexes of places, by the logarithm of their size
+	next   uint64  // the address after the last place
+	live   int64   // bytes
 }
 
 type place struct {
@@ -114,7 +114,8 @@ func (m *Machine) allocate(kind objectKind, size int64, align ir.Align) *object 
 }
 
 func (m *Machine) release(o *object) {
-	class := m.places[o.place].class
+	class := int(m.places[o.place].class)
+	m.vacant = append(m.vacant, make([][]int, max(class+1-len(m.vacant), 0))...)
 	o.released, o.contents, m.vacant[class] = true, contents{}, append(m.vacant[class], o.place)
 	m.live -= int64(o.size)
 	m.clock++
@@ -148,7 +149,7 @@ func (m *Machine) NewObject(data []byte, align ir.Align) Value {
 // placeGlobals packs the globals without gaps, as a linker does, so that the end of one can be the start of the next.
 func (m *Machine) placeGlobals() {
 	end := max(lowBytes, int64(m.Addresses[""])) // no global has that name
-	m.globals = make([]Value, len(m.module.Globals))
+	m.globals, m.places = make([]Value, len(m.module.Globals)), make([]place, 0, 2*len(m.module.Globals))
 	for _, g := range m.module.Globals {
 		if g.Alias != nil || g.Linkage == ir.ExternWeak && g.IsDeclaration() {
 			continue
@@ -160,8 +161,9 @@ func (m *Machine) placeGlobals() {
 		o := m.newObject(globalObject, size)
 		if m.Addresses[g.Name] == 0 {
 			m.Addresses[g.Name], end = uint32(align.Up(end)), align.Up(end)+max(size, 1)
+			m.Addresses[""] = uint32(end)
 		}
-		o.global, o.origin, o.address, m.Addresses[""] = g, g.Pos, m.Addresses[g.Name], uint32(end)
+		o.global, o.origin, o.address = g, g.Pos, m.Addresses[g.Name]
 		m.globals[g.Index], m.places = o.pointer(), append(m.places, place{start: o.address, object: o})
 	}
 	slices.SortFunc(m.places, func(a, b place) int { return cmp.Compare(a.start, b.start) })

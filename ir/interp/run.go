@@ -51,8 +51,9 @@ func (m *Machine) run(f *frame) (result Value, thrown bool, next *call) {
 		case ir.OpCall, ir.OpInvoke:
 			c := m.prepare(v)
 			if c.site.Tail == ir.TailMust && !f.f.Sig.Variadic {
-				m.pass(&c)
-				return Value{}, false, &c
+				last := c // only this one escapes
+				m.pass(&last)
+				return Value{}, false, &last
 			} else if c.site.Tail == ir.TailMust {
 				m.stop(Unsupported, 0, "a musttail call that forwards variadic arguments cannot be interpreted")
 			}

@@ -33,7 +33,7 @@ type tally struct {
 
 func main() {
 	flag.Parse()
-	debug.SetGCPercent(2000) // next to nothing outlives its seed
+	debug.SetGCPercent(400) // next to nothing outlives its seed
 	t := &tally{next: *first, byKind: map[string]int{}}
 	var group sync.WaitGroup
 	for range *workers {

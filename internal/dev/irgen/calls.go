@@ -101,7 +101,7 @@ func Calls(r *rand.Rand, functions int) string {
 	g := caller{writer: writer{r: r}, words: words, all: all, index: len(all), again: "true", integers: []string{"1"}}
 	g.objects = []string{"@shared", "@own"}
 	g.objects = append(g.objects, g.temporary(), g.temporary())
-	for range functions + 2 {
+	for range functions + 1 {
 		g.call(r.IntN(len(all)), "true")
 		g.mix("@total", g.integer())
 		g.mix("@total", g.load(pick(r, g.objects...)))

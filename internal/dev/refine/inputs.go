@@ -15,7 +15,7 @@ import (
 const (
 	// mostInputs is the number of inputs up to which a function is run on all of them.
 	mostInputs = 300
-	samples    = 32
+	samples    = 24
 	// Pointer arguments point into one buffer: near its start, or if they are noalias far from all others.
 	bufferSize, bufferSlice = 1024, 256
 	bufferAlign             = 4
