@@ -9,10 +9,10 @@ import (
 // A HostCall is a call of a function that [Config.Host] serves. Its methods are held to the same
 // rules as instructions are. One that finds a rule broken does not return: it ends the run.
 type HostCall struct {
-	// Args has every argument, and Types their types.
-	Args  []Value
-	Types []*ir.Type
-	m     *Machine
+	Args   []Value // the variadic ones too
+	Types  []*ir.Type
+	Result *ir.Type // a word is cut to this type
+	m      *Machine
 }
 
 func (m *Machine) callHost(c *call, args []Value) (result Value, thrown bool) {
@@ -26,13 +26,18 @@ func (m *Machine) callHost(c *call, args []Value) (result Value, thrown bool) {
 	if body == nil {
 		m.stop(Unsupported, 0, "@%s has no definition to interpret", c.callee.Name)
 	}
-	call := &HostCall{Args: args, Types: make([]*ir.Type, len(args)), m: m}
+	call := &HostCall{Args: args, Types: make([]*ir.Type, len(args)), Result: c.site.Sig.Result(), m: m}
 	for i := range args {
 		call.Types[i] = c.typeOf(i)
 	}
 	m.clock++ // the host may have a state of its own
 	m.progress++
-	return body(call), false
+	if result = body(call); call.Result.IsWord() {
+		result.bits &= call.Result.Mask()
+	} else if !call.Result.IsScalar() && call.Result != ir.Void && result.parts() == nil {
+		m.undefined("@%s is called for a result of type %s", c.callee.Name, call.Result)
+	}
+	return result, false
 }
 
 // Stop ends the run.
@@ -106,7 +111,7 @@ func (c *HostCall) allocation(p Value) *object {
 func (c *HostCall) Call(target Value, sig *ir.Type, args ...Value) Value {
 	result, thrown := c.m.call(plainCall(c.m.functionAt(target), sig, args))
 	if thrown {
-		c.m.stop(Unsupported, 0, "an exception cannot be interpreted as it leaves @%s", c.m.frame.f.Name)
+		c.m.stop(Uncaught, 0, "an exception is not caught")
 	}
 	return result
 }

@@ -106,8 +106,8 @@ func (m *Machine) Address(g *ir.Global) Value { return m.globals[g.Index] }
 // stacks saves a checker, which makes many short runs, most of its allocations.
 var stacks = sync.Pool{New: func() any { return new([]Value) }}
 
-// Call runs a function, with an argument for each parameter. Any error is a *[Stop].
-func (m *Machine) Call(ctx context.Context, f *ir.Function, args ...Value) (result Value, err error) {
+// Do runs host code that uses the machine, such as a program's start. Any error is a *[Stop].
+func (m *Machine) Do(ctx context.Context, do func(*HostCall)) (err error) {
 	defer catchStop(&err)
 	stack := stacks.Get().(*[]Value)
 	m.ctx, m.values = ctx, (*stack)[:0]
@@ -115,11 +115,14 @@ func (m *Machine) Call(ctx context.Context, f *ir.Function, args ...Value) (resu
 		*stack = m.values
 		stacks.Put(stack)
 	}()
-	result, thrown := m.call(plainCall(f, f.Sig, args))
-	if thrown {
-		m.stop(Uncaught, 0, "an exception is not caught")
-	}
-	return result, nil
+	do(&HostCall{m: m})
+	return nil
+}
+
+// Call runs a function, with an argument for each parameter. Any error is a *[Stop].
+func (m *Machine) Call(ctx context.Context, f *ir.Function, args ...Value) (result Value, err error) {
+	err = m.Do(ctx, func(c *HostCall) { result = c.Call(m.Address(&f.Global), f.Sig, args...) })
+	return result, err
 }
 
 func catchStop(err *error) {
