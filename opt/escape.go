@@ -19,6 +19,7 @@ func (u pointerUse) captured() bool { return u.escapes || u.compared || u.return
 
 // A useWalker follows pointers forwards.
 type useWalker struct {
+	start        *ir.Value
 	work, merges []*ir.Value
 	seen         map[*ir.Value]bool // only merges can be reached twice
 
@@ -33,6 +34,7 @@ const mostMergedUses = 500
 // walk takes time linear in the uses of p and the offsets from it. It stops at the first escape.
 func (w *useWalker) walk(p *ir.Value) (use pointerUse) {
 	clear(w.seen)
+	w.start = p
 	w.work, w.merges = append(w.work[:0], p), w.merges[:0]
 	for budget, pastMerge := mostMergedUses, false; len(w.work)+len(w.merges) > 0; {
 		if len(w.work) == 0 {
@@ -76,7 +78,7 @@ func (w *useWalker) classify(u *ir.Use, use *pointerUse) {
 	case (v.Op == ir.OpStore || isMemIntrinsic(v)) && u.Index() == 0:
 		use.access |= ir.Writes
 	case v.Op == ir.OpICmp:
-		use.compared = true
+		use.compared, use.escapes = true, w.revealsAddress(v)
 	case v.Op == ir.OpRet:
 		use.returned = true
 	case v.IsCall() && u.Index() > 0:
@@ -90,4 +92,12 @@ func (w *useWalker) classify(u *ir.Use, use *pointerUse) {
 	default:
 		use.escapes = true
 	}
+}
+
+// revealsAddress reports whether a comparison may tell the program where a variable lies. It can
+// then reach the variable through an integer that it has made of the other pointer.
+func (w *useWalker) revealsAddress(comparison *ir.Value) bool {
+	f, x, y := comparison.Block.Func, comparison.Arg(0), comparison.Arg(1)
+	return (w.start.Op == ir.OpAlloca || w.start.Op == ir.OpGlobal) && comparison.Pred.IsEquality() &&
+		!y.IsZero() && rootOf(f, x) != rootOf(f, y)
 }

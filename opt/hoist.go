@@ -257,8 +257,9 @@ func (h *hoister) variableStoredBy(store *ir.Value) []*ir.Value {
 		return nil
 	}
 	// A store that never runs proves nothing by its type, nor that a noalias pointer leads elsewhere.
+	// Writing back is a read and a write, which the function's attributes may rule out.
 	if !sure {
-		if l.tag = nil; !o.Private && hasNoAliasParameter(h.f) {
+		if l.tag = nil; !o.Private && (hasNoAliasParameter(h.f) || h.f.Attrs.Has(ir.NoOtherRead|ir.NoOtherWrite)) {
 			return nil
 		}
 	}

@@ -103,6 +103,52 @@ define i32 @loaded_past_another_type(ptr %p, ptr %q) {
   ret i32 %v
 }
 
+; passes: hoist
+
+; @may_not_read lacks load
+define void @may_not_read(i32 %n, i1 %c) memory(write) {
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %0 ], [ %next, %latch ]
+  br i1 %c, label %set, label %latch
+set:
+  store i32 %i, ptr @a
+  br label %latch
+latch:
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; passes: simplify,globals
+
+; @found_by_its_address has global
+@before = internal global i32 0
+@found_by_its_address = internal global i32 0
+define i32 @find() {
+  %end = ptrtoint ptr getelementptr (i8, ptr @before, i32 4) to i32
+  %start = ptrtoint ptr @found_by_its_address to i32
+  %same = icmp eq i32 %end, %start
+  br i1 %same, label %write, label %read
+write:
+  %p = inttoptr i32 %end to ptr
+  store i32 1, ptr %p
+  br label %read
+read:
+  %v = load i32, ptr @found_by_its_address
+  ret i32 %v
+}
+
+; @compared_with_itself has constant
+@compared_with_itself = internal global [2 x i32] zeroinitializer
+define i1 @is_last(i32 %i) {
+  %p = getelementptr i32, ptr @compared_with_itself, i32 %i
+  %last = icmp eq ptr %p, getelementptr (i8, ptr @compared_with_itself, i32 4)
+  ret i1 %last
+}
+
 ; passes: inline,infer
 
 define void @spin(i1 %forever) nounwind {
