@@ -185,7 +185,7 @@ func (m *Machine) resolve(a ir.Address) Value {
 }
 
 func (m *Machine) initialize(o *object, init *ir.Data) {
-	o.write(0, init.Bytes)
+	o.write(0, init.Dense(init.End()))
 	for _, r := range init.Relocs {
 		p := m.resolve(r.Address)
 		binary.LittleEndian.PutUint32(o.data[r.At:], uint32(p.bits))
