@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"os/exec"
@@ -24,6 +25,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"irwasm": mai
 //	v8 MODULE [IMPORTS]       print what the export "test" returns in Node; IMPORTS is a JavaScript object
 //	wasi MODULE               run a command in Node
 //	returns N ARG...          "test" returns N in both engines, when built from the ARGs at each level
+//	prints FILE ARG...        a command built so prints FILE in both engines; it reads the file "input", if any
 func TestScripts(t *testing.T) {
 	root, err := filepath.Abs("../..")
 	if err != nil {
@@ -44,10 +46,11 @@ func TestScripts(t *testing.T) {
 				},
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
 					"status": statusCommand, "need": needCommand, "returns": returnsCommand,
-					"cc":   tool("clang-22", "--target=wasm32-wasi", "-w", "-O2"),
-					"cxx":  tool("clang++-22", "--target=wasm32-wasi", "-w", "-O2"),
-					"v8":   v8Command,
-					"wasi": tool("node", "--no-warnings", "--input-type=commonjs", "-e", runCommandInNode),
+					"prints": printsCommand,
+					"cc":     tool("clang-22", "--target=wasm32-wasi", "-w", "-O2"),
+					"cxx":    tool("clang++-22", "--target=wasm32-wasi", "-w", "-O2"),
+					"v8":     v8Command,
+					"wasi":   tool("node", "--no-warnings", "--input-type=commonjs", "-e", runCommandInNode),
 				},
 			})
 		})
@@ -92,6 +95,24 @@ func returnsCommand(ts *testscript.TestScript, _ bool, args []string) {
 		expect("wazero")
 		v8Command(ts, false, []string{"test.wasm"})
 		expect("V8")
+	}
+}
+
+func printsCommand(ts *testscript.TestScript, _ bool, args []string) {
+	needCommand(ts, false, []string{"node"})
+	for _, level := range []string{"-O0", "-O1", "-O2", "-Os"} {
+		ts.Check(ts.Exec("irwasm", append([]string{"build", level, "-o", "main.wasm"}, args[1:]...)...))
+		for _, engine := range [][]string{
+			{"irwasm", "run"}, {"node", "--no-warnings", "--input-type=commonjs", "-e", runCommandInNode},
+		} {
+			command := exec.Command(engine[0], append(engine[1:], "main.wasm")...)
+			input, _ := os.ReadFile(ts.MkAbs("input"))
+			command.Dir, command.Stdin = ts.MkAbs("."), bytes.NewReader(input)
+			command.Env = []string{"HOME=" + ts.Getenv("HOME")}
+			if got, err := command.Output(); err != nil || string(got) != ts.ReadFile(args[0]) {
+				ts.Fatalf("at %s in %s, the program ends with %v and prints\n%s", level, engine[0], err, got)
+			}
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -307,7 +308,7 @@ func TestExactMathMatchesWasiLibc(t *testing.T) {
 	for suffix, f := range map[string]format{"f": single, "": double, "l": quad} {
 		var names []string
 		for _, name := range namesOf(signatures) {
-			if f != quad || !strings.HasPrefix(name, "rem") {
+			if f != quad || !strings.HasPrefix(name, "rem") { // wasi-libc gets some of these wrong
 				names = append(names, name+suffix)
 			}
 		}
@@ -320,6 +321,37 @@ func TestExactMathMatchesWasiLibc(t *testing.T) {
 				agree(t, got, want, func(m *instance) string { return m.observe(name, f, signature, arguments) },
 					"%s%#x", name, arguments)
 			}
+		}
+	}
+}
+
+func TestLongDoubleRemaindersAreExact(t *testing.T) {
+	t.Parallel()
+	m, r := library(t, "remquol"), newRandom()
+	for range 600 {
+		x, y := quad.randomFinite(r), quad.randomFinite(r)
+		a, b := quad.decode(x), quad.decode(y)
+		if a.Sign() == 0 || b.Sign() == 0 {
+			continue
+		}
+		a = pick(r, a, shift(a, b.MantExp(nil)-a.MantExp(nil)+r.IntN(200)-3), mul(b, number(float64(r.IntN(9))+0.5)))
+		if x = quad.encode(a); quad.decode(x).IsInf() {
+			continue
+		}
+		dividend, _ := quad.decode(x).Rat(nil)
+		divisor, _ := b.Rat(nil)
+		// The quotient is the floor of x/y + 1/2, and even in a tie.
+		up := new(big.Rat).Add(new(big.Rat).Quo(dividend, divisor), big.NewRat(1, 2))
+		quotient := new(big.Int).Div(up.Num(), up.Denom())
+		if up.IsInt() && quotient.Bit(0) == 1 {
+			quotient.Sub(quotient, big.NewInt(1))
+		}
+		want := new(big.Rat).Sub(dividend, new(big.Rat).Mul(new(big.Rat).SetInt(quotient), divisor))
+		bits := m.callWide("remquol", 128, slices.Concat(words(x, 128), words(y, 128), []uint64{slotC})...)
+		got, _ := quad.decode(bits).Rat(nil)
+		lowBits := int32(m.readBits(slotC, 32).Int64())
+		if got.Cmp(want) != 0 || int64(lowBits) != quotient.Rem(quotient, big.NewInt(1<<31)).Int64() {
+			t.Fatalf("remquol(%#x, %#x) gives %#x and %d", x, y, bits, lowBits)
 		}
 	}
 }

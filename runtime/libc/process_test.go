@@ -1,6 +1,7 @@
 package libc_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 	"github.com/tetratelabs/wazero/sys"
 
 	"github.com/irwasm/irwasm/internal/dev/testenv"
@@ -136,6 +138,36 @@ func TestCommands(t *testing.T) {
 			m.call(libc.FlushExport)
 			out.expect(t, many)
 		}
+	})
+
+	t.Run("a flush that is stopped goes on where it was", func(t *testing.T) {
+		// This host takes a few bytes at a time, and stops the program once, in the middle of the held text.
+		var out console
+		stopped := false
+		engine := wazero.NewRuntime(t.Context())
+		defer engine.Close(t.Context())
+		host := engine.NewHostModuleBuilder(wasi_snapshot_preview1.ModuleName)
+		wasi_snapshot_preview1.NewFunctionExporter().ExportFunctions(host)
+		_, err := host.NewFunctionBuilder().WithFunc(func(_ context.Context, m api.Module, _, list, _, done uint32) uint32 {
+			if !stopped && out.Len() > len(many)-100 {
+				stopped = true
+				panic("stopped")
+			}
+			vector, _ := m.Memory().ReadUint64Le(list)
+			text, _ := m.Memory().Read(uint32(vector), min(uint32(vector>>32), 50))
+			out.Builder.Write(text)
+			m.Memory().WriteUint32Le(done, uint32(len(text)))
+			return 0
+		}).Export("fd_write").Instantiate(t.Context())
+		check(t, err)
+		m, err := engine.InstantiateWithConfig(t.Context(), module, out.config("count", "10000").WithStartFunctions())
+		check(t, err)
+		program := &instance{t, m, map[string]api.Function{}}
+		if status := program.start(); status != trapped {
+			t.Errorf("status %d", status)
+		}
+		program.call(libc.FlushExport)
+		out.expect(t, many)
 	})
 
 	t.Run("a prompt precedes the read", func(t *testing.T) {

@@ -93,6 +93,51 @@ func TestPrintfMatchesWasiLibc(t *testing.T) {
 	}
 }
 
+func TestNumberedArgumentsMatchWasiLibc(t *testing.T) {
+	t.Parallel()
+	got, want, r := library(t, "snprintf"), reference(t, "snprintf"), newRandom()
+	sizes := map[string]int{"d": 4, "hhx": 4, "lu": 4, "lld": 8, "jx": 8, "g": 8, "E": 8, "lf": 8, "Lg": 16}
+	for range 3000 {
+		var arguments variadic
+		var parts []string
+		amount, count := 1+r.IntN(3), 3+r.IntN(7) // wasi-libc takes up to nine
+		for n := 1; n <= count; n++ {
+			kind, star := pick(r, namesOf(sizes)...), fmt.Sprintf("*%d$", amount)
+			if n == amount {
+				arguments.add(big.NewInt(r.Int64N(20)), 4)
+				parts = append(parts, fmt.Sprintf(pick(r, "%%%d$d", "%%%[1]d$*%[1]d$d"), n))
+				continue
+			}
+			arguments.add(randomBits(r, 8*sizes[kind]-2), sizes[kind])
+			for range 1 + r.IntN(2) {
+				parts = append(parts, fmt.Sprint("%", n, "$", pick(r, "", "-4", "02", star, "3."+star), kind))
+			}
+		}
+		r.Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
+		pattern := strings.Join(parts, pick(r, " ", "%%1$f", "2$"))
+		agree(t, got, want, func(m *instance) printed { return m.snprintf(6000, pattern, arguments) },
+			"%q of %x", pattern, arguments)
+	}
+}
+
+func TestErrorMessagesMatchWasiLibc(t *testing.T) {
+	t.Parallel()
+	const last = 76 // ENOTCAPABLE
+	got, want := library(t, "strerror"), reference(t, "strerror")
+	message := func(m *instance, number uint64) string {
+		text, _, _ := strings.Cut(m.read(m.call("strerror", number), 50), "\x00")
+		return text
+	}
+	for number := range uint64(last + 1) {
+		agree(t, got, want, func(m *instance) string { return message(m, number) }, "strerror(%d)", number)
+	}
+	for _, number := range []uint64{last + 1, 1000, math.MaxUint32} {
+		if text := message(got, number); text != "Unknown error" {
+			t.Errorf("strerror(%d) is %q", number, text)
+		}
+	}
+}
+
 func TestPrintfHexadecimalFloats(t *testing.T) {
 	t.Parallel()
 	m, r := library(t, "snprintf"), newRandom()
@@ -132,7 +177,8 @@ func TestPrintfOddCases(t *testing.T) {
 		{"%#.0a", 0, 7, "0x0.p+0"},
 		{"%", 0, -1, ""},
 		{"%y", 0, -1, ""},
-		{"%1$d", 0, -1, ""},
+		{"%lc", 0xdfe9, 1, "\xe9"},
+		{"%0$d", 0, -1, ""},
 	} {
 		var arguments variadic
 		arguments.add(big.NewInt(c.argument), 8)
@@ -213,9 +259,9 @@ func TestScanfMatchesWasiLibc(t *testing.T) {
 	for range 20000 {
 		pattern := randomText(r, targets, "%d", "%hhd", "%hu", "%llu", "%2d", "%i", "%x", "%o",
 			"%*d", "%p", "%f", "%lf", "%Lg", "%3lf", "%s", "%2s",
-			"%*s", "%c", " %c", "%[0-9]", "%[^,]", "%3[]a-c-]", "%ls", "%n", " ", ",", "a", "%%")
+			"%*s", "%c", " %c", "%[0-9]", "%[^,]", "%3[]a-c-]", "%ls", "%S", "%C", "%n", " ", ",", "a", "%%")
 		text := randomText(r, 8, " ", " ", "\t", ",", "-", "+", "0", "1", "42", "987", ".5", "e1 ",
-			"0x1f", "a", "]", "%", "inf")
+			"0x1f", "a", "]", "%", "inf", "\xe9")
 		agree(t, got, want, func(m *instance) printed {
 			m.write(slotD, bytes.Repeat([]byte{'~'}, targets*targetSize))
 			count := int32(m.call("sscanf", m.writeString(slotA, text), m.writeString(slotB, pattern),

@@ -76,7 +76,10 @@ static void sort(void) {
   static struct __attribute__((packed)) { short index; int copy; } items[ITEMS];
   for (int distinct = 0; distinct < ITEMS; distinct = 10 * distinct + 1) {
     long sum = 0;
-    for (int i = 0; i < ITEMS; i++) values[i] = distinct ? rand() % distinct : UNDECIDED, sum += items[i].index = items[i].copy = i;
+    for (int i = 0; i < ITEMS; i++) {
+      values[i] = distinct ? rand() % distinct : UNDECIDED;
+      sum += items[i].index = items[i].copy = i;
+    }
     comparisons = 0;
     qsort(items, ITEMS, sizeof *items, compare);
     assert(comparisons < ITEMS * 80);
@@ -96,7 +99,10 @@ int main(int argc, char **argv) {
   CASE("trap") count(atoi(argv[2])), __builtin_trap();
   CASE("overflow") count(atoi(argv[2])), overflow(&argc);
   CASE("assert") count(atoi(argv[2])), __assert_fail("x > 0", "a.c", 120, "f");
-  CASE("environment") return printf("%d %zu %s %s", argc, strlen(argv[2]), getenv("KEY"), getenv("KE")) > 0 && !argv[argc] ? 7 : 1;
+  CASE("environment") {
+    printf("%d %zu %s %s", argc, strlen(argv[2]), getenv("KEY"), getenv("KE"));
+    return argv[argc] ? 1 : 7;
+  }
   CASE("mix") mix_streams();
   CASE("converse") converse();
   CASE("exit") leave();

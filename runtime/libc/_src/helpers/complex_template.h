@@ -17,7 +17,10 @@ typedef struct {
 INLINE bits size(real x) { return __builtin_bit_cast(bits, x) & ~SIGN; }
 INLINE bool is_infinite(real x) { return size(x) == size(INFINITE); }
 INLINE bool is_nan(real x) { return size(x) > size(INFINITE); }
-INLINE real with_sign(real x, real sign) { return __builtin_bit_cast(real, size(x) | (__builtin_bit_cast(bits, sign) & SIGN)); }
+
+INLINE real with_sign(real x, real sign) {
+  return __builtin_bit_cast(real, size(x) | (__builtin_bit_cast(bits, sign) & SIGN));
+}
 
 static bool has_infinity(complex z) { return is_infinite(z.re) || is_infinite(z.im); }
 static bool is_finite(complex z) { return MAX(size(z.re), size(z.im)) < size(INFINITE); }

@@ -13,8 +13,10 @@ static NOINLINE u64 convert(u64 bits, int from_exponent, int from_fraction, int 
 
 static NOINLINE u64 truncate_quad(quad x, int exponent_bits, int fraction_bits) {
   if (!quad_finite(x))
-    return narrow_not_finite(quad_negative(x), quad_nan(x), quad_bits(x) >> (QUAD_FRACTION_BITS - 64), exponent_bits, fraction_bits);
-  return __libc_round_wide_to_narrow(quad_negative(x), quad_significand(x), quad_exponent(x), exponent_bits, fraction_bits);
+    return narrow_not_finite(quad_negative(x), quad_nan(x), quad_bits(x) >> (QUAD_FRACTION_BITS - 64),
+                             exponent_bits, fraction_bits);
+  return __libc_round_wide_to_narrow(quad_negative(x), quad_significand(x), quad_exponent(x),
+                                     exponent_bits, fraction_bits);
 }
 
 quad __extenddftf2(double x) {

@@ -71,7 +71,10 @@ INLINE u64 narrow_significand(u64 magnitude, int, int fraction_bits) {
   return (magnitude & (one - 1)) | (magnitude >= one ? one : 0);
 }
 INLINE u64 narrow_sign(int exponent_bits, int fraction_bits) { return 1ull << (exponent_bits + fraction_bits); }
-INLINE u64 narrow_infinity(int exponent_bits, int fraction_bits) { return ((1ull << exponent_bits) - 1) << fraction_bits; }
+
+INLINE u64 narrow_infinity(int exponent_bits, int fraction_bits) {
+  return ((1ull << exponent_bits) - 1) << fraction_bits;
+}
 
 // The bits of an infinity or a quiet NaN, given the top 64 bits of its fraction.
 INLINE u64 narrow_not_finite(bool negative, bool nan, u64 fraction, int exponent_bits, int fraction_bits) {

@@ -15,7 +15,9 @@ struct source {
   size_t accepted; // what taken was at the end of the longest whole number
 };
 
-INLINE struct source string_source(const char *text) { return (struct source){.next = (const u8 *)text, .limit = SIZE_MAX}; }
+INLINE struct source string_source(const char *text) {
+  return (struct source){.next = (const u8 *)text, .limit = SIZE_MAX};
+}
 
 // Returns the next byte, or EOF.
 int __libc_peek(struct source *source);

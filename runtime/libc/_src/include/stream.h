@@ -11,7 +11,7 @@ struct _IO_FILE {
   u8 fd;
   enum holding holding;
   uint16_t eager_calls; // left until it starts to hold in a command; zero if it never will
-  bool flushes_lines, at_end, failed;
+  bool flushes_lines, unbuffered, at_end, failed;
 };
 
 // Appends to the output. Each public function ends its text with __libc_end_output.

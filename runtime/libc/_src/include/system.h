@@ -43,5 +43,5 @@ void __libc_flush(void);
 // Runs the atexit handlers, newest first. Declare it OPTIONAL.
 void __libc_run_exit_handlers(void);
 
-// Returns zeroed memory that is never freed, without linking the allocator.
+// Returns memory that is never freed, without linking the allocator.
 void *__libc_reserve(size_t size);

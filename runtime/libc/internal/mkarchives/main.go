@@ -48,6 +48,10 @@ var (
 		"-ffp-contract=off",    // exact sums and products count on each rounding
 		"-ffunction-sections", "-fdata-sections",
 	}
+	// extraFlags are by folder. Nearly every module has stdio, and these make it 7% smaller.
+	extraFlags = map[string][]string{
+		"stdio": {"-Oz", "-mllvm=-disable-lsr", "-mllvm=-enable-pre=false", "-mllvm=-jump-threading-threshold=0"},
+	}
 )
 
 func main() {
@@ -117,9 +121,10 @@ func findSources(dir string) (sources []string, err error) {
 
 // compile goes by way of assembly, to make the edits that C cannot express.
 func compile(source, includeDir, object string) error {
-	target := slices.Concat(targetFlags, extraFeatures[filepath.Base(source)],
-		extraFeatures[filepath.Base(filepath.Dir(source))])
-	assembly, err := run(nil, compiler, target, compileFlags, []string{"-I", includeDir, "-S", "-o", "-", source})
+	folder := filepath.Base(filepath.Dir(source))
+	target := slices.Concat(targetFlags, extraFeatures[filepath.Base(source)], extraFeatures[folder])
+	assembly, err := run(nil, compiler, target, compileFlags, extraFlags[folder],
+		[]string{"-I", includeDir, "-S", "-o", "-", source})
 	if err != nil {
 		return err
 	}

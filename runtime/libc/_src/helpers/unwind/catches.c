@@ -46,12 +46,16 @@ static bool upcast(type_info *type, type_info *wanted, void **object) {
   return true;
 }
 
-static bool is_any_pointer(type_info *type) { return is_kind(type, pointer_kind) || is_kind(type, member_pointer_kind); }
+static bool is_any_pointer(type_info *type) {
+  return is_kind(type, pointer_kind) || is_kind(type, member_pointer_kind);
+}
 
-// Reports whether two types are pointers that, at their first level, differ at most by added qualifiers or a dropped noexcept.
+// Reports whether two types are pointers that, at their first level, differ at most
+// by added qualifiers or a dropped noexcept.
 static bool level_converts(type_info *from_type, type_info *to_type) {
   pointer_info *from = (pointer_info *)from_type, *to = (pointer_info *)to_type;
-  return is_any_pointer(from_type) && from->kind == to->kind && (is_kind(from_type, pointer_kind) || from->owner == to->owner) &&
+  return is_any_pointer(from_type) && from->kind == to->kind &&
+         (is_kind(from_type, pointer_kind) || from->owner == to->owner) &&
          !(from->flags & ~to->flags & (CONST | VOLATILE | RESTRICT)) && !(to->flags & ~from->flags & NOEXCEPT);
 }
 

@@ -41,7 +41,8 @@ struct exception *__cxa_init_primary_exception(void *object, type_info *type, de
   // libc++abi's default handler is silent.
   if (__cxa_terminate_handler == abort) __cxa_terminate_handler = explain_and_abort;
   struct exception *e = exception_of(object);
-  *e = (struct exception){.magic = EXCEPTION_MAGIC, .owner = e, .type = type, .destroy = destroy, .raise = __irwasm_raise};
+  *e = (struct exception){
+      .magic = EXCEPTION_MAGIC, .owner = e, .type = type, .destroy = destroy, .raise = __irwasm_raise};
   return e;
 }
 
@@ -68,7 +69,9 @@ void __cxa_decrement_exception_refcount(void *object) {
   __builtin_unreachable();
 }
 
-void __cxa_throw(void *object, type_info *type, destructor destroy) { launch(__cxa_init_primary_exception(object, type, destroy)); }
+void __cxa_throw(void *object, type_info *type, destructor destroy) {
+  launch(__cxa_init_primary_exception(object, type, destroy));
+}
 
 [[noreturn]] void __cxa_rethrow(void) {
   if (!caught) terminate();

@@ -51,5 +51,6 @@ void *__dynamic_cast(void *source, type_info *source_type, type_info *target_typ
   struct search search = {.source = source, .source_type = source_type, .target_type = target_type};
   walk(&search, (char *)source + table[-2], (type_info *)table[-1], (struct path){.public_from_top = true});
   if (search.derived.is_public && !search.derived.ambiguous) return search.derived.object;
-  return search.source_is_public && search.anywhere.is_public && !search.anywhere.ambiguous ? search.anywhere.object : NULL;
+  bool crosses = search.source_is_public && search.anywhere.is_public && !search.anywhere.ambiguous;
+  return crosses ? search.anywhere.object : NULL;
 }

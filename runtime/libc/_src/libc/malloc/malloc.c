@@ -9,6 +9,9 @@
 // Two shortcuts serve small requests, with blocks that count as used: freed
 // ones wait unmerged in a cache, and new ones are cut from a reserve. Both are
 // given back before the memory grows. Each operation takes amortized constant time.
+//
+// If a program replaces malloc, this heap never starts. That tells the functions
+// which it has not replaced that a block has no header of ours.
 #include "base.h"
 #include <errno.h>
 #include <malloc.h>
@@ -180,7 +183,7 @@ static NOINLINE void *allocate(size_t request) {
   return b;
 }
 
-void *malloc(size_t request) {
+REPLACEABLE void *malloc(size_t request) {
   if (request <= LARGEST_CACHED - HEADER) {
     size_t size = size_for(request);
     block *b = cache[size / GRAIN];
@@ -196,9 +199,9 @@ void *malloc(size_t request) {
   return allocate(request);
 }
 
-void free(void *pointer) {
+REPLACEABLE void free(void *pointer) {
   block *b = pointer;
-  if (!b) return;
+  if (!b || !started) return;
   size_t size = size_of(b);
   // A block beside free space merges at once. The cache would hand it out again
   // and again, and it would divide that space for good.
@@ -228,23 +231,29 @@ static bool resize(block *b, size_t size) {
 }
 
 void *realloc(void *old, size_t request) {
-  if (old && request <= LARGEST_REQUEST && resize(old, size_for(request))) return old;
+  if (old && started && request <= LARGEST_REQUEST && resize(old, size_for(request))) return old;
   void *moved = malloc(request);
   if (moved && old) {
-    memcpy(moved, old, size_of(old) - HEADER);
+    // Another allocator's block has no known end. Reading past it is harmless, as far as the memory goes.
+    size_t readable = started ? size_of(old) - HEADER : __builtin_wasm_memory_size(0) * WASM_PAGE - (uintptr_t)old;
+    memmove(moved, old, MIN(request, readable));
     free(old);
   }
   return moved;
 }
+
+// The backtrace names the cause, and a message would link the output code.
+[[noreturn]] static NOINLINE void must_be_replaced_along_with_malloc(void) { abort(); }
 
 void *aligned_alloc(size_t alignment, size_t request) {
   if (alignment & (alignment - 1)) {
     errno = EINVAL;
     return NULL;
   }
-  if (alignment <= GRAIN) return malloc(request);
+  if (alignment <= GRAIN) return malloc(request); // the alignment of max_align_t, which any malloc must give
   block *b = malloc(__builtin_elementwise_add_sat(request, alignment));
   if (!b) return NULL;
+  if (!started) must_be_replaced_along_with_malloc();
   size_t skipped = -(uintptr_t)b & (alignment - 1);
   if (skipped) {
     block *aligned = split(b, skipped);
@@ -254,4 +263,7 @@ void *aligned_alloc(size_t alignment, size_t request) {
   return trim(b, size_for(request));
 }
 
-size_t malloc_usable_size(void *pointer) { return pointer ? size_of(pointer) - HEADER : 0; }
+size_t malloc_usable_size(void *pointer) {
+  if (pointer && !started) must_be_replaced_along_with_malloc();
+  return pointer ? size_of(pointer) - HEADER : 0;
+}

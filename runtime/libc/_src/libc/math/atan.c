@@ -17,39 +17,51 @@ static const pair angles[STEPS + 1] = {
     {0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55},
 };
 
-// a c, for c a multiple of 1/16 in [0, 1]: its 5 bits times 48 are exact.
-INLINE pair times_step(pair a, double c) {
-  double head = top_bits(a.hi, 48);
-  return (pair){head * c, (a.hi - head + a.lo) * c};
-}
-
-// atan(y / x), for y no greater than x.
-INLINE pair small_angle(pair y, pair x) {
-  double j = rint(y.hi / x.hi * STEPS), c = j / STEPS;
-  pair u = divide(add(y, times_step(x, -c)), add(x, times_step(y, c)));
-  double z = u.hi * u.hi;
-  double rest = z * u.hi * POLYNOMIAL(z, -1. / 3, 1. / 5, -1. / 7, 1. / 9, -1. / 11, 1. / 13);
-  pair base = angles[to_int(j)], sum = ordered_sum(base.hi, u.hi);
-  return (pair){sum.hi, sum.lo + (base.lo + u.lo + rest)};
-}
-
-// The angle of (x, y), or of (-x, y) if leftward. The coordinates are not
+// The angle of (x, y), or of (-x, y) if leftward, plus a tiny correction. The coordinates are not
 // negative, and the larger is neither zero nor near the ends of the range.
-static NOINLINE double angle(pair y, pair x, bool leftward) {
-  bool steep = y.hi > x.hi;
-  pair a = small_angle(steep ? x : y, steep ? y : x);
-  pair axis = scale(PI_OVER_2, steep ? 1 : leftward ? 2 : 0);
-  return add(axis, steep != leftward ? negate(a) : a).hi;
+static NOINLINE double angle(double y, double x, bool leftward, double correction) {
+  // Choosing among integers takes no branch, which could not be predicted.
+  u64 a = double_bits(y), b = double_bits(x), steep = a > b;
+  double low = to_double(MIN(a, b)), high = to_double(MAX(a, b));
+  const double shift = 0x1.8p52 / STEPS; // adding it leaves the nearest sixteenth in the low bits
+  double shifted = low / high + shift, c = shifted - shift;
+  pair base = angles[(u32)double_bits(shifted)];
+
+  // u = (low - c high) / (high + c low). The numerator is exact, since c has 5 bits and cancels as many.
+  double high_top = top_bits(high, 48), numerator = low - c * high_top - c * (high - high_top);
+  double added = c * low, denominator = high + added, inverse = 1 / denominator, u = numerator * inverse;
+  double u_top = top_bits(u, 26), denominator_top = top_bits(denominator, 26);
+  double u_rest = (numerator - u_top * denominator_top - u_top * (high - denominator_top + added)) * inverse;
+
+  double z = u * u, series = (z * (1. / 5) - 1. / 3) + z * z * (z * (1. / 9) - 1. / 7 - z * z * (1. / 11));
+  pair sum = ordered_sum(base.hi, u_top);
+  double rest = base.lo + sum.lo + u_rest + z * u * series;
+
+  // The angle so far is measured from the nearest axis.
+  static const struct {
+    double turns, sign; // of pi/2
+  } octants[] = {{0, 1}, {1, -1}, {2, -1}, {1, 1}};
+  double turns = octants[2 * leftward + (u32)steep].turns, sign = octants[2 * leftward + (u32)steep].sign;
+  pair total = ordered_sum(turns * PI_OVER_2.hi, sign * sum.hi);
+  return total.hi + (total.lo + (turns * PI_OVER_2.lo + correction) + sign * rest);
 }
 
-double atan2(double y, double x) {
+// Whether the size of x is from 2^-255 to 2^257.
+INLINE bool is_moderate(double x) { return (u32)(double_bits(fabs(x)) >> 52) - (1023 - 255) < 512; }
+
+static NOINLINE double atan2_at_edge(double y, double x) {
   if (isnan(x) || isnan(y)) return x + y;
   double rise = fabs(y), run = fabs(x);
   if (isinf(rise) || isinf(run)) rise = isinf(rise), run = isinf(run);
   if (rise == 0) run = 1;
-  if (!signbit(x) && rise / run < TINY) return copysign(rise / run, y);
+  if (!signbit(x) && rise / run < 0x1p-60) return copysign(rise / run, y);
   double larger = MAX(rise, run), factor = larger < 0x1p-500 ? 0x1p600 : larger > 0x1p500 ? 0x1p-600 : 1;
-  return copysign(angle(single(rise * factor), single(run * factor), signbit(x)), y);
+  return copysign(angle(rise * factor, run * factor, signbit(x), 0), y);
+}
+
+double atan2(double y, double x) {
+  if (!is_moderate(x) || !is_moderate(y)) return atan2_at_edge(y, x);
+  return copysign(angle(fabs(y), fabs(x), double_bits(x) >> 63, 0), y);
 }
 
 double atan(double x) { return atan2(x, 1); }
@@ -57,12 +69,20 @@ double atan(double x) { return atan2(x, 1); }
 // sqrt(1 - x^2).
 INLINE pair other_side(double x) { return square_root(multiply(ordered_sum(1, -x), ordered_sum(1, x))); }
 
+// On the unit circle, moving by (dx, dy) turns by x dy - y dx.
 double asin(double x) {
-  if (fabs(x) < TINY) return x;
-  return fabs(x) <= 1 ? copysign(angle(single(fabs(x)), other_side(x), false), x) : NAN;
+  double size = fabs(x);
+  if (size < TINY) return x;
+  if (!(size <= 1)) return NAN;
+  pair side = other_side(x);
+  return copysign(angle(size, side.hi, false, -size * side.lo), x);
 }
 
-double acos(double x) { return fabs(x) <= 1 ? angle(other_side(x), single(fabs(x)), x < 0) : NAN; }
+double acos(double x) {
+  if (!(fabs(x) <= 1)) return NAN;
+  pair side = other_side(x);
+  return angle(side.hi, fabs(x), x < 0, x * side.lo);
+}
 
 FLOAT_FORM(atan)
 FLOAT_FORM(asin)

@@ -1,11 +1,7 @@
-// Exponentials. With x = (32k + j) ln2 / 32 + r, e^x is 2^k * 2^(j/32) * e^r,
-// and |r| is at most 0.011.
-#include "pair.h"
+// Exponentials.
+#include "exp.h"
 
-enum { STEPS = 32 };
-
-// 2^(j/32), split as the constants in pair.h are.
-static const pair powers[STEPS] = {
+const pair __libc_exp_table[] = {
     {0x1p+0, 0}, {0x1.059b0d3158574p+0, 0x1.d73e2a475b465p-55},
     {0x1.0b5586cf9890fp+0, 0x1.8a62e4adc610bp-54}, {0x1.11301d0125b51p+0, -0x1.6c51039449b3ap-54},
     {0x1.172b83c7d517bp+0, -0x1.19041b9d78a76p-55}, {0x1.1d4873168b9aap+0, 0x1.e016e00a2643cp-54},
@@ -27,38 +23,20 @@ static const pair powers[STEPS] = {
 // e^x overflows or underflows well before this.
 #define OUT_OF_RANGE 800
 
-struct reduced {
-  int k;
-  pair power, r;
-};
-
-INLINE struct reduced reduce(pair x) {
-  double n = rint(x.hi * (STEPS * LOG2_E.hi));
-  // n has at most 16 bits, so its product with 36 bits of ln 2 is exact.
-  double head = top_bits(LN_2.hi, 36), tail = LN_2.hi - head + LN_2.lo;
-  pair r = exact_sum(x.hi - n * (head / STEPS), x.lo - n * (tail / STEPS));
-  int whole = to_int(n);
-  return (struct reduced){whole >> 5, powers[whole & (STEPS - 1)], r};
-}
-
-// e^r - 1 - r.
-INLINE double curve(double r) { return r * r * POLYNOMIAL(r, 1. / 2, 1. / 6, 1. / 24, 1. / 120, 1. / 720, 1. / 5040); }
-
-double __libc_exp(pair x) {
+NOINLINE double __libc_exp(pair x) {
   if (!(fabs(x.hi) < OUT_OF_RANGE)) return x.hi < 0 ? 0 : x.hi * INFINITY;
-  struct reduced e = reduce(x);
-  double y = e.power.hi + (e.power.lo + e.power.hi * (e.r.hi + curve(e.r.hi)));
-  return __builtin_abs(e.k) < 1022 ? y * power_of_two(e.k) : __libc_scale(y, e.k);
+  struct exp_parts e = reduce_exp(x);
+  return __libc_scale(exp_significand(e), e.k);
 }
 
 pair __libc_expm1(double x) {
-  struct reduced e = reduce(single(x));
-  pair power = scale(e.power, power_of_two(e.k));
-  pair growth = multiply(power, ordered_sum(e.r.hi, e.r.lo + curve(e.r.hi)));
+  struct exp_parts e = reduce_exp(single(x));
+  pair power = scale(e.power, power_of_two(e.k)), r = exact_sum(e.first, e.second);
+  pair growth = multiply(power, ordered_sum(r.hi, r.lo + curve(r.hi)));
   return add(add(power, single(-1)), growth);
 }
 
-double exp(double x) { return __libc_exp(single(x)); }
+double exp(double x) { return exponential(single(x)); }
 double exp2(double x) { return __libc_exp(multiply(single(x), LN_2)); }
 double exp10(double x) { return __libc_exp(multiply(single(x), LN_10)); }
 
@@ -72,3 +50,5 @@ FLOAT_FORM(exp)
 FLOAT_FORM(exp2)
 FLOAT_FORM(exp10)
 FLOAT_FORM(expm1)
+ALIAS(pow10, exp10);
+ALIAS(pow10f, exp10f);

@@ -1,4 +1,4 @@
-// Reading and changing a float's exponent, and stepping to its neighbours.
+// Reading and changing a float's exponent.
 #include "pair.h"
 #include <limits.h>
 
@@ -36,12 +36,8 @@ double frexp(double x, int *exponent) {
 
 float frexpf(float x, int *exponent) { return frexp(x, exponent); }
 
-double nextafter(double x, double goal) {
-  if (!(x < goal || x > goal)) return isnan(x) ? x : goal;
-  return x == 0 ? copysign(to_double(1), goal) : to_double(double_bits(x) + ((x < goal) == (x > 0) ? 1 : -1));
-}
-
-float nextafterf(float x, float goal) {
-  if (!(x < goal || x > goal)) return isnan(x) ? x : goal;
-  return x == 0 ? copysign(to_float(1), goal) : to_float(float_bits(x) + ((x < goal) == (x > 0) ? 1 : -1));
-}
+// The older functions that math.h still declares.
+int finite(double x) { return isfinite(x); }
+int finitef(float x) { return isfinite(x); }
+double significand(double x) { return 2 * frexp(x, &(int){0}); }
+FLOAT_FORM(significand)

@@ -35,7 +35,7 @@ typedef struct {
 #define FLOAT_FORM(name) \
   float name##f(float x) { return name(x); }
 
-INLINE pair single(double x) { return (pair){x, 0}; }
+INLINE pair single(double x) { return (pair){x, -0.0}; } // adding -0 changes nothing, so it costs nothing
 INLINE pair negate(pair a) { return (pair){-a.hi, -a.lo}; }
 INLINE pair scale(pair a, double power) { return (pair){a.hi * power, a.lo * power}; }
 INLINE double rounded(pair a) { return a.hi + a.lo; }
@@ -69,6 +69,13 @@ INLINE pair add(pair a, pair b) {
 INLINE pair multiply(pair a, pair b) {
   pair product = exact_product(a.hi, b.hi);
   return (pair){product.hi, product.lo + (a.hi * b.lo + a.lo * b.hi)};
+}
+
+// a * b in fewer steps, with a low part of up to 2^-24 of the high one. It errs by 2^-76 of the
+// product and 2^-52 of what a's low part adds to it, so that part need not be tiny.
+INLINE pair rough_product(pair a, pair b) {
+  double a1 = top_bits(a.hi + a.lo, 26), b1 = top_bits(b.hi, 26);
+  return (pair){a1 * b1, a1 * (b.hi - b1 + b.lo) + (a.hi - a1 + a.lo) * b.hi};
 }
 
 INLINE pair divide(pair a, pair b) {

@@ -41,7 +41,8 @@ quad modfl(quad x, quad *whole) {
 quad ldexpl(quad x, int n) {
   enum { WHOLE_RANGE = 33000 }; // from the least value to past the greatest
   if (!is_ordinary(x)) return x;
-  return __libc_round_quad(quad_negative(x), quad_significand(x), quad_exponent(x) + MAX(MIN(n, WHOLE_RANGE), -WHOLE_RANGE));
+  int exponent = quad_exponent(x) + MAX(MIN(n, WHOLE_RANGE), -WHOLE_RANGE);
+  return __libc_round_quad(quad_negative(x), quad_significand(x), exponent);
 }
 ALIAS(scalbnl, ldexpl);
 quad scalblnl(quad x, long n) { return ldexpl(x, n); }
@@ -58,25 +59,38 @@ quad frexpl(quad x, int *exponent) {
   return ldexpl(x, -*exponent);
 }
 
-quad nextafterl(quad x, quad goal) {
-  if (!(x < goal || x > goal)) return quad_nan(x) ? x : goal;
-  return x == 0 ? copysignl(to_quad(1), goal) : to_quad(quad_bits(x) + ((x < goal) == (x > 0) ? 1 : -1));
-}
-
-quad fmodl(quad x, quad y) {
-  if (!quad_finite(x) || quad_nan(y) || !quad_magnitude(y)) return NAN;
-  if (quad_magnitude(x) < quad_magnitude(y)) return x;
+// Returns |x| mod |y| for a finite x and a y that is not zero, and the quotient's low bits.
+static quad modulo(quad x, quad y, u32 *quotient) {
+  *quotient = 0;
+  if (quad_magnitude(x) < quad_magnitude(y)) return fabsl(x);
   normalized dividend = __libc_normalize_quad(x), divisor = __libc_normalize_quad(y);
   u128 rest = dividend.significand;
-  if (rest >= divisor.significand) rest -= divisor.significand;
+  if (rest >= divisor.significand) rest -= divisor.significand, *quotient = 1;
   for (int gap = dividend.exponent - divisor.exponent; gap > 0; gap -= 64) {
     int step = MIN(gap, 64);
     u64 digit = (u64)rest << (step - 1) << 1;
     rest = shift_right(rest, 64 - step);
-    __libc_divide_step(&rest, digit, divisor.significand);
+    *quotient = ((u64)*quotient << (step - 1) << 1) + __libc_divide_step(&rest, digit, divisor.significand);
   }
-  return __libc_round_quad(quad_negative(x), rest, divisor.exponent);
+  return __libc_round_quad(false, rest, divisor.exponent);
 }
+
+INLINE bool has_remainder(quad x, quad y) { return quad_finite(x) && !quad_nan(y) && quad_magnitude(y); }
+
+quad fmodl(quad x, quad y) { return has_remainder(x, y) ? copysignl(modulo(x, y, &(u32){0}), x) : NAN; }
+
+quad remquol(quad x, quad y, int *low_bits) {
+  *low_bits = 0;
+  if (!has_remainder(x, y)) return NAN;
+  u32 quotient;
+  quad rest = modulo(x, y, &quotient), lack = fabsl(y) - rest;
+  if (rest > lack || (rest == lack && quotient & 1)) rest = -lack, quotient++;
+  quotient &= INT32_MAX;
+  *low_bits = quad_negative(x) == quad_negative(y) ? quotient : -quotient;
+  return quad_negative(x) ? -rest : rest;
+}
+
+quad remainderl(quad x, quad y) { return remquol(x, y, &(int){0}); }
 
 // Finds the root one bit at a time, from two bits of the radicand each.
 quad sqrtl(quad x) {

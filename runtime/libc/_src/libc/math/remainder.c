@@ -46,3 +46,5 @@ double remainder(double x, double y) { return remquo(x, y, &(int){0}); }
 float fmodf(float x, float y) { return fmod(x, y); }
 float remquof(float x, float y, int *low_bits) { return remquo(x, y, low_bits); }
 float remainderf(float x, float y) { return remainder(x, y); }
+ALIAS(drem, remainder);
+ALIAS(dremf, remainderf);

@@ -59,7 +59,8 @@ static pair log_gamma_positive(pair x) {
 
   // The coefficients are B(2n) / (2n (2n - 1)), with B the Bernoulli numbers.
   double z = 1 / (x.hi * x.hi);
-  double rest = z / x.hi * POLYNOMIAL(z, -1. / 360, 1. / 1260, -1. / 1680, 1. / 1188, -691. / 360360, 1. / 156, -3617. / 122400);
+  double rest = z / x.hi * POLYNOMIAL(z, -1. / 360, 1. / 1260, -1. / 1680, 1. / 1188,
+                                      -691. / 360360, 1. / 156, -3617. / 122400);
   pair sum = plus(times(plus(x, single(-0.5)), log_of(x)), negate(x));
   sum = plus(plus(sum, LN_ROOT_TWO_PI), plus(over(single(1), times(x, single(12))), single(rest)));
   return plus(sum, negate(plus(first, log_of(skipped))));

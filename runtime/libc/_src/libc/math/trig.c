@@ -28,7 +28,8 @@ static u64 bits_after(int n) {
 static NOINLINE struct reduced reduce_exactly(double x) {
   u64 size = double_bits(fabs(x)), m = narrow_significand(size, DOUBLE);
   int first = narrow_exponent(size, DOUBLE) - 2;
-  u128 turns = multiply_64(m, bits_after(first + 64)) + high(multiply_64(m, bits_after(first + 128))) + join(m * bits_after(first), 0);
+  u128 turns = multiply_64(m, bits_after(first + 64)) + high(multiply_64(m, bits_after(first + 128))) +
+               join(m * bits_after(first), 0);
   i128 fraction = turns << 2; // in units of 2^-128, in [-1/2, 1/2)
   u32 quadrant = (high(turns) >> 62) + (fraction < 0);
 

@@ -25,7 +25,20 @@ int __cxa_atexit(void (*run)(void *), void *argument, [[maybe_unused]] void *mod
   newest->handlers[newest->count++] = (struct handler){run, argument};
   return 0;
 }
-ALIAS(__cxa_thread_atexit, __cxa_atexit);
+
+// The destructors of thread-local objects, which run before all other handlers.
+static struct thread_handler {
+  struct thread_handler *older;
+  struct handler handler;
+} *thread_local_objects;
+
+int __cxa_thread_atexit(void (*run)(void *), void *argument, [[maybe_unused]] void *module) {
+  struct thread_handler *node = malloc(sizeof *node);
+  if (!node) abort(); // compiled code does not look at the result
+  *node = (struct thread_handler){thread_local_objects, {run, argument}};
+  thread_local_objects = node;
+  return 0;
+}
 
 // Wasm checks signatures, so a handler without a parameter cannot be given one.
 static void run_plain(void *handler) { ((void (*)(void))handler)(); }
@@ -34,14 +47,23 @@ int atexit(void (*handler)(void)) { return __cxa_atexit(run_plain, (void *)handl
 
 // A handler may register others, which run next.
 void __libc_run_exit_handlers(void) {
-  for (;;) {
-    if (newest->count) {
-      struct handler handler = newest->handlers[--newest->count];
-      handler.run(handler.argument);
-    } else if (newest->older) {
-      newest = newest->older;
+  for (struct handler *handler;; handler->run(handler->argument)) {
+    while (!newest->count && newest->older) newest = newest->older;
+    if (thread_local_objects) {
+      handler = &thread_local_objects->handler;
+      thread_local_objects = thread_local_objects->older;
+    } else if (newest->count) {
+      handler = &newest->handlers[--newest->count];
     } else {
       return;
     }
   }
+}
+
+OPTIONAL(__libc_flush)
+
+// The linker calls this when a program's own _start returns.
+void __wasm_call_dtors(void) {
+  __libc_run_exit_handlers();
+  __libc_flush();
 }

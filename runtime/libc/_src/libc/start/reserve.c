@@ -1,7 +1,10 @@
 #include "system.h"
 
-// Holds the usual arguments and environment; longer ones get pages of their own.
+// Holds the usual arguments and environment.
 enum { POOL_WORDS = 512 };
+
+// Null unless something else has linked it.
+__attribute__((weak)) void *malloc(size_t);
 
 void *__libc_reserve(size_t size) {
   static u32 pool[POOL_WORDS];
@@ -11,7 +14,8 @@ void *__libc_reserve(size_t size) {
     used += words;
     return pool + used - words;
   }
-  char *pages = grow_memory(size / WASM_PAGE + 1);
-  if (!pages) __builtin_trap();
-  return pages;
+  // A program's own malloc may take all pages for its own.
+  void *block = malloc ? malloc(size) : grow_memory(size / WASM_PAGE + 1);
+  if (!block) __builtin_trap();
+  return block;
 }

@@ -17,7 +17,8 @@ NOINLINE void __libc_emit_repeated(struct sink *sink, char c, int n) {
   for (; n > 0; n -= RUN) __libc_emit(sink, c == '0' ? "00000000" : "        ", MIN(n, RUN));
 }
 
-NOINLINE int __libc_open_field(struct sink *sink, const struct conversion *conversion, const char *prefix, size_t size) {
+NOINLINE int __libc_open_field(struct sink *sink, const struct conversion *conversion, const char *prefix,
+                               size_t size) {
   size_t prefix_size = 0;
   while (prefix[prefix_size]) prefix_size++;
   size += prefix_size;
@@ -68,16 +69,18 @@ static void format_integer(struct sink *sink, struct conversion *conversion, uns
   emit_field(sink, conversion, prefix, MAX(least - n, alternate && base == 8), digits, n);
 }
 
-// Formats %c, %s and their wide forms. The locale is "C", so a wide character
-// must be ASCII. Returns an errno value.
+// Its texts would make every printf a third larger, so %m traps unless something else has linked it.
+__attribute__((weak)) char *strerror(int);
+
+// Formats %c, %s, their wide forms and %m. Returns an errno value.
 static int format_text(struct sink *sink, struct conversion *conversion, va_list *arguments) {
-  u32 argument = va_arg(*arguments, u32);
+  u32 argument = conversion->letter == 'm' ? (u32)strerror(errno) : va_arg(*arguments, u32);
   size_t step = conversion->length == 'l' ? sizeof(wchar_t) : 1, n = 0;
-  bool single = conversion->letter == 'c';
+  bool single = (conversion->letter | 32) == 'c';
   const char *text = single ? (char *)&argument : argument ? (char *)argument : step == 1 ? "(null)" : (char *)L"";
   for (size_t limit = single ? 1 : (size_t)conversion->precision; n < limit; n++) {
     u32 c = step == 1 ? text[n] != 0 : ((u32 *)text)[n];
-    if (c > 127) return EILSEQ;
+    if (c >> 7 && c >> 7 != (WIDE_BYTE | 128) >> 7) return EILSEQ;
     if (!c && !single) break;
   }
   conversion->flags &= ~FLAG('0');
@@ -87,64 +90,92 @@ static int format_text(struct sink *sink, struct conversion *conversion, va_list
   return 0;
 }
 
-// Consumes a width or precision. One too large for an int becomes INT_MAX.
-static NOINLINE int parse_amount(const char **format, va_list *arguments) {
-  if (**format == '*') {
-    ++*format;
-    int amount = va_arg(*arguments, int);
-    return MAX(amount, -INT_MAX);
+// The arguments of one call, and how far its format has been read.
+struct call {
+  const char *next, *format;
+  va_list arguments, first;
+};
+
+// Returns the size of the argument that the format numbers so. A width or a precision is an int.
+static size_t argument_size(const char *format, int position) {
+  while (*format) {
+    if (*format++ != '%' || (*format == '%' && format++) || __libc_parse_count(&format) != position) continue;
+    while (*format && *format < 'A') format++;
+    char length = __libc_parse_length(&format);
+    if (is_float_letter(*format)) return length == 'L' ? sizeof(long double) : sizeof(double);
+    if (*format != 'n' && integer_bits(length) == 64) return sizeof(u64);
   }
-  u64 amount = 0;
-  for (unsigned digit; (digit = **format - '0') < 10; ++*format) amount = MIN(amount * 10 + digit, INT_MAX);
-  return amount;
+  return sizeof(int);
 }
 
-// Parses what follows a percent sign, and returns its end.
-static const char *parse_conversion(const char *format, struct conversion *conversion, va_list *arguments) {
+// Consumes an argument's number, if there is one, and makes that argument the next. Finding it
+// anew each time needs no table. A va_list is the address of the next, aligned to its size.
+static NOINLINE void seek(struct call *call, const char **format) {
+  uintptr_t at = (uintptr_t)call->first;
+  for (int wanted = parse_position(format), position = 1; position <= wanted; position++) {
+    call->arguments = (va_list)at;
+    size_t size = argument_size(call->format, position);
+    at = (at + 2 * size - 1) & -size;
+  }
+}
+
+// Consumes a width or precision.
+static NOINLINE int parse_amount(struct call *call) {
+  if (*call->next != '*') return __libc_parse_count(&call->next);
+  call->next++;
+  seek(call, &call->next);
+  int amount = va_arg(call->arguments, int);
+  return MAX(amount, -INT_MAX);
+}
+
+// Consumes what follows a percent sign, and makes its argument the next.
+static struct conversion parse_conversion(struct call *call) {
+  const char *position = call->next;
+  seek(call, &call->next);
   u32 flags = 0;
-  for (; (unsigned)(*format - ' ') < 32 && FLAG(*format) & ALL_FLAGS; format++) flags |= FLAG(*format);
-  int width = parse_amount(&format, arguments), precision = -1;
+  for (char c; (unsigned)((c = *call->next) - ' ') < 32 && FLAG(c) & ALL_FLAGS; call->next++) flags |= FLAG(c);
+  int width = parse_amount(call), precision = -1;
   if (width < 0) flags |= FLAG('-'), width = -width;
-  if (*format == '.') format++, precision = parse_amount(&format, arguments);
-  char length = parse_length(&format);
-  *conversion = (struct conversion){flags, width, precision, length, *format};
-  return format + 1;
+  if (*call->next == '.') call->next++, precision = parse_amount(call);
+  seek(call, &position); // again, past any numbered width
+  char length = __libc_parse_length(&call->next);
+  return (struct conversion){flags, width, precision, length, *call->next++};
 }
 
 // Returns an errno value.
-static int convert(struct sink *sink, struct conversion *conversion, va_list *arguments, float_formatter *format_float) {
+static int convert(struct sink *sink, struct conversion *conversion, va_list *arguments, float_formatter *floats) {
   unsigned base;
   switch (conversion->letter) {
   case 'd': case 'i': case 'u': base = 10; break;
   case 'x': case 'X': case 'p': base = 16; break;
   case 'o': base = 8; break;
   case 'b': case 'B': base = 2; break;
-  case 'c': case 's': return format_text(sink, conversion, arguments);
+  case 'c': case 's': case 'C': case 'S': case 'm': return format_text(sink, conversion, arguments);
   case 'n': store_integer(va_arg(*arguments, void *), conversion->length, sink->count); return 0;
   case '%': __libc_emit(sink, "%", 1); return 0;
-  case 'a': case 'e': case 'f': case 'g': case 'A': case 'E': case 'F': case 'G':
-    if (!format_float) return EINVAL;
-    format_float(sink, conversion, arguments);
+  default:
+    if (!is_float_letter(conversion->letter) || !floats) return EINVAL;
+    floats(sink, conversion, arguments);
     return 0;
-  default: return EINVAL;
   }
   format_integer(sink, conversion, base, arguments);
   return 0;
 }
 
 int __libc_format(struct sink *sink, const char *format, va_list arguments, float_formatter *format_float) {
+  struct call call = {format, format, arguments, arguments};
   for (int error = 0;;) {
-    const char *literal = format;
-    while (*format && *format != '%') format++;
-    __libc_emit(sink, literal, format - literal);
+    const char *literal = call.next, *end = literal;
+    while (*end && *end != '%') end++;
+    __libc_emit(sink, literal, end - literal);
     if (sink->count > INT_MAX) {
       error = EOVERFLOW;
-    } else if (!*format) {
+    } else if (!*end) {
       return sink->count;
     } else {
-      struct conversion conversion;
-      format = parse_conversion(format + 1, &conversion, &arguments);
-      error = convert(sink, &conversion, &arguments, format_float);
+      call.next = end + 1;
+      struct conversion conversion = parse_conversion(&call);
+      error = convert(sink, &conversion, &call.arguments, format_float);
     }
     if (error) {
       errno = error;

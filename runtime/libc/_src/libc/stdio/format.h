@@ -15,12 +15,15 @@ struct sink {
 // A flag's bit is its character's distance from the space.
 #define FLAG(c) (1u << ((c) - ' '))
 
+// In the "C" locale, the bytes from 128 on are the wide characters that have these bits too.
+enum { WIDE_BYTE = 0xdf00 };
+
 // One parsed conversion, such as %-8.3f.
 struct conversion {
   u32 flags;
   int width;
   int precision; // negative if absent
-  char length;   // see parse_length
+  char length;   // see __libc_parse_length
   char letter;
 };
 
@@ -59,16 +62,22 @@ INLINE char sign_character(const struct conversion *conversion, bool negative) {
 
 // Consumes a length modifier of printf or scanf. Returns it as 'H' for hh,
 // 'h', 'l', 'q' for 64 bits, 'L', or 0 for none.
-INLINE char parse_length(const char **format) {
-  char c = **format;
-  if (c != 'h' && c != 'l' && c != 'j' && c != 'z' && c != 't' && c != 'L') return 0;
-  ++*format;
-  if ((c == 'h' || c == 'l') && **format == c) {
-    ++*format;
-    return c == 'h' ? 'H' : 'q';
-  }
-  return c == 'j' ? 'q' : c == 'z' || c == 't' ? 'l' : c;
+char __libc_parse_length(const char **format);
+
+// Consumes digits. A number too large for an int becomes INT_MAX.
+int __libc_parse_count(const char **format);
+
+// Consumes the "2$" that names an argument, and returns its number, or 0 if there is none.
+INLINE int parse_position(const char **format) {
+  enum { LAST = 4096 }; // bounds the search for it
+  const char *start = *format;
+  int n = __libc_parse_count(format);
+  if (**format == '$' && n > 0 && n <= LAST) return ++*format, n;
+  *format = start;
+  return 0;
 }
+
+INLINE bool is_float_letter(char c) { return (c |= 32) == 'a' || (c >= 'e' && c <= 'g'); }
 
 INLINE int integer_bits(char length) {
   return length == 'H' ? 8 : length == 'h' ? 16 : length == 'q' || length == 'L' ? 64 : 32;

@@ -175,7 +175,8 @@ void __libc_format_float(struct sink *sink, const struct conversion *conversion,
       bool hexadecimal = style == 'a';
       char *radix = prefix + !!prefix[0], to_case = capitals ? 32 : 0;
       if (hexadecimal) radix[0] = '0', radix[1] = 'x' - to_case;
-      suffix = write_exponent(end, hexadecimal ? x.exponent : d.exponent, (hexadecimal ? 'p' : 'e') - to_case, 2 - hexadecimal);
+      int exponent = hexadecimal ? x.exponent : d.exponent;
+      suffix = write_exponent(end, exponent, (hexadecimal ? 'p' : 'e') - to_case, 2 - hexadecimal);
     }
   } else {
     d = (struct digits){&"infnanINFNAN"[(x.upper || x.lower ? 3 : 0) + (capitals ? 6 : 0)], whole = 3, 0};

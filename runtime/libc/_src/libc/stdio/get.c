@@ -13,12 +13,13 @@ struct input_window __libc_input = {buffer + PUSHBACK, buffer + PUSHBACK};
 
 OPTIONAL(__libc_flush)
 
-static NOINLINE int refill(FILE *stream) {
+// An unbuffered stream reads no more than is wanted, and leaves the rest to other readers.
+static NOINLINE int refill(FILE *stream, size_t wanted) {
   if (stream->at_end) return EOF;
   __libc_flush(); // a prompt must show before we wait for its answer
   u8 *start = buffer + PUSHBACK;
-  size_t n;
-  if (posix_result(stream->fd ? EBADF : __libc_fd_read(0, &(__wasi_iovec_t){start, BUFFER_SIZE}, 1, &n))) {
+  size_t n = stream->unbuffered ? MIN(wanted, BUFFER_SIZE) : BUFFER_SIZE;
+  if (posix_result(stream->fd ? EBADF : __libc_fd_read(0, &(__wasi_iovec_t){start, n}, 1, &n))) {
     stream->failed = true;
     return EOF;
   }
@@ -27,9 +28,11 @@ static NOINLINE int refill(FILE *stream) {
   return n ? *start : EOF;
 }
 
-int __libc_peek_input(FILE *stream) {
-  return __libc_input.next < __libc_input.end && !stream->fd ? *__libc_input.next : refill(stream);
+INLINE int peek(FILE *stream, size_t wanted) {
+  return __libc_input.next < __libc_input.end && !stream->fd ? *__libc_input.next : refill(stream, wanted);
 }
+
+int __libc_peek_input(FILE *stream) { return peek(stream, 1); }
 
 int fgetc(FILE *stream) {
   int c = __libc_peek_input(stream);
@@ -52,7 +55,7 @@ int ungetc(int c, FILE *stream) {
 // Reads up to n bytes, and no further than the delimiter, which may be EOF for none.
 static size_t read_until(FILE *stream, char *to, size_t n, int delimiter) {
   size_t done = 0;
-  for (u8 *found = NULL; !found && done < n && __libc_peek_input(stream) != EOF;) {
+  for (u8 *found = NULL; !found && done < n && peek(stream, delimiter == EOF ? n - done : 1) != EOF;) {
     u8 *from = __libc_input.next;
     size_t part = MIN(n - done, (size_t)(__libc_input.end - from));
     if (delimiter != EOF && (found = memchr(from, delimiter, part))) part = found + 1 - from;
@@ -70,7 +73,8 @@ ALIAS(fread_unlocked, fread);
 char *fgets(char *restrict line, int size, FILE *restrict stream) {
   if (size < 1) return NULL;
   size_t n = read_until(stream, line, size - 1, '\n');
-  if (!n && size > 1) return NULL;
+  bool complete = n + 1 == (size_t)size || (n && line[n - 1] == '\n');
+  if (!complete && !(n && stream->at_end)) return NULL; // an error may have cut the line short
   line[n] = 0;
   return line;
 }

@@ -13,15 +13,17 @@ static u8 buffer[BUFFER_SIZE];
 static size_t used;
 static FILE *owner; // the stream whose text is in the buffer
 
-// Uses no shadow stack, which may have overflowed.
+// Uses no shadow stack, which may have overflowed. All its progress is in memory, so
+// that if the host stops the program here and then calls again, each byte appears once.
 void __libc_flush(void) {
   static __wasi_ciovec_t rest;
-  static size_t written;
-  for (u8 *next = buffer; used; next += written, used -= written) {
-    rest = (__wasi_ciovec_t){next, used};
+  static size_t sent, written;
+  while (sent += written, written = 0, sent < used) {
+    rest = (__wasi_ciovec_t){buffer + sent, used - sent};
     int error = __libc_fd_write(owner->fd, &rest, 1, &written);
-    if (error) errno = error, owner->failed = true, written = used;
+    if (error) errno = error, owner->failed = true, written = rest.buf_len;
   }
+  sent = used = 0;
 }
 
 void __libc_output(FILE *stream, const char *text, size_t n) {

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <wchar.h>
 
+enum { ALLOCATES = 1 }; // the one flag, m
+
 // The bytes that a text conversion accepts.
 struct set {
   u64 bits[4];
@@ -27,17 +29,29 @@ static const char *parse_set(const char *format, struct set *set) {
   return (const char *)p;
 }
 
-// Does %c, %s or %[. The target may be null.
-static bool scan_text(struct source *source, const struct conversion *conversion, const struct set *set, void *target) {
+// Null unless something else has linked the allocator, as freeing the text does. A call of null traps.
+__attribute__((weak)) void *realloc(void *, size_t);
+__attribute__((weak)) void free(void *);
+
+// Does %c, %s or %[. The target may be null. With %m it points to where a new block's address goes.
+static bool scan_text(struct source *source, const struct conversion *conversion, const struct set *set, char *target) {
   bool wide = conversion->length == 'l', counted = conversion->letter == 'c';
-  size_t n = 0;
+  bool allocates = target && conversion->flags & ALLOCATES;
+  size_t step = wide ? sizeof(wchar_t) : 1, n = 0, capacity = 0;
+  char *text = allocates ? NULL : target;
   for (int c; contains(set, c = __libc_peek(source)); n++, __libc_advance(source)) {
-    if (target && wide) ((wchar_t *)target)[n] = c;
-    else if (target) ((char *)target)[n] = c;
+    if (allocates && n + 2 > capacity) {
+      char *larger = realloc(text, (capacity = 2 * n + 16) * step);
+      if (!larger) return free(text), false;
+      text = larger;
+    }
+    if (text) store_integer(text + n * step, wide ? 'l' : 'H', c < 128 ? c : c | WIDE_BYTE);
   }
-  if (counted) return n == (size_t)conversion->width;
-  if (target && n) store_integer((char *)target + n * (wide ? sizeof(wchar_t) : 1), wide ? 'l' : 'H', 0);
-  return n;
+  bool matched = counted ? n == (size_t)conversion->width : n;
+  if (text && matched && !counted) store_integer(text + n * step, wide ? 'l' : 'H', 0);
+  if (allocates && matched) *(char **)target = text;
+  else if (allocates) free(text);
+  return matched;
 }
 
 // A field matches only if all that it consumed is a number: a stream cannot
@@ -47,7 +61,7 @@ static bool scan_number(struct source *source, const struct conversion *conversi
   size_t size = integer_bits(length) / 8;
   u128 value;
   source->accepted = 0;
-  if (strchr("aefgAEFG", letter)) {
+  if (is_float_letter(letter)) {
     size = length == 'L' ? sizeof(long double) : length == 'l' ? sizeof(double) : sizeof(float);
     value = __libc_scan_float(source, size);
   } else if (strchr("diouxXp", letter)) {
@@ -62,10 +76,10 @@ static bool scan_number(struct source *source, const struct conversion *conversi
 }
 
 static const char *parse_conversion(const char *format, struct conversion *conversion, struct set *set) {
-  int width = 0;
-  for (; isdigit(*format); format++) width = MIN(width * 10ll + *format - '0', INT32_MAX);
-  char length = parse_length(&format), letter = *format;
-  *conversion = (struct conversion){.width = width ? width : letter == 'c', .length = length, .letter = letter};
+  int width = __libc_parse_count(&format);
+  u32 flags = *format == 'm' ? format++, ALLOCATES : 0;
+  char length = __libc_parse_length(&format), letter = *format == 'C' || *format == 'S' ? *format | 32 : *format;
+  *conversion = (struct conversion){flags, width ? width : letter == 'c', 0, length, letter};
   *set = (struct set){{-1, -1, -1, -1}};
   if (letter == 's') parse_set("^ \t-\r]", set);
   return letter == '[' ? parse_set(format + 1, set) : letter ? format : NULL;
@@ -87,11 +101,14 @@ int __libc_scan(struct source *source, const char *format, va_list arguments) {
       continue;
     }
 
-    bool discard = *++format == '*';
+    format++;
+    int position = parse_position(&format);
+    bool discard = *format == '*';
     struct conversion conversion;
     struct set set;
     if (!(format = parse_conversion(format + discard, &conversion, &set))) break;
-    void *target = discard ? NULL : va_arg(arguments, void *);
+    // A va_list is the address of the next argument, and all of these are pointers.
+    void *target = discard ? NULL : position ? ((void **)arguments)[position - 1] : va_arg(arguments, void *);
     char letter = conversion.letter;
     if (letter == 'n') {
       if (target) store_integer(target, conversion.length, source->taken);

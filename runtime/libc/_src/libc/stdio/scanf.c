@@ -3,7 +3,9 @@
 #include "scan.h"
 #include "stream.h"
 
-static int peek_stream(FILE *stream, bool consume) { return consume ? *__libc_input.next++ : __libc_peek_input(stream); }
+static int peek_stream(FILE *stream, bool consume) {
+  return consume ? *__libc_input.next++ : __libc_peek_input(stream);
+}
 
 int vfscanf(FILE *restrict stream, const char *restrict format, va_list arguments) {
   return __libc_scan(&(struct source){.stream = stream, .peek_stream = peek_stream}, format, arguments);

@@ -17,10 +17,11 @@ void clearerr(FILE *stream) { stream->at_end = stream->failed = false; }
 int setvbuf(FILE *restrict stream, char *restrict, int mode, size_t) {
   if (mode != _IONBF && mode != _IOLBF && mode != _IOFBF) return -1;
   stream->holding = mode == _IONBF ? HOLD_NEVER : HOLD_ALWAYS;
+  stream->unbuffered = mode == _IONBF;
   stream->flushes_lines = mode == _IOLBF;
   stream->eager_calls = 0;
   return 0;
 }
 
-void setbuf(FILE *restrict stream, char *restrict buffer) { setvbuf(stream, buffer, buffer ? _IOFBF : _IONBF, BUFSIZ); }
+void setbuf(FILE *restrict stream, char *restrict buffer) { setvbuf(stream, NULL, buffer ? _IOFBF : _IONBF, 0); }
 void setlinebuf(FILE *stream) { setvbuf(stream, NULL, _IOLBF, 0); }

@@ -3,18 +3,16 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static u64 state;
+static u64 rand_state, random_state;
 
 // A linear congruential generator with Knuth's MMIX multiplier. Seed and output
-// are such that the sequence is wasi-libc's: --sysroot does not change results.
-void srand(unsigned seed) { state = seed - 1; }
+// are such that rand's sequence is wasi-libc's: --sysroot does not change results.
+INLINE int advance(u64 *state) { return (*state = *state * 6364136223846793005 + 1) >> 33; }
 
-int rand(void) {
-  state = state * 6364136223846793005 + 1;
-  return state >> 33;
-}
+void srand(unsigned seed) { rand_state = seed - 1; }
+int rand(void) { return advance(&rand_state); }
 
-ALIAS(srandom, srand);
-long random(void) { return rand(); }
+void srandom(unsigned seed) { random_state = seed - 1; }
+long random(void) { return advance(&random_state); }
 
 int getentropy(void *buffer, size_t size) { return posix_result(__libc_random_get(buffer, size)); }

@@ -45,8 +45,15 @@ static NOINLINE u64 parse(const char *text, char **end, unsigned base, int bits,
 
 long strtol(const char *restrict text, char **restrict end, int base) { return parse(text, end, base, 32, true); }
 long long strtoll(const char *restrict text, char **restrict end, int base) { return parse(text, end, base, 64, true); }
-unsigned long strtoul(const char *restrict text, char **restrict end, int base) { return parse(text, end, base, 32, false); }
-unsigned long long strtoull(const char *restrict text, char **restrict end, int base) { return parse(text, end, base, 64, false); }
+
+unsigned long strtoul(const char *restrict text, char **restrict end, int base) {
+  return parse(text, end, base, 32, false);
+}
+
+unsigned long long strtoull(const char *restrict text, char **restrict end, int base) {
+  return parse(text, end, base, 64, false);
+}
+
 ALIAS(strtoimax, strtoll);
 ALIAS(strtoumax, strtoull);
 

@@ -36,12 +36,15 @@ static void *search(const u8 *text, size_t size, bool terminated, const u8 *patt
     size_t matched = 1;
     while (matched < n && text[i + matched] == pattern[matched]) matched++;
     if (matched == n) return (void *)(text + i);
-    if ((wasted += matched) > HASH_COST * ((u64)i + n)) return search_by_hash(text + i, size - i, terminated, pattern, n);
+    if ((wasted += matched) > HASH_COST * ((u64)i + n))
+      return search_by_hash(text + i, size - i, terminated, pattern, n);
   }
   return NULL;
 }
 
-void *memmem(const void *text, size_t size, const void *pattern, size_t n) { return search(text, size, false, pattern, n); }
+void *memmem(const void *text, size_t size, const void *pattern, size_t n) {
+  return search(text, size, false, pattern, n);
+}
 
 char *strstr(const char *text, const char *pattern) {
   return search((const u8 *)text, SIZE_MAX, true, (const u8 *)pattern, strlen(pattern));

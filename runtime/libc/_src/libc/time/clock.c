@@ -16,7 +16,9 @@ const struct __clockid _CLOCK_MONOTONIC = {__WASI_CLOCKID_MONOTONIC};
 const struct __clockid _CLOCK_PROCESS_CPUTIME_ID = {__WASI_CLOCKID_MONOTONIC};
 const struct __clockid _CLOCK_THREAD_CPUTIME_ID = {__WASI_CLOCKID_MONOTONIC};
 
-INLINE struct timespec to_timespec(u64 nanoseconds) { return (struct timespec){nanoseconds / BILLION, nanoseconds % BILLION}; }
+INLINE struct timespec to_timespec(u64 nanoseconds) {
+  return (struct timespec){nanoseconds / BILLION, nanoseconds % BILLION};
+}
 
 int clock_gettime(clockid_t clock, struct timespec *now) {
   u64 nanoseconds;
@@ -32,7 +34,9 @@ int clock_getres(clockid_t clock, struct timespec *resolution) {
   return 0;
 }
 
-int timespec_get(struct timespec *now, int base) { return base == TIME_UTC && !clock_gettime(CLOCK_REALTIME, now) ? base : 0; }
+int timespec_get(struct timespec *now, int base) {
+  return base == TIME_UTC && !clock_gettime(CLOCK_REALTIME, now) ? base : 0;
+}
 
 time_t time(time_t *result) {
   struct timespec now = {-1, 0};
@@ -48,26 +52,17 @@ int gettimeofday(struct timeval *restrict result, void *restrict) {
   return 0;
 }
 
-// Counts from the first call, which C allows, and so needs no constructor.
-clock_t clock(void) {
-  static u64 origin;
-  static bool started;
-  u64 now;
-  if (__libc_clock_time_get(__WASI_CLOCKID_MONOTONIC, 1, &now)) return -1;
-  if (!started) origin = now, started = true;
-  return now - origin;
-}
-
 double difftime(time_t end, time_t start) { return end - start; }
 
 OPTIONAL(__libc_flush)
 
 static int wait_for(u64 nanoseconds) {
   __libc_flush();
-  __wasi_subscription_t timer = {.u = {__WASI_EVENTTYPE_CLOCK, {.clock = {.id = __WASI_CLOCKID_MONOTONIC, .timeout = nanoseconds}}}};
+  __wasi_subscription_t timer = {
+      .u = {__WASI_EVENTTYPE_CLOCK, {.clock = {.id = __WASI_CLOCKID_MONOTONIC, .timeout = nanoseconds}}}};
   __wasi_event_t event;
   size_t count;
-  return posix_result(__libc_poll_oneoff(&timer, &event, 1, &count));
+  return posix_result(__libc_poll_oneoff(&timer, &event, 1, &count) ?: event.error);
 }
 
 // Nothing interrupts a sleep, so no time is ever left over.
