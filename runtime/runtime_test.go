@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -15,7 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/runtime"
 )
 
@@ -223,12 +221,7 @@ func TestBadUse(t *testing.T) {
 }
 
 func TestCommandSeesOnlyItsConfig(t *testing.T) {
-	testenv.File(t, "/usr/lib/wasm32-wasi/libc.a")
-	clang := exec.Command(testenv.Tool(t, "clang-22"), "--target=wasm32-wasi", "-g", "--no-wasm-opt",
-		"testdata/world.c", "-o", "-")
-	binary, err := clang.Output()
-	check(t, err)
-	m := compile(t, binary, runtime.Limits{})
+	m := compileC(t, "testdata/world.c")
 	dir := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, "note"), []byte("a file"), 0o666))
 	t.Setenv("KEY", "the host's")

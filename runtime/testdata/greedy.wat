@@ -1,0 +1,32 @@
+;; Each export takes time or memory without end, in a way of its own.
+(module
+  (import "env" "back" (func $back))
+  (import "wasi_snapshot_preview1" "random_get" (func $random_get (param i32 i32) (result i32)))
+  (import "wasi_snapshot_preview1" "proc_exit" (func $proc_exit (param i32)))
+  (type $void (func))
+  (tag $thrown)
+  (memory 256)
+  (table $functions 1 funcref)
+  (elem (i32.const 0) $indirect)
+
+  (func $tail (export "tail") (return_call $tail))
+  (func $indirect (export "indirect") (return_call_indirect (type $void) (i32.const 0)))
+  (func $tree (param $n i32)
+    (if (local.get $n) (then
+      (call $tree (i32.sub (local.get $n) (i32.const 1)))
+      (call $tree (i32.sub (local.get $n) (i32.const 1))))))
+  (func (export "tree") (call $tree (i32.const 99)))
+  (func (export "switch") (loop $outer (block $out (loop $inner (br_table $inner $outer $out (i32.const 1))))))
+  (func (export "fill") (loop $again (memory.fill (i32.const 0) (i32.const 1) (i32.const 0x1000000)) (br $again)))
+  (func (export "random") (loop $again (drop (call $random_get (i32.const 0) (i32.const 0x1000000))) (br $again)))
+  (func (export "catch") (loop $again (try_table (catch_all $again) (throw $thrown))))
+  (func (export "import") (loop $again (call $back) (br $again)))
+
+  (func $deep (export "deep") (param $n i32)
+    (if (local.get $n) (then (call $deep (i32.sub (local.get $n) (i32.const 1))))))
+  (func $handlers (export "handlers") (param $n i32)
+    (block $caught (try_table (catch_all $caught)
+      (if (local.get $n) (then (call $handlers (i32.sub (local.get $n) (i32.const 1))))))))
+  (func (export "table") (param i32) (result i32) (table.grow $functions (ref.null func) (local.get 0)))
+  (func (export "exit") (param i32) (call $proc_exit (local.get 0)))
+  (func (export "nest") (call $back) (i32.store (i32.const 0) (i32.const 1))))
