@@ -34,6 +34,14 @@ func define(names, params string, body func(c call) interp.Value) {
 	}
 }
 
+// Library is an [interp.Config.Host] for the functions that the optimizer knows best. They need no process.
+func Library(f *ir.Function) func(*interp.HostCall) interp.Value {
+	if !slices.Contains([]string{"malloc", "free", "memcmp", "memcpy", "memmove", "memset", "strlen"}, f.Name) {
+		return nil
+	}
+	return (*Process)(nil).serve(f)
+}
+
 func (p *Process) serve(f *ir.Function) func(*interp.HostCall) interp.Value {
 	known, ok := library[f.Name]
 	if !ok || f.ImportModule != "" {

@@ -122,11 +122,11 @@ func (g *coder) statement(depth int) {
 	simple := []func(){
 		g.assign, g.assign, g.assign, g.show, g.show, g.show, g.store, g.store, g.update, g.transfer,
 		g.usePointers, g.moveBytes, g.usePair, g.leave, g.call, g.risk,
-		g.useVector, g.useFields, g.passTheEnd, g.assume, g.ask,
+		g.useVector, g.useFields, g.passTheEnd, g.assume, g.ask, g.retype, g.useFresh, g.useLibrary,
 	}
 	nested := []func(int){
 		g.choose, g.choose, g.choose, g.dispatch, g.count, g.count, g.sweep, g.sweep, g.walk,
-		g.tangle, g.relay, g.relay, g.churn, g.churn, g.scope, g.maybeSet,
+		g.tangle, g.relay, g.relay, g.churn, g.churn, g.scope, g.maybeSet, g.lookUp, g.joinPairs,
 	}
 	if depth > 0 && g.budget > 0 && g.r.IntN(5) < 2 {
 		pick(g.r, nested...)(depth)

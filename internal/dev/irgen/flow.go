@@ -24,8 +24,12 @@ func (g *coder) call() {
 		g.show()
 		return
 	}
-	g.callOrInvoke(fmt.Sprintf("i32 @f%d(i32 %s, i32 %s, i64 %s, ptr %s, ptr %s)", g.r.IntN(g.index),
-		g.second(32, 1), g.second(32, 0), g.second(64, 0), g.array(), g.array()))
+	last := "ptr " + g.array()
+	if g.oneIn(6) { // a call of another type
+		last = "i32 " + g.let("ptrtoint %s to i32", last)
+	}
+	g.callOrInvoke(fmt.Sprintf("i32 @f%d(i32 %s, i32 %s, i64 %s, ptr %s, %s)", g.r.IntN(g.index),
+		g.second(32, 1), g.second(32, 0), g.second(64, 0), g.array(), last))
 }
 
 func (g *coder) risk() {
@@ -260,4 +264,58 @@ func (g *coder) tangle(depth int) {
 	}
 	g.counters, g.exits = g.counters[:len(g.counters)-1], g.exits[:len(g.exits)-1]
 	g.label(end)
+}
+
+// lookUp makes a switch that only picks constants.
+func (g *coder) lookUp(int) {
+	bits, t, join := pick(g.r, 3, 8, 32, 64), pick(g.r, "i8", "i32", "i64", "ptr"), g.fresh("join")
+	entry := func() string {
+		if t == "ptr" {
+			return pick(g.r, arrayNames[:3]...)
+		}
+		return literal(pick(g.r, 1, -1, 300, g.r.Int64()), pick(g.r, 3, 8))
+	}
+	x, first := g.let("and i%d %s, %s", bits, g.integer(bits, 1), literal(7, bits)), int64(g.r.IntN(2))
+	var cases, incoming strings.Builder
+	arms := []string{g.fresh("otherwise")}
+	for n := first; n < first+int64(4+g.r.IntN(3)); n++ {
+		arms = append(arms, g.fresh("case"))
+		fmt.Fprintf(&cases, " i%d %s, label %%%s", bits, literal(n, bits), arms[len(arms)-1])
+	}
+	g.do("switch i%d %s, label %%%s [%s ]", bits, x, arms[0], &cases)
+	for _, arm := range arms {
+		g.label(arm)
+		g.jump(join)
+		fmt.Fprintf(&incoming, ", [%s, %%%s]", entry(), arm)
+	}
+	g.label(join)
+	if picked := g.let("phi %s %s", t, incoming.String()[1:]); t == "ptr" {
+		g.do("store ptr %s, ptr %s", picked, g.pointer)
+	} else {
+		g.observe(operand{g.let("icmp sgt %s %s, 0", t, picked), 1})
+		g.put(t, picked, g.address(8, true))
+	}
+}
+
+// joinPairs builds an aggregate on each of two ways, perhaps in part, and takes it apart after them.
+func (g *coder) joinPairs(int) {
+	const t = "{i8, i32}"
+	slot := g.alloca(t)
+	g.fork(g.condition(1), func() {
+		pair := "zeroinitializer"
+		if g.undefined {
+			pair = pick(g.r, "undef", "poison")
+		}
+		for _, i := range g.r.Perm(2)[g.r.IntN(2):] {
+			pair = g.let("insertvalue %s %s, i%d %s, %d", t, pair, 8+24*i, g.second(8+24*i, 1), i)
+		}
+		g.do("store %s %s, ptr %s", t, pair, slot)
+	})
+	pair, rebuilt := g.let("load %s, ptr %s", t, slot), "poison"
+	for i := range 2 {
+		rebuilt = g.let("insertvalue %s %s, i%d %s, %d", t, rebuilt, 8+24*i,
+			g.let("extractvalue %s %s, %d", t, pair, i), i)
+	}
+	i := g.r.IntN(2)
+	g.observe(operand{g.let("extractvalue %s %s, %d", t, pick(g.r, pair, rebuilt), i), 8 + 24*i})
 }

@@ -67,6 +67,16 @@ declare void @llvm.wasm.throw(i32, ptr)
 declare void @show(i64) nounwind willreturn memory(inaccessiblemem: readwrite)
 `
 
+// library has a line for each global that a program declares if it uses it.
+const library = `declare i32 @memcmp(ptr, ptr, i32)
+declare ptr @memmove(ptr, ptr, i32)
+declare ptr @memset(ptr, i32, i32)
+declare i32 @strlen(ptr)
+declare ptr @malloc(i32)
+declare void @free(ptr)
+@text = internal constant [16 x i8] c"one\00two and six\00"
+`
+
 // risk may throw between two accesses. Its linkage and attributes are left open.
 const risk = `define %s i32 @risk(i1 %%throws, ptr %%p, i32 %%x) %s {
   %%old = load i32, ptr %%p, align 1
@@ -150,6 +160,12 @@ func Code(r *rand.Rand, functions int, portable bool) string {
 		fmt.Fprintf(&out, ask, pick(r, "internal", ""),
 			g.attributes(2, "noinline", "mustprogress")+" "+g.nullAttribute(),
 			g.attributes(2, "noinline", "mustprogress"), g.maybe("call void @llvm.sideeffect()"))
+	}
+	for line := range strings.Lines(library) {
+		if name := line[strings.Index(line, "@"):strings.IndexAny(line, "(=")]; strings.Contains(out.String(),
+			strings.TrimSpace(name)) {
+			out.WriteString(line)
+		}
 	}
 	if g.typed {
 		out.WriteString(types)

@@ -29,7 +29,7 @@ var (
 	conditionShapes = []string{
 		"cmp x y|c", "cmp x c", "cmp add|sub|xor x y|c x|d|0", "cmp x add x y", "cmp add x c|z add y c|z",
 		"cmp and x c c|0|d",
-		"cmp and lshr x n c 0", "cmp shl|lshr|ashr x n 0|c", "cmp mul x c 0", "cmp srem|urem x 2 0|1",
+		"cmp and lshr x n c 0", "cmp lshr x W 0", "cmp shl|lshr|ashr x n 0|c", "cmp mul x c 0", "cmp srem|urem x 2 0|1",
 		"cmp select cmp x y c d c",
 		"both cmp x c cmp x d", "both cmp add x c d cmp x c", "both cmp x y cmp x y", "both cmp x c cmp y d",
 		"cmp smin|smax|umin|umax x c d", "cmp order x y 0|1|-1",
@@ -51,7 +51,7 @@ func (g *formulas) shaped(shape string, bits, depth int) string {
 		g, strings.Fields(shape),
 		map[string]string{"w": literal(int64(bits), bits), "W": fmt.Sprint(bits - 1)}, bits, depth,
 	}
-	if bits&(bits-1) != 0 && strings.Contains(shape, "W") {
+	if bits&(bits-1) != 0 && strings.Contains(shape, "and y") && strings.Contains(shape, "W") {
 		return g.value(bits) // W is no mask
 	}
 	return s.next()

@@ -31,12 +31,16 @@ func (g *coder) put(t, x, p string) { g.do("store %s %s, ptr %s, align 1%s", t, 
 
 // churn makes a loop of nothing but accesses, to places that stay and places that move.
 func (g *coder) churn(int) {
-	arrays := []string{g.array(), g.array()}
+	arrays, row := []string{g.array(), g.array()}, g.let("and i32 %s, 3", g.value(32))
 	g.loop(func(string, string) {
 		i := g.let("load i32, ptr %s", g.counters[len(g.counters)-1])
 		for range 2 + g.r.IntN(2) {
 			t := pick(g.r, "i32", "i32", "i16", "float")
 			p := g.offset("i32", pick(g.r, arrays...), pick(g.r, i, fmt.Sprint(1+g.r.IntN(6))))
+			if g.oneIn(5) { // an element of a row
+				p = pick(g.r, g.offset("i32", p, row), g.offset("i32", arrays[0],
+					g.flagged("add", 32, g.flagged("add", 32, row, i), row)))
+			}
 			x := pick(g.r, "0", "1", "-2")
 			if t == "float" {
 				x += ".0"
@@ -79,6 +83,70 @@ func (g *coder) useFields() {
 	}
 }
 
+// retype gives some bytes another type by copying them to where they are.
+func (g *coder) retype() {
+	if !g.typed {
+		g.show()
+		return
+	}
+	p, q := g.array(), g.array()
+	g.put("i32", g.second(32, 0), p)
+	if g.oneIn(2) {
+		g.do("call void @llvm.memmove.p0.p0.i32(ptr %s, ptr %[1]s, i32 %d, i1 false)", q, pick(g.r, 4, 12))
+	} else {
+		g.do("store i32 %s, ptr %s, align 1", g.let("load i32, ptr %s, align 1", q), q)
+	}
+	g.observe(operand{g.let("bitcast float %s to i32", g.load("float", q)), 32})
+}
+
+// useFresh reads a variable before it is set. It is made anew each time, or only its end is marked.
+func (g *coder) useFresh() {
+	if !g.undefined {
+		g.show()
+		return
+	}
+	v, marked := g.let("alloca i16"), g.oneIn(3) && len(g.counters) == 0
+	if marked {
+		v = g.alloca("i16")
+	}
+	g.observe(operand{g.let("load %s i16, ptr %s", g.attributes(4, "volatile"), v), 16})
+	g.do("store %s i16 %s, ptr %s", g.attributes(4, "volatile"), g.second(16, 1), v)
+	if marked {
+		g.do("call void @llvm.lifetime.end.p0(ptr %s)", v)
+	}
+}
+
+// useLibrary calls the C library, or reads the heap.
+func (g *coder) useLibrary() {
+	p, q, size := g.address(8, true), g.address(8, false), pick(g.r, "1", "4", "8", "12", g.let("and i32 %%x, 7"))
+	switch g.r.IntN(8) {
+	case 0:
+		order := g.let("call i32 @memcmp(ptr %s, ptr %s, i32 %s)", p, q, size)
+		g.observe(operand{g.let("icmp %s i32 %s, 0", pick(g.r, "eq", "ne", "slt"), order), 1})
+	case 1:
+		to := g.let("call ptr @memmove(ptr %s, ptr %s, i32 %s)", p, q, size)
+		g.observe(operand{g.load("i8", to), 8})
+	case 2:
+		g.observe(operand{g.let("call i32 @strlen(ptr %s)", g.offset("i8", "@text", size)), 32})
+	case 3:
+		object := g.let("call ptr @malloc(i32 %d)", objectSize)
+		g.do("call ptr @memset(ptr %s, i32 %s, i32 %d)", object, g.constant(32), objectSize)
+		g.withArray(object, 2)
+		g.do("call void @free(ptr %s)", object)
+	default:
+		g.show()
+	}
+}
+
+// withArray makes a block that favours an array, which nothing points at afterwards.
+func (g *coder) withArray(object string, depth int) {
+	outer := g.arrays
+	g.arrays = append(slices.Clone(outer), object, object)
+	g.block(depth)
+	g.arrays = outer
+	g.do("store ptr %s, ptr %s", outer[0], g.pointer)
+}
+
 // maybeSet sets a variable on only one way, to what was computed before the branch.
 func (g *coder) maybeSet(depth int) {
 	bits := g.width()
@@ -101,12 +169,14 @@ func (g *coder) scope(depth int) {
 	if !g.undefined || g.oneIn(2) {
 		g.do("call void @llvm.memset.p0.i32(ptr %s, i8 2, i32 %d, i1 false)", object, objectSize)
 	}
-	outer := g.arrays
-	g.arrays = append(slices.Clone(outer), object, object)
-	g.block(depth)
-	g.arrays = outer
-	g.do("store ptr %s, ptr %s", outer[0], g.pointer)
+	g.withArray(object, depth)
 	g.do("call void @llvm.lifetime.end.p0(ptr %s)", object)
+	if g.oneIn(4) { // code that would use it too late, but seldom runs
+		g.loop(func(string, string) {
+			arms := []func(){func() { g.put("i32", "1", object) }, g.store}
+			g.fork(g.let("icmp eq i32 %s, 12345", g.value(32)), func() { arms[0](); arms = arms[1:] })
+		})
+	}
 }
 
 // passTheEnd writes through a pointer that is equal to the end of one array and to the start of the next.

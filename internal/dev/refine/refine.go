@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irwasm/irwasm/internal/check"
 	"github.com/irwasm/irwasm/internal/dev/irgen"
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
@@ -95,7 +96,7 @@ func (s *Subject) run(m *ir.Module, in input, cfg interp.Config) (o outcome) {
 		if f.Name == irgen.Show {
 			return o.show
 		}
-		return nil
+		return check.Library(f)
 	}
 	machine, err := interp.New(m, cfg)
 	if err == nil {
