@@ -21,6 +21,17 @@ func (l location) untyped() location {
 	return l
 }
 
+func hasTypeTags(f *ir.Function) bool {
+	for _, b := range f.Blocks {
+		for v := range b.Values() {
+			if _, tagged := v.Aux.(*ir.AccessTag); tagged {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // covers reports whether l is sure to hold every byte of other.
 func (l location) covers(other location) bool {
 	return l.base == other.base && l.size < unknownSize && l.offset <= other.offset && other.end() <= l.end()

@@ -3,6 +3,7 @@ package opt
 import (
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/irwasm/irwasm/internal/frequency"
@@ -16,6 +17,7 @@ type optimizer struct {
 	m *ir.Module
 
 	late    bool // the chances of more inlining are over
+	untyped bool // no access has a type tag, so that writing back what memory holds changes nothing
 	lowered bool // the ABI is explicit
 
 	history     map[*ir.Function]*history
@@ -95,12 +97,16 @@ func (o *optimizer) run(rounds []round) error {
 	for i, f := range functions {
 		histories[i].compact, o.history[f] = f.NumValues(), &histories[i]
 	}
+	var typed atomic.Bool
 	if err := o.Pool.Each(len(functions), func(_, i int) error {
-		functions[i].SortBlocks()
+		if functions[i].SortBlocks(); !typed.Load() && hasTypeTags(functions[i]) {
+			typed.Store(true)
+		}
 		return nil
 	}); err != nil {
 		return err
 	}
+	o.untyped = !typed.Load()
 	for _, r := range rounds {
 		var err error
 		if r.late && !o.late {

@@ -141,7 +141,9 @@ func (w *forwarder) reuse(e *event) bool {
 	if v.Op == ir.OpStore {
 		for _, source := range w.sources {
 			// A store of the same bits under another type changes what later loads may alias.
-			if source == e || !holds(source.v, v.Arg(1)) || source.v.Op != ir.OpMemSet && source.v.Aux != v.Aux {
+			// A load does not show which type they were stored under.
+			if source == e || !holds(source.v, v.Arg(1)) || source.v.Op != ir.OpMemSet && source.v.Aux != v.Aux ||
+				source.v.Op == ir.OpLoad && !w.untyped {
 				return false
 			}
 		}

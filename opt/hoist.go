@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -253,7 +254,8 @@ func (h *hoister) variableStoredBy(store *ir.Value) []*ir.Value {
 	}
 	// With one thread, writing back an unchanged value is harmless wherever it is possible.
 	o := h.f.ObjectOf(l.base)
-	if isVolatile(store) || !sure && (!o.Whole || o.Constant || !isDereferenceable(h.f, store.Arg(0), l.size)) {
+	if isVolatile(store) ||
+		!sure && (!o.Whole || o.Constant || !isDereferenceable(h.f, store.Arg(0), l.size) || !h.isAlive(l.base)) {
 		return nil
 	}
 	// A store that never runs proves nothing by its type, nor that a noalias pointer leads elsewhere.
@@ -270,6 +272,41 @@ func (h *hoister) variableStoredBy(store *ir.Value) []*ir.Value {
 		}
 	}
 	return group
+}
+
+// isAlive reports whether an object is sure to be within its lifetime when the loop is entered.
+// Outside it, its memory may be another's. The search goes back from the loop, and must meet only starts.
+func (h *hoister) isAlive(object *ir.Value) bool {
+	if object.Op != ir.OpAlloca {
+		return true
+	}
+	budget, starts, ends := searchBudget, map[*ir.Block]bool{}, map[*ir.Block]bool{}
+	for u := range object.Uses() {
+		if budget--; budget < 0 {
+			return false
+		}
+		if v := u.User(); v.Op == ir.OpLifetimeStart {
+			starts[v.Block] = true
+		} else if v.Op == ir.OpLifetimeEnd {
+			ends[v.Block] = true
+		}
+	}
+	seen := map[*ir.Block]bool{}
+	for work := []*ir.Block{h.pre}; len(work) > 0 && len(starts)+len(ends) > 0; {
+		switch b := slicex.Pop(&work); {
+		case ends[b] || len(seen) > searchBudget:
+			return false
+		case starts[b] || seen[b]:
+		case len(b.Preds) == 0:
+			return false
+		default:
+			seen[b] = true
+			for _, e := range b.Preds {
+				work = append(work, e.Block)
+			}
+		}
+	}
+	return true
 }
 
 func (h *hoister) keepInRegister(group []*ir.Value, landings []*ir.Block) {

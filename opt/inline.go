@@ -126,7 +126,7 @@ func (n *inliner) hoistAllocas(at *ir.Builder, callee *ir.Function, scoped []*ir
 		slot := at.Slot(int64(v.Imm), v.Align)
 		slot.Flags = v.Flags
 		n.values.set(v, slot)
-		if !hasLifetimeMarkers(v) {
+		if !hasLifetimeStart(v) {
 			at.Emit(ir.OpLifetimeStart, ir.Void, slot)
 			scoped = append(scoped, slot)
 		}
@@ -134,9 +134,9 @@ func (n *inliner) hoistAllocas(at *ir.Builder, callee *ir.Function, scoped []*ir
 	return scoped
 }
 
-func hasLifetimeMarkers(alloca *ir.Value) bool {
+func hasLifetimeStart(alloca *ir.Value) bool {
 	for u := range alloca.Uses() {
-		if isLifetimeMarker(u.User()) {
+		if u.User().Op == ir.OpLifetimeStart {
 			return true
 		}
 	}

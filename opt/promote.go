@@ -96,7 +96,7 @@ type slotState struct {
 // A definition is a block that gives a slot a new value.
 type definition struct {
 	block *ir.Block
-	// last is the block's last store or lifetime marker. It stays in place until
+	// last is the block's last store, lifetime marker or alloca. It stays in place until
 	// the end, so that its operand follows any replacement.
 	last   *ir.Value
 	merges bool
@@ -109,10 +109,12 @@ func (p *promoter) scan(b *ir.Block) {
 		if v.Op == ir.OpPhi {
 			p.operands += len(b.Preds)
 		}
-		if v.Op != ir.OpLoad && v.Op != ir.OpStore && v.Op != ir.OpLifetimeStart {
-			continue
+		var index int32
+		if v.Op == ir.OpLoad || v.Op == ir.OpStore || v.Op == ir.OpLifetimeStart {
+			index = p.slotIndex.get(v.Arg(0))
+		} else if v.Op == ir.OpAlloca && len(b.Preds) > 0 { // in a loop it is fresh each time
+			index = p.slotIndex.get(v)
 		}
-		index := p.slotIndex.get(v.Arg(0))
 		if index == 0 {
 			continue
 		}

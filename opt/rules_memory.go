@@ -247,7 +247,7 @@ func simplifyCopy(s *simplifier, v *ir.Value) *ir.Value {
 	switch t := s.asOneAccess(v); {
 	case isVolatile(v):
 		return nil
-	case size == 0, dst == src:
+	case size == 0, dst == src && s.untyped:
 		return s.gone()
 	case t != nil:
 		return s.b.Store(dst, s.b.Load(t, src, ir.Align(v.Imm)), v.Align)

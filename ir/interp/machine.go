@@ -38,7 +38,7 @@ type Config struct {
 	Steps int
 	// Host returns the body of a function that the module only declares, or nil.
 	Host func(f *ir.Function) func(*HostCall) Value
-	// Addresses, if not nil, says where globals lie. New adds those that it lacks.
+	// Addresses, if not nil, says where globals lie. New fills it if it is empty.
 	// Machines for two versions of a module share it, so that their results can be compared.
 	Addresses map[string]uint32
 	// Broken, if not nil, is told of each instruction that its flags make poison, and may drop them.
@@ -92,9 +92,6 @@ type Machine struct {
 // New lays out and initializes the globals of a valid module, which must not change while the machine is in use.
 func New(module *ir.Module, cfg Config) (m *Machine, err error) {
 	m = &Machine{Config: cfg, module: module, random: cfg.Seed}
-	if m.Addresses == nil {
-		m.Addresses = map[string]uint32{}
-	}
 	defer catchStop(&err)
 	m.placeGlobals()
 	return m, nil

@@ -149,6 +149,7 @@ func (m *Machine) NewObject(data []byte, align ir.Align) Value {
 // placeGlobals packs the globals without gaps, as a linker does, so that the end of one can be the start of the next.
 func (m *Machine) placeGlobals() {
 	end := max(lowBytes, int64(m.Addresses[""])) // no global has that name
+	records := m.Addresses != nil && len(m.Addresses) == 0
 	m.globals, m.places = make([]Value, len(m.module.Globals)), make([]place, 0, 2*len(m.module.Globals))
 	for _, g := range m.module.Globals {
 		if g.Alias != nil || g.Linkage == ir.ExternWeak && g.IsDeclaration() {
@@ -159,11 +160,12 @@ func (m *Machine) placeGlobals() {
 			size, align = g.Var.Size, g.Var.Align
 		}
 		o := m.newObject(globalObject, size)
-		if m.Addresses[g.Name] == 0 {
-			m.Addresses[g.Name], end = uint32(align.Up(end)), align.Up(end)+max(size, 1)
-			m.Addresses[""] = uint32(end)
+		if o.global, o.origin, o.address = g, g.Pos, m.Addresses[g.Name]; o.address == 0 {
+			o.address, end = uint32(align.Up(end)), align.Up(end)+max(size, 1)
 		}
-		o.global, o.origin, o.address = g, g.Pos, m.Addresses[g.Name]
+		if records {
+			m.Addresses[g.Name], m.Addresses[""] = o.address, uint32(end)
+		}
 		m.globals[g.Index], m.places = o.pointer(), append(m.places, place{start: o.address, object: o})
 	}
 	slices.SortFunc(m.places, func(a, b place) int { return cmp.Compare(a.start, b.start) })

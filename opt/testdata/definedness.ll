@@ -42,6 +42,14 @@ define void @poison_stored(ptr %p) {
   ret void
 }
 
+; @retyped_in_place has store.*store
+define float @retyped_in_place(ptr %p) {
+  store i32 1, ptr %p, !tbaa !0
+  call void @llvm.memmove.p0.p0.i32(ptr %p, ptr %p, i32 4, i1 false)
+  %v = load float, ptr %p, !tbaa !1
+  ret float %v
+}
+
 ; @through_an_integer has inttoptr
 define i32 @through_an_integer(ptr %p) {
   %i = ptrtoint ptr %p to i32
@@ -61,6 +69,22 @@ define i32 @through_a_copy(ptr %p) {
   %q = load ptr, ptr %to
   %v = load i32, ptr %q
   ret i32 %v
+}
+
+; @fresh_each_time lacks phi i8
+define i8 @fresh_each_time(i32 %n, i8 %x) {
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %0 ], [ %next, %loop ]
+  %v = alloca i8
+  %old = load i8, ptr %v
+  store i8 %x, ptr %v
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  %r = or i8 %old, 15
+  ret i8 %r
 }
 
 ; @fields_joined has freeze
@@ -122,6 +146,45 @@ done:
   ret void
 }
 
+; @within_its_lifetime has load
+define void @within_its_lifetime(i32 %n, i1 %c) {
+  %v = alloca i32
+  call void @llvm.lifetime.start.p0(ptr %v)
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %0 ], [ %next, %latch ]
+  br i1 %c, label %set, label %latch
+set:
+  store i32 %i, ptr %v
+  br label %latch
+latch:
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; @after_its_lifetime lacks load
+define void @after_its_lifetime(i32 %n, i1 %c) {
+  %v = alloca i32
+  call void @llvm.lifetime.start.p0(ptr %v)
+  call void @llvm.lifetime.end.p0(ptr %v)
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %0 ], [ %next, %latch ]
+  br i1 %c, label %set, label %latch
+set:
+  store i32 %i, ptr %v
+  br label %latch
+latch:
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
 ; passes: simplify,globals
 
 ; @found_by_its_address has global
@@ -150,6 +213,19 @@ define i1 @is_last(i32 %i) {
 }
 
 ; passes: inline,infer
+
+define void @only_ends() {
+  %v = alloca i32
+  store volatile i32 1, ptr %v
+  call void @llvm.lifetime.end.p0(ptr %v)
+  ret void
+}
+
+; @starts_it has lifetime.start
+define void @starts_it() {
+  call void @only_ends()
+  ret void
+}
 
 define void @spin(i1 %forever) nounwind {
   br label %again

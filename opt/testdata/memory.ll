@@ -110,7 +110,8 @@ join:
   ret i32 %v
 }
 
-; @written_back lacks store
+; The bytes may have been stored under another tag.
+; @written_back has store
 define void @written_back(ptr %p) {
   %v = load i32, ptr %p, !tbaa !3
   store i32 %v, ptr %p, !tbaa !3

@@ -331,3 +331,14 @@ define i32 @or_poison(i32 %x, i32 %n) {
   %r = select i1 %c, i32 %y, i32 poison
   ret i32 %r
 }
+
+; passes: simplify,forward-loads
+
+; Where nothing has a type tag, writing back what memory holds changes nothing.
+; @written_back lacks store|call
+define void @written_back(ptr %p) {
+  %v = load i32, ptr %p
+  store i32 %v, ptr %p
+  call void @llvm.memmove.p0.p0.i32(ptr %p, ptr %p, i32 12, i1 false)
+  ret void
+}
