@@ -33,7 +33,9 @@ static NOINLINE double angle(double y, double x, bool leftward, double correctio
   double u_top = top_bits(u, 26), denominator_top = top_bits(denominator, 26);
   double u_rest = (numerator - u_top * denominator_top - u_top * (high - denominator_top + added)) * inverse;
 
-  double z = u * u, series = (z * (1. / 5) - 1. / 3) + z * z * (z * (1. / 9) - 1. / 7 - z * z * (1. / 11));
+  // Fitted to (atan u - u) / u^3.
+  double z = u * u, series = PAIRED_POLYNOMIAL(z, -0x1.55555555554edp-2, 0x1.99999997a0109p-3,
+                                               -0x1.2492314ea1be7p-3, 0x1.c6399f6540c7ep-4);
   pair sum = ordered_sum(base.hi, u_top);
   double rest = base.lo + sum.lo + u_rest + z * u * series;
 

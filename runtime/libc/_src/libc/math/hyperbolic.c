@@ -8,7 +8,7 @@
 #define LARGE 0x1p32
 
 // e^x / 2, which may be finite where e^x is not.
-static double half_exp(double x) { return __libc_exp(x < INFINITY ? add(single(x), negate(LN_2)) : single(x)); }
+static double half_exp(double x) { return exp_of(x < INFINITY ? add(single(x), negate(LN_2)) : single(x)); }
 
 // ln 2x.
 static double log_twice(double x) { return x < INFINITY ? rounded(add(__libc_log(x), LN_2)) : x; }

@@ -1,8 +1,9 @@
 // Double-double arithmetic, and the kernels built on it.
 //
 // Each function computes its result as an unevaluated sum of two doubles with
-// several bits to spare, and rounds once. The polynomials are Taylor series on
-// ranges small enough for them, so their coefficients can be read off. A float
+// several bits to spare, and rounds once. Most polynomials are Taylor series on
+// ranges small enough for them, so their coefficients can be read off. The fitted
+// ones save a term: they have the least worst error in the result. A float
 // function rounds the double one. Wasm has no float exceptions, and like
 // wasi-libc's these functions leave errno alone.
 #pragma once
@@ -101,11 +102,27 @@ INLINE double horner(double x, const double *coefficients, int n) {
   return sum;
 }
 
+// The same for an even number of coefficients, two at a time, which halves the wait for the result.
+#define PAIRED_POLYNOMIAL(x, ...)                                        \
+  ({                                                                     \
+    static const double coefficients[] = {__VA_ARGS__};                  \
+    paired(x, coefficients, COUNT(coefficients));                        \
+  })
+
+INLINE double paired(double x, const double *coefficients, int n) {
+  __asm__("" : "+r"(coefficients)); // engines load a float faster than they make a constant of it
+  double sum = coefficients[n - 2] + coefficients[n - 1] * x;
+#pragma clang loop unroll(full)
+  for (int i = n - 4; i >= 0; i -= 2) sum = sum * (x * x) + (coefficients[i] + coefficients[i + 1] * x);
+  return sum;
+}
+
 // x * 2^n, rounded once.
 double __libc_scale(double x, int n);
 
-// e^x, for any x.
-double __libc_exp(pair x);
+// e^x, for any x. Passing a pair itself would give each caller a frame.
+double __libc_exp_of_sum(double hi, double lo);
+INLINE double exp_of(pair x) { return __libc_exp_of_sum(x.hi, x.lo); }
 
 // e^x - 1 to 2^-58 of it, for |x| below 700.
 pair __libc_expm1(double x);

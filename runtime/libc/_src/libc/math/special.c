@@ -35,7 +35,7 @@ static double erfc_tail(double x) {
   if (x >= ERF_END) return 0;
   pair fraction = single(x);
   for (int n = TERMS; n; n--) fraction = plus(single(x), over(single(n * 0.5), fraction));
-  return __libc_exp(plus(log_of(over(scale(TWO_OVER_ROOT_PI, 0.5), fraction)), negate(exact_product(x, x))));
+  return exp_of(plus(log_of(over(scale(TWO_OVER_ROOT_PI, 0.5), fraction)), negate(exact_product(x, x))));
 }
 
 double erf(double x) {
@@ -93,7 +93,7 @@ double tgamma(double x) {
   enum { OVERFLOWS = 172 };
   if (x == 0) return 1 / x;
   if (isnan(x) || is_pole(x)) return NAN;
-  return x >= OVERFLOWS ? INFINITY : gamma_sign(x) * __libc_exp(log_gamma(x));
+  return x >= OVERFLOWS ? INFINITY : gamma_sign(x) * exp_of(log_gamma(x));
 }
 
 double lgamma_r(double x, int *sign) {
