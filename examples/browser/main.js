@@ -10,7 +10,8 @@ function draw() {
   const angle = (slider.valueAsNumber * Math.PI) / 180;
   const position = { x: 6 * Math.sin(angle), y: 2, z: 6 * Math.cos(angle) };
   const start = performance.now();
-  const stats = tracer.render(image.data, image.width, image.height, { position, target: { x: 0, y: 0.7, z: 0 }, zoom: 1.5 });
+  const camera = { position, target: { x: 0, y: 0.7, z: 0 }, zoom: 1.5 };
+  const stats = tracer.render(image.data, image.width, image.height, camera);
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   status.value = `${stats.rays} rays, up to ${stats.deepest} bounces, in ${Math.round(performance.now() - start)} ms`;
 }

@@ -115,7 +115,10 @@ export class Machine {
 
 // A type has a size, and can load and store itself. A scalar also lowers a
 // JavaScript value to a wasm one, and lifts that back.
-/** @type {(size: number, accessor: string, lower: (value: any, what: string, m: Machine) => any, lift: (raw: any, m: Machine) => any, stored?: (raw: any) => any) => any} */
+/**
+ * @type {(size: number, accessor: string, lower: (value: any, what: string, m: Machine) => any,
+ *   lift: (raw: any, m: Machine) => any, stored?: (raw: any) => any) => any}
+ */
 export function scalar(size, accessor, lower, lift, stored = (/** @type {any} */ raw) => raw) {
   const get = /** @type {any} */ (DataView.prototype)[`get${accessor}`];
   const set = /** @type {any} */ (DataView.prototype)[`set${accessor}`];
@@ -222,7 +225,8 @@ export function lend(m, view, written, what) {
 /** @param {{ arrays?: string[], text?: boolean, written?: boolean, decoded?: boolean }} options */
 export function pointer({ arrays, text, written = false, decoded }) {
   const expected = `${text ? "a string, " : ""}an address or ${arrays ? `a ${arrays.join(" or ")}` : "a typed array"}`;
-  const fits = (/** @type {any} */ value) => ArrayBuffer.isView(value) && (arrays?.includes(/** @type {any} */ (value)[Symbol.toStringTag]) ?? true);
+  const fits = (/** @type {any} */ value) =>
+    ArrayBuffer.isView(value) && (arrays?.includes(/** @type {any} */ (value)[Symbol.toStringTag]) ?? true);
   // A view of the memory itself must become an address before anything can grow that.
   /** @type {(value: any, m: Machine) => any} */
   const pin = (value, m) => (fits(value) && value.buffer === m.view.buffer ? value.byteOffset : value);
@@ -254,7 +258,8 @@ export function replying(m) {
 /** @type {(value: any, length: number, what: string) => void} */
 export function checkLength(value, length, what) {
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) wrong(what, `an array of ${length}`, value);
-  if (/** @type {any} */ (value).length !== length) wrong(`${what}.length`, `${length}`, /** @type {any} */ (value).length);
+  const given = /** @type {any} */ (value).length;
+  if (given !== length) wrong(`${what}.length`, `${length}`, given);
 }
 
 /** @type {(element: Type, length: number) => Type} */
@@ -314,7 +319,9 @@ export function union(size, fields) {
     store(m, at, value, what) {
       if (images.has(value)) return m.bytes(at).set(images.get(value));
       const given = fields.filter(([name]) => Object.hasOwn(Object(value), name));
-      if (given.length !== 1) throw new TypeError(`${what} must have exactly one of ${fields.map(([name]) => name).join(", ")}`);
+      if (given.length !== 1) {
+        throw new TypeError(`${what} must have exactly one of ${fields.map(([name]) => name).join(", ")}`);
+      }
       return struct(size, given).store(m, at, value, what);
     },
   };
@@ -324,7 +331,8 @@ export function union(size, fields) {
 export function provided(imports, module, name) {
   // What every object inherits, such as toString, does not count.
   /** @type {(object: any, key: string) => any} */
-  const lookUp = (object, key) => (key in Object.prototype && !Object.hasOwn(Object(object), key) ? undefined : object?.[key]);
+  const lookUp = (object, key) =>
+    key in Object.prototype && !Object.hasOwn(Object(object), key) ? undefined : object?.[key];
   const owner = lookUp(imports, module);
   const value = lookUp(owner, name);
   if (value === undefined) throw new TypeError(`imports.${module}.${name} is missing`);

@@ -9,7 +9,10 @@ import { ExitError } from "./support.js";
 export const Errno = { badFile: 8, invalid: 28, unsupported: 52, notSeekable: 70 };
 
 // Without a callback, text goes to Node's stream, or line by line to the console.
-/** @type {(callback: ((text: string) => void) | undefined, stream: { write(bytes: Uint8Array): unknown } | undefined, log: (line: string) => void) => Output} */
+/**
+ * @type {(callback: ((text: string) => void) | undefined, stream: { write(bytes: Uint8Array): unknown } | undefined,
+ *   log: (line: string) => void) => Output}
+ */
 export function output(callback, stream, log) {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let line = "";
@@ -56,7 +59,8 @@ export class System {
     const choose = (/** @type {string} */ name) => {
       if (this.full && name !== "proc_exit") return this.full.wasiImport[name];
       const call = own[name] ?? (() => Errno.unsupported);
-      return (/** @type {any[]} */ ...args) => call(this, ...args.map((n) => (typeof n === "number" ? n >>> 0 : n))) ?? 0;
+      return (/** @type {any[]} */ ...args) =>
+        call(this, ...args.map((n) => (typeof n === "number" ? n >>> 0 : n))) ?? 0;
     };
     return Object.fromEntries(Object.keys(own).map((name) => [name, choose(name)]));
   }
@@ -113,7 +117,8 @@ export const environ_get = (s, listAt, textAt) => listStrings(s.m, s.env, listAt
 export const clock_res_get = (s, clock, at) => (clock > 3 ? Errno.invalid : s.m.view.setBigUint64(at, 1000000n, true));
 
 /** @type {(s: System, clock: number, precision: bigint, at: number) => number | void} */
-export const clock_time_get = (s, clock, _, at) => (clock > 3 ? Errno.invalid : s.m.view.setBigUint64(at, nanoseconds(clock), true));
+export const clock_time_get = (s, clock, _, at) =>
+  clock > 3 ? Errno.invalid : s.m.view.setBigUint64(at, nanoseconds(clock), true);
 
 /** @type {(s: System, fd: number) => number} */
 export const fd_close = (_, fd) => (fd > 2 ? Errno.badFile : 0);
@@ -173,7 +178,9 @@ export function poll_oneoff({ m }, request, event, count, doneAt) {
 /** @type {(s: System, at: number, size: number) => void} */
 export function random_get(s, at, size) {
   const most = 65536; // that one call can fill
-  for (let done = 0; done < size; done += most) crypto.getRandomValues(/** @type {any} */ (s.m.bytes(at + done, Math.min(most, size - done))));
+  for (let done = 0; done < size; done += most) {
+    crypto.getRandomValues(/** @type {any} */ (s.m.bytes(at + done, Math.min(most, size - done))));
+  }
 }
 
 export const sched_yield = () => 0;

@@ -16,11 +16,13 @@ const host = {
   small: (n) => Number(n >> 56n),
 };
 const kinds = (changes = {}) => loadKinds({ imports: { host: { ...host, ...changes } }, stdout() {} });
-const refuses = (call, message) => assert.throws(call, (error) => error instanceof TypeError && error.message.includes(message));
+const refuses = (call, message) =>
+  assert.throws(call, (error) => error instanceof TypeError && error.message.includes(message));
 
 test("geo", async () => {
   const bytes = readFileSync("geo.wasm");
-  const sources = [undefined, bytes, pathToFileURL("geo.wasm"), "geo.wasm", new WebAssembly.Module(bytes), new Response(bytes)];
+  const places = [pathToFileURL("geo.wasm"), "geo.wasm"];
+  const sources = [undefined, bytes, ...places, new WebAssembly.Module(bytes), new Response(bytes)];
   for (const geo of [await loadImported(), ...(await Promise.all(sources.map((wasm) => loadGeo({ wasm }))))]) {
     assert.deepEqual(geo.shift({ x: 1.5, tag: 0 }, -3, true), { x: 4.5, tag: -3 });
     assert.equal(geo.widen(200), -56);
@@ -36,8 +38,10 @@ test("geo", async () => {
 });
 
 test("in a worker", async () => {
-  const code = `import(${JSON.stringify(pathToFileURL("geo.js"))}).then(async (m) => require("node:worker_threads").parentPort.postMessage((await m.default()).top()))`;
-  assert.equal(await new Promise((resolve, reject) => new Worker(code, { eval: true }).on("message", resolve).on("error", reject)), 4294967295);
+  const code = `import(${JSON.stringify(pathToFileURL("geo.js"))})
+    .then(async (m) => require("node:worker_threads").parentPort.postMessage((await m.default()).top()))`;
+  const worker = new Worker(code, { eval: true });
+  assert.equal(await new Promise((resolve, reject) => worker.on("message", resolve).on("error", reject)), 4294967295);
 });
 
 test("wrong arguments are named", async () => {
@@ -56,10 +60,12 @@ test("wrong arguments are named", async () => {
 
 test("kinds", async () => {
   const k = await kinds();
-  assert.deepEqual([k.next_byte(254), k.next_byte(255), k.negate(32768), k.is_odd(3), k.after_nothing(-1)], [255, 0, -32768, true, 255]);
+  assert.deepEqual([k.next_byte(254), k.next_byte(255), k.negate(32768), k.is_odd(3), k.after_nothing(-1)],
+    [255, 0, -32768, true, 255]);
   assert.deepEqual([k.twice(-1n), k.square(-(2n ** 63n))], [2n ** 64n - 2n, 2n ** 126n]);
   assert.deepEqual([k.darken(Color.GREEN), Color.DARK], [-2, -2]);
-  assert.deepEqual(k.step({ low: 7, mid: -60, on: true, wide: 2n ** 38n }), { low: 0, mid: -61, on: false, wide: 2n ** 39n });
+  assert.deepEqual(k.step({ low: 7, mid: -60, on: true, wide: 2n ** 38n }),
+    { low: 0, mid: -61, on: false, wide: 2n ** 39n });
   assert.deepEqual(k.flip({ f: 1 }), { f: -1, bits: 0xbf800000 });
   assert.equal(k.flip(k.flip({ bits: 0x7f800001 })).bits, 0x7f800001);
   const at = (dx) => [1, 2].map((n) => ({ x: n + dx, tag: n }));
@@ -72,7 +78,8 @@ test("without debug metadata", async () => {
   const plain = await loadPlain();
   assert.deepEqual(plain.swap([3, 1.5]), [-3, 1.5]);
   assert.deepEqual(plain.same([true, [65535, 2], 3]), [true, [-1, 2], 3]);
-  assert.deepEqual([plain.block([40, 0, -3]), plain.low(0x1280), plain.mask(true), plain.head("hi")], [37, -128, -1, 104]);
+  assert.deepEqual([plain.block([40, 0, -3]), plain.low(0x1280), plain.mask(true), plain.head("hi")],
+    [37, -128, -1, 104]);
   assert.equal(plain.odd(2n ** 40n - 1n), -1n);
 });
 
@@ -138,11 +145,13 @@ test("hostile names", async () => {
   await assert.rejects(loadHostile({ imports: {} }), TypeError);
   const imports = { ["__proto__"]: { toString: (n) => n + 1 }, '</script>"': { ["__proto__"]: () => 8 } };
   const h = await loadHostile({ imports });
-  const fields = (n) => JSON.parse(`{"__proto__":${n},"then":2,"memory":3,"new":4,"constructor":5,"record":6,"a_b":7,"aB":8}`);
+  const fields = (n) =>
+    JSON.parse(`{"__proto__":${n},"then":2,"memory":3,"new":4,"constructor":5,"record":6,"a_b":7,"aB":8}`);
   assert.deepEqual(h.then_(fields(1), 1, 2, 3), fields(7));
   const quoted = Object.keys(h).find((name) => name.includes("pwned"));
   const own = Object.getOwnPropertyDescriptor(h, "__proto__").value;
-  assert.deepEqual([h.memory_(1), h.delete(4), own(1), h.new(), h[quoted](), h["</script><!--*/\n\u2028"](), h.call_host()], [2, 4, 3, 3, 4, 5, 9]);
+  assert.deepEqual([h.memory_(1), h.delete(4), own(1), h.new(), h[quoted](),
+    h["</script><!--*/\n\u2028"](), h.call_host()], [2, 4, 3, 3, 4, 5, 9]);
   assert.ok(h.memory instanceof WebAssembly.Memory);
   assert.equal(Object.getPrototypeOf(h), Object.prototype);
   assert.equal(globalThis.pwned, undefined);
