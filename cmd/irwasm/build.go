@@ -50,20 +50,20 @@ func buildCommand() *cobra.Command {
 				return usagef("--emit takes wasm or wat, not %q", emit)
 			case object && emit == "wat":
 				return usagef("-c writes an object, so it cannot go with --emit wat")
-			case (wantJS || opts.WIT) && (object || emit == "wat" || output == "-"):
+			case (wantJS || opts.WIT) && (object || emit == "wat" || output != "" && isStream(output)):
 				return usagef(
-					"--js and --wit write files beside a module, so they cannot go with -c, --emit wat or -o -")
+					"--js and --wit write files beside a module, so they cannot go with -c, --emit wat or a stream")
 			case object:
 				do, extension = irwasm.CompileObject, ".o"
 			}
 			if output == "" && len(args) > 0 {
 				output = defaultOutput(args[0], extension)
 			}
-			if err := checkOutput(output, args); err != nil {
+			if err := checkNotInput(cmd, output, args); err != nil {
 				return err
 			}
-			if opts.Debug && !object && emit == "wasm" {
-				opts.SourceMap = sourceMapPath(output)
+			if opts.Debug && !object && emit == "wasm" && !isStream(output) {
+				opts.SourceMap = output + ".map"
 			}
 			result, err := perform(cmd, do, opts, args)
 			if err == nil && emit == "wat" {
@@ -77,9 +77,9 @@ func buildCommand() *cobra.Command {
 				return err
 			}
 			if opts.SourceMap != "" {
-				files = append(files, outputFile{opts.SourceMap, result.SourceMap})
+				files = append(files, outputFile{opts.SourceMap, result.SourceMap, isOurSourceMap})
 			}
-			return writeFiles(cmd, append(files, outputFile{output, result.Output}), args)
+			return writeOutputs(cmd, append(files, outputFile{path: output, data: result.Output}), args)
 		}),
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "",
@@ -93,21 +93,6 @@ func buildCommand() *cobra.Command {
 	linkFlags(cmd, &opts)
 	traceFlags(cmd, &opts)
 	return cmd
-}
-
-// writeFiles writes none if one would replace an input.
-func writeFiles(cmd *cobra.Command, files []outputFile, inputs []string) error {
-	for _, file := range files {
-		if err := checkOutput(file.path, inputs); err != nil {
-			return err
-		}
-	}
-	for _, file := range files {
-		if err := writeOutput(cmd, file.path, file.data); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // defaultOutput names a file in the current folder, as clang does.
@@ -147,7 +132,7 @@ func textCommand(do job) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return writeFiles(cmd, []outputFile{{cmp.Or(output, "-"), result.Output}}, args)
+		return writeOutputs(cmd, []outputFile{{path: cmp.Or(output, "-"), data: result.Output}}, args)
 	})}
 	cmd.Flags().StringVarP(&output, "output", "o", "-", "write to `FILE`")
 	compileFlags(cmd, &opts)
