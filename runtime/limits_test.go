@@ -18,6 +18,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/irwasm/irwasm"
 	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/runtime"
 )
@@ -230,4 +231,13 @@ func TestFileSystemMount(t *testing.T) {
 	if !strings.HasSuffix(stdout.String(), " a file") {
 		t.Errorf("got %q", &stdout)
 	}
+}
+
+func TestMemoryLimitBoundsValues(t *testing.T) {
+	source := irwasm.Bytes("a.ll", []byte(`define void @huge(ptr sret([100000000 x i16]) %p) { ret void }`))
+	result, err := irwasm.Compile(t.Context(), irwasm.Options{NoEntry: true, ExportAll: true}, source)
+	check(t, err)
+	compile(t, result.Output, runtime.Limits{})
+	_, err = runtime.Compile(t.Context(), result.Output, runtime.Limits{Memory: 16 << 20})
+	wantError(t, err, "huge passes a value of 200000000 bytes")
 }

@@ -12,7 +12,6 @@ import (
 	goruntime "runtime"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
@@ -31,29 +30,6 @@ const (
 	// maxPages is all of the 32-bit address space.
 	maxPages = 1 << 16
 )
-
-// Limits caps what each instance of a module may use. A zero field sets no cap.
-type Limits struct {
-	// Memory is the most linear memory in bytes, rounded down to pages of 64 KiB. Beyond it, the
-	// program's allocations fail. Its tables and the engine's call stack may each take an eighth
-	// as much again, or 8 MiB if that is more.
-	Memory uint64
-	// Time is the longest that one run or call may take, whether it computes or waits.
-	// Beyond it, the program ends with an error that wraps [context.DeadlineExceeded].
-	Time time.Duration
-	// Unchecked leaves out the checks by which a program that computes can be stopped, which makes it
-	// a few percent faster. Until it next calls the host, it then ignores its context and holds up
-	// each garbage collection, and with that the whole process. It cannot go with a limit.
-	Unchecked bool
-}
-
-// allowance returns how many bytes the tables may take, and likewise the call stack. It is 0 for any number.
-func (l Limits) allowance() uint64 {
-	if l.Memory == 0 {
-		return 0
-	}
-	return max(l.Memory/8, 8<<20)
-}
 
 // A Module is a wasm module compiled to machine code.
 // It is safe for concurrent use, and its instances share no state.
@@ -103,6 +79,9 @@ func (m *Module) load(ctx context.Context, binary []byte) (err error) {
 	}
 	outside, err := bindings.Read(binary)
 	if err != nil {
+		return err
+	}
+	if err := m.limits.checkValues(slices.Concat(outside.Imports, outside.Exports)); err != nil {
 		return err
 	}
 	m.exports, m.functions = map[string]wasm.FuncType{}, map[string]*iface.Func{}

@@ -17,14 +17,14 @@ import (
 	"github.com/irwasm/irwasm/runtime"
 )
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func compile(t *testing.T, binary []byte, limits runtime.Limits) *runtime.Module {
+func compile(t testing.TB, binary []byte, limits runtime.Limits) *runtime.Module {
 	t.Helper()
 	m, err := runtime.Compile(context.Background(), binary, limits)
 	check(t, err)

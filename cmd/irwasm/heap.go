@@ -36,3 +36,11 @@ func prepareHeap(args []string) {
 	useHugePages(size)
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, laterGCPercent)
 }
+
+// limitHeap has garbage collected before it adds much to the memory of a program that has a limit.
+func limitHeap(programMemory uint64, moduleSize int) {
+	if programMemory > 0 && os.Getenv("GOMEMLIMIT") == "" {
+		const ownNeeds = 48 << 20
+		debug.SetMemoryLimit(int64(min(programMemory, 1<<32))*9/8 + ownNeeds + heapPerInputByte*int64(moduleSize))
+	}
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/big"
@@ -8,45 +9,42 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/runtime"
 )
 
 // call does what --invoke asks for.
-func (r *runner) call(cmd *cobra.Command, module *runtime.Module, binary []byte, args []string) error {
+func (r *runner) call(ctx context.Context, module *runtime.Module, binary []byte, args []string) (string, error) {
 	outside, err := bindings.Read(binary)
 	if err != nil {
-		return err
+		return "", err
 	}
 	at := slices.IndexFunc(outside.Exports, func(f *iface.Func) bool { return f.Name == r.invoke })
 	if at < 0 && module.HasFunction(r.invoke) {
-		return fmt.Errorf("cannot call %s: a reference or a v128 cannot be passed", r.invoke)
+		return "", fmt.Errorf("cannot call %s: a reference or a v128 cannot be passed", r.invoke)
 	} else if at < 0 {
-		return fmt.Errorf("the module exports no function %q", r.invoke)
+		return "", fmt.Errorf("the module exports no function %q", r.invoke)
 	}
 	f := outside.Exports[at]
 	if len(args) != len(f.Params) {
-		return usagef("%s takes %d arguments after --, not %d", spell(f), len(f.Params), len(args))
+		return "", usagef("%s takes %d arguments after --, not %d", spell(f), len(f.Params), len(args))
 	}
 	values := make([]any, len(args))
 	for i, text := range args {
 		if values[i] = parseArgument(text, f.Params[i].Type); values[i] == nil {
-			return usagef("argument %d of %s is %q, which is no %v", i+1, r.invoke, text, f.Params[i].Type)
+			return "", usagef("argument %d of %s is %q, which is no %v", i+1, r.invoke, text, f.Params[i].Type)
 		}
 	}
-	instance, err := module.Instantiate(cmd.Context(), r.config)
+	instance, err := module.Instantiate(ctx, r.config)
 	if err != nil {
-		return err
+		return "", err
 	}
 	result, err := instance.Call(r.invoke, values...)
 	if err != nil || result == nil {
-		return err
+		return "", err
 	}
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), formatValue(result, f.Result.Type))
-	return err
+	return formatValue(result, f.Result.Type), nil
 }
 
 func spell(f *iface.Func) string {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -78,28 +79,38 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if !r.limits.Unchecked {
-		ctx, release := holdSignals(cmd.Context())
-		defer release()
-		cmd.SetContext(ctx)
-	}
+	limitHeap(r.limits.Memory, len(binary))
+	r.config.Args = paths[:1:1]
 	r.config.Stdin, r.config.Stdout, r.config.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 	if r.limits.Time > 0 {
 		cmd.SetErr(impatientWriter{cmd.ErrOrStderr()})
 	}
-	if r.config.Args = paths[:1:1]; r.invoke != "" {
-		err = r.call(cmd, module, binary, programArgs)
-	} else {
-		r.config.Args = append(r.config.Args, programArgs...)
-		err = module.Run(cmd.Context(), r.config)
-		if !module.HasFunction(bindings.CommandEntry) {
-			err = fmt.Errorf("%w\npass --invoke NAME to call one of its functions", err)
-		}
+	result, err := r.execute(cmd.Context(), module, binary, programArgs)
+	if result != "" {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), result)
 	}
 	if trap := (*runtime.Trap)(nil); errors.As(err, &trap) && trap.Reason == runtime.StackOverflow {
 		err = fmt.Errorf("%w\n%s", err, overflowAdvice(trap))
 	}
 	return errors.Join(err, module.Close())
+}
+
+// execute runs the program, and returns the result of --invoke as text.
+func (r *runner) execute(ctx context.Context, module *runtime.Module, binary []byte, args []string) (string, error) {
+	if !r.limits.Unchecked {
+		var release func()
+		ctx, release = holdSignals(ctx)
+		defer release()
+	}
+	if r.invoke != "" {
+		return r.call(ctx, module, binary, args)
+	}
+	r.config.Args = append(r.config.Args, args...)
+	err := module.Run(ctx, r.config)
+	if !module.HasFunction(bindings.CommandEntry) {
+		err = fmt.Errorf("%w\npass --invoke NAME to call one of its functions", err)
+	}
+	return "", err
 }
 
 // holdsOutput reports whether a program must be stopped in good order, to write what it has printed.
