@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/irwasm/irwasm/internal/pipeline"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/opt"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -29,7 +30,7 @@ type Options struct {
 	// processor. It does not affect the output. The flag is -j.
 	Workers int
 	// Features changes the wasm features that may be used, as in "+simd128,-bulk-memory".
-	// They start as those of clang 22's generic target and those that the IR asks for.
+	// They start as those that the IR states, or else those of clang 22's generic target.
 	Features string
 	// Debug keeps source lines as DWARF: those of the IR's debug metadata, or else of the IR
 	// text itself, and those that the objects have. It changes no code. The flag is -g.
@@ -64,7 +65,7 @@ type Options struct {
 	Sysroot string
 	// NoLibc links no C library. The helpers that generated code calls stay.
 	NoLibc bool
-	// Libraries holds the NAME of each libNAME.a to link.
+	// Libraries holds the NAME of each libNAME.a to link after the inputs.
 	Libraries []string
 	// LibraryDirs are searched for Libraries, before the sysroot.
 	LibraryDirs []string
@@ -75,6 +76,15 @@ type Options struct {
 	Progress func(Progress)
 	// Trace shows the compiler at work.
 	Trace Trace
+}
+
+// Progress says how far a compilation has come.
+type Progress struct {
+	// Stage is a word for people, such as "read", "optimize" or "link".
+	Stage string
+	// Done and Total count the functions of the stage's current round, of which
+	// there may be several. Both are 0 when a stage begins.
+	Done, Total int
 }
 
 // Trace holds the options for studying and debugging the compiler. What they
@@ -124,4 +134,19 @@ func (o Options) Check() error {
 	}
 	_, err := feature.Default.Apply(o.Features)
 	return err
+}
+
+func (o Options) config() pipeline.Config {
+	config := pipeline.Config{
+		Level: o.Level, Workers: o.Workers, Features: o.Features, Debug: o.Debug, Retarget: o.Retarget,
+		Exports: o.Exports, ExportAll: o.ExportAll, NoEntry: o.NoEntry, AllowUndefined: o.AllowUndefined,
+		ImportMemory: o.ImportMemory, MaxMemory: o.MaxMemory, StackSize: o.StackSize,
+		Strip: o.Strip, SourceMap: o.SourceMap, WIT: o.WIT,
+		Sysroot: o.Sysroot, NoLibc: o.NoLibc, Libraries: o.Libraries, LibraryDirs: o.LibraryDirs,
+		Remarks: o.Remarks, Trace: pipeline.Trace(o.Trace),
+	}
+	if o.Progress != nil {
+		config.Progress = func(stage string, done, total int) { o.Progress(Progress{stage, done, total}) }
+	}
+	return config
 }

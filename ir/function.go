@@ -41,6 +41,9 @@ type Hooks struct{ Entry, Exit, InlinedEntry, InlinedExit string }
 // IsDefined reports whether f has a body. Another goroutine may be changing or releasing it.
 func (f *Function) IsDefined() bool { return f.defined }
 
+// AsksForImport reports whether f names the import that it is to be if no input defines it.
+func (f *Function) AsksForImport() bool { return f.ImportModule != "" || f.ImportName != "" }
+
 // Entry returns the entry block.
 func (f *Function) Entry() *Block { return f.Blocks[0] }
 

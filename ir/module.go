@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir/feature"
 )
 
@@ -115,6 +116,11 @@ func (g *Global) IsDeclaration() bool {
 	return g.Func != nil && !g.Func.IsDefined() || g.Var != nil && g.Var.Init == nil
 }
 
+// DefinesSymbol reports whether g is a definition that other inputs of a link can refer to.
+func (g *Global) DefinesSymbol() bool {
+	return !g.IsDeclaration() && !g.Linkage.IsLocal() && g.Linkage != AvailableExternally
+}
+
 // A Variable is a global that holds data.
 type Variable struct {
 	Global
@@ -179,6 +185,14 @@ func NewModule(sources *Sources) *Module {
 
 // Lookup returns the global with the given name, or nil.
 func (m *Module) Lookup(name string) *Global { return m.byName[name] }
+
+// Definition returns the global with the given name if [Global.DefinesSymbol] holds for it, or nil.
+func (m *Module) Definition(name string) *Global {
+	if g := m.byName[name]; g != nil && g.DefinesSymbol() {
+		return g
+	}
+	return nil
+}
 
 // NewFunction declares an external function. Like every new global, it gets
 // a numeric suffix if the name is taken.
@@ -274,6 +288,20 @@ func (g *Global) References(visit func(*Global)) {
 	}
 }
 
+// FlattenAliases points each alias at a function or variable, in linear time. The verifier has ruled out cycles.
+func (m *Module) FlattenAliases() {
+	var chain []*Address
+	for _, g := range m.Globals {
+		for ; g.Alias != nil && g.Alias.Global.Alias != nil; g = g.Alias.Global {
+			chain = append(chain, g.Alias)
+		}
+		for len(chain) > 0 {
+			at := slicex.Pop(&chain)
+			*at = Address{Global: at.Global.Alias.Global, Offset: at.Offset + at.Global.Alias.Offset}
+		}
+	}
+}
+
 // Redirect makes every reference to a key of targets refer to its value instead.
 func (m *Module) Redirect(targets map[*Global]Address) {
 	if len(targets) == 0 {
@@ -318,31 +346,3 @@ func (m *Module) Redirect(targets map[*Global]Address) {
 // IR that is no file, such as a module built in Go, enters a compilation.
 // With retarget, it takes IR for a 64-bit target as if that had 32-bit pointers.
 type Reader func(sources *Sources, retarget bool) (*Module, error)
-
-// DropDefinitions makes declarations of globals whose definitions lose to ones outside the module.
-func (m *Module) DropDefinitions(lost []*Global) {
-	replaced := map[*Global]Address{}
-	for _, g := range lost {
-		g.Linkage, g.Comdat, g.Section = External, nil, ""
-		switch {
-		case g.Func != nil:
-			g.Func.DropBody()
-		case g.Var != nil:
-			g.Var.Init = nil
-		default:
-			name, target := g.Name, g.Alias.Global
-			for n := 0; target.Alias != nil && n < len(m.Globals); n++ {
-				target = target.Alias.Global
-			}
-			if m.Rename(g, name+".lost"); target.Func != nil {
-				replaced[g] = Address{Global: &m.NewFunction(name, target.Func.Sig).Global}
-			} else {
-				replaced[g] = Address{Global: &m.NewVariable(name, 0, 0).Global}
-			}
-		}
-	}
-	m.Redirect(replaced)
-	m.RemoveGlobals(func(g *Global) bool { return replaced[g].Global != nil })
-	isLost := func(s Structor) bool { return s.Key != nil && s.Key.IsDeclaration() }
-	m.Constructors, m.Destructors = slices.DeleteFunc(m.Constructors, isLost), slices.DeleteFunc(m.Destructors, isLost)
-}

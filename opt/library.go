@@ -79,7 +79,8 @@ func (l libraryFunction) typ() *ir.Type {
 // It leaves alone a module that is built with -fno-builtin.
 func annotateLibrary(o *optimizer) error {
 	for _, f := range o.m.Definitions() {
-		if f.Attrs.Has(ir.NoBuiltinCalls) {
+		_, listed := library[f.Name]
+		if f.Attrs.Has(ir.NoBuiltinCalls) || o.Provided == nil && listed && f.DefinesSymbol() {
 			return nil
 		}
 	}
@@ -105,7 +106,7 @@ func annotateLibrary(o *optimizer) error {
 }
 
 func (o *optimizer) isLibrary(f *ir.Function) bool {
-	return !f.IsDefined() && f.ImportModule == "" && f.ImportName == "" && !f.Attrs.Has(ir.NoBuiltin) &&
+	return !f.IsDefined() && !f.AsksForImport() && !f.Attrs.Has(ir.NoBuiltin) &&
 		(o.Provided == nil || o.Provided(f.Name))
 }
 

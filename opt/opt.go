@@ -31,8 +31,8 @@ type Config struct {
 	Passes []string
 	Pool   parallel.Pool
 
-	// Provided reports whether a library that is linked defines a name. If it is
-	// nil, declarations with standard names are trusted but no new ones are added.
+	// Provided reports whether a name stands for the C library's function, which does what the standard
+	// says. If it is nil, declarations are trusted unless the module defines one of them, and none is added.
 	Provided func(name string) bool
 	// Remark, if not nil, is told what was done about each copy of an argument.
 	Remark func(f *ir.Function, pos ir.Pos, text string)

@@ -9,6 +9,7 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/dev/fixtures"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/ir/text"
@@ -63,10 +64,7 @@ func build(t testing.TB, m *ir.Module, cfg config, exports ...string) []byte {
 
 func linked(t testing.TB, object *wasm.Object, exports ...string) []byte {
 	t.Helper()
-	if err := object.Verify(); err != nil {
-		t.Fatal(err)
-	}
-	out, err := link.New(link.Config{Exports: exports}).Link(object)
+	out, err := fixtures.Link(link.Config{Exports: exports}, object)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -51,20 +50,6 @@ func (g *generator) symbolOf(global *ir.Global) symbolRef {
 	return firstHelper - symbolRef(i)
 }
 
-// flattenAliases points each alias straight at a function or variable. The verifier has ruled out cycles.
-func flattenAliases(m *ir.Module) {
-	var chain []*ir.Address
-	for _, g := range m.Globals {
-		for ; g.Alias != nil && g.Alias.Global.Alias != nil; g = g.Alias.Global {
-			chain = append(chain, g.Alias)
-		}
-		for len(chain) > 0 {
-			at := slicex.Pop(&chain)
-			*at = ir.Address{Global: at.Global.Alias.Global, Offset: at.Offset + at.Global.Alias.Offset}
-		}
-	}
-}
-
 // aliasee returns the function or variable that a global stands for, once aliases are flattened.
 func aliasee(global *ir.Global) ir.Address {
 	if global.Alias != nil {
@@ -93,7 +78,7 @@ type objectBuilder struct {
 
 // newObjectBuilder notes what m defines, before its bodies are dropped.
 func newObjectBuilder(m *ir.Module) *objectBuilder {
-	flattenAliases(m)
+	m.FlattenAliases()
 	o := &objectBuilder{
 		module: m, definition: make([]uint32, len(m.Globals)), symbols: make([]uint32, len(m.Globals)),
 		outside: map[string]uint32{}, types: map[*ir.Type]uint32{}, comdats: map[string]wasm.ComdatID{},
@@ -133,7 +118,7 @@ func (o *objectBuilder) finish(bodies []body) (*wasm.Object, error) {
 	}
 	o.addConstructors()
 	for _, section := range o.module.Sections {
-		o.Customs = append(o.Customs, wasm.Custom{Name: section.Name, Data: section.Data})
+		o.Customs = append(o.Customs, wasm.Custom{Name: section.Name, Data: section.Data, Place: uint32(section.Place)})
 	}
 	if o.err != nil {
 		return nil, o.err
@@ -286,6 +271,7 @@ func (o *objectBuilder) segment(v *ir.Variable) wasm.Segment {
 	}
 	s := wasm.Segment{
 		Name: segmentName(v), Align: uint8(v.Align), Comdat: o.comdat(v.Comdat), Size: uint32(v.Size),
+		Place: uint32(v.Place),
 	}
 	end := v.Init.End()
 	for _, r := range v.Init.Relocs {
@@ -320,6 +306,8 @@ func segmentName(v *ir.Variable) string {
 	switch {
 	case v.Section != "":
 		return v.Section
+	case v.Linkage == ir.Common:
+		return wasm.CommonPrefix + v.Name
 	case v.Constant:
 		return ".rodata." + v.Name
 	case len(v.Init.Relocs)+len(v.Init.Distant) == 0 && len(bytes.TrimLeft(v.Init.Bytes, "\x00")) == 0:
@@ -344,7 +332,9 @@ func isString(v *ir.Variable) bool {
 func (o *objectBuilder) addConstructors() {
 	for _, c := range o.module.Constructors {
 		if c.Key == nil || o.defines(c.Key) {
-			o.InitFuncs = append(o.InitFuncs, wasm.InitFunc{Priority: c.Priority, Symbol: o.symbol(c.Func)})
+			o.InitFuncs = append(o.InitFuncs, wasm.InitFunc{
+				Priority: c.Priority, Symbol: o.symbol(c.Func), Place: uint32(c.Place),
+			})
 		}
 	}
 }

@@ -18,12 +18,16 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// AdaptCalls makes each direct call agree with the definition that it reaches,
-// or else trap. For a function that m declares, external returns the wasm
-// signature of its definition in an object or archive, if there is one. Each
-// function whose calls had to change gets one warning, as does each printf or
+// An Outside is the definition, in an object or archive, of a function that a module declares.
+type Outside struct {
+	Sig       *ir.Type // its wasm signature; nil if there is no such definition
+	InLibrary bool     // a C library has it, so that its name says what it is
+}
+
+// AdaptCalls makes each direct call agree with the definition that it reaches, or else trap.
+// Each function whose calls had to change gets one warning, as does each printf or
 // scanf format that disagrees with its arguments. No address changes.
-func AdaptCalls(m *ir.Module, external func(name string) (*ir.Type, bool), warn func(pos ir.Pos, text string)) {
+func AdaptCalls(m *ir.Module, outside func(*ir.Function) Outside, warn func(pos ir.Pos, text string)) {
 	a := newAdapter(m, warn)
 	calls := directCalls(m, func(*ir.Function) bool { return true })
 	for _, g := range m.Globals {
@@ -33,17 +37,31 @@ func AdaptCalls(m *ir.Module, external func(name string) (*ir.Type, bool), warn 
 		}
 		sig, known := f.Sig, f.IsDefined()
 		if !known {
-			var wasm *ir.Type
-			if wasm, known = external(f.Name); known {
-				sig = a.definitionType(f, calls[f.Index], wasm)
+			def := outside(f)
+			if known = def.Sig != nil; known {
+				sig = a.definitionType(f, calls[f.Index], def)
 				extendNarrowArgs(f, calls[f.Index])
 			} else if lacksPrototype(f) {
 				sig = prototypeFrom(f, calls[f.Index])
 			}
-			checkFormats(f, calls[f.Index], warn)
+			if !known || def.InLibrary {
+				checkFormats(f, calls[f.Index], warn)
+			}
 		}
 		a.adaptFunction(f, sig, calls[f.Index], known)
 	}
+}
+
+// CanReach reports whether f, which m declares, is called in a way that [AdaptCalls] can make agree with def.
+func CanReach(m *ir.Module, f *ir.Function, def Outside) bool {
+	a := newAdapter(m, nil)
+	if !lacksPrototype(f) && a.lowersTo(f.Sig, def.Sig) {
+		return true
+	}
+	calls := directCalls(m, func(callee *ir.Function) bool { return callee == f })[f.Index]
+	sig := a.definitionType(f, calls, def)
+	fails := func(v *ir.Value) bool { return !a.agree(v.Call().Sig, sig) && !canAdapt(v.Call(), f, sig) }
+	return (len(calls) > 0 || lacksPrototype(f)) && !slices.ContainsFunc(calls, fails)
 }
 
 type adapter struct {
@@ -120,17 +138,17 @@ func (a *adapter) agree(call, callee *ir.Type) bool {
 
 // definitionType returns the IR type that is nearest to the declaration of f
 // among those that are passed as its definition's wasm signature.
-func (a *adapter) definitionType(f *ir.Function, calls []*ir.Value, wasm *ir.Type) *ir.Type {
-	declared := f.Sig
+func (a *adapter) definitionType(f *ir.Function, calls []*ir.Value, def Outside) *ir.Type {
+	declared, wasm := f.Sig, def.Sig
 	if lacksPrototype(f) {
 		declared = prototypeFrom(f, calls)
 	}
 	params := slices.Clone(wasm.Params())
 	// A wasm signature does not show whether its last i32 is a vararg buffer.
 	fits := a.lowersTo(declared, wasm)
-	variadic := declared.Variadic && !isFixedLibraryFunction(f.Name) &&
+	variadic := declared.Variadic && (!def.InLibrary || !isFixedLibraryFunction(f.Name)) &&
 		(fits || len(params) == len(declared.Params())+1)
-	if library, ok := variadicLibraryFunction(f.Name); ok && len(params) == library.fixed+1 {
+	if library, ok := variadicLibraryFunction(f.Name); ok && def.InLibrary && len(params) == library.fixed+1 {
 		variadic = true
 	}
 	if fits && declared.Variadic == variadic {

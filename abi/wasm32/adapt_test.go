@@ -1,6 +1,7 @@
 package wasm32_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,10 +10,13 @@ import (
 )
 
 // library gives the wasm signatures of some functions of the built-in library.
-func library(name string) (*ir.Type, bool) {
+func library(f *ir.Function) wasm32.Outside {
 	words, ok := map[string]int{"malloc": 1, "puts": 1, "putchar": 1, "strlen": 1, "strcpy": 2,
-		"printf": 2, "scanf": 2, "snprintf": 4}[name]
-	return ir.Func(ir.I32, []*ir.Type{ir.I32, ir.I32, ir.I32, ir.I32}[:words], false), ok
+		"printf": 2, "scanf": 2, "snprintf": 4}[f.Name]
+	if !ok {
+		return wasm32.Outside{}
+	}
+	return wasm32.Outside{Sig: ir.Func(ir.I32, slices.Repeat([]*ir.Type{ir.I32}, words), false), InLibrary: true}
 }
 
 func adapt(t *testing.T, source string) (m *ir.Module, warnings []string) {

@@ -22,19 +22,39 @@ const (
 	mainWithArguments    = "__main_argc_argv"
 )
 
-// AddMainEntry defines __main_void or __main_argc_argv as a call of main, if m
-// defines main and neither of those. A main that returns void exits with 0,
+// Calls lists the functions of the C library that [Lower] may add calls of, or [DescribeInterface] with adapters.
+func Calls(m *ir.Module, canonical bool) (names []string) {
+	if len(m.Destructors) > 0 {
+		names = append(names, atExitName)
+	}
+	if canonical {
+		names = append(names, "realloc", "free", "strlen")
+	}
+	return names
+}
+
+const atExitName = "__cxa_atexit"
+
+// AddMainEntry defines __main_void or __main_argc_argv as a call of main, if the modules
+// define main and neither of those. A main that returns void exits with 0,
 // and a third parameter gets an empty environment.
-func AddMainEntry(m *ir.Module) error {
-	defines := func(name string) bool { return m.Lookup(name) != nil && !m.Lookup(name).IsDeclaration() }
-	if !defines("main") || defines(mainWithoutArguments) || defines(mainWithArguments) {
+func AddMainEntry(modules ...*ir.Module) error {
+	var (
+		m      *ir.Module
+		symbol *ir.Global
+	)
+	for _, each := range modules {
+		if each.Definition(mainWithoutArguments) != nil || each.Definition(mainWithArguments) != nil {
+			return nil
+		}
+		if g := each.Definition("main"); g != nil && (m == nil || symbol.Linkage.IsWeak() && !g.Linkage.IsWeak()) {
+			m, symbol = each, g
+		}
+	}
+	if m == nil || functionAt(symbol) == nil {
 		return nil
 	}
-	symbol := m.Lookup("main")
 	main := functionAt(symbol)
-	if main == nil || symbol.Linkage.IsLocal() {
-		return nil
-	}
 	params, result := main.Sig.Params(), main.Sig.Result()
 	if len(params) > 3 || slices.ContainsFunc(params, func(t *ir.Type) bool { return !t.IsWord() }) ||
 		result != ir.Void && !result.IsWord() {
@@ -49,6 +69,9 @@ func AddMainEntry(m *ir.Module) error {
 	declared := m.Lookup(name)
 	f, b := define(m, name, ir.I32, given...)
 	f.Linkage, f.Hidden, f.Pos, b.Pos = ir.External, true, main.Pos, main.Pos
+	if symbol.Linkage.IsWeak() {
+		f.Linkage = ir.Weak
+	}
 	args := slices.Clone(f.Params)
 	if len(params) == 3 { // argv[argc] is null
 		args = append(args, b.PtrAdd(args[1], b.BinaryInt(ir.OpMul, args[0], ir.Ptr.StoreSize()), ir.InBounds))
@@ -104,13 +127,13 @@ func callDestructors(m *ir.Module, list []ir.Structor) *ir.Function {
 
 // registration defines a constructor that registers an exit handler, and traps if it cannot.
 func registration(m *ir.Module, handler *ir.Function) *ir.Function {
-	const name = "__cxa_atexit"
 	site := &ir.CallSite{Sig: ir.Func(ir.I32, []*ir.Type{ir.Ptr, ir.Ptr, ir.Ptr}, false), Attrs: ir.NoAttrs}
-	if m.Lookup(name) == nil {
-		m.NewFunction(name, site.Sig)
+	if m.Lookup(atExitName) == nil {
+		m.NewFunction(atExitName, site.Sig)
 	}
 	f, b := define(m, "register_call_dtors", ir.Void)
-	status := b.Call(site, f.Address(m.Lookup(name), 0), f.Address(&handler.Global, 0), f.Zero(ir.Ptr), f.Zero(ir.Ptr))
+	atExit := f.Address(m.Lookup(atExitName), 0)
+	status := b.Call(site, atExit, f.Address(&handler.Global, 0), f.Zero(ir.Ptr), f.Zero(ir.Ptr))
 	done, failed := ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock())
 	b.CondBr(b.ICmp(ir.EQ, status, f.Zero(ir.I32)), done.Block(), failed.Block())
 	done.Ret()

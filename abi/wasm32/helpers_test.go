@@ -12,11 +12,11 @@ import (
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/dev/engines"
+	"github.com/irwasm/irwasm/internal/dev/fixtures"
 	"github.com/irwasm/irwasm/internal/dev/testenv"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/ir/text"
-	"github.com/irwasm/irwasm/runtime/libc"
 	"github.com/irwasm/irwasm/wasmgen"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -108,16 +108,7 @@ func generate(t testing.TB, m *ir.Module) *wasm.Object {
 // build links objects with the built-in library.
 func build(t testing.TB, config link.Config, objects ...*wasm.Object) []byte {
 	t.Helper()
-	l := link.New(config)
-	for _, object := range objects {
-		l.AddObject(object)
-	}
-	for _, archive := range [][]byte{libc.Archive(), libc.Helpers()} {
-		library, err := link.NewLibrary("built-in", archive, nil)
-		must(t, err)
-		l.AddFallback(library)
-	}
-	out, err := l.Link(nil)
+	out, err := fixtures.Link(config, objects...)
 	must(t, err)
 	for _, w := range out.Warnings {
 		t.Errorf("linking: %s", w)

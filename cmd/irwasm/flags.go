@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/irwasm/irwasm"
 )
@@ -32,6 +34,7 @@ func linkFlags(cmd *cobra.Command, opts *irwasm.Options) {
 	flags.BoolVar(&opts.NoLibc, "no-libc", false, "link no C library, only the helpers that generated code calls")
 	flags.StringArrayVarP(&opts.LibraryDirs, "library-path", "L", nil, "search `DIR` for libraries")
 	flags.StringArrayVarP(&opts.Libraries, "library", "l", nil, "link lib`NAME`.a")
+	notePlaces(cmd, flags.Lookup("library"))
 	flags.StringArrayVar(&opts.Exports, "export", nil, "export the symbol `NAME`")
 	flags.BoolVar(&opts.ExportAll, "export-all", false, "export every external definition of the IR")
 	flags.BoolVar(&opts.NoEntry, "no-entry", false, "make a library (a WASI reactor) instead of a command")
@@ -83,6 +86,42 @@ func (f listFlag) Set(text string) error {
 	return nil
 }
 
+// A libraryFlag notes where among the inputs each library is named.
+type libraryFlag struct {
+	pflag.Value
+	flags  *pflag.FlagSet
+	places []int // how many inputs come before each
+}
+
+func notePlaces(cmd *cobra.Command, flag *pflag.Flag) {
+	plain, help := flag.Value, cmd.HelpFunc()
+	flag.Value = &libraryFlag{Value: plain, flags: cmd.Flags()}
+	cmd.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		flag.Value = plain // of whose type pflag knows that its default is not worth showing
+		help(cmd, args)
+	})
+}
+
+func (f *libraryFlag) Set(name string) error {
+	f.places = append(f.places, f.flags.NArg())
+	return f.Value.Set(name)
+}
+
+// placeLibraries moves the libraries that are named before an input from the options to their places.
+func placeLibraries(cmd *cobra.Command, opts *irwasm.Options, inputs []irwasm.Input) []irwasm.Input {
+	flag, count := cmd.Flags().Lookup("library"), len(inputs)
+	if flag == nil {
+		return inputs
+	}
+	for i, place := range flag.Value.(*libraryFlag).places {
+		if place < count {
+			inputs = slices.Insert(inputs, place+i, irwasm.Library(opts.Libraries[0]))
+			opts.Libraries = opts.Libraries[1:]
+		}
+	}
+	return inputs
+}
+
 type sizeFlag struct{ bytes *uint64 }
 
 func (sizeFlag) String() string { return "" }
@@ -130,7 +169,7 @@ func prepare(cmd *cobra.Command, opts *irwasm.Options, paths []string) ([]irwasm
 			inputs[i] = irwasm.Bytes("<stdin>", data)
 		}
 	}
-	return inputs, nil
+	return placeLibraries(cmd, opts, inputs), nil
 }
 
 func readStdin(cmd *cobra.Command) ([]byte, error) {

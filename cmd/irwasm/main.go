@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/irwasm/irwasm/internal/files"
 	"github.com/irwasm/irwasm/runtime"
 )
 
@@ -71,7 +70,7 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	cmd, err := root.ExecuteContextC(files.WithMapping(context.Background()))
+	cmd, err := root.ExecuteContextC(context.Background())
 	var exit *runtime.ExitError
 	switch {
 	case err == nil:

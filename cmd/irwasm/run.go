@@ -16,7 +16,6 @@ import (
 
 	"github.com/irwasm/irwasm"
 	"github.com/irwasm/irwasm/internal/bindings"
-	"github.com/irwasm/irwasm/internal/files"
 	"github.com/irwasm/irwasm/runtime"
 	"github.com/irwasm/irwasm/runtime/libc"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -172,7 +171,7 @@ func peek(cmd *cobra.Command, path string) ([]byte, error) {
 	}
 	var data []byte
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= math.MaxUint32 {
-		data, _ = files.Read(cmd.Context(), path)
+		data, _ = os.ReadFile(path)
 	}
 	return data, nil
 }

@@ -94,23 +94,34 @@ func TestArchivesOfIR(t *testing.T) {
 	}
 }
 
-// The archive's fmod is needed only by generated code, so the compilation starts over. A pipe would be empty by then.
-func TestFilesAreReadOnce(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "user.ll")
-	if err := os.WriteFile(path, []byte(archiveUser), 0o600); err != nil {
-		t.Fatal(err)
+// Each member of this chain is needed only by the code that is generated for the one before it.
+func TestIRIsCompiledOnce(t *testing.T) {
+	const globals = "@x = weak global double 2.0\n@n = weak global i128 -7\n"
+	caller := func(head, instructions string) []byte {
+		return fmt.Appendf(nil, "%sdefine %s {\n%%x = load volatile double, ptr @x\n%%n = load volatile i128, ptr @n\n%s\n}",
+			globals, head, instructions)
 	}
-	links := 0
+	math := func(name, operation string) []byte {
+		return caller("double @"+name+"(double)", "%y = "+operation+"\n%r = fadd double %y, 1.0\nret double %r")
+	}
+	members := plainArchive(
+		caller("double @__floattidf(i128)", "ret double 37.0"),
+		math("exp", "sitofp i128 %n to double"),
+		math("tan", "call double @llvm.exp.f64(double %x)"),
+		math("cos", "call double @llvm.tan.f64(double %x)"),
+		math("sin", "call double @llvm.cos.f64(double %x)"))
+	main := caller("i32 @test()", "%y = call double @llvm.sin.f64(double %x)\n%r = fptosi double %y to i32\nret i32 %r")
+	begun := map[string]int{}
 	opts := irwasm.Options{NoEntry: true, Exports: []string{"test"}, Progress: func(p irwasm.Progress) {
-		if p == (irwasm.Progress{Stage: "link"}) {
-			links++
-			_ = os.Remove(path) // it is gone the second time
+		if p.Total == 0 {
+			begun[p.Stage]++
 		}
 	}}
-	_, err := irwasm.Compile(t.Context(), opts, irwasm.File(path),
-		irwasm.Bytes("lib.a", plainArchive(archiveMembers(t, ".ll")...)))
-	if err != nil || links < 2 {
-		t.Errorf("got error %v after %d links, want none after at least 2", err, links)
+	if got := outcomeOf(moduleOf(t, opts, irwasm.Bytes("main.ll", main), irwasm.Bytes("lib.a", members))); got != "result 41" {
+		t.Errorf("got %s, want 41", got)
+	}
+	if begun["read"] != 1 || begun["generate"] != 1 {
+		t.Errorf("the stages began %v times", begun)
 	}
 }
 

@@ -17,7 +17,7 @@ type diagnostics struct {
 	err       error // the first fault of another kind
 	warnings  []Warning
 	undefined []Undefined
-	blamed    map[*symbol]*blame
+	blamed    map[*Symbol]*blame
 }
 
 type blame struct {
@@ -35,15 +35,15 @@ func (d *diagnostics) warnf(symbol string, user User, format string, args ...any
 	d.warnings = append(d.warnings, Warning{symbol, user, fmt.Sprintf(format, args...)})
 }
 
-func (d *diagnostics) reportUndefined(sym *symbol, kind wasm.SymbolKind, from referrer) {
+func (d *diagnostics) reportUndefined(sym *Symbol, kind wasm.SymbolKind, from referrer) {
 	b := d.blamed[sym]
 	if b == nil {
 		if d.blamed == nil {
-			d.blamed = map[*symbol]*blame{}
+			d.blamed = map[*Symbol]*blame{}
 		}
 		b = &blame{index: len(d.undefined)}
 		d.blamed[sym] = b
-		d.undefined = append(d.undefined, Undefined{Name: sym.name, Kind: kind})
+		d.undefined = append(d.undefined, Undefined{Name: sym.Name, Kind: kind})
 	}
 	if b.last == from {
 		return
@@ -65,18 +65,18 @@ func (d *diagnostics) failure() error {
 
 // bind finds the target of a symbol in a live input. An undefined symbol
 // stays unbound, so that each of its users comes here and is reported.
-func (m *module) bind(from referrer, r ref) {
-	t := &r.in.targets[r.index]
+func (m *module) bind(from referrer, r Ref) {
+	t := &r.Input.targets[r.Index]
 	if t.bound {
 		return
 	}
-	sym := r.in.symbols[r.index]
+	sym := r.Input.Symbols[r.Index]
 	switch {
 	case sym == nil:
 		*t = m.define(r)
-	case sym.rank != undefined:
-		if m.agree(r, sym.def) {
-			*t = m.define(sym.def)
+	case sym.Definition.Input != nil:
+		if m.agree(r, sym.Definition) {
+			*t = m.define(sym.Definition)
 		}
 	default:
 		found, ok := m.bindUndefined(from, r, sym)
@@ -90,8 +90,8 @@ func (m *module) bind(from referrer, r ref) {
 }
 
 // define makes the definition r live and returns it.
-func (m *module) define(r ref) target {
-	in, s := r.in, r.symbol()
+func (m *module) define(r Ref) target {
+	in, s := r.Input, r.symbol()
 	m.wake(in)
 	switch {
 	case s.Kind == wasm.FuncSymbol:
@@ -104,7 +104,7 @@ func (m *module) define(r ref) target {
 	return target{place: place{segment: m.liveSegment(in, s.Index), offset: s.Offset}}
 }
 
-func (m *module) liveEntity(in *input, s *wasm.Symbol) *entity {
+func (m *module) liveEntity(in *Input, s *wasm.Symbol) *entity {
 	key := entityKey{s.Kind, s.Index}
 	if e := in.entities[key]; e != nil {
 		return e
@@ -112,13 +112,13 @@ func (m *module) liveEntity(in *input, s *wasm.Symbol) *entity {
 	e := &entity{name: s.Name}
 	switch s.Kind {
 	case wasm.GlobalSymbol:
-		e.global, e.init = in.obj.Globals[s.Index].Type, in.obj.Globals[s.Index].Init
+		e.global, e.init = in.Object.Globals[s.Index].Type, in.Object.Globals[s.Index].Init
 		m.globals = append(m.globals, e)
 	case wasm.TagSymbol:
-		e.sig = m.typeOf(in, in.obj.Tags[s.Index].Type)
+		e.sig = m.typeOf(in, in.Object.Tags[s.Index].Type)
 		m.tags = append(m.tags, e)
 	default:
-		e.table = in.obj.Tables[s.Index]
+		e.table = in.Object.Tables[s.Index]
 		m.tables = append(m.tables, e)
 	}
 	if in.entities == nil {
@@ -130,27 +130,27 @@ func (m *module) liveEntity(in *input, s *wasm.Symbol) *entity {
 
 // agree checks that a reference and the definition mean the same kind of thing.
 // The signatures of functions are left to callee, since only calls depend on them.
-func (m *module) agree(use, def ref) bool {
+func (m *module) agree(use, def Ref) bool {
 	s := use.symbol()
 	if s.Kind == def.symbol().Kind && (s.Kind == wasm.FuncSymbol || s.Kind == wasm.DataSymbol) {
 		return true
 	}
 	used, defined := use.describe(), def.describe()
 	if used != defined {
-		m.failf(s.Name, use.in.obj.Name, "is used as %s, but is %s in %s", used, defined, def.in.obj.Name)
+		m.failf(s.Name, use.Input.Object.Name, "is used as %s, but is %s in %s", used, defined, def.Input.Object.Name)
 	}
 	return used == defined
 }
 
 // describe returns the kind of r, and its type if all inputs must agree on that.
-func (r ref) describe() string {
-	s, obj := r.symbol(), r.in.obj
+func (r Ref) describe() string {
+	s, obj := r.symbol(), r.Input.Object
 	t := s.GlobalType
 	switch s.Kind {
 	case wasm.FuncSymbol:
 		return "a function"
 	case wasm.TagSymbol:
-		return "a tag of type " + obj.Types[r.typeIndex()].String()
+		return "a tag of type " + r.Type().String()
 	case wasm.GlobalSymbol:
 		if !s.Is(wasm.Undefined) {
 			t = obj.Globals[s.Index].Type
@@ -173,22 +173,20 @@ type unresolvedKey struct {
 }
 
 // bindUndefined finds a target for a symbol that no input defines.
-func (m *module) bindUndefined(from referrer, r ref, sym *symbol) (target, bool) {
+func (m *module) bindUndefined(from referrer, r Ref, sym *Symbol) (target, bool) {
 	s := r.symbol()
 	if t, ok := m.builtin(s.Name, s.Kind); ok {
 		return t, true
 	}
-	asked := s
-	if !asksForImport(s) && sym.importAs.in != nil {
-		asked = sym.importAs.symbol()
+	if !sym.Required {
+		return target{}, s.Kind == wasm.FuncSymbol || s.Kind == wasm.DataSymbol
 	}
 	// An imported table would take index 0, which old objects assume for the function table.
-	importable := sym.required && s.Kind != wasm.TableSymbol && (asksForImport(asked) || m.config.AllowUndefined)
-	if !importable {
-		return target{}, s.Is(wasm.Weak) && (s.Kind == wasm.FuncSymbol || s.Kind == wasm.DataSymbol)
+	if s.Kind == wasm.TableSymbol || sym.ImportModule == "" && sym.ImportName == "" && !m.config.AllowUndefined {
+		return target{}, false
 	}
 	key := unresolvedKey{s.Name, s.Kind, importName{
-		cmp.Or(asked.ImportModule, wasm.DefaultImportModule), cmp.Or(asked.ImportName, s.Name),
+		cmp.Or(sym.ImportModule, wasm.DefaultImportModule), cmp.Or(sym.ImportName, s.Name),
 	}}
 	t, ok := m.unresolved[key]
 	if !ok {
@@ -198,14 +196,14 @@ func (m *module) bindUndefined(from referrer, r ref, sym *symbol) (target, bool)
 	return t, true
 }
 
-func (m *module) newImport(from referrer, r ref, name importName) target {
+func (m *module) newImport(from referrer, r Ref, name importName) target {
 	s := r.symbol()
 	if !utf8.ValidString(name.module) || !utf8.ValidString(name.field) {
-		m.failf(s.Name, r.in.obj.Name, "cannot be imported: its name is not UTF-8")
+		m.failf(s.Name, r.Input.Object.Name, "cannot be imported: its name is not UTF-8")
 	}
 	switch s.Kind {
 	case wasm.FuncSymbol:
-		f := &function{sig: m.typeOf(r.in, s.Type), in: r.in, from: name, name: s.Name}
+		f := &function{sig: m.typeOf(r.Input, s.Type), in: r.Input, from: name, name: s.Name}
 		m.imports = append(m.imports, f)
 		return target{place: place{fn: f}}
 	case wasm.GlobalSymbol:
@@ -213,11 +211,12 @@ func (m *module) newImport(from referrer, r ref, name importName) target {
 		m.globals = append(m.globals, g)
 		return target{entity: g}
 	case wasm.TagSymbol:
-		tag := &entity{name: s.Name, from: name, sig: m.typeOf(r.in, s.Type)}
+		tag := &entity{name: s.Name, from: name, sig: m.typeOf(r.Input, s.Type)}
 		m.tags = append(m.tags, tag)
 		return target{entity: tag}
 	}
-	m.warnf(s.Name, from.user(), "undefined data %s, needed by %v, is placed at address 0", s.Name, from.user())
+	m.warnf(s.Name, from.user(), "undefined data %s, needed by %v, is placed at address 0",
+		Demangle(s.Name), from.user())
 	return target{}
 }
 
@@ -228,11 +227,11 @@ type stubKey struct {
 
 // callee returns the function that calls through r reach, given that r stands for f.
 // A call of null or with the wrong signature goes to a stub that traps, so the module stays valid.
-func (m *module) callee(from referrer, r ref, f *function) *function {
-	sig := m.typeOf(r.in, r.typeIndex())
+func (m *module) callee(from referrer, r Ref, f *function) *function {
+	sig := m.typeOf(r.Input, r.typeIndex())
 	if f != nil && f.def == nil && !f.called {
 		// An input that only takes an address need not know the signature.
-		f.sig, f.in, f.called = sig, r.in, true
+		f.sig, f.in, f.called = sig, r.Input, true
 	}
 	if f != nil && f.sig == sig {
 		return f
@@ -243,7 +242,7 @@ func (m *module) callee(from referrer, r ref, f *function) *function {
 		if f != nil {
 			prefix = "signature_mismatch:"
 			m.warnf(key.name, from.user(), "%v calls %s as %v, but it is %v in %s; the call will trap",
-				from.user(), key.name, sig.FuncType, f.sig.FuncType, f.in.obj.Name)
+				from.user(), Demangle(key.name), sig.FuncType, f.sig.FuncType, f.in.Object.Name)
 		}
 		stub := m.newFunc(prefix+key.name, sig)
 		stub.op(wasm.Unreachable)

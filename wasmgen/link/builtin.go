@@ -5,7 +5,6 @@ package link
 import (
 	"strings"
 
-	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -34,7 +33,7 @@ var builtinValues = map[string]builtinValue{
 	"__memory_base": {wasm.GlobalSymbol, false, func(*layout) uint32 { return 0 }},
 	"__table_base":  {wasm.GlobalSymbol, false, func(*layout) uint32 { return firstSlot }},
 
-	"__stack_low":           {wasm.DataSymbol, false, func(*layout) uint32 { return ir.LinkedUnusedLowBytes }},
+	"__stack_low":           {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackLow }},
 	"__stack_high":          {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
 	"__global_base":         {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
 	"__dso_handle":          {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
@@ -46,37 +45,37 @@ var builtinValues = map[string]builtinValue{
 
 // A segmentRef is one segment of one input.
 type segmentRef struct {
-	in    *input
+	in    *Input
 	index uint32
 }
 
 // boundedSection returns the section whose start or end the symbol is, if a loaded input has it.
-func (t *symbolTable) boundedSection(symbol string) (string, bool) {
+func (m *module) boundedSection(symbol string) (string, bool) {
 	name, ok := strings.CutPrefix(symbol, sectionStartPrefix)
 	if !ok {
 		name, ok = strings.CutPrefix(symbol, sectionStopPrefix)
 	}
-	if ok && t.sections == nil {
-		t.indexSections()
+	if ok && m.sections == nil {
+		m.indexSections()
 	}
-	return name, ok && t.sections[name] != nil
+	return name, ok && m.sections[name] != nil
 }
 
-func (t *symbolTable) indexSections() {
-	t.sections = map[string][]segmentRef{}
-	for _, in := range t.inputs {
-		for i := range in.obj.Segments {
-			if s := &in.obj.Segments[i]; isNamedSection(s.Name) && !in.lost[s.Comdat] {
-				t.sections[s.Name] = append(t.sections[s.Name], segmentRef{in, uint32(i)})
+func (m *module) indexSections() {
+	m.sections = map[string][]segmentRef{}
+	for _, in := range m.Inputs {
+		for i := range in.Object.Segments {
+			if s := &in.Object.Segments[i]; isNamedSection(s.Name) && !in.Lost[s.Comdat] {
+				m.sections[s.Name] = append(m.sections[s.Name], segmentRef{in, uint32(i)})
 			}
 		}
 	}
 }
 
 // builtinKind reports whether the linker can define a symbol, and as what.
-func (t *symbolTable) builtinKind(name string) (wasm.SymbolKind, bool) {
+func (m *module) builtinKind(name string) (wasm.SymbolKind, bool) {
 	switch name {
-	case callCtorsName:
+	case CallCtorsName:
 		return wasm.FuncSymbol, true
 	case wasm.FunctionTableName:
 		return wasm.TableSymbol, true
@@ -84,7 +83,7 @@ func (t *symbolTable) builtinKind(name string) (wasm.SymbolKind, bool) {
 	if b, ok := builtinValues[name]; ok {
 		return b.kind, true
 	}
-	if _, ok := t.boundedSection(name); ok {
+	if _, ok := m.boundedSection(name); ok {
 		return wasm.DataSymbol, true
 	}
 	return 0, false
@@ -105,7 +104,7 @@ func (m *module) builtin(name string, kind wasm.SymbolKind) (target, bool) {
 func (m *module) newBuiltin(name string, kind wasm.SymbolKind) (target, bool) {
 	b, isValue := builtinValues[name]
 	switch {
-	case kind == wasm.FuncSymbol && name == callCtorsName:
+	case kind == wasm.FuncSymbol && name == CallCtorsName:
 		return target{place: place{fn: m.useCallCtors()}}, true
 	case kind == wasm.TableSymbol && name == wasm.FunctionTableName:
 		return target{entity: m.useFuncTable()}, true

@@ -1,4 +1,4 @@
-package link
+package link_test
 
 import (
 	"bytes"
@@ -12,7 +12,9 @@ import (
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
 	"github.com/irwasm/irwasm/internal/dev/testenv"
+	"github.com/irwasm/irwasm/internal/lto"
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -65,16 +67,16 @@ func readFiles(t testing.TB, paths []string) (files [][]byte) {
 	return files
 }
 
-func linkFiles(t testing.TB, config Config, files [][]byte) *Output {
+func linkFiles(t testing.TB, config link.Config, files [][]byte) *link.Output {
 	var inputs []any
 	for _, data := range files {
 		if wasm.IsArchive(data) {
-			inputs = append(inputs, must[*Library](t)(NewLibrary("lib.a", data, nil)))
+			inputs = append(inputs, must[*lto.Archive](t)(lto.ReadArchive("lib.a", data, nil)))
 		} else {
 			inputs = append(inputs, must[*wasm.Object](t)(wasm.ReadObject("a.o", data)))
 		}
 	}
-	return link(t, config, inputs...)
+	return linked(t, config, inputs...)
 }
 
 func runCommand(t *testing.T, module []byte) string {
@@ -99,9 +101,9 @@ func TestAgainstWasmLd(t *testing.T) {
 			append(paths, "-s", "--compress-relocations", "--stack-first", "-zstack-size=1048576")...))
 	}
 	modules := map[string][]byte{"wasm-ld": wasmLd(paths)}
-	for name, config := range map[string]Config{
+	for name, config := range map[string]link.Config{
 		"named": {}, "stripped": {Strip: true},
-		"fast": {Goal: Speed}, "fast and stripped": {Goal: Speed, Strip: true}, "small": {Goal: Size, Strip: true},
+		"fast": {Goal: link.Speed}, "fast and stripped": {Goal: link.Speed, Strip: true}, "small": {Goal: link.Size, Strip: true},
 	} {
 		config.Entry = "_start"
 		out := linkFiles(t, config, files)
@@ -110,7 +112,7 @@ func TestAgainstWasmLd(t *testing.T) {
 		}
 	}
 	for _, workers := range []int{1, 5} {
-		config := Config{Entry: "_start", Goal: Size, Strip: true, Pool: parallel.Pool{Workers: workers}}
+		config := link.Config{Entry: "_start", Goal: link.Size, Strip: true, Pool: parallel.Pool{Workers: workers}}
 		if !bytes.Equal(linkFiles(t, config, files).Module, modules["small"]) {
 			t.Errorf("%d workers give another module", workers)
 		}
@@ -140,10 +142,10 @@ func TestClangReactor(t *testing.T) {
 	obj := produce(t, "clang-22", "--target=wasm32-wasi", "-c", "testdata/reactor.c")
 	for _, paths := range [][]string{{obj, libc}, {wasiDir + "crt1-reactor.o", obj, libc}} {
 		r := newRuntime(t)
-		startIn(t, r, link(t, Config{}, returns("answer", wasm.Exported, 41)), "host")
-		m := startIn(t, r, linkFiles(t, Config{}, readFiles(t, paths)), "")
-		m.call(initializeName)
-		m.call(initializeName)
+		startIn(t, r, linked(t, link.Config{}, returns("answer", wasm.Exported, 41)), "host")
+		m := startIn(t, r, linkFiles(t, link.Config{}, readFiles(t, paths)), "")
+		m.call(link.InitializeName)
+		m.call(link.InitializeName)
 		m.expect("get", 42)
 	}
 }
@@ -155,7 +157,7 @@ func BenchmarkLink(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				linkFiles(b, Config{Entry: "_start", Strip: true, Goal: goal}, files)
+				linkFiles(b, link.Config{Entry: "_start", Strip: true, Goal: goal}, files)
 			}
 		})
 	}

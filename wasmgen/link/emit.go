@@ -138,7 +138,7 @@ func (m *module) appendDefinitions(b []byte) []byte {
 func (m *module) appendExports(b []byte) []byte {
 	var v wasm.Vector
 	add := func(name string, kind wasm.ExternKind, index uint32) {
-		v.Add(appendIndex(append(wasm.AppendName(v.Bytes, cmp.Or(m.renamed[name], name)), byte(kind)), index))
+		v.Add(appendIndex(append(wasm.AppendName(v.Bytes, cmp.Or(m.config.Renamings[name], name)), byte(kind)), index))
 	}
 	add(memoryName, wasm.ExternMemory, 0)
 	for _, e := range m.exports {

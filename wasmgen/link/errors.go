@@ -2,21 +2,25 @@ package link
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/ianlancetaylor/demangle"
 
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// Enough to show the pattern, and few enough to read.
-const (
-	maxSymbolsShown = 20
-	maxUsersKept    = 3
-)
+// maxUsersKept is enough to show the pattern, and few enough to read.
+const maxUsersKept = 3
+
+// Demangle returns the name of a C++ or Rust symbol as its source spells it, and any other as it is.
+func Demangle(name string) string {
+	const log2MaxLength = 10
+	return demangle.Filter(name, demangle.NoClones, demangle.MaxLength(log2MaxLength))
+}
 
 // An UndefinedError lists the symbols that live code or data needs and nothing defines.
 type UndefinedError struct {
-	Symbols []Undefined // all of them; the message shows the first few
+	Symbols []Undefined
 }
 
 // Undefined is one undefined symbol.
@@ -32,18 +36,23 @@ type User struct {
 	Name string
 	Kind wasm.SymbolKind // FuncSymbol, DataSymbol, or SectionSymbol for a custom section
 	File string
+	// Inlined says that File is not the function's own, but that of code that was inlined into it.
+	Inlined bool
 }
 
 func (u User) String() string {
-	if slices.Contains(mainNames[:], u.Name) {
+	if IsMain(u.Name) {
 		u.Name = mainNames[0]
 	}
-	return fmt.Sprintf("%v %s in %s", u.Kind, u.Name, u.File)
+	if u.Inlined {
+		return fmt.Sprintf("code in %s that is inlined into %s", u.File, Demangle(u.Name))
+	}
+	return fmt.Sprintf("%v %s in %s", u.Kind, Demangle(u.Name), u.File)
 }
 
 func (u Undefined) String() string {
 	var b strings.Builder
-	b.WriteString("undefined symbol " + u.Name)
+	b.WriteString("undefined symbol " + Demangle(u.Name))
 	for _, user := range u.Users {
 		b.WriteString("\n\tneeded by " + user.String())
 	}
@@ -53,35 +62,7 @@ func (u Undefined) String() string {
 	return b.String()
 }
 
-func (e *UndefinedError) Error() string { return listSome(e.Symbols, "undefined symbols") }
-
-// A DuplicateError lists the symbols that have two strong definitions.
-type DuplicateError struct {
-	Symbols []Duplicate
-}
-
-// Duplicate is one symbol and two files that define it.
-type Duplicate struct {
-	Name          string
-	First, Second string
-}
-
-func (d Duplicate) String() string {
-	return fmt.Sprintf("duplicate symbol %s: defined in %s and in %s", d.Name, d.First, d.Second)
-}
-
-func (e *DuplicateError) Error() string { return listSome(e.Symbols, "duplicate symbols") }
-
-func listSome[T fmt.Stringer](items []T, what string) string {
-	var lines []string
-	for _, item := range items[:min(len(items), maxSymbolsShown)] {
-		lines = append(lines, item.String())
-	}
-	if more := len(items) - len(lines); more > 0 {
-		lines = append(lines, fmt.Sprintf("and %d more %s", more, what))
-	}
-	return strings.Join(lines, "\n")
-}
+func (e *UndefinedError) Error() string { return e.Symbols[0].String() }
 
 // A MissingExportError says that the entry point or a requested export is not defined.
 type MissingExportError struct {
@@ -102,7 +83,7 @@ type SymbolError struct {
 	Problem    string // completes a sentence that starts with Name
 }
 
-func (e *SymbolError) Error() string { return e.File + ": " + e.Name + " " + e.Problem }
+func (e *SymbolError) Error() string { return e.File + ": " + Demangle(e.Name) + " " + e.Problem }
 
 // A MemoryError says that the stack and the data do not fit in memory.
 type MemoryError struct {
@@ -119,18 +100,6 @@ func (e *MemoryError) Error() string {
 		text += fmt.Sprintf(", and %v takes %d", e.Largest, e.LargestSize)
 	}
 	return text
-}
-
-// A LateIRError says that Link needs an archive member that is IR, when it is too late to compile it.
-// The caller can start again, with Symbol among the IR's undefined symbols.
-type LateIRError struct {
-	Symbol string
-	Member *IR
-}
-
-func (e *LateIRError) Error() string {
-	return fmt.Sprintf("%s: generated code needs %s from this member, which is IR and has not been compiled",
-		e.Member.Name, e.Symbol)
 }
 
 // A Warning is about a reference that links, but is unlikely to work.

@@ -10,24 +10,19 @@ import (
 // memoryName is the name under which the memory is exported, and imported if it is.
 const memoryName = "memory"
 
-// RenameExports gives each export that is a key of names its value instead.
-func (l *Linker) RenameExports(names map[string]string) { l.renamed = names }
-
-// ExportStackPointer exports the stack pointer if the code uses it, or else if always is set.
-func (l *Linker) ExportStackPointer(always bool) { l.exportStack, l.requireStack = true, always }
-
 func (m *module) exportStackPointer() {
 	_, used := m.unresolved[unresolvedKey{name: wasm.StackPointerName, kind: wasm.GlobalSymbol}]
-	if m.exportStack && (used || m.requireStack) && m.intern(wasm.StackPointerName).def.in == nil {
+	if m.config.ExportStackPointer && (used || m.config.NeedStackPointer) &&
+		m.Definition(wasm.StackPointerName).Input == nil {
 		t, _ := m.builtin(wasm.StackPointerName, wasm.GlobalSymbol)
 		m.export(wasm.StackPointerName, linkerName, wasm.GlobalSymbol, t)
 	}
 }
 
 // exportMarked exports a definition that asks for it.
-func (m *module) exportMarked(r ref) {
+func (m *module) exportMarked(r Ref) {
 	s := r.symbol()
-	m.export(cmp.Or(s.ExportName, s.Name), r.in.obj.Name, s.Kind, m.define(r))
+	m.export(cmp.Or(s.ExportName, s.Name), r.Input.Object.Name, s.Kind, m.define(r))
 }
 
 // exportRequested exports what Config lists. A name may be a symbol's or an export's.
@@ -36,12 +31,12 @@ func (m *module) exportRequested() error {
 		if _, done := m.exportByName[name]; done {
 			continue
 		}
-		if def := m.intern(name).def; def.in != nil {
-			m.export(name, def.in.obj.Name, def.symbol().Kind, m.define(def))
+		if def := m.Definition(name); def.Input != nil {
+			m.export(name, def.Input.Object.Name, def.symbol().Kind, m.define(def))
 		} else if kind, ok := m.builtinKind(name); ok {
 			t, _ := m.builtin(name, kind)
 			m.export(name, linkerName, kind, t)
-		} else if name != memoryName && (name != initializeName || m.config.Entry != "") {
+		} else if name != memoryName && (name != InitializeName || m.config.Entry != "") {
 			return &MissingExportError{Name: name}
 		}
 	}

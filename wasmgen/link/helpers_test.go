@@ -1,4 +1,4 @@
-package link
+package link_test
 
 import (
 	"bytes"
@@ -11,6 +11,9 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
+	"github.com/irwasm/irwasm/internal/lto"
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -21,7 +24,7 @@ var (
 	takeI32 = wasm.FuncType{Params: []wasm.ValType{wasm.I32}}
 )
 
-var goals = map[string]Goal{"plain": AsItIs, "speed": Speed, "size": Size}
+var goals = map[string]link.Goal{"plain": link.AsItIs, "speed": link.Speed, "size": link.Size}
 
 // An object builds a wasm.Object. A symbol is undefined until it is defined.
 type object struct{ wasm.Object }
@@ -183,38 +186,46 @@ func archive(t testing.TB, members ...any) []byte {
 	return b
 }
 
-func library(t testing.TB, members ...any) *Library {
-	return must[*Library](t)(NewLibrary("lib.a", archive(t, members...), nil))
+func library(t testing.TB, members ...any) *lto.Archive {
+	return must[*lto.Archive](t)(lto.ReadArchive("lib.a", archive(t, members...), nil))
 }
 
-// linker adds inputs, which are of type *object, *wasm.Object, *IR or *Library.
-func linker(t testing.TB, config Config, inputs ...any) *Linker {
-	l := New(config)
+// builtIn is an archive to be taken for the built-in library.
+type builtIn []byte
+
+// tryLink links inputs, which are of type *object, *wasm.Object, *lto.Archive or builtIn.
+func tryLink(t testing.TB, config link.Config, inputs ...any) (*link.Output, error) {
+	table := lto.New(lto.Config{Entry: config.Entry, Exports: config.Exports, AllowUndefined: config.AllowUndefined})
+	var last []*lto.Archive
 	for _, in := range inputs {
 		switch in := in.(type) {
 		case *object:
 			check(t, in.Verify())
-			l.AddObject(&in.Object)
+			table.AddObject(&in.Object)
 		case *wasm.Object:
-			l.AddObject(in)
-		case *IR:
-			l.AddIR(in)
-		case *Library:
-			l.AddLibrary(in)
+			table.AddObject(in)
+		case *lto.Archive:
+			table.AddArchive(in)
+		case builtIn:
+			last = append(last, must[*lto.Archive](t)(lto.BuiltIn("built-in", in)))
 		}
 	}
-	return l
+	if err := table.Resolve(last...); err != nil {
+		return nil, err
+	}
+	config.UnusedLowBytes = ir.LinkedUnusedLowBytes
+	return table.Link(nil, config)
 }
 
-func link(t testing.TB, config Config, inputs ...any) *Output {
+func linked(t testing.TB, config link.Config, inputs ...any) *link.Output {
 	t.Helper()
-	return must[*Output](t)(linker(t, config, inputs...).Link(nil))
+	return must[*link.Output](t)(tryLink(t, config, inputs...))
 }
 
-func linkError[E error](t *testing.T, config Config, inputs ...any) E {
+func linkError[E error](t *testing.T, config link.Config, inputs ...any) E {
 	t.Helper()
 	var want E
-	if _, err := linker(t, config, inputs...).Link(nil); !errors.As(err, &want) {
+	if _, err := tryLink(t, config, inputs...); !errors.As(err, &want) {
 		t.Fatalf("got %v, want a %T", err, want)
 	}
 	return want
@@ -233,9 +244,9 @@ type instance struct {
 }
 
 // start instantiates a module and calls nothing in it.
-func start(t *testing.T, out *Output) instance { return startIn(t, newRuntime(t), out, "") }
+func start(t *testing.T, out *link.Output) instance { return startIn(t, newRuntime(t), out, "") }
 
-func startIn(t *testing.T, r wazero.Runtime, out *Output, name string) instance {
+func startIn(t *testing.T, r wazero.Runtime, out *link.Output, name string) instance {
 	t.Helper()
 	config := wazero.NewModuleConfig().WithStartFunctions().WithName(name)
 	return instance{t, must[api.Module](t)(r.InstantiateWithConfig(t.Context(), out.Module, config))}
@@ -272,7 +283,7 @@ func (m instance) expectBytes(address uint32, want []byte) {
 }
 
 // expectCount checks how often text occurs in the printed module.
-func expectCount(t *testing.T, out *Output, text string, want int) {
+func expectCount(t *testing.T, out *link.Output, text string, want int) {
 	t.Helper()
 	printed := must[[]byte](t)(wasm.Print(out.Module))
 	if got := bytes.Count(printed, []byte(text)); got != want {

@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -29,7 +28,7 @@ const (
 )
 
 type layout struct {
-	stackHigh, dataEnd, heapBase uint32
+	stackLow, stackHigh, dataEnd, heapBase uint32
 
 	limits   wasm.Limits
 	tls      span
@@ -134,7 +133,8 @@ func classify(segments []*segment) segmentClasses {
 func (m *module) layOut() error {
 	l := &m.memory
 	stack := min(cmp.Or(m.config.StackSize, DefaultStackSize), math.MaxInt64)
-	l.next = ir.LinkedUnusedLowBytes + stack
+	l.stackLow = m.config.UnusedLowBytes
+	l.next = uint64(l.stackLow) + stack
 	l.alignTo(stackAlign)
 	l.stackHigh = uint32(l.next)
 
@@ -145,7 +145,7 @@ func (m *module) layOut() error {
 	l.storeStrings(c.strings)
 	l.sections = map[string]span{}
 	for _, name := range c.names {
-		l.sections[name] = l.store(c.named[name]...)
+		l.sections[name] = l.store(sortedBy(c.named[name], (*segment).place)...)
 	}
 	l.tls = l.store(c.tls...)
 	// The small ones first, so that a large array does not lengthen their addresses.

@@ -53,9 +53,9 @@ func (m *module) moveLines(f *function, to *wasm.LineTable) (moved []wasm.Line) 
 	return moved
 }
 
-func (in *input) sourceLines() (*wasm.LineTable, error) {
+func (in *Input) sourceLines() (*wasm.LineTable, error) {
 	if in.lines == nil {
-		in.lines = sync.OnceValues(in.obj.SourceLines)
+		in.lines = sync.OnceValues(in.Object.SourceLines)
 	}
 	return in.lines()
 }

@@ -5,6 +5,7 @@ package link
 // An archive member's constructors and retained data count only once something else in it does.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,9 +21,12 @@ func (m *module) markLive() error {
 	if err != nil {
 		return err
 	}
-	for _, in := range m.inputs {
+	for _, in := range m.Inputs {
 		m.markRoots(in)
 	}
+	slices.SortStableFunc(m.customs, func(a, b custom) int {
+		return cmp.Compare(a.in.placeOf(a.def.Place), b.in.placeOf(b.def.Place))
+	})
 	if err := m.exportRequested(); err != nil {
 		return err
 	}
@@ -36,16 +40,16 @@ func (m *module) markLive() error {
 }
 
 // markRoots marks what an input keeps merely by being loaded.
-func (m *module) markRoots(in *input) {
-	if !in.lazy {
+func (m *module) markRoots(in *Input) {
+	if !in.Member {
 		m.wake(in)
 	}
-	for i := range in.obj.Symbols {
-		s, r := &in.obj.Symbols[i], ref{in, uint32(i)}
-		if !s.Is(wasm.Exported|wasm.NoStrip) || s.Is(wasm.Undefined) || in.isLost(s) {
+	for i := range in.Object.Symbols {
+		s, r := &in.Object.Symbols[i], Ref{in, uint32(i)}
+		if !s.Is(wasm.Exported|wasm.NoStrip) || s.Is(wasm.Undefined) || in.IsLost(s) {
 			continue
 		}
-		if sym := in.symbols[i]; sym != nil && sym.def != r {
+		if sym := in.Symbols[i]; sym != nil && sym.Definition != r {
 			continue
 		}
 		if s.Is(wasm.Exported) {
@@ -54,8 +58,8 @@ func (m *module) markRoots(in *input) {
 			m.define(r)
 		}
 	}
-	for i := range in.obj.Customs {
-		if c := (custom{in, &in.obj.Customs[i]}); !in.lost[c.def.Comdat] {
+	for i := range in.Object.Customs {
+		if c := (custom{in, &in.Object.Customs[i]}); !in.Lost[c.def.Comdat] {
 			m.customs = append(m.customs, c)
 			if len(c.def.Relocs) > 0 {
 				m.wake(in)
@@ -66,35 +70,35 @@ func (m *module) markRoots(in *input) {
 }
 
 // wake makes an input live.
-func (m *module) wake(in *input) {
+func (m *module) wake(in *Input) {
 	if in.live {
 		return
 	}
 	in.inputParts = inputParts{
 		live:     true,
-		targets:  make([]target, len(in.obj.Symbols)),
-		types:    make([]*signature, len(in.obj.Types)),
-		funcs:    make([]*function, len(in.obj.Funcs)),
-		segments: make([]*segment, len(in.obj.Segments)),
+		targets:  make([]target, len(in.Object.Symbols)),
+		types:    make([]*signature, len(in.Object.Types)),
+		funcs:    make([]*function, len(in.Object.Funcs)),
+		segments: make([]*segment, len(in.Object.Segments)),
 	}
 	m.inputWork = append(m.inputWork, in)
 }
 
 // markRetained marks what an input keeps by being live.
-func (m *module) markRetained(in *input) {
-	for i := range in.obj.Segments {
-		if s := &in.obj.Segments[i]; s.Flags&wasm.SegmentRetain != 0 && !in.lost[s.Comdat] {
+func (m *module) markRetained(in *Input) {
+	for i := range in.Object.Segments {
+		if s := &in.Object.Segments[i]; s.Flags&wasm.SegmentRetain != 0 && !in.Lost[s.Comdat] {
 			m.liveSegment(in, uint32(i))
 		}
 	}
-	for i := range in.obj.Symbols {
-		if s := &in.obj.Symbols[i]; s.Is(wasm.Local) && s.Is(wasm.NoStrip) && !in.isLost(s) {
-			m.define(ref{in, uint32(i)})
+	for i := range in.Object.Symbols {
+		if s := &in.Object.Symbols[i]; s.Is(wasm.Local) && s.Is(wasm.NoStrip) && !in.IsLost(s) {
+			m.define(Ref{in, uint32(i)})
 		}
 	}
-	for _, ctor := range in.obj.InitFuncs {
-		if !in.isLost(&in.obj.Symbols[ctor.Symbol]) {
-			m.bind(constructorList{in}, ref{in, ctor.Symbol})
+	for _, ctor := range in.Object.InitFuncs {
+		if !in.isDropped(ctor) {
+			m.bind(constructorList{in}, Ref{in, ctor.Symbol})
 		}
 	}
 }
@@ -117,18 +121,18 @@ func (m *module) drain() {
 	}
 }
 
-func (m *module) liveFunc(in *input, index uint32) *function {
+func (m *module) liveFunc(in *Input, index uint32) *function {
 	if in.funcs[index] == nil {
-		def := &in.obj.Funcs[index]
+		def := &in.Object.Funcs[index]
 		in.funcs[index] = &function{sig: m.typeOf(in, def.Type), in: in, def: def, own: index}
 		m.funcWork = append(m.funcWork, in.funcs[index])
 	}
 	return in.funcs[index]
 }
 
-func (m *module) liveSegment(in *input, index uint32) *segment {
+func (m *module) liveSegment(in *Input, index uint32) *segment {
 	if in.segments[index] == nil {
-		s := &segment{in: in, def: &in.obj.Segments[index], own: index}
+		s := &segment{in: in, def: &in.Object.Segments[index], own: index}
 		in.segments[index] = s
 		if len(s.def.Relocs) > 0 {
 			m.segmentWork = append(m.segmentWork, s)
@@ -146,7 +150,7 @@ func opcodeBefore(content []byte, r wasm.Reloc) wasm.Opcode {
 }
 
 // scan marks what the relocations of one function, segment or section refer to.
-func (m *module) scan(from referrer, in *input, content []byte, relocs []wasm.Reloc) {
+func (m *module) scan(from referrer, in *Input, content []byte, relocs []wasm.Reloc) {
 	for _, r := range relocs {
 		if r.Type == wasm.RelocTypeIndexLEB {
 			m.typeOf(in, r.Index).uses++
@@ -157,12 +161,12 @@ func (m *module) scan(from referrer, in *input, content []byte, relocs []wasm.Re
 		}
 		t := &in.targets[r.Index]
 		if !t.bound {
-			m.bind(from, ref{in, r.Index})
+			m.bind(from, Ref{in, r.Index})
 		}
 		switch r.Type {
 		case wasm.RelocFuncIndexLEB, wasm.RelocFuncIndexI32:
 			if t.callee == nil {
-				t.callee = m.callee(from, ref{in, r.Index}, t.fn)
+				t.callee = m.callee(from, Ref{in, r.Index}, t.fn)
 			}
 			t.callee.uses++
 			if op := opcodeBefore(content, r); r.Type == wasm.RelocFuncIndexI32 ||
@@ -180,7 +184,7 @@ func (m *module) scan(from referrer, in *input, content []byte, relocs []wasm.Re
 			m.takeAddress(t.fn, 0)
 		case wasm.RelocGlobalIndexLEB, wasm.RelocGlobalIndexI32, wasm.RelocTagIndexLEB, wasm.RelocTableNumberLEB:
 			if t.entity == nil {
-				t.entity = m.addressGlobal(t.place, in.obj.Symbols[r.Index].Name)
+				t.entity = m.addressGlobal(t.place, in.Object.Symbols[r.Index].Name)
 			}
 			t.entity.uses++
 		}
@@ -221,15 +225,15 @@ func (m *module) addressGlobal(p place, name string) *entity {
 
 // collect lists the live functions and segments in the order of the inputs, and their features.
 func (m *module) collect() error {
-	for _, in := range slices.Concat([]*input{m.own}, m.inputs) {
+	for _, in := range slices.Concat([]*Input{m.own}, m.Inputs) {
 		if !in.live {
 			continue
 		}
 		// The shortest encoding of call_indirect needs no feature.
-		features := in.obj.Features &^ feature.CallIndirectOverlong
+		features := in.Object.Features &^ feature.CallIndirectOverlong
 		// Whether exceptions can do without the engine is for rewriteCode to say.
 		if off := features & m.config.Forbidden &^ feature.ExceptionHandling; off != 0 {
-			return fmt.Errorf("%s: needs features that are turned off: %s", in.obj.Name,
+			return fmt.Errorf("%s: needs features that are turned off: %s", in.Object.Name,
 				strings.Join(off.Names(), ", "))
 		}
 		m.features |= features

@@ -8,12 +8,13 @@ import (
 // A module is the output under construction. Its functions, segments and so on are
 // made when something live first refers to them, so to exist is to be live.
 type module struct {
-	*Linker
-	own *input // holds the functions that the linker writes
+	Program
+	config Config
+	own    *Input // holds the functions that the linker writes
 
 	funcWork    []*function // live, and not yet scanned
 	segmentWork []*segment
-	inputWork   []*input
+	inputWork   []*Input
 
 	types    []*signature
 	imports  []*function
@@ -37,6 +38,7 @@ type module struct {
 	stubs        map[stubKey]*function
 	addressOf    map[place]*entity
 	exportByName map[string]int
+	sections     map[string][]segmentRef // the named ones of the inputs; made on demand
 
 	sourceFiles wasm.LineTable // numbers the files in the lines of functions
 	memory      layout
@@ -44,10 +46,11 @@ type module struct {
 	diagnostics
 }
 
-func newModule(l *Linker) *module {
+func newModule(program Program, config Config) *module {
 	return &module{
-		Linker:       l,
-		own:          &input{obj: &wasm.Object{Name: linkerName}},
+		Program:      program,
+		config:       config,
+		own:          &Input{Object: &wasm.Object{Name: linkerName}},
 		typeByKey:    map[string]*signature{},
 		unresolved:   map[unresolvedKey]target{},
 		stubs:        map[stubKey]*function{},
@@ -117,7 +120,7 @@ type importName struct{ module, field string }
 type function struct {
 	numbered
 	sig  *signature
-	in   *input
+	in   *Input
 	def  *wasm.Func // nil for an import
 	from importName
 	name string // only if no symbol of an input defines it
@@ -132,7 +135,7 @@ type function struct {
 }
 
 type segment struct {
-	in      *input
+	in      *Input
 	def     *wasm.Segment // nil for an address that the linker defines
 	own     uint32        // its index in the Segments of in
 	address uint32
@@ -159,7 +162,7 @@ type export struct {
 }
 
 type custom struct {
-	in  *input
+	in  *Input
 	def *wasm.Custom
 }
 
@@ -176,25 +179,25 @@ func (m *module) signature(t wasm.FuncType) *signature {
 }
 
 // typeOf returns the signature with an index in a live input.
-func (m *module) typeOf(in *input, index uint32) *signature {
+func (m *module) typeOf(in *Input, index uint32) *signature {
 	if in.types[index] == nil {
-		in.types[index] = m.signature(in.obj.Types[index])
+		in.types[index] = m.signature(in.Object.Types[index])
 	}
 	return in.types[index]
 }
 
 // nameParts names each function and segment of in after its first symbol.
-func (in *input) nameParts() {
+func (in *Input) nameParts() {
 	if in.funcNames != nil {
 		return
 	}
-	in.funcNames = make([]string, len(in.obj.Funcs))
-	in.segmentNames = make([]string, len(in.obj.Segments))
+	in.funcNames = make([]string, len(in.Object.Funcs))
+	in.segmentNames = make([]string, len(in.Object.Segments))
 	for i := range in.segmentNames {
-		in.segmentNames[i] = in.obj.Segments[i].Name
+		in.segmentNames[i] = in.Object.Segments[i].Name
 	}
-	for i := len(in.obj.Symbols) - 1; i >= 0; i-- {
-		switch s := &in.obj.Symbols[i]; {
+	for i := len(in.Object.Symbols) - 1; i >= 0; i-- {
+		switch s := &in.Object.Symbols[i]; {
 		case s.Is(wasm.Undefined | wasm.Absolute):
 		case s.Kind == wasm.FuncSymbol:
 			in.funcNames[s.Index] = s.Name
@@ -209,16 +212,20 @@ type referrer interface{ user() User }
 
 func (f *function) user() User {
 	name := f.name
-	if name == "" && len(f.in.obj.Funcs) > 0 {
+	if name == "" && len(f.in.Object.Funcs) > 0 {
 		f.in.nameParts()
 		name = f.in.funcNames[f.own]
 	}
-	return User{name, wasm.FuncSymbol, f.in.obj.Name}
+	return User{Name: name, Kind: wasm.FuncSymbol, File: f.in.Object.Name}
 }
+
+func (s *segment) place() uint32 { return s.in.placeOf(s.def.Place) }
 
 func (s *segment) user() User {
 	s.in.nameParts()
-	return User{s.in.segmentNames[s.own], wasm.DataSymbol, s.in.obj.Name}
+	return User{Name: s.in.segmentNames[s.own], Kind: wasm.DataSymbol, File: s.in.Object.Name}
 }
 
-func (c custom) user() User { return User{c.def.Name, wasm.SectionSymbol, c.in.obj.Name} }
+func (c custom) user() User {
+	return User{Name: c.def.Name, Kind: wasm.SectionSymbol, File: c.in.Object.Name}
+}

@@ -25,3 +25,6 @@ func (m *module) displayName(f *function) string {
 	}
 	return f.user().Name
 }
+
+// IsMain reports whether a symbol is one by which start-up code calls main.
+func IsMain(name string) bool { return slices.Contains(mainNames[:], name) }

@@ -1,4 +1,4 @@
-package link
+package link_test
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/feature"
+	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -20,11 +21,11 @@ func TestLayout(t *testing.T) {
 		"__stack_low": 1024, "__stack_high": 5120, "__global_base": 5120, "__dso_handle": 5120, "x": 5120,
 		"__data_end": 5121, "__heap_base": 5136, "__heap_end": 65536, "__memory_base": 0, "__table_base": 1,
 	}
-	config := Config{StackSize: 4090, MaxMemory: 3 * wasm.PageSize}
+	config := link.Config{StackSize: 4090, MaxMemory: 3 * wasm.PageSize}
 	for name := range want {
 		config.Exports = append(config.Exports, name)
 	}
-	out := link(t, config, o)
+	out := linked(t, config, o)
 	m := start(t, out)
 	for name, address := range want {
 		if got := m.address(name); got != address {
@@ -43,7 +44,7 @@ func TestSections(t *testing.T) {
 		return o.data("dead"+name, 0, wasm.Segment{Name: ".data.dead", Data: []byte("dead")})
 	}
 	main := newObject("main.o").test("start", addr("__start_list")).test("stop", addr("__stop_list"))
-	out := link(t, Config{Strip: true}, part("a", 0, 1, 2), main, part("b", wasm.Local, 0), part("c", 0, 3))
+	out := linked(t, link.Config{Strip: true}, part("a", 0, 1, 2), main, part("b", wasm.Local, 0), part("c", 0, 3))
 	m := start(t, out)
 	m.expect("stop", m.call("start")+4)
 	m.expectBytes(m.call("start"), []byte{1, 2, 0, 3})
@@ -72,7 +73,7 @@ func TestPositionIndependentAndThreadLocal(t *testing.T) {
 			Type: wasm.RelocMemoryAddrLocRel, Index: o.index("plain", 0, void),
 		}},
 	})
-	m := start(t, link(t, Config{}, o))
+	m := start(t, linked(t, link.Config{}, o))
 	for name, want := range map[string]uint32{
 		"tls": 7, "size": 12, "align": 8, "got": 5, "gotFunc": 8, "rel": 8, "locRel": 5,
 	} {
@@ -92,8 +93,8 @@ func TestTags(t *testing.T) {
 	}
 	thrower := defining(takeI32).fn("f", 0, void, 6, throw)
 	catcher := defining(takeI32).test("test", wasm.TryTable, "\x40\x01", catch, "\x00", call("f", void), wasm.End, 0)
-	start(t, link(t, Config{}, thrower, catcher)).expect("test", 6)
-	if err := linkError[*SymbolError](t, Config{}, defining(void), thrower, catcher); err.Name != "tag" {
+	start(t, linked(t, link.Config{}, thrower, catcher)).expect("test", 6)
+	if err := linkError[*link.SymbolError](t, link.Config{}, defining(void), thrower, catcher); err.Name != "tag" {
 		t.Error(err)
 	}
 }
@@ -118,9 +119,9 @@ func TestDataArrives(t *testing.T) {
 			o.data(fmt.Sprint(i), wasm.Exported, s)
 		}
 		r := newRuntime(t)
-		host := startIn(t, r, link(t, Config{}), "env")
+		host := startIn(t, r, linked(t, link.Config{}), "env")
 		host.Memory().Write(0, bytes.Repeat([]byte{0xaa}, wasm.PageSize))
-		m := startIn(t, r, link(t, Config{StackSize: 16, ImportMemory: round%3 > 0, Strip: round%5 == 0}, o), "")
+		m := startIn(t, r, linked(t, link.Config{StackSize: 16, ImportMemory: round%3 > 0, Strip: round%5 == 0}, o), "")
 		for i, s := range o.Segments {
 			address := m.address(fmt.Sprint(i))
 			m.expectBytes(address, slices.Concat(s.Data, make([]byte, int(s.Size)-len(s.Data))))
@@ -137,7 +138,7 @@ func TestStringsMerge(t *testing.T) {
 		o.data(fmt.Sprint(i), wasm.NoStrip, wasm.Segment{Flags: wasm.SegmentStrings, Data: []byte(text + "\x00")})
 	}
 	o.data("variable", wasm.NoStrip, wasm.Segment{Data: []byte("world\x00")})
-	expectCount(t, link(t, Config{}, o), `"world\00hello world\00hello")`, 1)
+	expectCount(t, linked(t, link.Config{}, o), `"world\00hello world\00hello")`, 1)
 }
 
 func TestZerosCostNothing(t *testing.T) {
@@ -145,15 +146,15 @@ func TestZerosCostNothing(t *testing.T) {
 		data("b", wasm.NoStrip, wasm.Segment{Data: []byte{1}, Size: 1 << 30}).
 		data("c", wasm.NoStrip, wasm.Segment{Data: slices.Concat([]byte{2}, make([]byte, 1000), []byte{3})})
 	for _, imported := range []bool{false, true} {
-		if out := link(t, Config{ImportMemory: imported, Strip: true}, o); len(out.Module) > 250 {
+		if out := linked(t, link.Config{ImportMemory: imported, Strip: true}, o); len(out.Module) > 250 {
 			t.Errorf("the module has %d bytes", len(out.Module))
 		}
 	}
 }
 
 func TestDataSegmentLimit(t *testing.T) {
-	sparse := bytes.Repeat(append(make([]byte, minGap), 1), maxDataSegments+1)
-	out := link(t, Config{}, newObject("a.o").data("a", wasm.Exported, wasm.Segment{Data: sparse}))
+	sparse := bytes.Repeat(append(make([]byte, link.MinGap), 1), link.MaxDataSegments+1)
+	out := linked(t, link.Config{}, newObject("a.o").data("a", wasm.Exported, wasm.Segment{Data: sparse}))
 	expectCount(t, out, "(data", 1)
 	m := start(t, out)
 	m.expectBytes(m.address("a"), sparse)
@@ -164,7 +165,7 @@ func TestNothingUnused(t *testing.T) {
 		typed(wasm.CallIndirect, getI32), table0)
 	want := wasm.Header + "\x01\x05\x01\x60\x00\x01\x7f" + "\x03\x02\x01\x00" + "\x05\x03\x01\x00\x11" +
 		"\x07\x0e\x02\x06memory\x02\x00\x01f\x00\x00" + "\x0a\x06\x01\x04\x00\x41\x01\x0b"
-	if got := link(t, Config{Entry: "f", Strip: true}, o).Module; string(got) != want {
+	if got := linked(t, link.Config{Entry: "f", Strip: true}, o).Module; string(got) != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
@@ -183,7 +184,7 @@ func TestFrequentIndicesAreShort(t *testing.T) {
 	size := func(uses int) int {
 		hot := slices.Repeat([]any{call("hot", getI32), funcAddr("hot"), typed(wasm.CallIndirect, getI32),
 			table0, wasm.I32Add, wasm.Return}, uses)
-		out := link(t, Config{}, o, newObject("b.o").test("test", slices.Concat(code, hot)...))
+		out := linked(t, link.Config{}, o, newObject("b.o").test("test", slices.Concat(code, hot)...))
 		start(t, out).expect("test", 6)
 		return len(out.Module)
 	}
@@ -205,7 +206,7 @@ func TestIdenticalFunctionsMerge(t *testing.T) {
 		test("indirect", funcAddr("leaf1"), typed(wasm.CallIndirect, getI32), table0).
 		fn("otherType", wasm.Exported, unary, 11)
 	for strip, funcs := range map[bool]int{false: 13, true: 10} {
-		out := link(t, Config{Strip: strip}, o)
+		out := linked(t, link.Config{Strip: strip}, o)
 		expectCount(t, out, "\n  (func", funcs)
 		m := start(t, out)
 		for name, want := range map[string]uint32{
@@ -219,9 +220,9 @@ func TestIdenticalFunctionsMerge(t *testing.T) {
 func TestNames(t *testing.T) {
 	o := newObject("a.o").test("test", call("bad\xff", getI32)).fn("bad\xff", wasm.Local, getI32,
 		globalGet(wasm.StackPointerName))
-	out := link(t, Config{}, o)
-	start(t, out).expect("test", ir.LinkedUnusedLowBytes+DefaultStackSize)
+	out := linked(t, link.Config{}, o)
+	start(t, out).expect("test", ir.LinkedUnusedLowBytes+link.DefaultStackSize)
 	expectCount(t, out, "call $bad_", 1)
 	expectCount(t, out, "global.get $__stack_pointer", 1)
-	expectCount(t, link(t, Config{Strip: true}, o), "$", 0)
+	expectCount(t, linked(t, link.Config{Strip: true}, o), "$", 0)
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // value returns the number that belongs at a relocation of in, in content that lies at base.
-func (m *module) value(in *input, r wasm.Reloc, base uint32) uint32 {
+func (m *module) value(in *Input, r wasm.Reloc, base uint32) uint32 {
 	if r.Type == wasm.RelocTypeIndexLEB {
 		return in.types[r.Index].index
 	}
@@ -53,7 +53,7 @@ func (m *module) appendSite(b []byte, f *function, r wasm.Reloc) []byte {
 }
 
 // appendPatched appends data that lies at base, with its relocations filled in.
-func (m *module) appendPatched(b []byte, in *input, data []byte, relocs []wasm.Reloc, base uint32) []byte {
+func (m *module) appendPatched(b []byte, in *Input, data []byte, relocs []wasm.Reloc, base uint32) []byte {
 	b = append(b, data...)
 	patched := b[len(b)-len(data):]
 	for _, r := range relocs {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/rewrite"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -18,7 +17,7 @@ type rewriting struct {
 	funcs   []*function  // parallel to Funcs
 	targets []target     // parallel to Symbols
 	types   []*signature // parallel to Types
-	first   map[*input]firstIndices
+	first   map[*Input]firstIndices
 }
 
 // firstIndices says where the symbols and types of one input start among those of all.
@@ -28,8 +27,8 @@ type firstIndices struct{ symbols, types uint32 }
 func (m *module) rewriteCode() error {
 	m.numberSlots()
 	m.indexFuncs()
-	r := &rewriting{funcs: slices.Concat(m.imports, m.funcs), first: map[*input]firstIndices{}}
-	r.addInputs(append([]*input{m.own}, m.inputs...))
+	r := &rewriting{funcs: slices.Concat(m.imports, m.funcs), first: map[*Input]firstIndices{}}
+	r.addInputs(append([]*Input{m.own}, m.Inputs...))
 	if err := m.describeFuncs(r); err != nil {
 		return err
 	}
@@ -37,7 +36,7 @@ func (m *module) rewriteCode() error {
 	usesExceptions := m.features.Has(feature.ExceptionHandling) || len(m.tags) > 0
 	err := rewrite.Run(&r.Program, rewrite.Config{
 		Optimize: m.config.Goal != AsItIs, Size: m.config.Goal == Size, Inline: m.config.Strip,
-		UnusedLowBytes: ir.LinkedUnusedLowBytes, Pool: m.config.Pool,
+		UnusedLowBytes: m.config.UnusedLowBytes, Pool: m.config.Pool,
 		LowerExceptions: usesExceptions && !m.config.NativeExceptions && m.hasOnlyPrivateTag(),
 	})
 	switch {
@@ -66,9 +65,9 @@ func (m *module) exportsAny(kind wasm.ExternKind) bool {
 // needsNativeExceptions says why the feature cannot be turned off.
 func (m *module) needsNativeExceptions(r *rewriting) error {
 	const needs = "needs features that are turned off: exception-handling"
-	for _, in := range m.inputs {
-		if in.live && in.obj.Features.Has(feature.ExceptionHandling) && !hasPlainTag(in.obj) {
-			return errors.New(in.obj.Name + ": " + needs)
+	for _, in := range m.Inputs {
+		if in.live && in.Object.Features.Has(feature.ExceptionHandling) && !hasPlainTag(in.Object) {
+			return errors.New(in.Object.Name + ": " + needs)
 		}
 	}
 	if r.SharesTable {
@@ -87,7 +86,7 @@ func hasPlainTag(obj *wasm.Object) bool {
 	})
 }
 
-func (r *rewriting) addInputs(inputs []*input) {
+func (r *rewriting) addInputs(inputs []*Input) {
 	symbols, types := 0, 0
 	for _, in := range inputs {
 		r.first[in] = firstIndices{uint32(symbols), uint32(types)}
@@ -111,11 +110,11 @@ func (m *module) describeFuncs(r *rewriting) error {
 		if err := m.findLines(f); err != nil {
 			return err
 		}
-		g.Def, g.Lines, g.Features = f.def, f.lines, f.in.obj.Features
+		g.Def, g.Lines, g.Features = f.def, f.lines, f.in.Object.Features
 		g.FirstSymbol, g.FirstType = r.first[f.in].symbols, r.first[f.in].types
-		if f.in.generated {
+		if f.in.Generated {
 			g.Source = rewrite.Generated
-		} else if f.in.lazy {
+		} else if f.in.Member {
 			g.Source = rewrite.Library
 		}
 	}
@@ -219,9 +218,9 @@ func (r *rewriting) localize(f *function) {
 	in, s := f.in, r.first[f.in]
 	for i := range f.def.Relocs {
 		if reloc := &f.def.Relocs[i]; reloc.Type == wasm.RelocTypeIndexLEB {
-			reloc.Index = localIndex(&in.types, s.types, len(in.obj.Types), r.types, reloc.Index)
+			reloc.Index = localIndex(&in.types, s.types, len(in.Object.Types), r.types, reloc.Index)
 		} else {
-			reloc.Index = localIndex(&in.targets, s.symbols, len(in.obj.Symbols), r.targets, reloc.Index)
+			reloc.Index = localIndex(&in.targets, s.symbols, len(in.Object.Symbols), r.targets, reloc.Index)
 		}
 	}
 }

@@ -5,7 +5,8 @@ package link
 //
 //	_start.wrapper: call __wasm_call_ctors; call _start; call __wasm_call_dtors
 //
-// A reactor's _initialize is wrapped likewise, without the destructors.
+// A reactor's _initialize is wrapped likewise, without the destructors. So are the other
+// exports of a command that has constructors, since the host may call them first.
 
 import (
 	"cmp"
@@ -14,42 +15,45 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
+// The symbols that a link looks for by name.
 const (
-	callCtorsName  = "__wasm_call_ctors"
-	callDtorsName  = "__wasm_call_dtors"
-	initializeName = "_initialize"
+	CallCtorsName  = "__wasm_call_ctors"
+	CallDtorsName  = "__wasm_call_dtors"
+	InitializeName = "_initialize"
 )
 
 // A constructorList is the referrer of an input's constructors.
-type constructorList struct{ in *input }
+type constructorList struct{ in *Input }
 
-func (c constructorList) user() User { return User{callCtorsName, wasm.FuncSymbol, c.in.obj.Name} }
+func (c constructorList) user() User {
+	return User{Name: CallCtorsName, Kind: wasm.FuncSymbol, File: c.in.Object.Name}
+}
 
 func (m *module) isReactor() bool { return m.config.Entry == "" }
 
-func (m *module) entryName() string { return cmp.Or(m.config.Entry, initializeName) }
+func (m *module) entryName() string { return cmp.Or(m.config.Entry, InitializeName) }
 
 // findEntry exports the function that the host calls first. It is nil for a reactor that has none.
 func (m *module) findEntry() (*function, error) {
 	name := m.entryName()
-	def := m.intern(name).def
+	def := m.Definition(name)
 	switch {
-	case def.in == nil && m.isReactor():
+	case def.Input == nil && m.isReactor():
 		return nil, nil
-	case def.in == nil:
+	case def.Input == nil:
 		return nil, &MissingExportError{Name: name, Entry: true}
 	case def.symbol().Kind != wasm.FuncSymbol:
-		return nil, &SymbolError{name, def.in.obj.Name, "is the entry point, but is not a function"}
+		return nil, &SymbolError{name, def.Input.Object.Name, "is the entry point, but is not a function"}
 	}
 	t := m.define(def)
-	m.export(name, def.in.obj.Name, wasm.FuncSymbol, t)
+	m.export(name, def.Input.Object.Name, wasm.FuncSymbol, t)
 	return t.fn, nil
 }
 
 // useCallCtors returns __wasm_call_ctors, whose body is written once all else is marked.
 func (m *module) useCallCtors() *function {
 	if m.callCtors == nil {
-		m.callCtors = m.newFunc(callCtorsName, m.signature(wasm.FuncType{})).function
+		m.callCtors = m.newFunc(CallCtorsName, m.signature(wasm.FuncType{})).function
 	}
 	return m.callCtors
 }
@@ -63,11 +67,14 @@ func (m *module) finishStartup(entry *function) {
 	}
 	ctors := m.constructors()
 	needsCtors := len(ctors) > 0 && (m.callCtors == nil || m.isReactor() && !entry.calls(m.callCtors))
+	// A program that calls __wasm_call_ctors from elsewhere, or lets the host do so, has chosen its own time.
+	wrapsAll := len(ctors) > 0 && !m.isReactor() && (m.callCtors == nil || entry.calls(m.callCtors))
 	if entry == nil || needsCtors || dtors != nil {
 		m.wrapEntry(entry, needsCtors, dtors)
 	}
+	wrapsAll = wrapsAll && m.wrapOtherExports()
 	if m.callCtors != nil {
-		m.writeCallCtors(ctors)
+		m.writeCallCtors(ctors, wrapsAll || m.isReactor())
 	}
 	if m.config.ImportMemory {
 		m.zeroMemory = m.newFunc("__wasm_init_memory", m.signature(wasm.FuncType{})).finish()
@@ -76,13 +83,13 @@ func (m *module) finishStartup(entry *function) {
 
 // findDtors returns __wasm_call_dtors, if it is for the wrapper to call.
 func (m *module) findDtors(entry *function) *function {
-	def := m.intern(callDtorsName).def
-	if def.in == nil || def.symbol().Kind != wasm.FuncSymbol {
+	def := m.Definition(CallDtorsName)
+	if def.Input == nil || def.symbol().Kind != wasm.FuncSymbol {
 		return nil
 	}
 	dtors := m.define(def).fn
 	if !dtors.sig.Equal(wasm.FuncType{}) {
-		m.failf(callDtorsName, def.in.obj.Name, "must have no parameters and no results")
+		m.failf(CallDtorsName, def.Input.Object.Name, "must have no parameters and no results")
 	}
 	if entry.calls(dtors) {
 		return nil
@@ -108,24 +115,26 @@ func (f *function) calleeAt(r wasm.Reloc) *function {
 // constructors returns those of the live inputs, by priority and then in the order of the inputs.
 func (m *module) constructors() []*function {
 	type ctor struct {
-		priority uint32
-		fn       *function
+		priority, place uint32
+		fn              *function
 	}
 	var ctors []ctor
-	for _, in := range m.inputs {
-		for _, c := range in.obj.InitFuncs {
-			s := &in.obj.Symbols[c.Symbol]
-			if !in.live || in.isLost(s) || in.targets[c.Symbol].fn == nil {
+	for _, in := range m.Inputs {
+		for _, c := range in.Object.InitFuncs {
+			s := &in.Object.Symbols[c.Symbol]
+			if !in.live || in.isDropped(c) || in.targets[c.Symbol].fn == nil {
 				continue
 			}
 			f := in.targets[c.Symbol].fn
 			if len(f.sig.Params) > 0 {
-				m.failf(s.Name, in.obj.Name, "is a constructor, and so cannot have parameters")
+				m.failf(s.Name, in.Object.Name, "is a constructor, and so cannot have parameters")
 			}
-			ctors = append(ctors, ctor{c.Priority, f})
+			ctors = append(ctors, ctor{c.Priority, in.placeOf(c.Place), f})
 		}
 	}
-	slices.SortStableFunc(ctors, func(a, b ctor) int { return cmp.Compare(a.priority, b.priority) })
+	slices.SortStableFunc(ctors, func(a, b ctor) int {
+		return cmp.Or(cmp.Compare(a.priority, b.priority), cmp.Compare(a.place, b.place))
+	})
 	funcs := make([]*function, len(ctors))
 	for i, c := range ctors {
 		funcs[i] = c.fn
@@ -133,10 +142,10 @@ func (m *module) constructors() []*function {
 	return funcs
 }
 
-func (m *module) writeCallCtors(ctors []*function) {
+// writeCallCtors is told whether the function may be called again, and must then do nothing.
+func (m *module) writeCallCtors(ctors []*function, once bool) {
 	b := builder{m.callCtors}
-	if m.isReactor() && len(ctors) > 0 {
-		// A reactor lives on, and its host or its own code may ask for this again.
+	if once && len(ctors) > 0 {
 		done := &entity{name: "__wasm_ctors_done", global: wasm.GlobalType{Type: wasm.I32, Mutable: true}}
 		m.globals = append(m.globals, done)
 		b.global(wasm.GlobalGet, done)
@@ -153,31 +162,45 @@ func (m *module) writeCallCtors(ctors []*function) {
 	b.finish()
 }
 
-// wrapEntry exports, in entry's place, a function that calls it between the constructors
-// and the destructors. Any of the three may be missing.
+// wrapEntry exports a wrapper in the place of entry, which may be nil.
 func (m *module) wrapEntry(entry *function, ctors bool, dtors *function) {
 	name := m.entryName()
-	var b builder
 	if entry == nil {
-		b = m.newFunc(name, m.signature(wasm.FuncType{}))
-		m.export(name, linkerName, wasm.FuncSymbol, target{place: place{fn: b.function}})
-	} else {
-		b = m.newFunc(name+".wrapper", entry.sig)
+		m.export(name, linkerName, wasm.FuncSymbol, target{place: place{fn: m.wrap(name, nil, ctors, dtors)}})
+	} else if i, ok := m.exportByName[name]; ok {
+		m.exports[i].fn = m.wrap(name+".wrapper", entry, ctors, dtors)
 	}
+}
+
+// wrapOtherExports has the constructors run before each exported function but the entry point.
+// It reports whether there is one.
+func (m *module) wrapOtherExports() (wrapped bool) {
+	for i, e := range m.exports {
+		if e.fn != nil && e.fn != m.callCtors && e.name != m.entryName() {
+			m.exports[i].fn, wrapped = m.wrap(e.name+".wrapper", e.fn, true, nil), true
+		}
+	}
+	return wrapped
+}
+
+// wrap returns a function that calls f between the constructors and the destructors. Any of the three may be missing.
+func (m *module) wrap(name string, f *function, ctors bool, dtors *function) *function {
+	var sig wasm.FuncType
+	if f != nil {
+		sig = f.sig.FuncType
+	}
+	b := m.newFunc(name, m.signature(sig))
 	if ctors {
 		b.call(m.useCallCtors())
 	}
-	if entry != nil {
-		for i := range entry.sig.Params {
+	if f != nil {
+		for i := range sig.Params {
 			b.op(wasm.LocalGet, uint32(i))
 		}
-		b.call(entry)
+		b.call(f)
 	}
 	if dtors != nil {
 		b.call(dtors)
 	}
-	if i, ok := m.exportByName[name]; ok {
-		m.exports[i].fn = b.function
-	}
-	b.finish()
+	return b.finish()
 }

@@ -1,13 +1,14 @@
-package link
+package link_test
 
 import (
 	"testing"
 
+	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 func TestStartup(t *testing.T) {
-	body, ctors, dtors := call("body", void), call(callCtorsName, void), call(callDtorsName, void)
+	body, ctors, dtors := call("body", void), call(link.CallCtorsName, void), call(link.CallDtorsName, void)
 	for name, c := range map[string]struct {
 		entry string
 		code  []any // of the entry point; nil if there is none
@@ -22,16 +23,16 @@ func TestStartup(t *testing.T) {
 		"constructors run once":   {"", []any{ctors, ctors}, 123},
 	} {
 		t.Run(name, func(t *testing.T) {
-			a := newObject("a.o").withLog().logger("body", 0, 8).logger(callDtorsName, 0, 9).ctor("second", 200, 2)
+			a := newObject("a.o").withLog().logger("body", 0, 8).logger(link.CallDtorsName, 0, 9).ctor("second", 200, 2)
 			b := newObject("b.o").ctor("third", 200, 3).ctor("first", 100, 1)
 			entry := c.entry
 			if entry == "" {
-				entry = initializeName
+				entry = link.InitializeName
 			}
 			if c.code != nil {
 				a.fn(entry, wasm.Exported, void, c.code...)
 			}
-			m := start(t, link(t, Config{Entry: c.entry}, a, b))
+			m := start(t, linked(t, link.Config{Entry: c.entry}, a, b))
 			m.call(entry)
 			m.expect("getLog", c.want)
 		})
@@ -39,10 +40,10 @@ func TestStartup(t *testing.T) {
 }
 
 func TestEntryKeepsItsSignature(t *testing.T) {
-	o := newObject("a.o").withLog().ctor("c", 1, 5).logger(callDtorsName, 0, 9).
+	o := newObject("a.o").withLog().ctor("c", 1, 5).logger(link.CallDtorsName, 0, 9).
 		fn("go", 0, unary, wasm.LocalGet, "\x00", addr("log"), load, wasm.I32Add)
 	o.fn("result", 0, getI32, 1).InitFuncs = append(o.InitFuncs, wasm.InitFunc{Symbol: o.index("result", 0, void)})
-	if got := start(t, link(t, Config{Entry: "go"}, o)).call("go", 10); got != 15 {
+	if got := start(t, linked(t, link.Config{Entry: "go"}, o)).call("go", 10); got != 15 {
 		t.Errorf("got %d", got)
 	}
 }
@@ -51,7 +52,7 @@ func TestOnlyLiveConstructorsRun(t *testing.T) {
 	main := callsF().withLog().fn("dead", 0, getI32, call("g", getI32))
 	lib := library(t, returns("f", 0, 0).ctor("used", 1, 1), returns("g", 0, 0).ctor("unused", 1, 2))
 	group := func(digit int) *object { return newObject("c.o").ctor("init", 2, digit).inComdat("c") }
-	m := start(t, link(t, Config{}, main, lib, group(3), group(4)))
-	m.call(initializeName)
+	m := start(t, linked(t, link.Config{}, main, lib, group(3), group(4)))
+	m.call(link.InitializeName)
 	m.expect("getLog", 13)
 }

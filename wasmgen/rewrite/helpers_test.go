@@ -10,6 +10,8 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
+	"github.com/irwasm/irwasm/internal/lto"
+	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -191,7 +193,7 @@ func build(t testing.TB, c config, inputs ...any) *output {
 
 func tryBuild(t testing.TB, c config, inputs ...any) (*output, error) {
 	t.Helper()
-	l := link.New(c)
+	l := lto.New(lto.Config{Entry: c.Entry, Exports: c.Exports, AllowUndefined: c.AllowUndefined})
 	var compiled *wasm.Object
 	for _, in := range inputs {
 		switch in := in.(type) {
@@ -201,12 +203,14 @@ func tryBuild(t testing.TB, c config, inputs ...any) (*output, error) {
 		case archived:
 			data := must[[]byte](t)(in.Encode())
 			data = fmt.Appendf(nil, "!<arch>\n%-48s%-10d`\n%s%s", in.Name+"/", len(data), data, "\n"[:len(data)%2])
-			l.AddLibrary(must[*link.Library](t)(link.NewLibrary("lib.a", data, nil)))
+			l.AddArchive(must[*lto.Archive](t)(lto.ReadArchive("lib.a", data, nil)))
 		case generated:
 			compiled = &in.Object
 		}
 	}
-	return l.Link(compiled)
+	check(t, l.Resolve())
+	c.UnusedLowBytes = ir.LinkedUnusedLowBytes
+	return l.Link(compiled, c)
 }
 
 func newRuntime(t testing.TB, c wazero.RuntimeConfig) wazero.Runtime {

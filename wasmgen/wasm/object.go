@@ -2,6 +2,7 @@ package wasm
 
 import (
 	"encoding/binary"
+	"strings"
 
 	"github.com/irwasm/irwasm/ir/feature"
 )
@@ -135,6 +136,17 @@ type Segment struct {
 	Size   uint32 // at least len(Data); the rest is zero
 	Data   []byte
 	Relocs []Reloc // by rising offset, all within Data
+	Place  uint32  // as of an InitFunc
+}
+
+// CommonPrefix and the name of a common symbol make the name of its segment. The format
+// has no flag for those, so other linkers take it for a weak one, and do not keep the largest.
+const CommonPrefix = ".bss.common."
+
+// IsCommon reports whether s holds a common symbol of that name.
+func (s *Segment) IsCommon(symbol string) bool {
+	name, ok := strings.CutPrefix(s.Name, CommonPrefix)
+	return ok && name == symbol
 }
 
 // A Global is a defined global.
@@ -175,6 +187,8 @@ func (t Table) Append(b []byte) []byte { return t.Limits.Append(append(b, byte(t
 type InitFunc struct {
 	Priority uint32
 	Symbol   uint32 // a function without parameters
+	// Place, in an object that was compiled from several inputs of a link, is the ir.Place of one. No file holds it.
+	Place uint32
 }
 
 // A Custom is a custom section. The linker joins those of the same name.
@@ -183,6 +197,7 @@ type Custom struct {
 	Comdat ComdatID
 	Data   []byte
 	Relocs []Reloc // by rising offset
+	Place  uint32  // as of an InitFunc
 }
 
 // A Reloc is a place in a body, segment or custom section that the linker fills in.

@@ -201,7 +201,7 @@ func (r *objectReader) readLinking(d *decoder) {
 		case segmentInfo:
 			r.readSegmentInfo(&sub)
 		case initFuncs:
-			r.obj.InitFuncs = vector(&sub, func(f *InitFunc) { *f = InitFunc{sub.u32(), sub.u32()} })
+			r.obj.InitFuncs = vector(&sub, func(f *InitFunc) { *f = InitFunc{Priority: sub.u32(), Symbol: sub.u32()} })
 		case comdatInfo:
 			r.readComdats(&sub)
 		}

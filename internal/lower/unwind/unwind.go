@@ -53,6 +53,16 @@ func RuntimeSymbols() []string {
 	})
 }
 
+// Calls lists the symbols of the runtime that lowering m may add.
+func Calls(m *ir.Module, objectsUse func(name string) bool) []string {
+	isUsed := func(name string) bool { return m.Lookup(name) != nil || objectsUse(name) }
+	if !slices.ContainsFunc(m.Globals, func(g *ir.Global) bool { return g.Func != nil && g.Func.Personality != nil }) &&
+		!slices.ContainsFunc(slices.Concat(throwers, jumpers, setjmpNames, []string{ir.ThrowIntrinsic}), isUsed) {
+		return nil
+	}
+	return []string{raiseName, flightName, catchesName, uncaughtName, jumpName, foreignName}
+}
+
 // A lowering holds what is known of one module.
 type lowering struct {
 	m       *ir.Module

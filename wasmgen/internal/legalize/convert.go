@@ -16,7 +16,7 @@ const doublePrecision = 53
 func (l *lowering) intToFloat(v *ir.Value) *ir.Value {
 	t, x, signed := v.Type, v.Arg(0), isSigned(v.Op)
 	register := registerFor(x.Type.Bits)
-	helper := "__float" + pick(signed, "", "un") + helperModes[register] + formats[t].mode
+	helper := floatHelper(signed, register, t)
 	switch {
 	case t == ir.F16: // a float is exact until long after a half has become infinite
 		return l.cast(ir.OpFPTrunc, l.cast(v.Op, x, ir.F32), t)
@@ -57,7 +57,7 @@ func (l *lowering) scaledToFloat(x *ir.Value, signed bool, keep int, t *ir.Type)
 
 func (l *lowering) floatToInt(v *ir.Value) *ir.Value {
 	x, register := v.Arg(0), registerFor(v.Type.Bits)
-	helper := "__fix" + pick(isSigned(v.Op), "", "uns") + formats[x.Type].mode + helperModes[register]
+	helper := fixHelper(isSigned(v.Op), x.Type, register)
 	switch {
 	case isShortFloat(x.Type):
 		return l.cast(v.Op, l.cast(ir.OpFPExt, x, ir.F32), v.Type)

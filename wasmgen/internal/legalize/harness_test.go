@@ -12,11 +12,11 @@ import (
 	"github.com/tetratelabs/wazero/api"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/dev/fixtures"
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/ir/text"
-	"github.com/irwasm/irwasm/runtime/libc"
 	"github.com/irwasm/irwasm/wasmgen"
 	"github.com/irwasm/irwasm/wasmgen/internal/legalize"
 	"github.com/irwasm/irwasm/wasmgen/link"
@@ -40,11 +40,28 @@ func lowered(t *testing.T, source string) *ir.Module {
 	return must(m, wasm32.Lower(m, wasm32.Config{Optimize: true}))(t)
 }
 
+func foreseenCalls(m *ir.Module) map[string]bool {
+	names, all := map[string]bool{}, legalize.Helpers(0)
+	for _, f := range m.Definitions() {
+		for _, b := range f.Blocks {
+			for v := range b.Values() {
+				name, helpers := legalize.LibraryCall(v)
+				names[name], all = true, all|helpers
+			}
+		}
+	}
+	for _, name := range all.Names() {
+		names[name] = true
+	}
+	return names
+}
+
 // legalized also checks that the result is valid, and that a second run leaves it alone.
 func legalized(t *testing.T, source string, features feature.Set) *ir.Module {
 	t.Helper()
 	m := lowered(t, source)
 	m.Features = features
+	foreseen := foreseenCalls(m)
 	lz := legalize.New(m, parallel.Pool{})
 	for _, f := range m.Definitions() {
 		must(lz.Function(f))(t)
@@ -56,6 +73,9 @@ func legalized(t *testing.T, source string, features feature.Set) *ir.Module {
 	for _, f := range m.Definitions() {
 		for address := range f.Addresses() {
 			if g := address.Global(); g.Index < 0 {
+				if !foreseen[g.Name] {
+					t.Errorf("LibraryCall does not foresee the call of %s in @%s", g.Name, f.Name)
+				}
 				m.Add(g)
 			}
 		}
@@ -67,10 +87,7 @@ func legalized(t *testing.T, source string, features feature.Set) *ir.Module {
 func instantiate(t *testing.T, source string, features feature.Set, exports ...string) api.Module {
 	t.Helper()
 	object := must(wasmgen.Generate(legalized(t, source, features), wasmgen.Config{}))(t)
-	linker := link.New(link.Config{Exports: exports})
-	linker.AddLibrary(must(link.NewLibrary("libc.a", libc.Archive(), nil))(t))
-	linker.AddLibrary(must(link.NewLibrary("helpers.a", libc.Helpers(), nil))(t))
-	module := must(linker.Link(object))(t).Module
+	module := must(fixtures.Link(link.Config{Exports: exports}, object))(t).Module
 	engine := wazero.NewRuntimeWithConfig(t.Context(), wazero.NewRuntimeConfigInterpreter())
 	t.Cleanup(func() { must(engine, engine.Close(t.Context()))(t) })
 	return must(engine.Instantiate(t.Context(), module))(t)

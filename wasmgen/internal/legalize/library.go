@@ -34,7 +34,7 @@ func (l *lowering) powi(v *ir.Value) *ir.Value {
 	if n.Type.Bits > 32 {
 		return l.powiInLoop(x, n)
 	}
-	return l.callLibrary("__powi"+formats[v.Type].mode+"2", v.Type, x, l.cast(ir.OpSExt, n, ir.I32))
+	return l.callLibrary(powiHelper(v.Type), v.Type, x, l.cast(ir.OpSExt, n, ir.I32))
 }
 
 // powiInLoop squares x once for each bit of an exponent that the helpers' int cannot hold.

@@ -94,12 +94,12 @@ func (l *lowering) extendFloat(v *ir.Value) *ir.Value {
 	case x.Type == ir.BF16:
 		return l.cast(ir.OpBitcast, l.shl(l.zext(l.bitsOf(x), ir.I32), 16), ir.F32)
 	}
-	return l.callLibrary("__extend"+formats[x.Type].mode+formats[v.Type].mode+"2", v.Type, x)
+	return l.callLibrary(resizeHelper(v.Op, x.Type, v.Type), v.Type, x)
 }
 
 func (l *lowering) truncateFloat(v *ir.Value) *ir.Value {
 	x := v.Arg(0)
-	return l.callLibrary("__trunc"+formats[x.Type].mode+formats[v.Type].mode+"2", v.Type, x)
+	return l.callLibrary(resizeHelper(v.Op, x.Type, v.Type), v.Type, x)
 }
 
 // quadComparisons has, for most ordered predicates, a helper whose result

@@ -1,4 +1,4 @@
-package irwasm
+package pipeline
 
 import (
 	"fmt"

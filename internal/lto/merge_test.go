@@ -1,9 +1,10 @@
-package ir_test
+package lto_test
 
 import (
 	"strings"
 	"testing"
 
+	"github.com/irwasm/irwasm/internal/lto"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/text"
 )
@@ -12,11 +13,18 @@ import (
 func merged(t *testing.T, inputs ...string) string {
 	t.Helper()
 	sources := &ir.Sources{}
-	var modules []*ir.Module
+	table := lto.New(lto.Config{Sources: sources})
 	for _, src := range inputs {
-		modules = append(modules, parse(t, sources, src))
+		m, err := text.Parse(sources, "in.ll", []byte(src), text.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		table.AddIR("in.ll", m)
 	}
-	m, err := ir.Merge(modules)
+	if err := table.Resolve(); err != nil {
+		return err.Error()
+	}
+	m, err := table.Merge()
 	if err != nil {
 		return err.Error()
 	}
@@ -40,12 +48,15 @@ define internal void @init() { ret void }`
 	for _, c := range []struct{ first, second, want string }{
 		{"@x = weak global i8 65", "@x = global i8 66", `@x = global [1 x i8] c"B"`},
 		{"@x = weak global i8 65", "@x = weak global i8 66", `c"A"`},
-		{"@x = linkonce global i8 65", "@x = weak global i8 66", `c"B"`},
+		{"@x = linkonce global i8 65", "@x = weak global i8 66", `@x = weak global [1 x i8] c"A"`},
+		{"@x = weak global i8 65", "@x = common global i16 0", "@x = common global [2 x i8]"},
+		{"@x = common global i16 0", "@x = global i8 66", `c"B"`},
 		{"@x = available_externally global i8 65", "@x = external global i8", `c"A"`},
-		{"@x = extern_weak global i8", "@x = external hidden global i8", "@x = external hidden global"},
+		{"@x = extern_weak global i8", "@x = external hidden global i8 @p = global ptr @x", "@x = external hidden global"},
+		{"@x = extern_weak global i8 @p = global ptr @x", "@x = external global i8", "@x = extern_weak global"},
 		{"@x = common global i8 0, align 8", "@x = common global i16 0", "[2 x i8] zeroinitializer, align 8"},
-		{"@x = global i8 1", "\n@x = global i8 1", "in.ll:2:1: @x is defined twice; see in.ll:1:1"},
-		{"@x = internal global i8 65 @p = global ptr @x", "@x = global i8 66", "@p = global ptr @x.0"},
+		{"@x = global i8 1", "\n@x = global i8 1", "in.ll:2:1: duplicate symbol x: defined in in.ll:1 and in in.ll:2"},
+		{"@x = internal global i8 65 @p = global ptr @x", "@x = global i8 66", "@p = global ptr @x.2"},
 		{"@0 = global i8 65", "@0 = global i8 66", `c"B"`},
 		{"@x = external global i8 @p = global ptr @x", "@x = alias i8, ptr @y @y = global i8 0", "@p = global ptr @x"},
 		{

@@ -1,27 +1,28 @@
-package irwasm
+package pipeline
 
 import (
 	"net/url"
 	"path/filepath"
 	"strings"
 
-	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// addLines returns the module with its debug sections, and makes its source map.
-func (c *compilation) addLines(module []byte, lines *link.Lines) (_ []byte, err error) {
-	if !c.Strip {
-		module = lines.AppendDWARF(module, lines.Functions)
+// addLines gives the module its debug sections, and makes its source map.
+func (c *compilation) addLines() (err error) {
+	lines := c.lines
+	if c.Debug && !c.Strip {
+		c.out.Bytes = lines.AppendDWARF(c.out.Bytes, lines.Functions)
 	}
 	if c.SourceMap == "" {
-		return module, nil
+		return nil
 	}
 	folder, name := filepath.Split(c.SourceMap)
-	c.sourceMap, err = lines.SourceMap(lines.Functions, lines.CodeOffset, func(f wasm.SourceFile) string {
+	c.out.SourceMap, err = lines.SourceMap(lines.Functions, lines.CodeOffset, func(f wasm.SourceFile) string {
 		return pathURL(relativeTo(folder, filepath.FromSlash(f.Path())))
 	})
-	return wasm.AppendSourceMapURL(module, pathURL(name)), err
+	c.out.Bytes = wasm.AppendSourceMapURL(c.out.Bytes, pathURL(name))
+	return err
 }
 
 // relativeTo returns the way from folder to path, or path itself if there is none.

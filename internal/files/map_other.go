@@ -1,5 +1,0 @@
-//go:build !unix
-
-package files
-
-func mapLarge(string) []byte { return nil }

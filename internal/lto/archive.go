@@ -1,0 +1,173 @@
+package lto
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// An IRReader reads the members of an archive that are not wasm objects.
+// Each method is called at most once for a member.
+type IRReader interface {
+	// Definitions lists what a member defines, for an archive whose symbol table does not say.
+	// It lists nothing for a member that is not LLVM IR either.
+	Definitions(name string, data []byte) ([]string, error)
+	// Read reads a member that is needed.
+	Read(name string, data []byte) (*ir.Module, error)
+}
+
+// An Archive is a list of files, each of which is read when it is first needed.
+type Archive struct {
+	name     string
+	members  []member
+	index    []wasm.IndexEntry // by member
+	reader   IRReader
+	cLibrary bool
+
+	builtIn bool
+	byName  map[string]*member // of a built-in one
+}
+
+type member struct {
+	wasm.Member
+	archive *Archive
+
+	once   sync.Once
+	object *wasm.Object
+	err    error
+}
+
+// cLibraryName matches the archives of a C library, and of the compiler helpers that it calls.
+var cLibraryName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^lib(c|m|clang_rt\.builtins)(-.*)?\.a$`)
+})
+
+// ReadArchive reads the archive in data, which must not change afterwards. Only the members
+// that its symbol table omits are looked at now. If reader is nil, no member is taken for IR.
+func ReadArchive(name string, data []byte, reader IRReader) (*Archive, error) {
+	read, err := wasm.ReadArchive(name, data)
+	if err != nil {
+		return nil, err
+	}
+	a := &Archive{name: name, members: make([]member, len(read.Members)), index: read.Index, reader: reader}
+	a.cLibrary = cLibraryName().MatchString(filepath.Base(name))
+	indexed := make([]bool, len(a.members))
+	for _, e := range a.index {
+		indexed[e.Member] = true
+	}
+	for i := range a.members {
+		if a.members[i].Member, a.members[i].archive = read.Members[i], a; indexed[i] {
+			continue
+		}
+		names, err := a.members[i].definitions()
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			a.index = append(a.index, wasm.IndexEntry{Symbol: name, Member: i})
+		}
+	}
+	slices.SortStableFunc(a.index, func(x, y wasm.IndexEntry) int { return cmp.Compare(x.Member, y.Member) })
+	return a, nil
+}
+
+// BuiltIn reads a part of the built-in library, for [Table.Resolve]. Concurrent links may share it.
+func BuiltIn(name string, data []byte) (*Archive, error) {
+	a, err := ReadArchive(name, data, nil)
+	if err != nil {
+		return nil, err
+	}
+	a.builtIn, a.cLibrary, a.byName = true, true, make(map[string]*member, len(a.index))
+	for _, e := range slices.Backward(a.index) {
+		a.byName[e.Symbol] = &a.members[e.Member]
+	}
+	return a, nil
+}
+
+func (t *Table) builtInMember(name string) *member {
+	for _, a := range t.builtIn {
+		if m := a.byName[name]; m != nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// AddArchive adds an archive, but for the symbols in except. A member is loaded as soon as it is
+// the first to offer a symbol that is needed and not defined, whether by an earlier input or a later one.
+func (t *Table) AddArchive(a *Archive, except ...string) {
+	for _, name := range except {
+		t.intern(name).withheld = a
+	}
+	for _, e := range a.index {
+		if sym := t.intern(e.Symbol); sym.lazy == nil && sym.withheld != a {
+			if sym.lazy = &a.members[e.Member]; sym.Required {
+				t.require(sym)
+			}
+		}
+	}
+}
+
+func (m *member) fullName() string { return fmt.Sprintf("%s(%s)", m.archive.name, m.Name) }
+
+func (m *member) isObject() bool { return wasm.IsWasm(m.Data) }
+
+func (m *member) readObject() (*wasm.Object, error) {
+	m.once.Do(func() { m.object, m.err = wasm.ReadObject(m.fullName(), m.Data) })
+	return m.object, m.err
+}
+
+func (m *member) definitions() (names []string, err error) {
+	if !m.isObject() {
+		if m.archive.reader == nil {
+			return nil, nil
+		}
+		return m.archive.reader.Definitions(m.fullName(), m.Data)
+	}
+	object, err := m.readObject()
+	if err != nil {
+		return nil, err
+	}
+	for i := range object.Symbols {
+		if s := &object.Symbols[i]; !s.Is(wasm.Undefined | wasm.Local) {
+			names = append(names, s.Name)
+		}
+	}
+	return names, nil
+}
+
+// peek returns a member that is an object, without loading it. A fault in it counts only if it is loaded after all.
+func (t *Table) peek(m *member) *file {
+	if t.members[m] == nil && m.isObject() {
+		if object, err := m.readObject(); err == nil {
+			t.members[m] = objectFile(object)
+			t.members[m].member = m
+		}
+	}
+	return t.members[m]
+}
+
+// load adds a member for the sake of a symbol, unless it is in already.
+func (t *Table) load(m *member, symbol string) {
+	switch f := t.peek(m); {
+	case t.err != nil, f != nil && f.loaded:
+	case f != nil:
+		t.add(f)
+	case m.isObject():
+		t.fail(m.err)
+	case m.archive.reader == nil:
+		t.fail(fmt.Errorf("%s: defines %s, but is no wasm object", m.fullName(), symbol))
+	case t.module == nil: // later, only dead code can ask for IR: see foresee
+		module, err := m.archive.reader.Read(m.fullName(), m.Data)
+		if t.fail(err); err == nil {
+			t.members[m] = &file{name: m.fullName(), member: m, module: module}
+			t.add(t.members[m])
+		}
+	}
+}

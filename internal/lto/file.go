@@ -1,0 +1,103 @@
+package lto
+
+// Files, and adding those that are objects.
+
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen"
+	"github.com/irwasm/irwasm/wasmgen/link"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// A file is an object or a module of IR.
+type file struct {
+	name   string
+	member *member // nil unless it comes from an archive
+	loaded bool
+	// foreseen says that generated code may have this member loaded late, and that the table is ready for that.
+	foreseen bool
+
+	object  *link.Input
+	symbols []*symbol // by index in the object; nil for local ones
+
+	module      *ir.Module
+	mentions    []mention
+	lostComdats map[*ir.Comdat]bool
+	helpers     wasmgen.Helpers           // those that its code may need
+	mayCall     []string                  // what else lowering may add
+	replaced    map[*ir.Global]ir.Address // while merging
+}
+
+func (f *file) isBuiltIn() bool { return f.member != nil && f.member.archive.builtIn }
+
+func objectFile(object *wasm.Object) *file {
+	return &file{name: object.Name, object: &link.Input{Object: object}}
+}
+
+// AddObject adds an object that has passed Verify, as those from wasm.ReadObject have.
+func (t *Table) AddObject(object *wasm.Object) { t.add(objectFile(object)) }
+
+// AddIR adds a module, which the table uses up. Its positions belong to the table's Sources.
+func (t *Table) AddIR(name string, m *ir.Module) { t.add(&file{name: name, module: m}) }
+
+func (t *Table) add(f *file) {
+	if f.loaded = true; f.module != nil {
+		t.addModule(f)
+	} else {
+		t.addObject(f)
+	}
+	if t.files = append(t.files, f); f.object != nil {
+		f.object.Place = uint32(len(t.files))
+	}
+}
+
+func (t *Table) addObject(f *file) {
+	in, object := f.object, f.object.Object
+	in.Member, in.Lost = f.member != nil, make([]bool, 1+len(object.Comdats))
+	for i, name := range object.Comdats {
+		if _, in.Lost[i+1] = t.comdats[name]; !in.Lost[i+1] {
+			t.comdats[name] = comdat{file: f}
+		}
+	}
+	f.symbols = make([]*symbol, len(object.Symbols))
+	for i := range object.Symbols {
+		s := &object.Symbols[i]
+		if s.Is(wasm.Local) {
+			continue
+		}
+		sym := t.intern(s.Name)
+		// A definition exposes the symbol too: if it loses, the object's own uses go to the winner.
+		if f.symbols[i], sym.exposed = sym, true; !s.Is(wasm.Undefined) && !in.IsLost(s) {
+			t.define(sym, objectDefinition(f, uint32(i)))
+			continue
+		}
+		if sym.usedByObject = sym.usedByObject || !f.isBuiltIn(); !s.Is(wasm.Weak) {
+			t.refer(reference{file: f, index: uint32(i)})
+		}
+	}
+}
+
+func objectDefinition(f *file, index uint32) definition {
+	def, s := definition{file: f, index: index, rank: strong}, &f.object.Object.Symbols[index]
+	if !s.Is(wasm.Weak) {
+		return def
+	}
+	if def.rank = weak; s.Kind == wasm.DataSymbol && !s.Is(wasm.Absolute) {
+		if segment := &f.object.Object.Segments[s.Index]; segment.IsCommon(s.Name) {
+			def.rank, def.size, def.align = common, segment.Size, segment.Align
+		}
+	}
+	return def
+}
+
+// alignCommon gives a common symbol of an object the alignment that a smaller one has asked for.
+func alignCommon(sym *symbol) {
+	in := sym.file.object
+	if index := in.Object.Symbols[sym.index].Index; in.Object.Segments[index].Align < sym.align {
+		own := *in.Object // others may share it
+		own.Segments = slices.Clone(own.Segments)
+		own.Segments[index].Align, in.Object = sym.align, &own
+	}
+}

@@ -1,0 +1,103 @@
+package lto
+
+// What the table tells the compiler of the world outside the IR, and how it prepares for
+// the calls that the compiler adds.
+
+import (
+	"maps"
+
+	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// foreseeCalls prepares for the symbols that generated code may name.
+func (t *Table) foreseeCalls() {
+	for i := 0; i < len(t.files); i++ { // the list may grow
+		f := t.files[i]
+		if f.module == nil {
+			continue
+		}
+		if t.MayCall != nil {
+			f.mayCall = t.MayCall(f.module)
+		}
+		for _, name := range append(f.helpers.Names(), f.mayCall...) {
+			t.intern(name).called = true
+			t.foresee(t.symbols[name])
+		}
+	}
+}
+
+// foresee sees to it that a reference to sym can come after the IR is compiled. Objects can
+// be loaded then, as long as the IR keeps what they name. IR that they need is loaded now.
+func (t *Table) foresee(sym *symbol) {
+	sym.exposed = true
+	m := t.memberFor(sym)
+	if m == nil {
+		return
+	}
+	if !m.isObject() {
+		t.load(m, sym.Name)
+	}
+	f := t.peek(m)
+	if f == nil || f.loaded || f.foreseen {
+		return
+	}
+	f.foreseen = true
+	for i := range f.object.Object.Symbols {
+		if s := &f.object.Object.Symbols[i]; s.Is(wasm.Undefined) && !s.Is(wasm.Weak) {
+			t.foresee(t.intern(s.Name))
+		} else if !s.Is(wasm.Local) {
+			t.intern(s.Name).exposed = true
+		}
+	}
+}
+
+// Defines reports whether a file that is loaded defines a symbol.
+func (t *Table) Defines(name string) bool { return t.lookUp(name).rank != undefined }
+
+// ObjectsUse reports whether an object other than a built-in one declares a symbol.
+func (t *Table) ObjectsUse(name string) bool { return t.lookUp(name).usedByObject }
+
+// Outside returns the definition in an object that a declaration of the merged IR is bound to.
+func (t *Table) Outside(f *ir.Function) wasm32.Outside {
+	def := t.lookUp(f.Name).definition
+	if t.lookUp(f.Name).called {
+		def = t.eventual(f.Name)
+	}
+	if def.file == nil || f.AsksForImport() {
+		return wasm32.Outside{}
+	}
+	return wasm32.Outside{Sig: def.signature(), InLibrary: def.file.isInCLibrary()}
+}
+
+// eventual returns the definition that a name has, or gets once it is needed.
+// For a member that is IR and not loaded, it has a rank but no file.
+func (t *Table) eventual(name string) definition {
+	sym := *t.lookUp(name)
+	sym.Name = name
+	m := t.memberFor(&sym)
+	if m == nil {
+		return sym.definition
+	}
+	def := t.definitionIn(m, name)
+	def.rank = weak
+	return def
+}
+
+func (f *file) isInCLibrary() bool {
+	return f != nil && f.object != nil && f.member != nil && f.member.archive.cLibrary
+}
+
+// IsStandard reports whether a name stands for a function of a C library, and so does all that it
+// calls. A strdup that reaches the program's own malloc does more than the standard says.
+// Calls of it may be added at any time. It must not be called concurrently.
+func (t *Table) IsStandard(name string) bool {
+	w := newWalk(t.eventual)
+	w.standard = t.standard
+	if w.reachName(name); t.eventual(name).rank == undefined || !w.run((*file).isInCLibrary) {
+		return false
+	}
+	maps.Copy(t.standard, w.seen)
+	return true
+}

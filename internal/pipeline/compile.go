@@ -1,0 +1,114 @@
+package pipeline
+
+// The stages from merged IR to an object, or to text.
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/unwind"
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/text"
+	"github.com/irwasm/irwasm/opt"
+	"github.com/irwasm/irwasm/wasmgen"
+)
+
+func (c *compilation) optimizes() bool { return c.Level != opt.O0 }
+
+func (c *compilation) optConfig() opt.Config {
+	config := opt.Config{Level: c.Level, Pool: c.pool, Remark: c.remarker()}
+	// An object cannot know what its calls will be bound to. Text is for tools that trust standard names.
+	if c.job != Text {
+		config.Provided = c.symbols.IsStandard
+	}
+	c.configure(&config)
+	return config
+}
+
+// cleanup returns what tidies a function after a lowering, or nil.
+func (c *compilation) cleanup() func(*ir.Function) {
+	if !c.optimizes() {
+		return nil
+	}
+	return opt.Cleanup(c.module, c.optConfig())
+}
+
+func (c *compilation) adaptCalls() error {
+	wasm32.AdaptCalls(c.module, c.symbols.Outside, c.warn)
+	return nil
+}
+
+func (c *compilation) prepareUnwinding() error { return unwind.Prepare(c.module, c.program) }
+
+func (c *compilation) optimize() error {
+	if c.job == Module && !c.optimizes() {
+		opt.RemoveUnreached(c.module) // the linker would, after the trouble of compiling them
+	}
+	return opt.Optimize(c.module, c.optConfig())
+}
+
+func (c *compilation) elideCopies() error {
+	if !c.optimizes() {
+		return nil
+	}
+	return opt.PrepareLowering(c.module, c.optConfig())
+}
+
+func (c *compilation) lowerABI() error {
+	return wasm32.Lower(c.module, wasm32.Config{
+		Pool: c.pool, Optimize: c.optimizes(), Cleanup: c.cleanup(), Remark: c.remarker(),
+	})
+}
+
+func (c *compilation) finishUnwinding() error {
+	unwind.Finish(c.module, c.program)
+	return nil
+}
+
+func (c *compilation) generate() (err error) {
+	config := wasmgen.Config{
+		Pool: c.pool, Optimize: c.optimizes(), Size: c.Level == opt.Os, Cleanup: c.cleanup(),
+		Debug: c.Debug, MemoryFunctions: c.bulkMemory,
+	}
+	if c.job == ABITable {
+		config.Frame = c.frames.store
+	}
+	c.object, err = wasmgen.Generate(c.module, config)
+	return err
+}
+
+func (c *compilation) encode() (err error) {
+	c.out.Bytes, err = c.object.Encode()
+	return err
+}
+
+func (c *compilation) print() error {
+	var out bytes.Buffer
+	err := text.Print(&out, c.module)
+	c.out.Bytes = out.Bytes()
+	return err
+}
+
+func (c *compilation) tabulate() error {
+	c.abi = wasm32.Describe(c.module)
+	return nil
+}
+
+func (c *compilation) writeTable() error {
+	var out bytes.Buffer
+	err := c.abi.Write(&out, c.frames.load)
+	c.out.Bytes = out.Bytes()
+	return err
+}
+
+// frameSizes holds the bytes of stack that each function takes.
+type frameSizes struct{ sizes sync.Map }
+
+func (f *frameSizes) store(function string, size int64) { f.sizes.Store(function, size) }
+
+func (f *frameSizes) load(function string) (int64, bool) {
+	stored, ok := f.sizes.Load(function)
+	size, _ := stored.(int64)
+	return size, ok
+}

@@ -1,0 +1,147 @@
+package pipeline
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/irwasm/irwasm/internal/bulkmemory"
+	"github.com/irwasm/irwasm/internal/lower/unwind"
+	"github.com/irwasm/irwasm/internal/lto"
+	"github.com/irwasm/irwasm/ir/feature"
+	"github.com/irwasm/irwasm/opt"
+	"github.com/irwasm/irwasm/runtime/libc"
+	"github.com/irwasm/irwasm/wasmgen/link"
+)
+
+// A builtInLibrary is read on first use.
+type builtInLibrary func() (*lto.Archive, error)
+
+func builtIn(name string, archive []byte) builtInLibrary {
+	return sync.OnceValues(func() (*lto.Archive, error) { return lto.BuiltIn("built-in "+name, archive) })
+}
+
+var (
+	builtInLibc    = builtIn("libc", libc.Archive())
+	builtInHelpers = builtIn("helpers", libc.Helpers())
+	fastBulkMemory = builtIn("bulk memory", bulkmemory.Fast())
+	tinyBulkMemory = builtIn("bulk memory", bulkmemory.Compact())
+)
+
+// resolveWithLibraries adds the inputs, the sysroot's start file, the libraries of the options and the C library.
+func (c *compilation) resolveWithLibraries() error {
+	var used feature.Set
+	for _, u := range c.units {
+		if u.module != nil {
+			used |= u.module.Features
+		} else if u.object != nil {
+			used |= u.object.Features
+		}
+	}
+	c.bulkMemory = c.optimizes() && c.withOptions(used).Has(feature.BulkMemoryOpt)
+	c.addUnits(c.units)
+
+	var implied []Input
+	for _, name := range c.Libraries {
+		implied = append(implied, Input{Kind: InLibrary, Name: name})
+	}
+	if c.Sysroot != "" && !c.NoLibc {
+		dir, err := c.sysrootDir()
+		if err != nil {
+			return err
+		}
+		entry, file := commandEntry, "crt1-command.o"
+		if c.NoEntry {
+			entry, file = link.InitializeName, "crt1-reactor.o"
+		}
+		if !c.symbols.Defines(entry) {
+			implied = slices.Insert(implied, 0, Input{Kind: InFile, Name: filepath.Join(dir, file)})
+		}
+		implied = append(implied, Input{Kind: InLibrary, Name: "c"})
+	}
+	for _, in := range implied {
+		u, err := c.readInput(in)
+		if err != nil {
+			return err
+		}
+		c.addUnits([]unit{u})
+	}
+	builtIn, err := c.builtIn()
+	if err != nil {
+		return err
+	}
+	return c.symbols.Resolve(builtIn...)
+}
+
+// withheld lists the symbols that the archive at path is not searched for, since the built-in ones are to serve.
+func (c *compilation) withheld(path string) []string {
+	names := unwind.RuntimeSymbols()
+	if c.Sysroot != "" && c.optimizes() && filepath.Base(path) == "libc.a" {
+		if dir, err := c.sysrootDir(); err == nil && filepath.Dir(path) == dir {
+			names = append(names, "memcmp", "memcpy", "memmove", "memset") // ours are smaller and faster
+		}
+	}
+	return names
+}
+
+// builtIn returns the built-in libraries to link, in order.
+func (c *compilation) builtIn() (archives []*lto.Archive, err error) {
+	var list []builtInLibrary
+	if c.Sysroot == "" && !c.NoLibc {
+		list = append(list, builtInLibc)
+	}
+	if c.bulkMemory && c.Level == opt.Os {
+		list = append(list, tinyBulkMemory)
+	} else if c.bulkMemory {
+		list = append(list, fastBulkMemory)
+	}
+	for _, read := range append(list, builtInHelpers) {
+		archive, err := read()
+		if err != nil {
+			return nil, err
+		}
+		archives = append(archives, archive)
+	}
+	return archives, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func (c *compilation) sysrootDir() (string, error) {
+	for _, target := range []string{"wasm32-wasip1", "wasm32-wasi"} {
+		if dir := filepath.Join(c.Sysroot, "lib", target); exists(filepath.Join(dir, "libc.a")) {
+			return dir, nil
+		}
+	}
+	return "", fmt.Errorf("%s: this sysroot has no libc.a in lib/wasm32-wasip1 or lib/wasm32-wasi", c.Sysroot)
+}
+
+// readLibrary reads the first libNAME.a in the library folders and the sysroot.
+func (c *compilation) readLibrary(name string) (unit, error) {
+	file, dirs := "lib"+name+".a", slices.Clip(c.LibraryDirs)
+	if c.Sysroot != "" {
+		dir, err := c.sysrootDir()
+		if err != nil {
+			return unit{}, err
+		}
+		dirs = append(dirs, dir)
+	}
+	for _, dir := range dirs {
+		if path := filepath.Join(dir, file); exists(path) {
+			return c.readInput(Input{Kind: InFile, Name: path})
+		}
+	}
+	switch {
+	case c.Sysroot == "" && !c.NoLibc && (name == "c" || name == "m"): // built in
+		return unit{name: file}, nil
+	case len(dirs) == 0:
+		return unit{}, fmt.Errorf("cannot find %s: pass -L with its folder, or --sysroot", file)
+	}
+	return unit{}, fmt.Errorf("cannot find %s in %s", file, strings.Join(dirs, ", "))
+}

@@ -1,0 +1,92 @@
+package pipeline
+
+// The stage that links, and the advice that goes with its errors.
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
+	"github.com/irwasm/irwasm/opt"
+	"github.com/irwasm/irwasm/wasmgen/link"
+)
+
+var linkGoals = [...]link.Goal{opt.O0: link.AsItIs, opt.O1: link.Speed, opt.O2: link.Speed, opt.Os: link.Size}
+
+func (c *compilation) link() error {
+	const everything = ^feature.Set(0)
+	config := link.Config{
+		UnusedLowBytes: c.module.UnusedLowBytes, Forbidden: everything &^ c.withOptions(everything),
+		ImportMemory: c.ImportMemory, MaxMemory: c.MaxMemory, StackSize: c.StackSize,
+		Strip: c.Strip, Debug: c.Debug, Goal: linkGoals[c.Level], Pool: c.pool,
+		Renamings:          c.boundary.Renamings(),
+		ExportStackPointer: len(c.boundary.Exports) > 0 && c.module.Features.Has(feature.MutableGlobals),
+		NeedStackPointer:   c.boundary.NeedsScratch(),
+	}
+	c.object.Name = c.firstIRName()
+	out, err := c.symbols.Link(c.object, config)
+	if err != nil {
+		return c.explain(err)
+	}
+	for _, w := range out.Warnings {
+		c.warn(c.symbols.Position(w.Symbol, w.User.Name), w.String())
+	}
+	c.out.Bytes, c.lines = out.Module, out.Lines
+	return nil
+}
+
+func (c *compilation) firstIRName() string {
+	if i := slices.IndexFunc(c.units, func(u unit) bool { return u.module != nil }); i >= 0 {
+		return c.units[i].name
+	}
+	return "<generated code>"
+}
+
+func (c *compilation) explain(err error) error {
+	const asLibrary = "; for a library, pass --no-entry and --export NAME"
+	var (
+		undefined *link.UndefinedError
+		missing   *link.MissingExportError
+	)
+	isMain := func(u link.Undefined) bool { return link.IsMain(u.Name) }
+	switch {
+	case errors.As(err, &undefined) && slices.ContainsFunc(undefined.Symbols, isMain):
+		return &ir.Error{File: c.units[0].name, Message: "no input defines main or _start" + asLibrary}
+	case errors.As(err, &missing) && missing.Entry:
+		return &ir.Error{File: c.units[0].name, Message: "with --no-libc, an input must define _start" + asLibrary}
+	}
+	return c.symbols.Explain(err, c.advise)
+}
+
+// likelyLibraries says which library an undefined symbol is usually in. The first match counts.
+var likelyLibraries = []struct{ pattern, flag string }{
+	{`^_Z\w*St3__[12]`, "-lc++"},
+	{`^__cxa_|^__gxx_|^_Z\w*10__cxxabiv1|^_Z(T[ISV]|NK?)?St\d|^_Z(nw|na|dl|da)|^__dynamic_cast$`, "-lc++abi"},
+	{`^(signal|raise|psignal|strsignal|__SIG_(IGN|ERR))$`, "-lwasi-emulated-signal"},
+	{`^(mmap|munmap)$`, "-lwasi-emulated-mman"},
+	{`^(clock|times|getrusage)$`, "-lwasi-emulated-process-clocks"},
+	{`^getpid$`, "-lwasi-emulated-getpid"},
+}
+
+func (c *compilation) advise(undefined []string) string {
+	var flags []string
+	for _, library := range likelyLibraries {
+		matches, count := regexp.MustCompile(library.pattern).MatchString, len(undefined)
+		if undefined = slices.DeleteFunc(undefined, matches); len(undefined) < count {
+			flags = append(flags, library.flag)
+		}
+	}
+	const otherwise = "link its definition, or pass --allow-undefined to import it"
+	switch {
+	case len(flags) > 0 && c.Sysroot == "":
+		return "a library seems to be missing: pass --sysroot and " + strings.Join(flags, " ")
+	case len(flags) > 0:
+		return "a library seems to be missing: pass " + strings.Join(flags, " ")
+	case c.Sysroot == "" && !c.NoLibc:
+		return "the built-in C library is small: pass --sysroot to use wasi-libc, " + otherwise
+	}
+	return otherwise
+}

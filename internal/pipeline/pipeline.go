@@ -1,0 +1,131 @@
+// Package pipeline runs a compilation, from reading its inputs to writing its output.
+// stages.go lists the stages; the other files hold what each does.
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/irwasm/irwasm/abi/iface"
+	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/unwind"
+	"github.com/irwasm/irwasm/internal/lto"
+	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/opt"
+	"github.com/irwasm/irwasm/wasmgen/link"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// Config holds options that have been checked. irwasm.Options documents the fields.
+type Config struct {
+	Level                    opt.Level
+	Workers                  int
+	Features                 string
+	Debug, Retarget, Remarks bool
+
+	Exports                                          []string
+	ExportAll, NoEntry, AllowUndefined, ImportMemory bool
+	MaxMemory, StackSize                             uint64
+	Strip, WIT                                       bool
+	SourceMap                                        string
+
+	Sysroot                string
+	NoLibc                 bool
+	Libraries, LibraryDirs []string
+
+	Progress func(phase string, done, total int)
+	Trace    Trace
+}
+
+// Trace is irwasm.Trace.
+type Trace struct {
+	Log          io.Writer
+	Passes       []string
+	PrintAfter   string
+	VerifyEach   bool
+	TimePasses   bool
+	RewriteLimit *int
+}
+
+// Output is what a compilation makes.
+type Output struct {
+	Bytes, SourceMap  []byte
+	Warnings, Remarks []*ir.Error
+	Files             []string   // the paths of those that were read
+	IR                *ir.Module // for the job Merged
+}
+
+// A compilation is the state that the stages share. A field is valid once the stage in its comment has run.
+type compilation struct {
+	Config
+	tracer
+	job               Job
+	inputs            []Input
+	pool              parallel.Pool
+	sources           *ir.Sources
+	progress          progressReporter
+	warnings, remarks notes
+	out               Output
+
+	units []unit // read
+
+	symbols    *lto.Table // resolve
+	exports    []string   // resolve
+	bulkMemory bool       // resolve: the built-in memory functions that use bulk memory are linked
+
+	module   *ir.Module       // merge
+	abi      *wasm32.Table    // tabulate
+	frames   frameSizes       // generate, for the ABI table
+	boundary *iface.Interface // describe
+	program  *unwind.Program  // internalize
+	object   *wasm.Object     // generate
+	lines    *link.Lines      // link
+}
+
+// Run does a job with the inputs. It never panics, and ends early once ctx is done.
+func Run(ctx context.Context, job Job, config Config, inputs []Input) (*Output, error) {
+	c := &compilation{
+		Config: config, tracer: tracer{trace: config.Trace}, job: job, inputs: inputs, sources: new(ir.Sources),
+		pool: parallel.Pool{Context: ctx, Workers: config.Workers},
+	}
+	if c.progress.report = config.Progress; config.Progress != nil {
+		c.pool.Finished = c.progress.finishOne
+	}
+	if config.Trace.RewriteLimit != nil || config.Trace.PrintAfter != "" { // these count and print in order
+		c.pool.Workers = 1
+	}
+	if err := parallel.Guard(c.runStages); err != nil {
+		return nil, err
+	}
+	out := c.out // a copy, so that the rest can be collected
+	out.Warnings, out.Remarks = c.warnings.diagnostics(c.sources), c.remarks.diagnostics(c.sources)
+	return &out, nil
+}
+
+func (c *compilation) runStages() error {
+	defer c.report()
+	var name string
+	defer parallel.Blame(&name, "")
+	for _, s := range stages {
+		if s.jobs&c.job == 0 {
+			continue
+		}
+		if err := c.pool.Err(); err != nil {
+			return err
+		}
+		name = s.name
+		c.progress.begin(s.phase)
+		start := time.Now()
+		if err := s.run(c); err != nil {
+			if fault := (*parallel.Fault)(nil); errors.As(err, &fault) && fault.Where == "" { // from a worker
+				fault.Where = "pass " + name
+			}
+			return err
+		}
+		c.stageTimes.add(name, time.Since(start))
+	}
+	return nil
+}

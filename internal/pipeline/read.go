@@ -1,0 +1,179 @@
+package pipeline
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/irwasm/irwasm/internal/lto"
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/bitcode"
+	"github.com/irwasm/irwasm/ir/feature"
+	"github.com/irwasm/irwasm/ir/text"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+// An Input is what irwasm.Input stands for. Its Name is for messages, unless the kind says more.
+type Input struct {
+	Kind   InputKind
+	Name   string
+	Data   []byte
+	Reader ir.Reader
+}
+
+// An InputKind says where an input is.
+type InputKind uint8
+
+// The kinds of input.
+const (
+	InData    InputKind = iota
+	InFile              // Name is its path
+	InLibrary           // in a file libNAME.a that is to be searched for
+	InReader
+)
+
+// A unit is an input that has been read. At most one of the last three is set.
+type unit struct {
+	name    string
+	module  *ir.Module
+	object  *wasm.Object
+	archive *lto.Archive
+}
+
+// maxInputSize is what a position in IR and an offset in an object can reach.
+const maxInputSize = 1<<32 - 1
+
+func (c *compilation) readFile(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > maxInputSize {
+		return nil, fmt.Errorf("%s: an input must be smaller than 4 GiB", path)
+	}
+	data, err := os.ReadFile(path)
+	c.out.Files = append(c.out.Files, path)
+	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
+		if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+			return nil, &ir.Error{
+				File: path, Message: "this is a directory: name the files in it, " +
+					"or pass it to -L to search it for libraries",
+			}
+		}
+		err = fmt.Errorf("%s: %w", path, pathErr.Err)
+	}
+	return data, err
+}
+
+func (c *compilation) read() error {
+	if len(c.inputs) == 0 {
+		return errors.New("there are no inputs")
+	}
+	for _, in := range c.inputs {
+		if in.Kind == InLibrary && c.job != Module {
+			continue // like every option that concerns linking
+		}
+		u, err := c.readInput(in)
+		if err != nil {
+			return err
+		}
+		if c.units = append(c.units, u); u.module == nil && c.job != Module {
+			return errors.New("objects and archives can only be linked: here every input must be LLVM IR")
+		}
+	}
+	return nil
+}
+
+func (c *compilation) readInput(in Input) (u unit, err error) {
+	switch u.name = in.Name; {
+	case in.Kind == InLibrary:
+		return c.readLibrary(in.Name)
+	case in.Kind == InFile:
+		if in.Data, err = c.readFile(in.Name); err == nil {
+			in.Kind = InData
+			return c.readInput(in)
+		}
+	case in.Kind == InReader:
+		u.module, err = c.targeted(in.Reader(c.sources, c.Retarget))
+	case wasm.IsArchive(in.Data):
+		u.archive, err = lto.ReadArchive(in.Name, in.Data, memberReader{c})
+	case wasm.IsWasm(in.Data):
+		u.object, err = wasm.ReadObject(in.Name, in.Data)
+	default:
+		u.module, err = c.readIR(in.Name, in.Data)
+	}
+	return u, err
+}
+
+func (c *compilation) readIR(name string, data []byte) (*ir.Module, error) {
+	if bitcode.Is(data) {
+		return c.targeted(bitcode.Parse(c.sources, name, data, bitcode.Options{Pool: c.pool, Retarget: c.Retarget}))
+	}
+	if format := nativeFormat(data); format != "" {
+		return nil, &ir.Error{
+			File: name, Message: "this is a native object or executable (" + format + "): " + nativeAdvice,
+		}
+	}
+	return c.targeted(text.Parse(c.sources, name, data, text.Options{Pool: c.pool, Retarget: c.Retarget}))
+}
+
+// targeted settles the features of a module that has been read. The options have the last word.
+func (c *compilation) targeted(m *ir.Module, err error) (*ir.Module, error) {
+	if err == nil {
+		const compiledWithout = feature.Atomics | feature.RelaxedSIMD | feature.FP16
+		m.Features = c.withOptions(m.Features &^ compiledWithout)
+	}
+	return m, err
+}
+
+func (c *compilation) withOptions(features feature.Set) feature.Set {
+	features, _ = features.Apply(c.Features) // the list has been checked
+	return features
+}
+
+const nativeAdvice = "compile its source to IR for wasm32 (clang --target=wasm32-wasi -c -emit-llvm, " +
+	"rustc --target wasm32-unknown-unknown --emit=llvm-bc)"
+
+// nativeFormats has the magic numbers of machine code. A COFF object starts with its machine:
+// x86, x86-64, Arm or Arm64.
+var nativeFormats = []struct {
+	name     string
+	prefixes []string
+}{
+	{"ELF", []string{"\x7fELF"}},
+	{"Mach-O", []string{"\xce\xfa\xed\xfe", "\xcf\xfa\xed\xfe", "\xfe\xed\xfa", "\xca\xfe\xba\xbe"}},
+	{"COFF", []string{"\x4c\x01", "\x64\x86", "\xc4\x01", "\x64\xaa", "\x00\x00\xff\xff", "MZ"}},
+}
+
+// nativeFormat names the kind of machine code that data is, or returns "".
+func nativeFormat(data []byte) string {
+	for _, format := range nativeFormats {
+		if slices.ContainsFunc(format.prefixes, func(prefix string) bool {
+			return bytes.HasPrefix(data, []byte(prefix))
+		}) {
+			return format.name
+		}
+	}
+	return ""
+}
+
+// A memberReader reads the members of archives that are no wasm objects.
+// Like other linkers, it passes over those that are no kind of code.
+type memberReader struct{ c *compilation }
+
+func (r memberReader) Definitions(name string, data []byte) ([]string, error) {
+	switch format := nativeFormat(data); {
+	case bitcode.Is(data):
+		return bitcode.Definitions(name, data)
+	case text.Is(data):
+		return text.Definitions(name, data)
+	case format != "":
+		archive := name[:strings.LastIndexByte(name, '(')]
+		r.c.warn(0, archive+": ignoring its native objects ("+format+"): "+nativeAdvice)
+	}
+	return nil, nil
+}
+
+func (r memberReader) Read(name string, data []byte) (*ir.Module, error) {
+	return r.c.readIR(name, data)
+}

@@ -1,0 +1,95 @@
+package pipeline
+
+// The stages from the inputs to one module of IR.
+
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/unwind"
+	"github.com/irwasm/irwasm/internal/lto"
+	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen"
+)
+
+const commandEntry = "_start"
+
+// resolve gives the symbol table the inputs in their order, and then the libraries that the options imply.
+func (c *compilation) resolve() error {
+	var modules []*ir.Module
+	for _, u := range c.units {
+		if u.module != nil {
+			modules = append(modules, u.module)
+		}
+	}
+	config := lto.Config{Pool: c.pool, Sources: c.sources}
+	if c.job&code != 0 {
+		config.MayCall = c.mayCall
+	}
+	if c.job == Module {
+		c.chooseExports(modules)
+		if config.Exports, config.AllowUndefined = c.exports, c.AllowUndefined; !c.NoEntry {
+			config.Entry = commandEntry
+		}
+	}
+	if c.job&(Module|Object) != 0 {
+		if err := wasm32.AddMainEntry(modules...); err != nil {
+			return err
+		}
+	}
+	if c.symbols = lto.New(config); c.job == Module {
+		return c.resolveWithLibraries()
+	}
+	c.addUnits(c.units)
+	return c.symbols.Resolve()
+}
+
+func (c *compilation) addUnits(units []unit) {
+	for _, u := range units {
+		switch {
+		case u.module != nil:
+			c.symbols.AddIR(u.name, u.module)
+		case u.object != nil:
+			c.symbols.AddObject(u.object)
+		case u.archive != nil:
+			c.symbols.AddArchive(u.archive, c.withheld(u.name)...)
+		}
+	}
+}
+
+// mayCall lists the symbols that the stages after merging may add to a module.
+func (c *compilation) mayCall(m *ir.Module) []string {
+	return slices.Concat(unwind.Calls(m, c.symbols.ObjectsUse), wasm32.Calls(m, c.WIT), wasmgen.MemoryCalls(m.Features))
+}
+
+// chooseExports comes while all the globals are still those of the inputs.
+func (c *compilation) chooseExports(modules []*ir.Module) {
+	c.exports = slices.Clone(c.Exports)
+	for _, m := range modules {
+		for _, g := range m.Globals {
+			if c.ExportAll && g.DefinesSymbol() {
+				c.exports = append(c.exports, g.Name)
+			}
+		}
+	}
+	for _, m := range modules {
+		c.spareMemoryName(m)
+	}
+}
+
+func (c *compilation) merge() (err error) {
+	if c.module, err = c.symbols.Merge(); c.job == Merged {
+		c.out.IR = c.module
+	}
+	return err
+}
+
+// internalize tells the IR what it may assume of a program that is whole.
+func (c *compilation) internalize() error {
+	c.symbols.Internalize()
+	c.module.UnusedLowBytes = ir.LinkedUnusedLowBytes
+	c.program = &unwind.Program{
+		Exports: c.exports, ObjectsUse: c.symbols.ObjectsUse, ObjectsCatch: c.symbols.ObjectsUse(wasmgen.TagName),
+	}
+	return nil
+}

@@ -1,0 +1,6 @@
+package link
+
+const (
+	MinGap          = minGap
+	MaxDataSegments = maxDataSegments
+)
