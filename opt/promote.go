@@ -67,7 +67,7 @@ func (c *body) promote(slots []*ir.Value) (changed bool) {
 const (
 	phiAllowancePerAccess = 8
 	phiBudgetPerEdge      = 16
-	leastPhiBudget        = 50000
+	leastPhiBudget        = 16000
 )
 
 type promoter struct {

@@ -26,6 +26,7 @@ type Builder struct {
 	releases     [][2]*ir.Value // an invoke, and the stack pointer to restore when it returns
 	expectations []expectation
 	funclets     funclets
+	jumps        []computedJump
 	marks        []blockMark // by block ID
 	stamp        int
 	values       []*ir.Value
@@ -63,6 +64,7 @@ func (b *Builder) Enter(block *ir.Block) {
 func (b *Builder) BeginBody(f *ir.Function, instructions, blocks int) {
 	b.forwards, b.phis, b.incoming, b.lifetimes = b.forwards[:0], b.phis[:0], b.incoming[:0], b.lifetimes[:0]
 	b.preallocated, b.releases, b.expectations, b.funclets = nil, nil, b.expectations[:0], funclets{}
+	b.jumps = b.jumps[:0]
 	const instructionsPerConstant = 6 // in clang's output for C
 	f.Reserve(instructions + instructions/instructionsPerConstant + len(f.Sig.Params()))
 	f.ReserveBlocks(blocks)
@@ -84,6 +86,7 @@ func (b *Builder) EndBody() {
 	}
 	Check(ir.VerifyFunction(b.Module.Module, f))
 	b.markExpectedBranches()
+	b.shareDispatch()
 	f.SortBlocks()
 }
 
@@ -249,31 +252,6 @@ func (b *Builder) numberArms(x *ir.Value, arms []Arm) *ir.Value {
 		arms[i].Value = own
 	}
 	return number
-}
-
-// BlockAddress returns the address of a block. A function numbers the blocks whose address is taken from 1.
-func (b *Builder) BlockAddress(number int) *ir.Value { return b.Func.Const(ir.Ptr, uint64(number)) }
-
-// IndirectBr ends the block with a jump to one of targets. Each has its number in
-// numbers, or 0 if its address is never taken; highest is the function's last number.
-func (b *Builder) IndirectBr(address *ir.Value, targets []*ir.Block, numbers []int, highest int) {
-	if len(targets) == 0 {
-		b.Emit(ir.OpUnreachable, ir.Void)
-		return
-	}
-	b.resetMarks()
-	var arms []Arm
-	for i, to := range targets {
-		if mark := &b.marks[to.ID]; mark.stamp != b.stamp {
-			number := numbers[i]
-			if mark.stamp = b.stamp; number == 0 {
-				highest++
-				number = highest
-			}
-			arms = append(arms, Arm{b.Func.Int(ir.I32, int64(number)), to})
-		}
-	}
-	b.Switch(b.Convert(ir.OpPtrToInt, address, ir.I32), targets[0], arms)
 }
 
 // checkLifetimes removes each marker that does not cover one whole alloca,
