@@ -51,6 +51,8 @@ func mayInline(call ir.Call, s shape) bool {
 		return false
 	case callee.Attrs.Has(ir.NullIsValid) && !caller.Attrs.Has(ir.NullIsValid):
 		return false
+	case callee.Attrs.Has(ir.StackProtected) && !caller.Attrs.Has(ir.StackProtected) && (s.frame > 0 || s.growsStack):
+		return call.Has(ir.AlwaysInline) && !call.Attrs.Has(ir.NoInline) // its buffers would lose their guard
 	}
 	return !call.Has(ir.NoInline|ir.OptNone) || call.Attrs.Has(ir.AlwaysInline)
 }

@@ -262,11 +262,15 @@ func (c *classifier) parts(t *ir.Type) []*ir.Type {
 
 // eachVarargSlot visits the slots that a t takes in a vararg buffer. Each is
 // aligned for its part, and the first of a scalar or vector for the whole of that.
-func (c *classifier) eachVarargSlot(t *ir.Type, visit func(part *ir.Type, align ir.Align)) {
+func (c *classifier) eachVarargSlot(t *ir.Type, quadAlign ir.Align, visit func(part *ir.Type, align ir.Align)) {
 	c.eachLeaf(t, func(leaf *ir.Type) {
 		part, n := c.leafParts(leaf)
 		align := ir.AlignOf(part.StoreSize())
-		visit(part, max(align, ir.Wasm32.AlignOf(leaf)))
+		if leaf == ir.F128 {
+			visit(part, max(align, quadAlign))
+		} else {
+			visit(part, max(align, ir.Wasm32.AlignOf(leaf)))
+		}
 		for range n - 1 {
 			visit(part, align)
 		}

@@ -13,6 +13,8 @@ type Config struct {
 	Pool parallel.Pool
 	// Optimize lets closed functions leave the Basic C ABI.
 	Optimize bool
+	// InCLibrary, if not nil, reports whether the link binds a declaration to a C library for WASI.
+	InCLibrary func(*ir.Function) bool
 	// Cleanup, if not nil, is called in parallel, once all signatures are
 	// final, on the functions in which lowering left something to simplify.
 	Cleanup func(*ir.Function)
@@ -45,7 +47,9 @@ type lowering struct {
 	module *ir.Module
 	plans  []plan // by Global.Index
 
-	x86Varargs bool
+	x86Varargs     bool
+	quadAlign      ir.Align
+	libraryReaders map[*ir.Function]bool // nil unless quadAlign is not the C library's
 }
 
 // A plan is what is decided about one function.
@@ -72,6 +76,9 @@ func lower(m *ir.Module, cfg Config, conv convention) error {
 	cloneThunks(m)
 
 	l := &lowering{Config: cfg, module: m, plans: make([]plan, len(m.Globals)), x86Varargs: usesX86Varargs(m)}
+	if l.quadAlign = quadAlign(m); l.quadAlign != wasiQuadAlign && cfg.InCLibrary != nil {
+		l.libraryReaders = findLibraryReaders(m, cfg.InCLibrary)
+	}
 	workers := make([]*worker, cfg.Pool.Size())
 	for i := range workers {
 		both := newClassifiers(conv, m.Layout)

@@ -6,7 +6,9 @@ package wasm32
 import (
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -25,11 +27,55 @@ func usesX86Varargs(m *ir.Module) bool {
 	})
 }
 
+// wasiQuadAlign is the alignment of fp128 in the C libraries that irwasm links. Emscripten's is 8 bytes.
+var wasiQuadAlign = ir.Wasm32.AlignOf(ir.F128)
+
+// quadAlign returns the alignment at which the va_arg in m expects an fp128.
+func quadAlign(m *ir.Module) ir.Align {
+	if strings.HasPrefix(m.Triple, "wasm") {
+		return m.Layout.AlignOf(ir.F128)
+	}
+	return wasiQuadAlign
+}
+
+// findLibraryReaders returns the functions whose variadic arguments the C library reads: its own,
+// and those that hand their va_list to vprintf or its kin, perhaps through other functions.
+func findLibraryReaders(m *ir.Module, inLibrary func(*ir.Function) bool) map[*ir.Function]bool {
+	readers, callers := map[*ir.Function]bool{}, m.Callers()
+	var takers []*ir.Function
+	for _, g := range m.Globals {
+		if f := g.Func; f != nil && !f.IsDefined() && inLibrary(f) {
+			if readers[f] = true; libraryListTaker.MatchString(f.Name) {
+				takers = append(takers, f)
+			}
+		}
+	}
+	for len(takers) > 0 {
+		for _, call := range callers.Of(slicex.Pop(&takers)) {
+			if f := call.Block.Func; !readers[f] {
+				if readers[f] = true; !f.Sig.Variadic {
+					takers = append(takers, f)
+				}
+			}
+		}
+	}
+	return readers
+}
+
+// quadAlignFor returns the alignment of an fp128 among the variadic arguments of f, which may be nil.
+func (l *lowering) quadAlignFor(f *ir.Function) ir.Align {
+	if l.libraryReaders[f] {
+		return wasiQuadAlign
+	}
+	return l.quadAlign
+}
+
 // A varargBuffer is the layout of one call's variadic arguments.
 type varargBuffer struct {
-	slots []varargSlot
-	size  int64
-	align ir.Align
+	slots     []varargSlot
+	size      int64
+	align     ir.Align
+	quadAlign ir.Align // of an fp128
 }
 
 type varargSlot struct {
@@ -49,7 +95,7 @@ func (w *worker) packVarargs(b *ir.Builder, call ir.Call, target *ir.Function) *
 	if call.Tail == ir.TailMust && w.varargs != nil && call.NumArgs() == fixed {
 		return w.varargs
 	}
-	var buffer varargBuffer
+	buffer := varargBuffer{quadAlign: w.quadAlignFor(target)}
 	x86 := w.x86Varargs && (target == nil || w.plans[target.Index].defined)
 	for i := fixed; i < call.NumArgs() && w.fitsVarargs(b.Pos, call.Arg(i).Type); i++ {
 		w.addVararg(b, &buffer, call.Arg(i), call.ArgAttrs(i), x86)
@@ -80,7 +126,7 @@ func (w *worker) addVararg(b *ir.Builder, buffer *varargBuffer, arg *ir.Value, a
 		attrs.Set |= ir.ZeroExt // unless it is signext: the callee reads a whole slot
 	}
 	parts := w.split(b, nil, w.copyIfByVal(b, arg, attrs), attrs.Set)
-	w.eachVarargSlot(arg.Type, func(part *ir.Type, align ir.Align) {
+	w.eachVarargSlot(arg.Type, buffer.quadAlign, func(part *ir.Type, align ir.Align) {
 		if x86 {
 			align = wordAlign
 		}
@@ -113,7 +159,7 @@ func (w *worker) nextVararg(b *ir.Builder, list *ir.Value, t *ir.Type) *ir.Value
 	}
 	var parts []*ir.Value
 	at, known := b.Load(ir.Ptr, list, wordAlign), wordAlign
-	w.eachVarargSlot(t, func(part *ir.Type, align ir.Align) {
+	w.eachVarargSlot(t, w.quadAlignFor(w.f), func(part *ir.Type, align ir.Align) {
 		if align > known && !w.x86Varargs {
 			past := b.PtrAdd(at, w.f.Int(ir.I32, align.Bytes()-1), 0)
 			at, known = b.Emit(ir.OpPtrMask, ir.Ptr, past, w.f.Int(ir.I32, -align.Bytes())), align

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/instrument"
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/text"
@@ -39,6 +40,8 @@ func (c *compilation) adaptCalls() error {
 	return nil
 }
 
+func (c *compilation) addHooks() error { return instrument.Prepare(c.module) }
+
 func (c *compilation) prepareUnwinding() error { return unwind.Prepare(c.module, c.program) }
 
 func (c *compilation) optimize() error {
@@ -46,6 +49,11 @@ func (c *compilation) optimize() error {
 		opt.RemoveUnreached(c.module) // the linker would, after the trouble of compiling them
 	}
 	return opt.Optimize(c.module, c.optConfig())
+}
+
+func (c *compilation) instrument() error {
+	instrument.Finish(c.module)
+	return nil
 }
 
 func (c *compilation) elideCopies() error {
@@ -58,6 +66,7 @@ func (c *compilation) elideCopies() error {
 func (c *compilation) lowerABI() error {
 	return wasm32.Lower(c.module, wasm32.Config{
 		Pool: c.pool, Optimize: c.optimizes(), Cleanup: c.cleanup(), Remark: c.remarker(),
+		InCLibrary: func(f *ir.Function) bool { return c.symbols.Outside(f).InLibrary },
 	})
 }
 

@@ -22,6 +22,7 @@ func (c *compilation) link() error {
 		UnusedLowBytes: c.module.UnusedLowBytes, Forbidden: everything &^ c.withOptions(everything),
 		ImportMemory: c.ImportMemory, MaxMemory: c.MaxMemory, StackSize: c.StackSize,
 		Strip: c.Strip, Debug: c.Debug, Goal: linkGoals[c.Level], Pool: c.pool,
+		NativeExceptions:   c.withOptions(0).Has(feature.ExceptionHandling),
 		Renamings:          c.boundary.Renamings(),
 		ExportStackPointer: len(c.boundary.Exports) > 0 && c.module.Features.Has(feature.MutableGlobals),
 		NeedStackPointer:   c.boundary.NeedsScratch(),

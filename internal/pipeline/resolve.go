@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/instrument"
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/internal/lto"
 	"github.com/irwasm/irwasm/ir"
@@ -59,7 +60,8 @@ func (c *compilation) addUnits(units []unit) {
 
 // mayCall lists the symbols that the stages after merging may add to a module.
 func (c *compilation) mayCall(m *ir.Module) []string {
-	return slices.Concat(unwind.Calls(m, c.symbols.ObjectsUse), wasm32.Calls(m, c.WIT), wasmgen.MemoryCalls(m.Features))
+	return slices.Concat(instrument.Calls(m), unwind.Calls(m, c.symbols.ObjectsUse), wasm32.Calls(m, c.WIT),
+		wasmgen.MemoryCalls(m.Features))
 }
 
 // chooseExports comes while all the globals are still those of the inputs.

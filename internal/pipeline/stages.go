@@ -59,10 +59,14 @@ var stages = [...]stage{
 	// The optimizer would take a call of the wrong type for one that cannot be inlined.
 	{"adapt-calls", "resolve", Module | Object, (*compilation).adaptCalls, merged, optimized, callsAdapted},
 
+	// A hook may leave by longjmp, like any other call.
+	{"hooks", "optimize", code | Text, (*compilation).addHooks, merged, edgesExplicit | optimized, 0},
 	// Which landing pads are needed depends on who can call what.
 	{"unwind", "optimize", code, (*compilation).prepareUnwinding, internalized, optimized, edgesExplicit},
 	{"optimize", "optimize", code | Text, (*compilation).optimize, edgesExplicit, abiLowered, optimized},
 
+	// What has been inlined has no frame to protect, and no entry. A hook takes its function's address.
+	{"instrument", "lower", code, (*compilation).instrument, optimized, copiesElided | abiLowered, 0},
 	// Any pass that moves code could make a copy that was elided necessary again.
 	{"elide-copies", "lower", code, (*compilation).elideCopies, optimized, abiLowered, copiesElided},
 	{"lower-abi", "lower", code, (*compilation).lowerABI, copiesElided, 0, abiLowered},

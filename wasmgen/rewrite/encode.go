@@ -172,7 +172,9 @@ func (e *encoder) appendCatches(b []byte, i *instr) []byte {
 // appendUnchanged copies a part of the body that was decoded, with its relocations.
 func (e *encoder) appendUnchanged(b []byte, from, to uint32) []byte {
 	relocs := e.fn.Def.Relocs
-	n, _ := slices.BinarySearchFunc(relocs, from, func(r wasm.Reloc, at uint32) int { return cmp.Compare(r.Offset, at) })
+	n, _ := slices.BinarySearchFunc(relocs, from, func(r wasm.Reloc, at uint32) int {
+		return cmp.Compare(r.Offset, at)
+	})
 	for ; n < len(relocs) && relocs[n].Offset < to; n++ {
 		r := relocs[n]
 		r.Offset, r.Index = r.Offset-from+uint32(len(b)), e.fn.programIndex(r)

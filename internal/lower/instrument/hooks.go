@@ -15,13 +15,12 @@ var (
 	addressHooks = []string{"__cyg_profile_func_enter", "__cyg_profile_func_exit"}
 )
 
-func checkHooks(m *ir.Module, f *ir.Function) error {
-	for _, name := range [...]string{f.Hooks.Entry, f.Hooks.Exit, f.Hooks.InlinedEntry, f.Hooks.InlinedExit} {
-		if name != "" && !slices.Contains(bareHooks, name) && !slices.Contains(addressHooks, name) {
-			return m.Sources.Errorf(f.Pos, "unsupported instrumentation function %q", name)
-		}
-	}
-	return nil
+func isHook(name string) bool {
+	return slices.Contains(bareHooks, name) || slices.Contains(addressHooks, name)
+}
+
+func hooksOf(f *ir.Function) [4]string {
+	return [...]string{f.Hooks.Entry, f.Hooks.Exit, f.Hooks.InlinedEntry, f.Hooks.InlinedExit}
 }
 
 // addHooks takes an empty name for none. Like LLVM, it does not count unwinding as an exit.

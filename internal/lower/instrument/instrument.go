@@ -12,39 +12,56 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// Prepare adds the hooks that stay with a body when it is inlined. It returns the globals that it has
-// marked as retained, because nothing refers to them until Finish, which is to be given the list.
-func Prepare(m *ir.Module) (held []*ir.Global, err error) {
-	hold := func(name string) {
-		if g := m.Lookup(name); g != nil && !g.Retained && !g.IsDeclaration() {
-			g.Retained, held = true, append(held, g)
+// Calls lists the symbols that Prepare and Finish may make m refer to.
+func Calls(m *ir.Module) (names []string) {
+	wanted := map[string]bool{}
+	for _, f := range m.Definitions() {
+		if f.Hooks != nil {
+			for _, name := range hooksOf(f) {
+				wanted[name] = true
+			}
+		}
+		if names == nil && f.Attrs.Has(ir.StackProtected) {
+			names = []string{guardName, failName}
 		}
 	}
-	for _, f := range m.Definitions() {
-		if f.Attrs.Has(ir.StackProtected) {
-			hold(guardName)
-			hold(failName)
+	for _, name := range slices.Concat(bareHooks, addressHooks) {
+		if wanted[name] {
+			names = append(names, name)
 		}
+	}
+	return names
+}
+
+// Prepare adds the hooks that stay with a body when it is inlined.
+func Prepare(m *ir.Module) error {
+	for _, f := range m.Definitions() {
 		if f.Hooks == nil {
 			continue
 		}
-		if err := checkHooks(m, f); err != nil {
-			return nil, err
+		for _, name := range hooksOf(f) {
+			if name != "" && !isHook(name) {
+				return m.Sources.Errorf(f.Pos, "unsupported instrumentation function %q", name)
+			}
 		}
 		addHooks(m, f, f.Hooks.Entry, f.Hooks.Exit)
-		f.Hooks = &ir.Hooks{InlinedEntry: f.Hooks.InlinedEntry, InlinedExit: f.Hooks.InlinedExit}
-		hold(f.Hooks.InlinedEntry)
-		hold(f.Hooks.InlinedExit)
+		late := ir.Hooks{InlinedEntry: f.Hooks.InlinedEntry, InlinedExit: f.Hooks.InlinedExit}
+		if f.Hooks = nil; late != (ir.Hooks{}) {
+			f.Hooks = &late
+		}
 	}
-	return held, nil
+	return nil
 }
 
 // Finish adds the other hooks and the stack protectors.
-func Finish(m *ir.Module, held []*ir.Global) {
-	for _, g := range held {
-		g.Retained = false
-	}
-	for _, f := range m.Definitions() {
+func Finish(m *ir.Module) {
+	functions := m.Definitions()
+	hooked := slices.ContainsFunc(functions, func(f *ir.Function) bool { return f.Hooks != nil })
+	for _, f := range functions {
+		if hooked { // a hook may do anything, and so may whatever calls it
+			f.Attrs = f.Attrs.Clone(0)
+			f.Attrs.Func &^= ir.NoMemory | ir.WillReturn
+		}
 		if f.Hooks != nil {
 			addHooks(m, f, f.Hooks.InlinedEntry, f.Hooks.InlinedExit)
 			f.Hooks = nil
@@ -54,9 +71,6 @@ func Finish(m *ir.Module, held []*ir.Global) {
 		}
 	}
 }
-
-// Symbols lists all that the added code may refer to.
-func Symbols() []string { return slices.Concat(bareHooks, addressHooks, []string{guardName, failName}) }
 
 // atEntry inserts after the allocas that start f.
 func atEntry(f *ir.Function) ir.Builder {

@@ -18,8 +18,11 @@ const (
 // needsProtector errs on the side of protecting. Allocas have no types to tell arrays by,
 // but the optimizer leaves few other than those and the variables whose address is taken.
 func needsProtector(f *ir.Function) bool {
-	if f.Attrs.Has(ir.StackProtectReq) || !f.Attrs.Has(ir.StackProtected) {
-		return f.Attrs.Has(ir.StackProtectReq)
+	switch {
+	case !f.Attrs.Has(ir.StackProtected):
+		return false
+	case f.Attrs.Has(ir.StackProtectReq):
+		return true
 	}
 	for _, b := range f.Blocks {
 		for v := range b.Values() {

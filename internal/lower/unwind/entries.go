@@ -30,8 +30,8 @@ func (l *lowering) terminate(at *ir.Builder, exception *ir.Value) {
 	at.Emit(ir.OpUnreachable, ir.Void)
 }
 
-// guardEntries puts a handler around main, the constructors and the exports, and reports whether any needed one.
-func (l *lowering) guardEntries() (guarded bool) {
+// guardEntries puts a handler around main, the constructors and the exports.
+func (l *lowering) guardEntries() {
 	for _, g := range l.m.Globals { // not those that are added meanwhile
 		if !l.isEntry(g) {
 			continue
@@ -41,7 +41,7 @@ func (l *lowering) guardEntries() (guarded bool) {
 			l.m.Rename(g, name+".body")
 			l.m.Rename(&guard.Global, name)
 			guard.Linkage, guard.Hidden, guard.Retained, guard.NoStrip = g.Linkage, g.Hidden, g.Retained, g.NoStrip
-			g.Linkage, guarded = ir.Internal, true
+			g.Linkage = ir.Internal
 			if g.Func != nil {
 				guard.ExportName, g.Func.ExportName = g.Func.ExportName, ""
 			}
@@ -49,10 +49,9 @@ func (l *lowering) guardEntries() (guarded bool) {
 	}
 	for i, c := range l.m.Constructors {
 		if guard := l.guard(c.Func); guard != nil {
-			l.m.Constructors[i].Func, guarded = &guard.Global, true
+			l.m.Constructors[i].Func = &guard.Global
 		}
 	}
-	return guarded
 }
 
 // guard defines a function that calls g and lets no exception out. It returns nil if g cannot throw.

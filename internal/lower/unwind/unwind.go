@@ -103,9 +103,9 @@ func Prepare(m *ir.Module, program *Program) error {
 }
 
 // Finish leaves landing pads unused and resumes gone, and ends the program where
-// an exception would leave it. It reports whether any invoke is left.
-func Finish(m *ir.Module, program *Program) (catches bool) {
-	l := newLowering(m, program)
+// an exception would leave it.
+func Finish(m *ir.Module, program *Program) {
+	l, catches := newLowering(m, program), false
 	for _, f := range l.withPersonality() {
 		if !l.throws && !l.jumps {
 			dropPads(f, nil)
@@ -117,9 +117,8 @@ func Finish(m *ir.Module, program *Program) (catches bool) {
 	case !catches && !program.ObjectsCatch:
 		l.terminateAtOnce()
 	case l.throws:
-		return l.guardEntries() || catches
+		l.guardEntries()
 	}
-	return catches
 }
 
 func (l *lowering) withPersonality() []*ir.Function {

@@ -1,6 +1,7 @@
 package unwind_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -55,6 +56,12 @@ func TestRun(t *testing.T) {
 				modules = append(modules, compile(t, library(level, noExceptions), in))
 			}
 			expectValue(t, want, modules...)
+
+			native := compile(t, library(irwasm.O2, "+exception-handling"), in)
+			if !bytes.Contains(native, []byte("exception-handling")) {
+				t.Error("the feature is not used when it is asked for")
+			}
+			expectValue(t, want, compile(t, library(irwasm.O0, "+exception-handling"), in), native)
 		})
 	}
 }
@@ -72,7 +79,7 @@ const catching = `
 		ret i32 %n
 	}`
 
-func TestNoNeedForEngineSupport(t *testing.T) {
+func TestNoNeedForTheFlag(t *testing.T) {
 	for name, source := range map[string]string{
 		"the only throw is dead": catching + `
 			define i32 @callee() noinline { ret i32 3 }`,
@@ -97,6 +104,9 @@ func TestNoNeedForEngineSupport(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for _, level := range levels {
 				module := compile(t, library(level, noExceptions), withRuntime(t, source))
+				if bytes.Contains(module, []byte("__unwinding")) {
+					t.Error("the module has the flag")
+				}
 				if got, err := engines.Wazero.Test(module, timeout); err != nil || got.Value != 3 {
 					t.Errorf("got %d, %v", got.Value, err)
 				}
