@@ -157,7 +157,7 @@ func (in *Instance) call(name string, params []uint64) (results []uint64, err er
 }
 
 // run runs an export, and explains its failure.
-func (in *Instance) run(name string, params []uint64) (results []uint64, err error) {
+func (in *Instance) run(name string, params []uint64) ([]uint64, error) {
 	outer := in.running
 	defer func() { in.running = outer }()
 	// Each lookup has its own native stack, so an import may call back in.
@@ -165,16 +165,17 @@ func (in *Instance) run(name string, params []uint64) (results []uint64, err err
 	if outer.depth > 0 {
 		in.running.outerStacks = outer.outerStacks + engineStackSize(outer.function)
 	}
-	if err = in.tick(nil); err == nil {
-		if results, err = in.running.function.Call(in.ctx, params...); err == nil {
-			return results, nil
-		}
-		err = in.explain(err)
+	if err := in.tick(nil); err != nil {
+		return nil, err
 	}
-	if in.ctx.Err() != nil {
+	results, err := in.running.function.Call(in.ctx, params...)
+	switch {
+	case in.ctx.Err() != nil: // even if the program ended before it next looked
 		return nil, context.Cause(in.ctx)
+	case err != nil:
+		return nil, in.explain(err)
 	}
-	return nil, err
+	return results, nil
 }
 
 // tick is what the metered code calls every so often. That it has left the machine code is enough for Go
@@ -184,7 +185,10 @@ func (in *Instance) tick([]uint64) error {
 	if call.depth > maxNesting || allowance > 0 && call.outerStacks+engineStackSize(call.function) > allowance {
 		return &Trap{Reason: StackOverflow}
 	}
-	return in.ctx.Err()
+	if in.ctx.Err() != nil { // quicker than Cause
+		return context.Cause(in.ctx)
+	}
+	return nil
 }
 
 // endIfFatal ends the instance after an error that it cannot go on from. Frames that overflowed may have

@@ -241,3 +241,8 @@ func TestMemoryLimitBoundsValues(t *testing.T) {
 	_, err = runtime.Compile(t.Context(), result.Output, runtime.Limits{Memory: 16 << 20})
 	wantError(t, err, "huge passes a value of 200000000 bytes")
 }
+
+func TestFuelIsNotTakenForAStackPointer(t *testing.T) {
+	_, err := instantiate(t, compile(t, greedyWasm, runtime.Limits{}), withBack(func() {})).Call("stray", 16_000)
+	wantError(t, err, runtime.OutOfBounds)
+}

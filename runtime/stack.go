@@ -6,6 +6,8 @@ import (
 
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/irwasm/irwasm/runtime/internal/meter"
 )
 
 const (
@@ -30,7 +32,7 @@ type shadowStack struct {
 // pointer the first global and do not export it, so it is known by its place and value.
 func findShadowStack(wasm api.Module, memorySize int) shadowStack {
 	internal, ok := wasm.(experimental.InternalModule)
-	if !ok || internal.NumGlobal() == 0 {
+	if !ok || internal.NumGlobal() == meter.AddedGlobals {
 		return shadowStack{}
 	}
 	pointer := internal.Global(0)

@@ -28,5 +28,8 @@
     (block $caught (try_table (catch_all $caught)
       (if (local.get $n) (then (call $handlers (i32.sub (local.get $n) (i32.const 1))))))))
   (func (export "table") (param i32) (result i32) (table.grow $functions (ref.null func) (local.get 0)))
+  (func (export "stray") (param $turns i32)
+    (loop $again (br_if $again (local.tee $turns (i32.sub (local.get $turns) (i32.const 1)))))
+    (drop (i32.load (i32.const -16))))
   (func (export "exit") (param i32) (call $proc_exit (local.get 0)))
   (func (export "nest") (call $back) (i32.store (i32.const 0) (i32.const 1))))

@@ -74,13 +74,23 @@ func (m *Module) lineAt(offset uint64) dwarf.LineEntry {
 		if unit == nil || err != nil {
 			return dwarf.LineEntry{}
 		}
-		// SeekPC would need the sequences in order. Those of code that the linker dropped start at 0 or at the top.
-		var line, next dwarf.LineEntry
-		lines, _ := data.LineReader(unit)
-		for start := true; lines != nil && lines.Next(&next) == nil; line, start = next, next.EndSequence {
-			if !start && 0 < line.Address && line.Address <= offset && offset < next.Address {
+		if lines, _ := data.LineReader(unit); lines != nil {
+			if line := seek(lines, offset); line.File != nil {
 				return line
 			}
 		}
 	}
+}
+
+// seek is like SeekPC, for sequences in any order. Some linkers leave those of dropped code at address 0.
+func seek(lines *dwarf.LineReader, offset uint64) dwarf.LineEntry {
+	line, dropped := dwarf.LineEntry{EndSequence: true}, false
+	for next := line; lines.Next(&next) == nil; line = next {
+		if line.EndSequence {
+			dropped = next.Address == 0
+		} else if !dropped && line.Address <= offset && offset < next.Address {
+			return line
+		}
+	}
+	return dwarf.LineEntry{}
 }

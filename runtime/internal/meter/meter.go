@@ -5,8 +5,8 @@
 // host in each turn of each loop, which is slow, and misses recursion.
 //
 // The module gains one imported function, the tick, and a global, the fuel. It is read only as far
-// as the rewriting needs; the engine validates the result. So a module that is invalid must stay so,
-// or it could name the fuel, and what is copied must mean to the engine what it meant here.
+// as the rewriting needs; the engine validates the result. So two things are seen to here: the
+// module names nothing that is added, and what is copied means to the engine what it meant here.
 package meter
 
 import (
@@ -24,6 +24,9 @@ const (
 	TickName    = "tick"
 	StartExport = "irwasm:start"
 )
+
+// AddedGlobals is how many globals a metered module has after the original's.
+const AddedGlobals = 2
 
 // A Module is a metered module, with what leads from its code back to the original's.
 type Module struct {

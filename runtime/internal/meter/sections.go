@@ -31,7 +31,7 @@ func (w *rewriter) section(id wasm.SectionID, r *reader) []byte {
 		return r.data
 	case wasm.GlobalSection:
 		w.fuel += uint32(r.each(func() { v.Add(w.constant(append(v.Bytes, r.valType(), r.byte()), r)) }))
-		for range 2 {
+		for range AddedGlobals {
 			v.Add(wasm.AppendI32Expr(wasm.GlobalType{Type: wasm.I32, Mutable: true}.Append(v.Bytes), fullTank))
 		}
 	case wasm.ElementSection:

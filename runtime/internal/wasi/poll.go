@@ -15,18 +15,18 @@ const (
 // origin is when the monotonic clock was 0. Some programs take that reading for a failure.
 var origin = time.Now().Add(-time.Millisecond)
 
-func readClock(clock uint32, now time.Time) uint64 {
+func readClock(clock uint32) uint64 {
 	if clock == realtimeClock {
-		return uint64(now.UnixNano())
+		return uint64(time.Now().UnixNano())
 	}
-	return uint64(now.Sub(origin))
+	return uint64(time.Since(origin))
 }
 
 func (s *System) clockTimeGet(clock uint32, _ uint64, result address) error {
 	if clock > lastClock {
 		return errInval
 	}
-	le.PutUint64(s.bytes(result, 8), readClock(clock, time.Now()))
+	le.PutUint64(s.bytes(result, 8), readClock(clock))
 	return nil
 }
 
@@ -66,12 +66,12 @@ func (s *System) pollOneoff(in, out address, count uint32, result address) error
 		subscriptions []subscription
 		watches       []watch
 	)
-	start, soonest := time.Now(), time.Duration(math.MaxInt64)
+	soonest := time.Duration(math.MaxInt64)
 	for record := range slices.Chunk(s.bytes(in, subscriptionSize*uint64(count)), subscriptionSize) {
-		sub := s.subscribe(record, start, &watches)
+		sub := s.subscribe(record, &watches)
 		subscriptions, soonest = append(subscriptions, sub), min(soonest, sub.delay)
 	}
-	for {
+	for start := time.Now(); ; {
 		if err := s.pause(watches, max(soonest-time.Since(start), 0)); err != nil {
 			return err
 		}
@@ -89,7 +89,7 @@ func (s *System) pollOneoff(in, out address, count uint32, result address) error
 	}
 }
 
-func (s *System) subscribe(record []byte, now time.Time, watches *[]watch) subscription {
+func (s *System) subscribe(record []byte, watches *[]watch) subscription {
 	const absolute = 1
 	sub, id := subscription{userData: le.Uint64(record), kind: record[8]}, le.Uint32(record[16:])
 	switch {
@@ -100,7 +100,7 @@ func (s *System) subscribe(record []byte, now time.Time, watches *[]watch) subsc
 	case sub.kind == onClock:
 		timeout := le.Uint64(record[24:])
 		if le.Uint16(record[40:])&absolute != 0 {
-			timeout -= min(timeout, readClock(id, now))
+			timeout -= min(timeout, readClock(id))
 		}
 		sub.delay = time.Duration(min(timeout, math.MaxInt64))
 	case uint64(id) >= uint64(len(s.descriptors)) || s.descriptors[id] == nil:

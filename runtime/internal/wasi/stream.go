@@ -88,6 +88,9 @@ func (d *descriptor) await(ctx context.Context, write, nonblock bool) error {
 // readStream returns what one read gives. The result is valid until the next read or write.
 func (s *System) readStream(d *descriptor, size int) ([]byte, error) {
 	buffer, nonblock := s.scratch(size), d.flags&flagNonblock != 0
+	if n := transferAtOnce(d.host, buffer, false); n > 0 {
+		return buffer[:n], nil
+	}
 	var setDeadline func(time.Time) error
 	if conn, ok := d.reader.(interface{ SetReadDeadline(time.Time) error }); ok && d.host == nil {
 		setDeadline = conn.SetReadDeadline
@@ -108,6 +111,10 @@ func (s *System) writeStream(d *descriptor, data []byte) (int, error) {
 	if s.ctx.Done() == nil && !nonblock {
 		return d.writer.Write(data)
 	}
+	done := transferAtOnce(d.host, data, true)
+	if data = data[done:]; len(data) == 0 {
+		return done, nil
+	}
 	step := len(data)
 	var setDeadline func(time.Time) error
 	if d.host != nil {
@@ -115,7 +122,7 @@ func (s *System) writeStream(d *descriptor, data []byte) (int, error) {
 	} else if conn, ok := d.writer.(interface{ SetWriteDeadline(time.Time) error }); ok {
 		setDeadline = conn.SetWriteDeadline
 	}
-	return s.interruptibly(s.GraceEnd, setDeadline, func(ctx context.Context) (total int, err error) {
+	n, err := s.interruptibly(s.GraceEnd, setDeadline, func(ctx context.Context) (total int, err error) {
 		for n := step; total < len(data) && n == step && err == nil; total += n {
 			if n, err = 0, d.await(ctx, true, nonblock); err == nil {
 				n, err = d.writer.Write(data[total:min(total+step, len(data))])
@@ -123,6 +130,7 @@ func (s *System) writeStream(d *descriptor, data []byte) (int, error) {
 		}
 		return total, err
 	})
+	return done + n, err
 }
 
 // interruptibly reads or writes the buffer on another goroutine. Once the call's context is done and the
