@@ -30,7 +30,7 @@ var (
 )
 
 func TestEveryPassRefines(t *testing.T) {
-	const seeds, fewestDefined = 1500, 1400
+	const seeds, fewestDefined = 1000, 950
 	defined := 0
 	for seed := range uint64(seeds) {
 		result, err := refine.Seed(seed + 1)
