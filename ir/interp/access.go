@@ -37,7 +37,7 @@ func (m *Machine) objectOf(p Value) *object {
 func (m *Machine) reach(a *access) (*object, int) {
 	address, o := m.defined(a.at, "the address"), m.objectOf(a.at)
 	switch {
-	case o == nil && address < lowBytes:
+	case o == nil && address < lowBytes, o != nil && o == m.low && m.frame.attrs&ir.NullIsValid == 0:
 		m.undefined("%v through a null pointer", a.spell())
 	case o == nil:
 		m.undefined("%v at address %#x, where no object is", a.spell(), address)

@@ -110,7 +110,7 @@ func (g *coder) useFresh() {
 		v = g.alloca("i16")
 	}
 	g.observe(operand{g.let("load %s i16, ptr %s", g.attributes(4, "volatile"), v), 16})
-	g.do("store %s i16 %s, ptr %s", g.attributes(4, "volatile"), g.second(16, 1), v)
+	g.do("store %s i16 %s, ptr %s", g.attributes(4, "volatile"), pick(g.r, "poison", g.second(16, 1)), v)
 	if marked {
 		g.do("call void @llvm.lifetime.end.p0(ptr %s)", v)
 	}
