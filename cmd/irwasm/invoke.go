@@ -79,10 +79,15 @@ func parseArgument(text string, t *iface.Type) any {
 		return text
 	case t.Kind == iface.Bool && (text == "true" || text == "false"):
 		return text == "true"
-	case isInt && (n.Sign() >= 0 && n.BitLen() <= t.Bits || new(big.Int).Not(n).BitLen() < t.Bits):
+	case isInt && fitsBits(n, t.Bits):
 		return smallest(n)
 	}
 	return nil
+}
+
+// fitsBits reports whether n is a signed or an unsigned number of the given width.
+func fitsBits(n *big.Int, width int) bool {
+	return n.Sign() >= 0 && n.BitLen() <= width || new(big.Int).Not(n).BitLen() < width
 }
 
 func smallest(n *big.Int) any {

@@ -16,11 +16,13 @@ import (
 
 // The exit statuses, besides those that `run` passes on.
 const (
-	statusBadInput = 1
-	statusBadUsage = 2
-	statusTimeout  = 124 // as timeout(1)
-	statusSignal   = 128 // plus its number, where a process cannot end by one
-	statusTrap     = 134 // as a native abort
+	statusBadInput  = 1
+	statusBadUsage  = 2
+	statusTimeout   = 124 // as timeout(1)
+	statusUnchecked = 125 // as git bisect, for what cannot be tested
+	statusUndefined = 132 // as an illegal instruction, with which a sanitizer traps
+	statusSignal    = 128 // plus its number, where a process cannot end by one
+	statusTrap      = 134 // as a native abort
 )
 
 func main() {

@@ -26,6 +26,7 @@ type runner struct {
 	config runtime.Config
 	limits runtime.Limits
 	invoke string
+	check  bool
 }
 
 func runCommand() *cobra.Command {
@@ -42,6 +43,7 @@ The program can open no files but those under a --dir. Its exit status is passed
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&r.invoke, "invoke", "", "call the function `NAME` with the ARGs and print its result")
+	flags.BoolVar(&r.check, "check", false, "interpret the IR, and report the first undefined behaviour (status 132)")
 	flags.StringArrayVar(&r.config.Env, "env", nil, "set the environment variable `KEY=VALUE`")
 	flags.StringArrayVar(&r.config.Dirs, "dir", nil,
 		"let the program use the folder `HOST[:GUEST][:ro]`; with :ro, only to read")
@@ -64,6 +66,9 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 	}
 	if r.limits.Time < 0 {
 		return usagef("--timeout cannot be negative")
+	}
+	if r.check {
+		return r.interpret(cmd, paths, programArgs)
 	}
 	binary, err := r.module(cmd, paths)
 	if err != nil && len(paths) > 1 && programArgs == nil && isMissing(paths[len(paths)-1]) {

@@ -76,7 +76,7 @@ var null = interp.Word(0)
 
 func number[T int | int64](n T) interp.Value { return interp.Word(uint64(n)) }
 
-func (c call) arg(i int) interp.Value { return c.HostCall.Args[i] }
+func (c call) arg(i int) interp.Value { return c.Args[i] }
 func (c call) signed(i int) int64     { return c.Types[i].Signed(c.Arg(i)) }
 
 // size reads a size_t. Any that is too large for memory will do for another.

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -37,6 +38,7 @@ type call struct {
 	site   *ir.CallSite
 	args   []Value
 	types  []*ir.Type // of the variadic arguments
+	attrs  []ir.Attr  // of each argument, once it is passed
 	copies []*object  // that the callee will own
 }
 
@@ -51,12 +53,25 @@ func (c *call) typeOf(i int) *ir.Type {
 	return c.site.Sig.Params()[i]
 }
 
-// attrsOf returns what the call and the callee say of argument i.
-func (c *call) attrsOf(i int) ir.ParamAttrs {
-	if i >= len(c.callee.Attrs.Params) || c.callee.Sig.Params()[i] != c.typeOf(i) {
-		return c.site.Attrs.Param(i)
+// receivedAs returns the type that the callee takes argument i for.
+func (c *call) receivedAs(i int) *ir.Type {
+	if i < len(c.callee.Params) {
+		return c.callee.Params[i].Type
 	}
-	return c.site.Attrs.Param(i).With(c.callee.Attrs.Param(i))
+	return c.typeOf(i)
+}
+
+// attrsOf returns what the call and the callee say of argument i, as it is received.
+func (c *call) attrsOf(i int) ir.ParamAttrs {
+	switch declared := c.callee.Attrs.Param(i); {
+	case c.receivedAs(i) != c.typeOf(i):
+		declared.Set &^= ir.ArgumentMemoryKind | ir.Returned
+		return declared
+	case i >= len(c.callee.Attrs.Params) || c.callee.Sig.Params()[i] != c.typeOf(i):
+		return c.site.Attrs.Param(i)
+	default:
+		return c.site.Attrs.Param(i).With(declared)
+	}
 }
 
 func (m *Machine) functionAt(target Value) *ir.Function {
@@ -80,13 +95,19 @@ func (m *Machine) prepare(v *ir.Value) call {
 
 // pass applies the attributes of the arguments, and makes the byval copies while the caller is still running.
 func (m *Machine) pass(c *call) {
+	if n := len(c.callee.Params); len(c.args) < n || len(c.args) > n && c.callee.IsDefined() && !c.callee.Sig.Variadic {
+		m.mismatch(c)
+	}
+	c.attrs = make([]ir.Attr, len(c.args))
 	for i, arg := range c.args {
 		attrs, role := c.attrsOf(i), func() string { return fmt.Sprintf("argument %d of @%s", i+1, c.callee.Name) }
 		own, declared := c.site.Attrs.Param(i).Extension(), c.callee.Attrs.Param(i).Extension()
 		if own != declared && own != ir.OpInvalid && declared != ir.OpInvalid {
 			m.undefined("%s is extended in one way by the call and in the other by the callee", role())
 		}
-		c.args[i] = m.admit(arg, c.typeOf(i), &attrs, c.callee.Attrs.Has(ir.NullIsValid), role)
+		arg = m.convert(c, arg, c.typeOf(i), own, c.receivedAs(i))
+		c.attrs[i] = attrs.Set
+		c.args[i] = m.admit(arg, c.receivedAs(i), &attrs, c.callee.Attrs.Has(ir.NullIsValid), role)
 		if attrs.Has(ir.ByVal) {
 			o := m.allocate(stackObject, attrs.Size, attrs.Align)
 			m.move(o.pointer(), 0, arg, 0, attrs.Size, false)
@@ -111,8 +132,8 @@ func (m *Machine) call(first call) (result Value, thrown bool) {
 		result = m.receive(&first, result)
 	}
 	for i, arg := range first.args {
-		if a := first.attrsOf(i); a.Has(ir.InAlloca|ir.Preallocated) && arg.from != nil {
-			m.forget(&arg.from.object.contents, int(arg.from.object.offsetOf(arg)), int(a.Size))
+		if first.attrs[i]&(ir.InAlloca|ir.Preallocated) != 0 && arg.from != nil && !arg.from.object.released {
+			m.forget(&arg.from.object.contents, int(arg.from.object.offsetOf(arg)), int(first.attrsOf(i).Size))
 		}
 	}
 	return result, thrown
@@ -135,14 +156,14 @@ func (m *Machine) activate(c *call) (result Value, thrown bool, next *call) {
 	base, count := len(m.values), max(c.callee.NumValues(), len(c.args))
 	m.values = slices.Grow(m.values, count)[:base+count] // older frames keep the old array
 	f.values = m.values[base:]
-	args := m.bind(f, c)
+	m.bind(f, c)
 	if f.restricted = f.outer(); f.restricts || f.isTail || f.attrs&visibleAttrs != 0 {
 		f.restricted = f
 	}
 	if m.frame = f; c.callee.IsDefined() {
 		result, thrown, next = m.run(f)
 	} else {
-		result, thrown = m.callHost(c, args)
+		result, thrown = m.callHost(c, f.values[:len(c.args)])
 	}
 	m.releaseDownTo(&f.grown, 0)
 	m.releaseDownTo(&f.objects, 0)
@@ -165,30 +186,25 @@ func (m *Machine) releaseDownTo(stack *[]*object, n int) {
 	*stack = (*stack)[:n]
 }
 
-// bind gives a frame its parameters and variadic arguments. For a function of the host it returns them all.
-func (m *Machine) bind(f *frame, c *call) []Value {
-	params, args := c.callee.Sig.Params(), f.values[:len(c.args)]
-	if c.callee.IsDefined() {
-		args = make([]Value, len(c.args))
-	}
+// bind gives a frame its parameters and variadic arguments. Those of a function of the host are its values.
+func (m *Machine) bind(f *frame, c *call) {
+	var extra []Value
 	for i, arg := range c.args {
-		if args[i] = arg; c.typeOf(i) == ir.Ptr && !c.attrsOf(i).Has(ir.ByVal) {
-			args[i] = m.lend(f, arg, c.attrsOf(i).Set)
+		if c.receivedAs(i) == ir.Ptr && c.attrs[i]&ir.ByVal == 0 {
+			arg = m.lend(f, arg, c.attrs[i])
+		}
+		switch {
+		case !c.callee.IsDefined():
+			f.values[i] = arg
+		case i < len(c.callee.Params):
+			f.values[c.callee.Params[i].ID] = arg
+		default:
+			extra = append(extra, arg)
 		}
 	}
-	if !c.callee.IsDefined() {
-		return args
+	if c.callee.IsDefined() && c.callee.Sig.Variadic {
+		f.varargs = m.packVarargs(f, c, extra)
 	}
-	if len(args) < len(params) || len(args) > len(params) && !c.callee.Sig.Variadic {
-		m.mismatch(c)
-	}
-	for i, param := range c.callee.Params {
-		f.values[param.ID] = m.convert(c, args[i], c.typeOf(i), c.site.Attrs.Param(i), param.Type)
-	}
-	if c.callee.Sig.Variadic {
-		f.varargs = m.packVarargs(f, c, args)
-	}
-	return nil
 }
 
 func (m *Machine) mismatch(c *call) {
@@ -196,15 +212,15 @@ func (m *Machine) mismatch(c *call) {
 }
 
 // convert returns what the receiver makes of a value that was sent as another type that travels alike.
-func (m *Machine) convert(c *call, v Value, sent *ir.Type, attrs ir.ParamAttrs, received *ir.Type) Value {
+func (m *Machine) convert(c *call, v Value, sent *ir.Type, extension ir.Op, received *ir.Type) Value {
 	switch {
 	case sent == received, received == ir.Void:
 		return v
 	case !sent.IsWord() || !received.IsWord() || sent.Bits > ir.I32.Bits || received.Bits > ir.I32.Bits:
 		m.mismatch(c)
-	case attrs.Has(ir.SignExt):
+	case extension == ir.OpSExt:
 		v.bits, v.undef = uint64(sent.Signed(v.bits)), uint64(sent.Signed(v.undef))
-	case !attrs.Has(ir.ZeroExt):
+	case extension != ir.OpZExt:
 		rest := m.undef(received)
 		v.bits, v.undef = v.bits|rest.bits&^sent.Mask(), v.undef|rest.undef&^sent.Mask()
 	}
@@ -218,10 +234,10 @@ func (m *Machine) receive(c *call, result Value) Value {
 	nullIsValid := c.callee.Attrs.Has(ir.NullIsValid) || m.frame != nil && m.frame.attrs&ir.NullIsValid != 0
 	if sent := c.callee.Sig.Result(); c.callee.IsDefined() || sent == t {
 		result = m.admit(result, sent, &c.callee.Attrs.Result, nullIsValid, role)
-		result = m.convert(c, result, sent, c.callee.Attrs.Result, t)
+		result = m.convert(c, result, sent, c.callee.Attrs.Result.Extension(), t)
 	}
 	for i, arg := range c.args {
-		if attrs := c.attrsOf(i); !attrs.Has(ir.Returned) || attrs.Has(ir.ArgumentMemoryKind) || c.typeOf(i) != t {
+		if c.attrs[i]&(ir.Returned|ir.ArgumentMemoryKind) != ir.Returned || c.typeOf(i) != t {
 			continue
 		}
 		if result.firstUndefined() == nil && arg.firstUndefined() == nil && !result.Refines(arg) {
@@ -243,16 +259,15 @@ func (m *Machine) packVarargs(f *frame, c *call, args []Value) Value {
 	const bufferAlign = 4
 	var offsets []int64
 	size, first := int64(0), len(c.callee.Params)
-	for i := first; i < len(args); i++ {
-		t, align := varargSlot(c.typeOf(i))
+	for k := range args {
+		t, align := varargSlot(c.typeOf(first + k))
 		offsets, size = append(offsets, align.Up(size)), align.Up(size)+t.StoreSize()
 	}
 	o := m.allocate(stackObject, size, bufferAlign)
 	for k, at := range offsets {
 		t, _ := varargSlot(c.typeOf(first + k))
-		attrs := c.site.Attrs.Param(first + k)
-		attrs.Set |= ir.ZeroExt
-		m.encode(&o.contents, int(at), t, m.convert(c, args[first+k], c.typeOf(first+k), attrs, t))
+		extension := cmp.Or(c.site.Attrs.Param(first+k).Extension(), ir.OpZExt)
+		m.encode(&o.contents, int(at), t, m.convert(c, args[k], c.typeOf(first+k), extension, t))
 	}
 	f.objects = append(f.objects, o)
 	return o.pointer()

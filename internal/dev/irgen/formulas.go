@@ -78,6 +78,10 @@ func (g *formulas) integer(bits, depth int) string {
 	switch n := g.r.IntN(20); {
 	case n < 6 && bits > 1:
 		x = g.shaped(pick(g.r, integerShapes...), bits, depth)
+	case n < 8 && g.undefined:
+		arms := []string{g.integer(bits, depth-2), "undef"}
+		i := g.r.IntN(2)
+		x = g.let("select i1 %s, i%d %s, i%[2]d %[4]s", g.condition(0), bits, arms[i], arms[1-i])
 	case n < 14:
 		x = g.binary(pick(g.r, binaryOps...), bits, g.integer(bits, depth-1), g.second(bits, depth-1))
 	case n < 17:
