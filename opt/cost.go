@@ -25,7 +25,24 @@ func codeSize(v *ir.Value) int {
 	case ir.OpSwitch:
 		return 2 + len(v.Block.Succs) + len(v.Cases())/4
 	}
-	return 1
+	if v.Op == ir.OpStore {
+		return partsOf(v.Arg(1).Type)
+	}
+	return partsOf(v.Type)
+}
+
+// partsOf is 1 for the types of ordinary programs. It keeps inlining and unrolling from multiplying the code of
+// longer vectors and wider integers, which is split by lane, and for products by each pair of words.
+func partsOf(t *ir.Type) int {
+	const widestOrdinary, mostOrdinaryLanes = 128, 16
+	parts := 1
+	if t.IsVector() && t.Len > mostOrdinaryLanes {
+		parts = int(t.Len)
+	}
+	if bits := t.Lane().Bits; bits > widestOrdinary {
+		parts *= (bits / 64) * min(bits/64, mostOrdinaryLanes)
+	}
+	return parts
 }
 
 func callSize(args int) int { return 1 + (args+1)/2 }

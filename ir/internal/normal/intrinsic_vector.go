@@ -58,9 +58,14 @@ func (b *Builder) immediate(c *Call, x *ir.Value) int64 {
 	return x.Int()
 }
 
+// maxExpandedLanes bounds the code for one call, as most of these intrinsics are written out lane by lane.
+const maxExpandedLanes = 1 << 10
+
 // length returns the number of lanes of a type that must be a vector.
 func (b *Builder) length(c *Call, t *ir.Type) int64 {
-	b.expect(c, t.IsVector())
+	if b.expect(c, t.IsVector()); t.Len > maxExpandedLanes {
+		b.Fail("@%s takes vectors of at most %d lanes", c.Name, maxExpandedLanes)
+	}
 	return t.Len
 }
 
@@ -190,7 +195,7 @@ func (b *Builder) countTrailingZeroLanes(c *Call) *ir.Value {
 
 // expectMask checks that x is a vector and that mask has a bit for each of its lanes.
 func (b *Builder) expectMask(c *Call, x, mask *ir.Value) {
-	b.expect(c, x.Type.IsVector() && mask.Type == b.withLane(x.Type, ir.I1))
+	b.expect(c, mask.Type == b.VectorType(ir.I1, b.length(c, x.Type)))
 }
 
 func (b *Builder) lastActiveLane(c *Call) *ir.Value {
