@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -79,7 +80,8 @@ func buildCommand() *cobra.Command {
 			if opts.SourceMap != "" {
 				files = append(files, outputFile{opts.SourceMap, result.SourceMap, isOurSourceMap})
 			}
-			return writeOutputs(cmd, append(files, outputFile{path: output, data: result.Output}), args)
+			files = append(files, outputFile{path: output, data: result.Output})
+			return writeOutputs(cmd, files, slices.Concat(args, result.Files))
 		}),
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "",
@@ -132,7 +134,8 @@ func textCommand(do job) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return writeOutputs(cmd, []outputFile{{path: cmp.Or(output, "-"), data: result.Output}}, args)
+		file := outputFile{path: cmp.Or(output, "-"), data: result.Output}
+		return writeOutputs(cmd, []outputFile{file}, slices.Concat(args, result.Files))
 	})}
 	cmd.Flags().StringVarP(&output, "output", "o", "-", "write to `FILE`")
 	compileFlags(cmd, &opts)

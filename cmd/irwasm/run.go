@@ -165,7 +165,7 @@ func (r *runner) module(cmd *cobra.Command, paths []string) ([]byte, error) {
 }
 
 // peek returns the content of an input, which can still be read afterwards.
-// It leaves named pipes unread, and what is wrong with a file to the compiler.
+// It leaves named pipes and IR files unread, and what is wrong with a file to the compiler.
 func peek(cmd *cobra.Command, path string) ([]byte, error) {
 	if path == "-" {
 		data, err := readStdin(cmd)
@@ -175,10 +175,22 @@ func peek(cmd *cobra.Command, path string) ([]byte, error) {
 		return data, err
 	}
 	var data []byte
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= math.MaxUint32 {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= math.MaxUint32 &&
+		startsLikeWasm(path) {
 		data, _ = os.ReadFile(path)
 	}
 	return data, nil
+}
+
+func startsLikeWasm(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start := make([]byte, len(wasm.Header))
+	n, _ := file.Read(start)
+	return wasm.IsWasm(start[:n])
 }
 
 func isLinkedModule(data []byte) bool {
