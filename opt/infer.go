@@ -16,7 +16,8 @@ func inferAttributes(c *body) bool {
 		return false
 	}
 	attrs := c.summaries[f.Index].attrs.Clone(len(f.Params))
-	attrs.Func |= inferEffects(f, attrs.Has(ir.MustProgress))
+	// An atomic load is progress too, and cannot be told from a plain one.
+	attrs.Func |= inferEffects(f, attrs.Has(ir.MustProgress) && !c.m.OneThread)
 	for i, param := range f.Params {
 		if param.Type == ir.Ptr {
 			attrs.Params[i].Set |= inferPointerUse(f, i)

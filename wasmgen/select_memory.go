@@ -75,7 +75,7 @@ func (g *generator) selectStore(v *ir.Value) {
 		g.unsupported(v)
 		return
 	}
-	if stored.IsUndefined() && !v.Has(ir.FlagVolatile) {
+	if stored.IsUndefined() && !v.Has(ir.FlagVolatile) && stored.Type != ir.I1 { // a load of i1 trusts the whole byte
 		return
 	}
 	if stored.Type == ir.I1 {

@@ -138,8 +138,9 @@ func (r *repeatFinder) found(m *Machine, f *frame, b *ir.Block) bool {
 }
 
 // neverEnds holds only the function with the loop to mustprogress, not its callers.
+// In a module that had atomic operations, any load may have been one.
 func (m *Machine) neverEnds(f *frame) {
-	if f.attrs&ir.MustProgress != 0 && m.progress == f.repeats.progress {
+	if f.attrs&ir.MustProgress != 0 && m.progress == f.repeats.progress && !m.module.OneThread {
 		m.undefined("@%s is mustprogress, and loops for ever without an effect", f.f.Name)
 	}
 	for ; f != nil; f = f.caller {

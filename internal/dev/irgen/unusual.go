@@ -151,8 +151,8 @@ func (g *coder) withArray(object string, depth int) {
 func (g *coder) maybeSet(depth int) {
 	bits := g.width()
 	v, x := g.alloca(fmt.Sprint("i", bits)), g.integer(bits, 1+g.r.IntN(2))
-	if !g.undefined {
-		g.do("store i%d 0, ptr %s", bits, v)
+	if !g.undefined || bits%8 != 0 { // such a type can only be loaded where it was stored
+		g.do("store i%d %s, ptr %s", bits, g.second(bits, 0), v)
 	}
 	arms := []func(){func() { g.do("store i%d %s, ptr %s", bits, x, v) }, func() { g.block(depth) }}
 	g.fork(g.condition(1), func() {

@@ -59,6 +59,9 @@ func (s *bitStream) readWord(bits int) *ir.Value {
 	word := s.f.Zero(t)
 	for filled := 0; filled < bits; {
 		p := s.pieces[0]
+		if p.bits-s.used < bits { // the word may be a copy of lanes, of which one that is poison spoils no other
+			p.value = s.freeze(p.value)
+		}
 		word = s.or(word, s.shl(s.zext(s.lshr(p.value, s.used), t), filled))
 		n := min(bits-filled, p.bits-s.used)
 		if filled, s.used = filled+n, s.used+n; s.used == p.bits {
