@@ -71,11 +71,7 @@ func (o *optimizer) lowerExceptions() error {
 	for i, f := range affected {
 		*f = lowered[i]
 	}
-	for _, f := range o.Funcs { // not those that are added meanwhile
-		if f.Exported && u.throws[f.index] {
-			u.guardExport(f)
-		}
-	}
+	u.guardExports()
 	o.Lowered = true
 	return nil
 }
@@ -184,18 +180,26 @@ func (u *unwinder) isAffected(f *Func) bool {
 	})
 }
 
-// guardExport gives f an entry that keeps the host from taking an exception for a result.
-func (u *unwinder) guardExport(f *Func) {
-	f.Entry = u.newFunc(f, ".entry", f.Type)
-	f.Entry.Exported = true
-	w := u.worker(0)
-	c := w.begin(f.Entry)
-	c.instrs = append(c.appendParams(c.instrs, len(f.Type.Params)),
-		nowhere.refers(wasm.Call, u.newSymbol(Symbol{Callee: f})),
-		nowhere.refers(wasm.GlobalGet, u.flag), nowhere.becomes(wasm.If, c.newLabel()))
-	c.instrs = append(u.appendFlag(c.instrs, nowhere, 0),
-		nowhere.becomes(wasm.Unreachable, 0), nowhere.becomes(wasm.End, 0))
+// guardExports gives each export that may throw an entry, which keeps the host from taking an exception for a result.
+func (u *unwinder) guardExports() {
+	funcs, w := u.Funcs, u.worker(0)
+	uncaught := u.newFunc(nil, "__uncaught_exception", &wasm.FuncType{}) // its name explains the trap
+	c := w.begin(uncaught)
+	c.instrs = append(u.appendFlag(c.instrs, nowhere, 0), nowhere.becomes(wasm.Unreachable, 0))
 	w.finish()
+	trap := nowhere.refers(wasm.Call, u.newSymbol(Symbol{Callee: uncaught}))
+	for _, f := range funcs {
+		if !f.Exported || !u.throws[f.index] {
+			continue
+		}
+		f.Entry = u.newFunc(f, ".entry", f.Type)
+		f.Entry.Exported = true
+		c = w.begin(f.Entry)
+		c.instrs = append(c.appendParams(c.instrs, len(f.Type.Params)),
+			nowhere.refers(wasm.Call, u.newSymbol(Symbol{Callee: f})), nowhere.refers(wasm.GlobalGet, u.flag),
+			nowhere.becomes(wasm.If, c.newLabel()), trap, nowhere.becomes(wasm.End, 0))
+		w.finish()
+	}
 }
 
 func (u *unwinder) appendFlag(out []instr, at *instr, value uint32) []instr {

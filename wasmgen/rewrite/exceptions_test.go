@@ -21,7 +21,7 @@ func (o *object) catching(code ...any) *object {
 
 func TestOnlyCallsThatMayThrowAreTested(t *testing.T) {
 	risky, g := call("risky", unary), call("g", unary)
-	wide := wasm.FuncType{Params: unary.Params, Results: []wasm.ValType{wasm.F64, wasm.I32}}
+	wide := wasm.FuncType{Params: unary.Params, Results: []wasm.ValType{wasm.V128, wasm.I64, wasm.F64, wasm.I32}}
 	for name, c := range map[string]struct {
 		tests  int
 		object *object
@@ -32,8 +32,9 @@ func TestOnlyCallsThatMayThrowAreTested(t *testing.T) {
 		"tail call leaves its handler": {1, withRisk().
 			fn("g", 0, unary, voidBlock, catchTo(0), get(0), jump("risky", unary), wasm.End, wasm.End, 5).
 			catching(get(0), g)},
-		"other results": {2, withRisk().fn("g", 0, wide, 1, wasm.F64ConvertI32S, get(0), risky, wasm.Nop).
-			catching(get(0), call("g", wide), set(0), wasm.Drop, get(0))},
+		"other results": {2, withRisk().fn("g", 0, wide,
+			1, wasm.I32x4Splat, 1, wasm.I64ExtendI32S, 1, wasm.F64ConvertI32S, get(0), risky, wasm.Nop).
+			catching(get(0), call("g", wide), set(0), wasm.Drop, wasm.Drop, wasm.Drop, get(0))},
 		"indirect": {1, withRisk().fn("idle", 0, void).catching(funcAddr("idle"), typed(wasm.CallIndirect, void), table0,
 			get(0), funcAddr("risky"), typed(wasm.CallIndirect, unary), table0)},
 		"handler is a loop": {1, withRisk().fn("f", wasm.Exported, unary, locals(1),

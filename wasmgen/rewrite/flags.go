@@ -164,9 +164,12 @@ func (p *flagPass) appendTest(out []instr, call *instr, isLast bool) []instr {
 // appendAnyResults pushes results that no caller will look at.
 func (p *flagPass) appendAnyResults(out []instr, at *instr) []instr {
 	for _, t := range p.fn.Type.Results {
-		if t == wasm.I32 {
-			out = append(out, at.number(0))
-		} else {
+		switch local := slices.Index(p.locals, t); {
+		case t >= wasm.F64: // the types of numbers count down as their constants count up
+			out = append(out, at.becomes(wasm.I32Const+wasm.Opcode(wasm.I32-t), 0))
+		case local >= 0:
+			out = append(out, p.get(at, uint32(local)))
+		default:
 			out = append(out, p.get(at, p.newLocal(t)))
 		}
 	}
