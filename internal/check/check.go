@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/interp"
@@ -50,7 +51,7 @@ const (
 var variables = map[string]byte{"stdin": stdin, "stdout": stdout, "stderr": stderr, "errno": 0}
 
 // Start gives m the variables of the C library, and runs its constructors.
-// Its error, like those of the methods, is an *[interp.Stop] unless the output failed.
+// Its error, like those of the methods, is an *[interp.Stop] unless the output or irwasm itself failed.
 func Start(ctx context.Context, m *ir.Module, cfg Config) (p *Process, err error) {
 	for name, value := range variables {
 		if g := m.Lookup(name); g != nil && g.Var != nil && g.IsDeclaration() && g.Var.Size > 0 {
@@ -70,7 +71,7 @@ func Start(ctx context.Context, m *ir.Module, cfg Config) (p *Process, err error
 }
 
 func (p *Process) do(ctx context.Context, work func(*interp.HostCall)) error {
-	err := p.machine.Do(ctx, work)
+	err := parallel.Guard(func() error { return p.machine.Do(ctx, work) })
 	return cmp.Or(p.out.Flush(), err)
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -200,6 +201,9 @@ func (m *Machine) execute(f *frame, v *ir.Value) (result Value) {
 	case ir.OpAlloca, ir.OpLifetimeStart, ir.OpLifetimeEnd, ir.OpStackSave, ir.OpStackRestore:
 		result = m.useStack(f, v)
 	case ir.OpVAStart:
+		if triple := m.module.Triple; triple != "" && !strings.HasPrefix(triple, "wasm32") {
+			m.stop(Unsupported, 0, "the va_list of %s cannot be interpreted", triple)
+		}
 		m.store(m.operand(v, 0), ir.Ptr, f.varargs, 0, nil)
 	case ir.OpVACopy:
 		m.move(m.operand(v, 0), 0, m.operand(v, 1), 0, pointerBytes, true)

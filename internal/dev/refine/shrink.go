@@ -25,15 +25,21 @@ func Shrink(source string, plan Plan, pass string) (string, Plan) {
 				plan = shorter
 			}
 		}
-		for _, e := range edits {
-			for n := count(source) - 1; n >= 0; n-- {
-				if smaller := edited(source, n, e); smaller != "" && smaller != source && fails(smaller, plan) {
-					source = smaller
-				}
+		source = reduce(source, func(smaller string) bool { return fails(smaller, plan) })
+	}
+	return source, plan
+}
+
+// reduce tries each edit on each instruction, and keeps those after which the module still fails.
+func reduce(source string, fails func(string) bool) string {
+	for _, e := range edits {
+		for n := count(source) - 1; n >= 0; n-- {
+			if smaller := edited(source, n, e); smaller != "" && smaller != source && fails(smaller) {
+				source = smaller
 			}
 		}
 	}
-	return source, plan
+	return source
 }
 
 // An edit simplifies an instruction, and reports whether it could.
