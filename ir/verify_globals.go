@@ -19,6 +19,10 @@ func VerifyGlobals(m *Module) error {
 			if !m.holds(s.Func) || s.Key != nil && !m.holds(s.Key) {
 				return m.Sources.Errorf(0, "a constructor or destructor is not in the module")
 			}
+			if s.Func.Var != nil {
+				return m.Sources.Errorf(s.Func.Pos, "@%s is a variable, but is listed as a constructor or destructor",
+					s.Func.Name)
+			}
 		}
 	}
 	return m.verifyAliasChains()

@@ -106,7 +106,7 @@ func annotateLibrary(o *optimizer) error {
 }
 
 func (o *optimizer) isLibrary(f *ir.Function) bool {
-	return !f.IsDefined() && !f.AsksForImport() && !f.Attrs.Has(ir.NoBuiltin) &&
+	return !f.IsDefined() && f.Linkage != ir.ExternWeak && !f.AsksForImport() && !f.Attrs.Has(ir.NoBuiltin) &&
 		(o.Provided == nil || o.Provided(f.Name))
 }
 

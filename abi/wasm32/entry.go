@@ -16,10 +16,10 @@ func define(m *ir.Module, name string, result *ir.Type, params ...*ir.Type) (*ir
 	return f, ir.AtEnd(f.NewBlock())
 }
 
-// The two names by which C start-up code calls main.
+// The two names by which C start-up code calls main. It turns to the second if nothing defines the first.
 const (
-	mainWithoutArguments = "__main_void"
-	mainWithArguments    = "__main_argc_argv"
+	MainWithoutArguments = "__main_void"
+	MainWithArguments    = "__main_argc_argv"
 )
 
 // Calls lists the functions of the C library that [Lower] may add calls of, or [DescribeInterface] with adapters.
@@ -44,7 +44,7 @@ func AddMainEntry(modules ...*ir.Module) error {
 		symbol *ir.Global
 	)
 	for _, each := range modules {
-		if each.Definition(mainWithoutArguments) != nil || each.Definition(mainWithArguments) != nil {
+		if each.Definition(MainWithoutArguments) != nil || each.Definition(MainWithArguments) != nil {
 			return nil
 		}
 		if g := each.Definition("main"); g != nil && (m == nil || symbol.Linkage.IsWeak() && !g.Linkage.IsWeak()) {
@@ -62,9 +62,9 @@ func AddMainEntry(modules ...*ir.Module) error {
 			"@main has type %s, but must take at most argc, argv and envp, and return an integer or void", main.Sig)
 	}
 
-	name, given := mainWithoutArguments, []*ir.Type(nil)
+	name, given := MainWithoutArguments, []*ir.Type(nil)
 	if len(params) > 0 {
-		name, given = mainWithArguments, []*ir.Type{ir.I32, ir.Ptr}
+		name, given = MainWithArguments, []*ir.Type{ir.I32, ir.Ptr}
 	}
 	declared := m.Lookup(name)
 	f, b := define(m, name, ir.I32, given...)
@@ -97,11 +97,12 @@ func registerDestructors(m *ir.Module) {
 	m.Destructors = nil
 	slices.SortStableFunc(list, func(a, b ir.Structor) int { return cmp.Compare(a.Priority, b.Priority) })
 	for len(list) > 0 {
-		n := 1
-		for n < len(list) && list[n].Priority == list[0].Priority && list[n].Key == list[0].Key {
+		// Each input registers its own, since a constructor in between may register a handler too.
+		entry, n := list[0], 1
+		for n < len(list) && list[n].Priority == entry.Priority && list[n].Key == entry.Key &&
+			list[n].Place == entry.Place {
 			n++
 		}
-		entry := list[0]
 		entry.Func = &registration(m, callDestructors(m, list[:n])).Global
 		m.Constructors, list = append(m.Constructors, entry), list[n:]
 	}

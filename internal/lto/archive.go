@@ -45,7 +45,7 @@ type member struct {
 
 // cLibraryName matches the archives of a C library, and of the compiler helpers that it calls.
 var cLibraryName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^lib(c|m|clang_rt\.builtins)(-.*)?\.a$`)
+	return regexp.MustCompile(`^lib(c(-.*)?|m|clang_rt\.builtins.*)\.a$`)
 })
 
 // ReadArchive reads the archive in data, which must not change afterwards. Only the members

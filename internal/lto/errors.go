@@ -27,9 +27,22 @@ func (t *Table) Explain(err error, advise func(undefined []string) string) error
 		memory.Largest, _ = t.original(memory.Largest)
 		return t.Sources.Errorf(t.Position(memory.Largest.Name), "%v", err)
 	case errors.As(err, &symbol):
-		return t.Sources.Errorf(t.Position(symbol.Name), "%v", err)
+		pos := t.Position(symbol.Name)
+		if pos != 0 && symbol.File == t.nameOfIR() { // the position names the file
+			return t.Sources.Errorf(pos, "%s %s", link.Demangle(symbol.Name), symbol.Problem)
+		}
+		return t.Sources.Errorf(pos, "%v", err)
 	}
 	return err
+}
+
+// nameOfIR is what messages call the object that the IR is compiled to: its file, if there is just one.
+func (t *Table) nameOfIR() string {
+	modules := slices.DeleteFunc(slices.Clone(t.files), func(f *file) bool { return f.module == nil })
+	if len(modules) == 1 {
+		return modules[0].name
+	}
+	return "the compiled IR"
 }
 
 // Position returns where the merged IR first has one of the names, or 0.

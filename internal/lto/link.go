@@ -11,6 +11,7 @@ import (
 // If there is no IR, generated may be nil. The entry point and the exports are the table's.
 func (t *Table) Link(generated *wasm.Object, config link.Config) (*link.Output, error) {
 	if generated != nil {
+		generated.Name = t.nameOfIR()
 		if err := generated.Verify(); err != nil {
 			return nil, fmt.Errorf("%s: %w", generated.Name, err)
 		}

@@ -195,7 +195,7 @@ func (t *Table) take(f *file) {
 	to, from, names := t.module, f.module, map[*ir.Global]*symbol{}
 	for i := range f.mentions {
 		if m := &f.mentions[i]; m.merged == m {
-			m.describe()
+			t.describe(m)
 			if m.ImportName != "" {
 				names[m.own] = m.symbol
 			}
@@ -237,9 +237,10 @@ func (t *Table) take(f *file) {
 }
 
 // describe makes the global that stands for a symbol say what the table knows of it.
-func (m *mention) describe() {
+func (t *Table) describe(m *mention) {
 	g := m.own
-	if g.Linkage == ir.ExternWeak && (m.Required || m.rank != undefined) {
+	// Generated code shares the declaration, and its call must load the definition.
+	if g.Linkage == ir.ExternWeak && (m.Required || m.rank != undefined || m.called && t.memberFor(m.symbol) != nil) {
 		g.Linkage = ir.External
 	}
 	if g.Linkage == ir.Common {

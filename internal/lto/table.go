@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/link"
@@ -88,6 +89,7 @@ type symbol struct {
 	merged     *mention // what stands for it in the merged IR
 
 	exposed      bool // something other than IR names it, or may
+	exported     bool // the options ask for it
 	called       bool // generated code may name it
 	usedByObject bool // an object other than a built-in one declares it
 }
@@ -201,12 +203,16 @@ func (t *Table) memberFor(sym *symbol) *member {
 // An undefined symbol is no error yet, since the code that uses it may prove dead.
 func (t *Table) Resolve(builtIn ...*Archive) error {
 	t.builtIn, t.closed = builtIn, true
+	t.SetExports(t.Exports)
 	for _, name := range t.roots() {
-		t.intern(name).exposed = true
 		t.require(t.symbols[name])
 	}
 	for _, r := range t.open {
 		t.refer(r)
+	}
+	// The index of an archive lists a plain main, but not the entry that its member gains on being read.
+	if sym := t.lookUp(wasm32.MainWithArguments); sym.Required && sym.rank == undefined {
+		t.require(t.intern("main"))
 	}
 	t.intern(link.InitializeName).exposed = t.Entry == "" || t.lookUp(link.InitializeName).exposed
 	if dtors := t.intern(link.CallDtorsName); t.Entry != "" {
@@ -219,6 +225,18 @@ func (t *Table) Resolve(builtIn ...*Archive) error {
 	t.foreseeCalls()
 	return t.failure()
 }
+
+// SetExports replaces the exports. It loads no member for a new one.
+func (t *Table) SetExports(names []string) {
+	t.Exports = names
+	for _, name := range t.roots() {
+		sym := t.intern(name)
+		sym.exposed, sym.exported = true, true
+	}
+}
+
+// IsExported reports whether a symbol is the entry point or among the exports.
+func (t *Table) IsExported(name string) bool { return t.lookUp(name).exported }
 
 // roots returns the symbols that the options ask for.
 func (t *Table) roots() []string {

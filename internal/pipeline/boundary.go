@@ -11,21 +11,24 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// spareMemoryName exports a symbol named "memory" under another name, since the module's memory has that one.
-func (c *compilation) spareMemoryName(m *ir.Module) {
+// settleExports fits the exports to the definitions that have won.
+func (c *compilation) settleExports() {
+	asked, all := c.symbols.Exports[:len(c.Exports)], c.symbols.Exports[len(c.Exports):]
+	// What ExportAll has found may have gone with its comdat.
+	exports := slices.Concat(asked, slices.DeleteFunc(all, func(name string) bool { return !c.symbols.Defines(name) }))
+
 	const name = "memory"
-	g, exports := m.Definition(name), c.exports
-	if g == nil || !slices.Contains(exports, name) {
-		return
-	}
-	alias := m.NewAlias(name+"_", ir.Address{Global: g})
-	alias.Pos = g.Pos
-	for i := range exports {
-		if exports[i] == name {
-			exports[i] = alias.Name
+	if g := c.module.Definition(name); g != nil && c.symbols.IsExported(name) {
+		alias := c.module.NewAlias(name+"_", ir.Address{Global: g})
+		alias.Pos = g.Pos
+		for i := range exports {
+			if exports[i] == name {
+				exports[i] = alias.Name
+			}
 		}
+		c.warn(g.Pos, "@"+name+" is exported as "+alias.Name+": the module's memory has its name")
 	}
-	c.warn(g.Pos, "@"+name+" is exported as "+alias.Name+": the module's memory has its name")
+	c.symbols.SetExports(exports)
 }
 
 // attach appends the description of the exports and imports to a linked module.
@@ -44,8 +47,10 @@ func (c *compilation) attach() error {
 
 // describe records the signatures of the exports and imports while the IR still has them.
 func (c *compilation) describe() error {
+	c.settleExports()
 	c.boundary = wasm32.DescribeInterface(c.module, wasm32.Boundary{
-		Exports: c.exports, Strip: c.Strip, Canonical: c.WIT, Warn: c.warn, HasMalloc: c.symbols.Defines("malloc"),
+		Exports: c.symbols.Exports, Strip: c.Strip, Canonical: c.WIT, Warn: c.warn,
+		HasMalloc: c.symbols.Defines("malloc"),
 		IsImport: func(f *ir.Function) bool {
 			return f.AsksForImport() || c.AllowUndefined && !c.symbols.Defines(f.Name)
 		},

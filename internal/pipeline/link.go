@@ -27,7 +27,6 @@ func (c *compilation) link() error {
 		ExportStackPointer: len(c.boundary.Exports) > 0 && c.module.Features.Has(feature.MutableGlobals),
 		NeedStackPointer:   c.boundary.NeedsScratch(),
 	}
-	c.object.Name = c.firstIRName()
 	out, err := c.symbols.Link(c.object, config)
 	if err != nil {
 		return c.explain(err)
@@ -39,13 +38,6 @@ func (c *compilation) link() error {
 	return nil
 }
 
-func (c *compilation) firstIRName() string {
-	if i := slices.IndexFunc(c.units, func(u unit) bool { return u.module != nil }); i >= 0 {
-		return c.units[i].name
-	}
-	return "<generated code>"
-}
-
 func (c *compilation) explain(err error) error {
 	const asLibrary = "; for a library, pass --no-entry and --export NAME"
 	var (
@@ -53,11 +45,12 @@ func (c *compilation) explain(err error) error {
 		missing   *link.MissingExportError
 	)
 	isMain := func(u link.Undefined) bool { return link.IsMain(u.Name) }
+	first := c.units[max(0, slices.IndexFunc(c.inputs, func(in Input) bool { return in.Kind != InLibrary }))].name
 	switch {
 	case errors.As(err, &undefined) && slices.ContainsFunc(undefined.Symbols, isMain):
-		return &ir.Error{File: c.units[0].name, Message: "no input defines main or _start" + asLibrary}
+		return &ir.Error{File: first, Message: "no input defines main or _start" + asLibrary}
 	case errors.As(err, &missing) && missing.Entry:
-		return &ir.Error{File: c.units[0].name, Message: "with --no-libc, an input must define _start" + asLibrary}
+		return &ir.Error{File: first, Message: "with --no-libc, an input must define _start" + asLibrary}
 	}
 	return c.symbols.Explain(err, c.advise)
 }

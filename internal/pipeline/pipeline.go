@@ -73,7 +73,6 @@ type compilation struct {
 	units []unit // read
 
 	symbols    *lto.Table // resolve
-	exports    []string   // resolve
 	bulkMemory bool       // resolve: the built-in memory functions that use bulk memory are linked
 
 	module   *ir.Module       // merge

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/lto"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/bitcode"
@@ -175,5 +176,9 @@ func (r memberReader) Definitions(name string, data []byte) ([]string, error) {
 }
 
 func (r memberReader) Read(name string, data []byte) (*ir.Module, error) {
-	return r.c.readIR(name, data)
+	m, err := r.c.readIR(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return m, wasm32.AddMainEntry(m)
 }

@@ -28,8 +28,7 @@ func (c *compilation) resolve() error {
 		config.MayCall = c.mayCall
 	}
 	if c.job == Module {
-		c.chooseExports(modules)
-		if config.Exports, config.AllowUndefined = c.exports, c.AllowUndefined; !c.NoEntry {
+		if config.Exports, config.AllowUndefined = c.chooseExports(modules), c.AllowUndefined; !c.NoEntry {
 			config.Entry = commandEntry
 		}
 	}
@@ -66,18 +65,16 @@ func (c *compilation) mayCall(m *ir.Module) []string {
 }
 
 // chooseExports comes while all the globals are still those of the inputs.
-func (c *compilation) chooseExports(modules []*ir.Module) {
-	c.exports = slices.Clone(c.Exports)
+func (c *compilation) chooseExports(modules []*ir.Module) []string {
+	exports := slices.Clone(c.Exports)
 	for _, m := range modules {
 		for _, g := range m.Globals {
 			if c.ExportAll && g.DefinesSymbol() {
-				c.exports = append(c.exports, g.Name)
+				exports = append(exports, g.Name)
 			}
 		}
 	}
-	for _, m := range modules {
-		c.spareMemoryName(m)
-	}
+	return exports
 }
 
 func (c *compilation) merge() (err error) {
@@ -92,7 +89,8 @@ func (c *compilation) internalize() error {
 	c.symbols.Internalize()
 	c.module.UnusedLowBytes = ir.LinkedUnusedLowBytes
 	c.program = &unwind.Program{
-		Exports: c.exports, ObjectsUse: c.symbols.ObjectsUse, ObjectsCatch: c.symbols.ObjectsUse(wasmgen.TagName),
+		IsExported: c.symbols.IsExported, ObjectsUse: c.symbols.ObjectsUse,
+		ObjectsCatch: c.symbols.ObjectsUse(wasmgen.TagName),
 	}
 	return nil
 }

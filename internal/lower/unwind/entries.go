@@ -13,7 +13,7 @@ var startNames = []string{"_start", "__main_void", "__main_argc_argv"}
 
 func (l *lowering) isEntry(g *ir.Global) bool {
 	return g.Func != nil && g.Func.ExportName != "" ||
-		!g.Linkage.IsLocal() && (slices.Contains(startNames, g.Name) || slices.Contains(l.program.Exports, g.Name))
+		!g.Linkage.IsLocal() && (slices.Contains(startNames, g.Name) || l.program.IsExported(g.Name))
 }
 
 // terminateAtOnce replaces the runtime's one throw instruction, in a program that catches nothing.

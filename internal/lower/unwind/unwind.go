@@ -15,8 +15,8 @@ import (
 // A Program says what lies outside a module that holds all the IR of a program.
 // For an object, which may be linked with anything, the *Program is nil.
 type Program struct {
-	// Exports are the symbols that the host may call, beside those that the IR marks.
-	Exports []string
+	// IsExported reports whether the host may call a symbol that the IR does not mark so.
+	IsExported func(name string) bool
 	// ObjectsUse reports whether a wasm object other than the runtime's refers to a symbol.
 	ObjectsUse func(name string) bool
 	// ObjectsCatch says that such an object has landing pads.
