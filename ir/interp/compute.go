@@ -127,6 +127,9 @@ func (m *Machine) inBounds(p Value, address uint64) bool {
 	if p.from != nil {
 		o = p.from.object
 	}
+	if o == nil && p.bits != 0 && m.Mode == Diagnose { // it may be a label, or memory that the host knows of
+		return true
+	}
 	return address == p.bits ||
 		o != nil && (o.spans(p.bits) && o.spans(address) || o.global != nil && o.global.IsDeclaration())
 }

@@ -37,6 +37,24 @@ define ptr @leaves_its_object() {
   ret ptr %p
 }
 
+; @leaves_null: = poison
+define ptr @leaves_null() {
+  %slot = alloca ptr
+  store ptr null, ptr %slot
+  %null = load ptr, ptr %slot
+  %p = getelementptr inbounds i8, ptr %null, i32 1
+  ret ptr %p
+}
+
+; @moves_a_number: = 0x3$
+; @moves_a_number (all): = poison
+define ptr @moves_a_number() {
+  %two = add i32 1, 1
+  %number = inttoptr i32 %two to ptr
+  %p = getelementptr inbounds i8, ptr %number, i32 1
+  ret ptr %p
+}
+
 ; @reaches_its_end: = offset 4 in a stack object
 define ptr @reaches_its_end() {
   %v = alloca i32
