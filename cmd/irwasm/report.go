@@ -33,7 +33,10 @@ func printError(cmd *cobra.Command, err error) {
 	}
 }
 
-func overflowAdvice(trap *runtime.Trap) string {
+func overflowAdvice(trap *runtime.Trap, limits runtime.Limits) string {
+	if len(trap.Frames) == 0 && limits.Memory > 0 {
+		return "the engine's own call stack ran out: unless this is endless recursion, raise --max-memory"
+	}
 	if len(trap.Frames) == 0 {
 		return "the engine's own call stack ran out, which --stack-size does not change: look for endless recursion"
 	}

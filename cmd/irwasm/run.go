@@ -94,7 +94,7 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), result)
 	}
 	if trap := (*runtime.Trap)(nil); errors.As(err, &trap) && trap.Reason == runtime.StackOverflow {
-		err = fmt.Errorf("%w\n%s", err, overflowAdvice(trap))
+		err = fmt.Errorf("%w\n%s", err, overflowAdvice(trap, r.limits))
 	}
 	return errors.Join(err, module.Close())
 }
