@@ -62,7 +62,8 @@ func ReadArchive(name string, data []byte, reader IRReader) (*Archive, error) {
 		indexed[e.Member] = true
 	}
 	for i := range a.members {
-		if a.members[i].Member, a.members[i].archive = read.Members[i], a; indexed[i] {
+		a.members[i].Member, a.members[i].archive = read.Members[i], a
+		if indexed[i] {
 			continue
 		}
 		names, err := a.members[i].definitions()
@@ -107,7 +108,8 @@ func (t *Table) AddArchive(a *Archive, except ...string) {
 	}
 	for _, e := range a.index {
 		if sym := t.intern(e.Symbol); sym.lazy == nil && sym.withheld != a {
-			if sym.lazy = &a.members[e.Member]; sym.Required {
+			sym.lazy = &a.members[e.Member]
+			if sym.Required {
 				t.require(sym)
 			}
 		}

@@ -61,7 +61,8 @@ func (t *Table) explainUndefined(symbols []link.Undefined, advise func([]string)
 		names []string
 	)
 	for i, u := range symbols {
-		if names = append(names, u.Name); i >= mostShown {
+		names = append(names, u.Name)
+		if i >= mostShown {
 			continue
 		}
 		var pos ir.Pos

@@ -43,12 +43,14 @@ func (t *Table) AddObject(object *wasm.Object) { t.add(objectFile(object)) }
 func (t *Table) AddIR(name string, m *ir.Module) { t.add(&file{name: name, module: m}) }
 
 func (t *Table) add(f *file) {
-	if f.loaded = true; f.module != nil {
+	f.loaded = true
+	if f.module != nil {
 		t.addModule(f)
 	} else {
 		t.addObject(f)
 	}
-	if t.files = append(t.files, f); f.object != nil {
+	t.files = append(t.files, f)
+	if f.object != nil {
 		f.object.Place = uint32(len(t.files))
 	}
 }
@@ -57,7 +59,8 @@ func (t *Table) addObject(f *file) {
 	in, object := f.object, f.object.Object
 	in.Member, in.Lost = f.member != nil, make([]bool, 1+len(object.Comdats))
 	for i, name := range object.Comdats {
-		if _, in.Lost[i+1] = t.comdats[name]; !in.Lost[i+1] {
+		_, in.Lost[i+1] = t.comdats[name]
+		if !in.Lost[i+1] {
 			t.comdats[name] = comdat{file: f}
 		}
 	}
@@ -69,11 +72,13 @@ func (t *Table) addObject(f *file) {
 		}
 		sym := t.intern(s.Name)
 		// A definition exposes the symbol too: if it loses, the object's own uses go to the winner.
-		if f.symbols[i], sym.exposed = sym, true; !s.Is(wasm.Undefined) && !in.IsLost(s) {
+		f.symbols[i], sym.exposed = sym, true
+		if !s.Is(wasm.Undefined) && !in.IsLost(s) {
 			t.define(sym, objectDefinition(f, uint32(i)))
 			continue
 		}
-		if sym.usedByObject = sym.usedByObject || !f.isBuiltIn(); !s.Is(wasm.Weak) {
+		sym.usedByObject = sym.usedByObject || !f.isBuiltIn()
+		if !s.Is(wasm.Weak) {
 			t.refer(reference{file: f, index: uint32(i)})
 		}
 	}
@@ -84,7 +89,8 @@ func objectDefinition(f *file, index uint32) definition {
 	if !s.Is(wasm.Weak) {
 		return def
 	}
-	if def.rank = weak; s.Kind == wasm.DataSymbol && !s.Is(wasm.Absolute) {
+	def.rank = weak
+	if s.Kind == wasm.DataSymbol && !s.Is(wasm.Absolute) {
 		if segment := &f.object.Object.Segments[s.Index]; segment.IsCommon(s.Name) {
 			def.rank, def.size, def.align = common, segment.Size, segment.Align
 		}

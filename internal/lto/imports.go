@@ -36,7 +36,8 @@ func (t *Table) bindToImport(r reference) bool {
 			Name: sym.Name, Required: true, ImportModule: key.module, ImportName: key.field,
 		}}
 	}
-	if sym.asImport = cmp.Or(sym.asImport, t.imports[key]); r.mention != nil {
+	sym.asImport = cmp.Or(sym.asImport, t.imports[key])
+	if r.mention != nil {
 		r.mention.symbol = t.imports[key]
 	} else {
 		r.file.symbols[r.index] = t.imports[key]
@@ -109,7 +110,8 @@ func (d definition) signature() *ir.Type {
 	for _, t := range slices.Concat(sig.Params, sig.Results) {
 		types = append(types, irTypes[t])
 	}
-	if types = append(types, ir.Void); len(sig.Results) > 1 || slices.Contains(types, nil) {
+	types = append(types, ir.Void)
+	if len(sig.Results) > 1 || slices.Contains(types, nil) {
 		return nil
 	}
 	return ir.Func(types[len(sig.Params)], types[:len(sig.Params)], false)

@@ -30,7 +30,8 @@ func (t *Table) Link(generated *wasm.Object, config link.Config) (*link.Output, 
 			if sym == nil {
 				continue
 			}
-			if sym = sym.bound(); sym.rank == common && sym.file == f {
+			sym = sym.bound()
+			if sym.rank == common && sym.file == f {
 				alignCommon(sym)
 			}
 			f.object.Symbols[i], sym.Definition = &sym.Symbol, sym.ref()

@@ -69,7 +69,8 @@ func (f *file) settle(place ir.Place) {
 		m.Sections[i].Place = place
 	}
 	for _, g := range m.Globals {
-		if g.Place = place; g.Alias == nil && f.hasLost(g) {
+		g.Place = place
+		if g.Alias == nil && f.hasLost(g) {
 			g.Comdat, g.Retained, g.NoStrip = nil, false, false
 		}
 	}
@@ -84,7 +85,8 @@ func (m *mention) merit() int {
 		m.used,
 		m.own.Func == nil || !m.own.Func.Attrs.Has(ir.NoPrototype),
 	} {
-		if score <<= 1; good {
+		score <<= 1
+		if good {
 			score++
 		}
 	}
@@ -94,7 +96,8 @@ func (m *mention) merit() int {
 func (f *file) offerGlobals() {
 	for i := range f.mentions {
 		m := &f.mentions[i]
-		if m.symbol = m.bound(); m.own != nil && (m.merged == nil || m.merit() > m.merged.merit()) {
+		m.symbol = m.bound()
+		if m.own != nil && (m.merged == nil || m.merit() > m.merged.merit()) {
 			m.merged = m
 		}
 	}
@@ -136,7 +139,8 @@ func (f *file) replaceGlobals() {
 	}
 	module.Redirect(targets)
 	for alias, at := range aliases {
-		if *alias.Alias = at; targets[alias].Global == nil {
+		*alias.Alias = at
+		if targets[alias].Global == nil {
 			aliased[at.Global] = true
 		}
 	}
@@ -169,7 +173,8 @@ func declarationFor(m *ir.Module, lost *ir.Global) (g *ir.Global) {
 	} else {
 		g = &m.NewVariable(name, 0, 0).Global
 	}
-	if g.Pos, g.Place = lost.Pos, lost.Place; lost.Linkage.IsWeak() {
+	g.Pos, g.Place = lost.Pos, lost.Place
+	if lost.Linkage.IsWeak() {
 		g.Linkage = ir.ExternWeak
 	}
 	return g
@@ -279,7 +284,8 @@ func (t *Table) freeName(g *ir.Global, imported *symbol) string {
 func (t *Table) Internalize() {
 	for _, g := range t.module.Globals {
 		sym := t.lookUp(g.Name)
-		switch g.Comdat = nil; {
+		g.Comdat = nil
+		switch {
 		case g.DefinesSymbol() && sym.exposed:
 			g.Linkage = ir.External
 		case g.DefinesSymbol(), t.isLastCopy(g):

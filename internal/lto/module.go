@@ -30,7 +30,8 @@ func eachUse(g *ir.Global, visit func(mention)) (helpers wasmgen.Helpers) {
 					}
 				}
 				name, others := wasmgen.LibraryCall(v)
-				if helpers |= others; name != "" {
+				helpers |= others
+				if name != "" {
 					visit(mention{call: name, pos: v.Pos})
 				}
 			}
@@ -78,7 +79,8 @@ func (t *Table) listMentions(f *file) {
 	}
 	addCall := func(use mention) {
 		use.symbol, use.used = t.intern(use.call), true
-		if use.called, use.exposed = true, true; m.Definition(use.call) != nil {
+		use.called, use.exposed = true, true
+		if m.Definition(use.call) != nil {
 			add(m.Definition(use.call), true)
 		} else if !called[use.call] {
 			f.mentions, called[use.call] = append(f.mentions, use), true

@@ -214,10 +214,13 @@ func (t *Table) Resolve(builtIn ...*Archive) error {
 	if sym := t.lookUp(wasm32.MainWithArguments); sym.Required && sym.rank == undefined {
 		t.require(t.intern("main"))
 	}
-	t.intern(link.InitializeName).exposed = t.Entry == "" || t.lookUp(link.InitializeName).exposed
-	if dtors := t.intern(link.CallDtorsName); t.Entry != "" {
+	if t.Entry == "" {
+		t.intern(link.InitializeName).exposed = true
+	} else {
 		// The linker calls it after an entry point that leaves the constructors to the linker too.
-		if dtors.exposed = true; !t.lookUp(link.CallCtorsName).Required && dtors.lazy != nil {
+		dtors := t.intern(link.CallDtorsName)
+		dtors.exposed = true
+		if !t.lookUp(link.CallCtorsName).Required && dtors.lazy != nil {
 			t.require(dtors)
 		}
 	}

@@ -78,6 +78,9 @@ func (w *walk) run(allowed func(*file) bool) bool {
 }
 
 func (w *walk) scanIR(p part) {
+	if p.global != nil && p.global.Alias != nil { // it stays with its own file's body, even if that has lost its name
+		w.add(part{file: p.file, global: p.global.Alias.Global})
+	}
 	if p.global != nil {
 		eachUse(p.global, func(use mention) {
 			if use.own != nil {

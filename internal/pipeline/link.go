@@ -69,7 +69,8 @@ func (c *compilation) advise(undefined []string) string {
 	var flags []string
 	for _, library := range likelyLibraries {
 		matches, count := regexp.MustCompile(library.pattern).MatchString, len(undefined)
-		if undefined = slices.DeleteFunc(undefined, matches); len(undefined) < count {
+		undefined = slices.DeleteFunc(undefined, matches)
+		if len(undefined) < count {
 			flags = append(flags, library.flag)
 		}
 	}

@@ -90,7 +90,8 @@ func Run(ctx context.Context, job Job, config Config, inputs []Input) (*Output, 
 		Config: config, tracer: tracer{trace: config.Trace}, job: job, inputs: inputs, sources: new(ir.Sources),
 		pool: parallel.Pool{Context: ctx, Workers: config.Workers},
 	}
-	if c.progress.report = config.Progress; config.Progress != nil {
+	c.progress.report = config.Progress
+	if config.Progress != nil {
 		c.pool.Finished = c.progress.finishOne
 	}
 	if config.Trace.RewriteLimit != nil || config.Trace.PrintAfter != "" { // these count and print in order

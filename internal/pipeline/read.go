@@ -78,7 +78,8 @@ func (c *compilation) read() error {
 		if err != nil {
 			return err
 		}
-		if c.units = append(c.units, u); u.module == nil && c.job != Module {
+		c.units = append(c.units, u)
+		if u.module == nil && c.job != Module {
 			return errors.New("objects and archives can only be linked: here every input must be LLVM IR")
 		}
 	}
@@ -86,7 +87,8 @@ func (c *compilation) read() error {
 }
 
 func (c *compilation) readInput(in Input) (u unit, err error) {
-	switch u.name = in.Name; {
+	u.name = in.Name
+	switch {
 	case in.Kind == InLibrary:
 		return c.readLibrary(in.Name)
 	case in.Kind == InFile:

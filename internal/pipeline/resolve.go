@@ -28,7 +28,8 @@ func (c *compilation) resolve() error {
 		config.MayCall = c.mayCall
 	}
 	if c.job == Module {
-		if config.Exports, config.AllowUndefined = c.chooseExports(modules), c.AllowUndefined; !c.NoEntry {
+		config.Exports, config.AllowUndefined = c.chooseExports(modules), c.AllowUndefined
+		if !c.NoEntry {
 			config.Entry = commandEntry
 		}
 	}
@@ -38,7 +39,8 @@ func (c *compilation) resolve() error {
 			return err
 		}
 	}
-	if c.symbols = lto.New(config); c.job == Module {
+	c.symbols = lto.New(config)
+	if c.job == Module {
 		return c.resolveWithLibraries()
 	}
 	c.addUnits(c.units)
@@ -78,7 +80,8 @@ func (c *compilation) chooseExports(modules []*ir.Module) []string {
 }
 
 func (c *compilation) merge() (err error) {
-	if c.module, err = c.symbols.Merge(); c.job == Merged {
+	c.module, err = c.symbols.Merge()
+	if c.job == Merged {
 		c.out.IR = c.module
 	}
 	return err

@@ -34,7 +34,8 @@ func (t *tracer) configure(config *opt.Config) {
 	if limit := t.trace.RewriteLimit; limit != nil {
 		config.Allow = func(pass, function string) bool {
 			if t.rewrites++; t.rewrites == *limit {
-				if t.lastRewrite = "pass " + pass; function != "" {
+				t.lastRewrite = "pass " + pass
+				if function != "" {
 					t.lastRewrite += " on function @" + function
 				}
 			}

@@ -79,7 +79,8 @@ func (m *Module) takeStructors(v *ir.Variable) {
 		entry.Key = &v.Global
 	}
 	for _, r := range v.Init.Relocs {
-		if entry.Func = r.Global; r.Global.Var != nil || r.Offset != 0 {
+		entry.Func = r.Global
+		if r.Global.Var != nil || r.Offset != 0 {
 			m.FailAt(v.Pos, "@%s is in the section %s, but holds an address that is no function's", v.Name, v.Section)
 		}
 		*list = append(*list, entry)
