@@ -5,6 +5,8 @@ package lto
 // variables, first name them. A library call that an instruction stands for counts as well.
 
 import (
+	"slices"
+
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen"
 )
@@ -123,18 +125,21 @@ func (t *Table) addModule(f *file) {
 		case g == nil:
 			t.refer(reference{file: f, mention: m})
 		case g.DefinesSymbol() && !f.hasLost(g):
-			t.define(m.symbol, irDefinition(f, g))
+			t.define(m.symbol, t.irDefinition(f, g))
 		case m.used && !g.Linkage.IsWeak():
 			t.refer(reference{file: f, mention: m})
 		}
 	}
 }
 
-func irDefinition(f *file, g *ir.Global) definition {
+func (t *Table) irDefinition(f *file, g *ir.Global) definition {
 	def := definition{file: f, global: g, rank: strong}
-	if g.Linkage == ir.Common {
+	switch {
+	case g.Linkage == ir.Common:
 		def.rank, def.size, def.align = common, uint32(g.Var.Size), uint8(g.Var.Align)
-	} else if g.Linkage.IsWeak() {
+	case slices.Contains(t.Preferred, g):
+		def.rank = preferred
+	case g.Linkage.IsWeak():
 		def.rank = weak
 	}
 	return def

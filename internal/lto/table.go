@@ -32,6 +32,8 @@ type Config struct {
 	Exports []string
 	// AllowUndefined imports a function rather than call the built-in one of its name with the wrong type.
 	AllowUndefined bool
+	// Preferred are weak definitions that win over other weak ones, whatever their order.
+	Preferred []*ir.Global
 	// MayCall, if not nil, lists the symbols that lowering may add to a module of IR.
 	MayCall func(*ir.Module) []string
 }
@@ -75,6 +77,7 @@ const (
 	builtInWeak
 	builtInStrong
 	weak
+	preferred
 	common
 	strong
 )

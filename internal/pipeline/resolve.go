@@ -34,7 +34,7 @@ func (c *compilation) resolve() error {
 		}
 	}
 	if c.job&(Module|Object) != 0 {
-		unwind.AddNothrowForms(modules, c.job == Module)
+		config.Preferred = unwind.AddNothrowForms(modules)
 		if err := wasm32.AddMainEntry(modules...); err != nil {
 			return err
 		}

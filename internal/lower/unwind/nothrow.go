@@ -14,17 +14,13 @@ var newOperators = [][]string{{"_Znam", "_Znwm"}, {"_ZnamSt11align_val_t", "_Znw
 
 // AddNothrowForms gives a module that replaces operator new by one that may throw the nothrow forms that go with it.
 // They must catch, and the C++ libraries are built without exceptions. It comes before symbols are resolved.
-// In a whole program they are strong, to beat a library's wherever that stands; in an object they are weak.
-func AddNothrowForms(modules []*ir.Module, whole bool) {
+// It returns the forms, which are weak, but should beat a library's weak ones wherever those stand.
+func AddNothrowForms(modules []*ir.Module) (added []*ir.Global) {
 	// Code that throws nothing should not come to need the runtime.
 	if !slices.ContainsFunc(modules, func(m *ir.Module) bool {
 		return slices.ContainsFunc(throwers, func(name string) bool { return m.Lookup(name) != nil })
 	}) {
-		return
-	}
-	linkage := ir.Weak
-	if whole {
-		linkage = ir.External
+		return nil
 	}
 	definer := func(name string) int {
 		return slices.IndexFunc(modules, func(m *ir.Module) bool { return m.Definition(name) != nil })
@@ -33,15 +29,19 @@ func AddNothrowForms(modules []*ir.Module, whole bool) {
 		for i, form := range forms {
 			for _, replaced := range forms[i:] {
 				if n := definer(replaced); n >= 0 && definer(form+nothrowTag) < 0 {
-					(&lowering{m: modules[n]}).defineNothrow(form, modules[n].Definition(replaced).Func, linkage)
+					(&lowering{m: modules[n]}).defineNothrow(form, modules[n].Definition(replaced).Func)
+					if g := modules[n].Definition(form + nothrowTag); g != nil {
+						added = append(added, g)
+					}
 				}
 			}
 		}
 	}
+	return added
 }
 
 // defineNothrow writes `try { return form(...); } catch (...) { return null; }`.
-func (l *lowering) defineNothrow(form string, throwing *ir.Function, linkage ir.Linkage) {
+func (l *lowering) defineNothrow(form string, throwing *ir.Function) {
 	if throwing == nil || throwing.Attrs.Has(ir.NoUnwind) || throwing.Sig.Result() != ir.Ptr {
 		return
 	}
@@ -50,7 +50,7 @@ func (l *lowering) defineNothrow(form string, throwing *ir.Function, linkage ir.
 	if f == nil || f.IsDefined() || f.Sig != sig || callee == nil || callee.Sig != throwing.Sig {
 		return
 	}
-	f.Linkage, f.Attrs, f.Pos = linkage, ir.NoAttrs, throwing.Pos
+	f.Linkage, f.Attrs, f.Pos = ir.Weak, ir.NoAttrs, throwing.Pos
 	at := ir.AtEnd(f.NewBlock())
 	at.Pos = f.Pos
 	call := at.CallFunc(callee, f.Params[:len(f.Params)-1]...)
