@@ -44,7 +44,11 @@ func (g *coder) risk() {
 // callOrInvoke observes the result of a call. After an exception it may go on, leave, or pass the exception on.
 func (g *coder) callOrInvoke(call string) {
 	if g.oneIn(4) {
-		g.observe(operand{g.let("call %s", call), 32})
+		marker := ""
+		if g.claims {
+			marker = g.maybe("tail")
+		}
+		g.observe(operand{g.let("%s call %s", marker, call), 32})
 		return
 	}
 	join := g.fresh("join")

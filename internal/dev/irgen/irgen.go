@@ -268,7 +268,8 @@ func (g *coder) header() string {
 		return g.attributes(5, "noalias", "nonnull", "noundef", "align 4", "captures(none)", "readonly|writeonly")
 	}; g.claims {
 		number, p, q = g.attributes(3, "noundef", "range(i32 0, 256)|range(i32 -8, 8)"), pointer(), pointer()
-		function = g.attributes(4, "mustprogress", "optsize")
+		function = g.attributes(4, "mustprogress", "optsize", "nounwind",
+			"memory(argmem: readwrite, inaccessiblemem: readwrite)|memory(read, inaccessiblemem: readwrite)")
 	}
 	if g.nullValid || g.oneIn(3) {
 		p += fmt.Sprintf(" dereferenceable(%d)", objectSize)

@@ -24,10 +24,12 @@ func (g *coder) load(t, p string) string {
 	if g.claims && t[0] == 'i' && g.oneIn(4) {
 		claim = fmt.Sprintf(", !range !{%s 0, %[1]s %d}", t, pick(g.r, 2, 4, 127))
 	}
-	return g.let("load %s, ptr %s, align 1%s%s", t, p, g.tag(t), claim)
+	return g.let("load %s %s, ptr %s, align 1%s%s", g.attributes(30, "volatile"), t, p, g.tag(t), claim)
 }
 
-func (g *coder) put(t, x, p string) { g.do("store %s %s, ptr %s, align 1%s", t, x, p, g.tag(t)) }
+func (g *coder) put(t, x, p string) {
+	g.do("store %s %s %s, ptr %s, align 1%s", g.attributes(30, "volatile"), t, x, p, g.tag(t))
+}
 
 // churn makes a loop of nothing but accesses, to places that stay and places that move.
 func (g *coder) churn(int) {
@@ -177,6 +179,16 @@ func (g *coder) scope(depth int) {
 			g.fork(g.let("icmp eq i32 %s, 12345", g.value(32)), func() { arms[0](); arms = arms[1:] })
 		})
 	}
+}
+
+// grow gives a block an array whose size is only known when it runs.
+func (g *coder) grow(depth int) {
+	saved := g.let("call ptr @llvm.stacksave.p0()")
+	size := g.let("add i32 %s, %d", g.let("and i32 %s, 8", pick(g.r, "0", "%x")), objectSize)
+	object := g.let("alloca i8, i32 %s, align 8", size)
+	g.do("call void @llvm.memset.p0.i32(ptr %s, i8 4, i32 %s, i1 false)", object, size)
+	g.withArray(object, depth)
+	g.do("call void @llvm.stackrestore.p0(ptr %s)", saved)
 }
 
 // passTheEnd writes through a pointer that is equal to the end of one array and to the start of the next.
