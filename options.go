@@ -31,11 +31,12 @@ type Options struct {
 	Workers int
 	// Features changes the wasm features that may be used, as in "+simd128,-bulk-memory".
 	// They start as those that the IR states, or else those of clang 22's generic target.
+	// "+exception-handling" keeps the engine's own instructions for exceptions.
 	Features string
 	// Debug keeps source lines as DWARF: those of the IR's debug metadata, or else of the IR
 	// text itself, and those that the objects have. It changes no code. The flag is -g.
 	Debug bool
-	// Retarget compiles IR for a 64-bit target with 32-bit pointers.
+	// Retarget compiles IR for a 64-bit target, whose layout it keeps. IR that names none counts as for x86-64.
 	Retarget bool
 
 	// Exports names the functions and variables to export.

@@ -74,3 +74,6 @@ func (c *Callers) Of(f *Function) []*Value { return c.calls[f.Index] }
 func (c *Callers) IsClosed(f *Function) bool {
 	return f.IsDefined() && f.Linkage.IsLocal() && !f.Retained && f.ExportName == "" && !c.open[f.Index]
 }
+
+// IsOpen reports whether f is used other than by direct calls of its own type, or has to do with a musttail call.
+func (c *Callers) IsOpen(f *Function) bool { return c.open[f.Index] }

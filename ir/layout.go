@@ -48,7 +48,7 @@ var (
 )
 
 // ParseLayout reads a `target datalayout` string. With [ErrPointerSize] it
-// also returns the layout as it would be with 32-bit pointers.
+// also returns the layout in which a pointer of 32 bits takes the room of one of 64.
 func ParseLayout(spec string) (*Layout, error) {
 	l := &Layout{
 		Spec:    spec,
@@ -90,12 +90,23 @@ func ParseLayout(spec string) (*Layout, error) {
 			l.aggregate = align
 		}
 	}
-	if pointerBits != 32 {
-		l.pointer, l.Spec = 2, strings.TrimPrefix(strings.Join(kept, "-")+"-p:32:32", "-")
+	if pointerBits != 32 && pointerBits != 64 {
+		return nil, fmt.Errorf("the data layout has %d-bit pointers, and wasm32 has 32-bit ones", pointerBits)
+	}
+	if pointerBits == 64 {
+		l.pointer, l.Spec = widePointerAlign, strings.TrimPrefix(strings.Join(kept, "-")+"-p:32:64", "-")
 		return l, fmt.Errorf("the data layout has %d-bit pointers, but %w", pointerBits, ErrPointerSize)
 	}
 	return l, nil
 }
+
+const widePointerAlign Align = 3
+
+// IsWide reports whether this is the layout of a 64-bit host, where a pointer takes eight bytes.
+func (l *Layout) IsWide() bool { return l.pointer == widePointerAlign }
+
+// WideSlotAlign returns the alignment of a variadic argument on such a host, given that of its type.
+func WideSlotAlign(own Align) Align { return max(own, widePointerAlign) }
 
 // layoutItem reads "width:alignment", both in bits.
 func layoutItem(fields []string) (width int64, align Align, ok bool) {
@@ -119,6 +130,9 @@ func (l *Layout) AlignOf(t *Type) Align {
 	case KindInt:
 		return l.intAlign(width)
 	case KindVector:
+		if t.Elem == Ptr && l.IsWide() {
+			return l.AlignOf(Vector(I64, t.Len))
+		}
 		if align, ok := l.vectors[width]; ok {
 			return align
 		}

@@ -344,5 +344,5 @@ func (m *Module) Redirect(targets map[*Global]Address) {
 
 // A Reader makes a verified module whose positions belong to sources. It is how
 // IR that is no file, such as a module built in Go, enters a compilation.
-// With retarget, it takes IR for a 64-bit target as if that had 32-bit pointers.
+// With retarget, it takes IR for a 64-bit target and keeps its layout.
 type Reader func(sources *Sources, retarget bool) (*Module, error)

@@ -17,6 +17,10 @@ type Target struct {
 	UnusedLowBytes uint32
 }
 
+// HostSymbol is three bytes that each module with a wide layout defines. They tell the C library the form
+// of a va_list (0 for a pointer, 1 for x86-64's, 2 for AArch64's), and the sizes of long and long double.
+const HostSymbol = "__irwasm_host"
+
 // LinkedUnusedLowBytes is the UnusedLowBytes of a program that irwasm links.
 const LinkedUnusedLowBytes = 1024
 

@@ -44,7 +44,7 @@ func AdaptCalls(m *ir.Module, outside func(*ir.Function) Outside, warn func(pos 
 			} else if lacksPrototype(f) {
 				sig = prototypeFrom(f, calls[f.Index])
 			}
-			if !known || def.InLibrary {
+			if (!known || def.InLibrary) && !m.Layout.IsWide() {
 				checkFormats(f, calls[f.Index], warn)
 			}
 		}

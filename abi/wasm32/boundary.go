@@ -268,16 +268,21 @@ func defineExport(m *ir.Module, name string, result *ir.Type, params ...*ir.Type
 
 // callLibrary calls a function of the C library, or the program's own definition of it.
 func callLibrary(m *ir.Module, b *ir.Builder, name string, result *ir.Type, args ...*ir.Value) *ir.Value {
-	params := make([]*ir.Type, len(args))
+	params, given := make([]*ir.Type, len(args)), result
 	for i, arg := range args {
-		params[i] = arg.Type
+		if params[i] = arg.Type; arg.Type == ir.I32 && m.Layout.IsWide() { // each integer here is a size_t
+			params[i], args[i] = ir.I64, b.Resize(ir.OpZExt, arg, ir.I64)
+		}
 	}
-	site := &ir.CallSite{Sig: ir.Func(result, params, false), Attrs: ir.NoAttrs}
+	if result == ir.I32 && m.Layout.IsWide() {
+		given = ir.I64
+	}
+	site := &ir.CallSite{Sig: ir.Func(given, params, false), Attrs: ir.NoAttrs}
 	if g := m.Lookup(name); g != nil && g.Linkage.IsLocal() {
 		m.Rename(g, name+".local")
 	}
 	if m.Lookup(name) == nil {
 		m.NewFunction(name, site.Sig)
 	}
-	return b.Call(site, b.Func.Address(m.Lookup(name), 0), args...)
+	return convert(b, b.Call(site, b.Func.Address(m.Lookup(name), 0), args...), result, 0)
 }

@@ -56,7 +56,7 @@ func (tm typeMaker) fromIR(t *ir.Type) *iface.Type {
 	case t == ir.I1:
 		made = iface.NewScalar(iface.Bool, 1)
 	case t == ir.Ptr:
-		made = iface.NewScalar(iface.Address, 32)
+		made, size = iface.NewScalar(iface.Address, 32), ir.Ptr.StoreSize()
 	case t.IsInt():
 		made = iface.NewScalar(iface.Signed, t.Bits)
 	case t.IsFloat():
@@ -70,12 +70,21 @@ func (tm typeMaker) fromIR(t *ir.Type) *iface.Type {
 			made = tm.fromFields(t, size, func(i int64) int64 { return i * t.Elem.StoreSize() })
 		}
 	case t.Kind == ir.KindArray:
-		made.Kind, made.Elem = iface.Array, tm.fromIR(t.Elem)
+		made.Kind, made.Elem = iface.Array, tm.element(tm.fromIR(t.Elem))
 	default:
 		made = tm.fromFields(t, size, t.Offset)
 	}
 	tm.irTypes[t] = orBytes(made, size)
 	return tm.irTypes[t]
+}
+
+// element makes a 64-bit number of a pointer in an array that has a 64-bit host's layout.
+// In a struct it stays a pointer, whose upper half counts as padding and so is written as zero.
+func (tm typeMaker) element(t *iface.Type) *iface.Type {
+	if t != nil && t.IsPointer() && tm.module.Layout.IsWide() {
+		return iface.NewScalar(iface.Unsigned, 64)
+	}
+	return t
 }
 
 func (tm typeMaker) fromFields(t *ir.Type, size int64, offset func(int64) int64) *iface.Type {
@@ -96,17 +105,21 @@ func (tm typeMaker) fromSource(t *ir.SourceType, inUnion bool) *iface.Type {
 		return known
 	}
 	var made *iface.Type
+	size := t.Size
 	switch t.Kind {
 	case ir.SourceBool, ir.SourceSigned, ir.SourceUnsigned, ir.SourceFloat:
 		made = sourceNumber(t)
 	case ir.SourcePointer:
 		made = sourcePointer(t.Elem, inUnion)
+		if t.Size == tm.module.Layout.SizeOf(ir.Ptr) {
+			size = made.Size
+		}
 	case ir.SourceArray:
-		made = &iface.Type{Kind: iface.Array, Size: t.Size, Elem: tm.fromSource(t.Elem, inUnion)}
+		made = &iface.Type{Kind: iface.Array, Size: t.Size, Elem: tm.element(tm.fromSource(t.Elem, inUnion))}
 	case ir.SourceStruct, ir.SourceUnion:
 		made = tm.fromRecord(t, inUnion)
 	}
-	tm.sources[key] = orBytes(made, t.Size)
+	tm.sources[key] = orBytes(made, size)
 	return tm.sources[key]
 }
 

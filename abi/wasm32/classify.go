@@ -262,15 +262,17 @@ func (c *classifier) parts(t *ir.Type) []*ir.Type {
 
 // eachVarargSlot visits the slots that a t takes in a vararg buffer. Each is
 // aligned for its part, and the first of a scalar or vector for the whole of that.
-func (c *classifier) eachVarargSlot(t *ir.Type, quadAlign ir.Align, visit func(part *ir.Type, align ir.Align)) {
+func (c *classifier) eachVarargSlot(t *ir.Type, style varargStyle, visit func(part *ir.Type, align ir.Align)) {
 	c.eachLeaf(t, func(leaf *ir.Type) {
 		part, n := c.leafParts(leaf)
 		align := ir.AlignOf(part.StoreSize())
-		if leaf == ir.F128 {
-			visit(part, max(align, quadAlign))
-		} else {
-			visit(part, max(align, ir.Wasm32.AlignOf(leaf)))
+		first := max(align, ir.Wasm32.AlignOf(leaf))
+		if style.x86 {
+			first, align = wordAlign, wordAlign
+		} else if leaf == ir.F128 {
+			first = max(align, style.quadAlign)
 		}
+		visit(part, first)
 		for range n - 1 {
 			visit(part, align)
 		}

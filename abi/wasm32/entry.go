@@ -74,7 +74,7 @@ func AddMainEntry(modules ...*ir.Module) error {
 	}
 	args := slices.Clone(f.Params)
 	if len(params) == 3 { // argv[argc] is null
-		args = append(args, b.PtrAdd(args[1], b.BinaryInt(ir.OpMul, args[0], ir.Ptr.StoreSize()), ir.InBounds))
+		args = append(args, b.PtrAdd(args[1], b.BinaryInt(ir.OpMul, args[0], m.Layout.SizeOf(ir.Ptr)), ir.InBounds))
 	}
 	for i, t := range params {
 		args[i] = convert(&b, args[i], t, 0)

@@ -47,9 +47,8 @@ type lowering struct {
 	module *ir.Module
 	plans  []plan // by Global.Index
 
-	x86Varargs     bool
-	quadAlign      ir.Align
-	libraryReaders map[*ir.Function]bool // nil unless quadAlign is not the C library's
+	style   varargStyle
+	readers map[*ir.Function]readers // nil if that is the C library's style
 }
 
 // A plan is what is decided about one function.
@@ -75,9 +74,9 @@ func lower(m *ir.Module, cfg Config, conv convention) error {
 	settlePrototypes(m)
 	cloneThunks(m)
 
-	l := &lowering{Config: cfg, module: m, plans: make([]plan, len(m.Globals)), x86Varargs: usesX86Varargs(m)}
-	if l.quadAlign = quadAlign(m); l.quadAlign != wasiQuadAlign && cfg.InCLibrary != nil {
-		l.libraryReaders = findLibraryReaders(m, cfg.InCLibrary)
+	l := &lowering{Config: cfg, module: m, plans: make([]plan, len(m.Globals)), style: styleOf(m)}
+	if l.style != libraryStyle {
+		l.readers = findReaders(m, l.outsideReaders)
 	}
 	workers := make([]*worker, cfg.Pool.Size())
 	for i := range workers {

@@ -4,78 +4,67 @@ package wasm32
 // the address last. This file fills that buffer and reads it.
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
-var (
-	x86Triple        = regexp.MustCompile(`^i[3-6]86-`)
-	libraryListTaker = regexp.MustCompile(`^v[a-z]*(printf|scanf)$`)
-)
-
-// usesX86Varargs reports whether the module's own variadic functions expect the
-// layout of the x86 stack, which clang spells out in their IR: slots aligned to
-// four bytes, and byval arguments in place. That is unless it hands a va_list
-// to the C library, which knows only wasm32's layout.
-func usesX86Varargs(m *ir.Module) bool {
-	return x86Triple.MatchString(m.Triple) && !slices.ContainsFunc(m.Globals, func(g *ir.Global) bool {
-		return g.IsDeclaration() && libraryListTaker.MatchString(g.Name)
-	})
+// A varargStyle is what the rules for laying out variadic arguments differ in, among 32-bit targets.
+type varargStyle struct {
+	x86       bool     // slots are aligned to four bytes, and byval arguments are in place
+	quadAlign ir.Align // of an fp128; Emscripten's is 8 bytes
 }
 
-// wasiQuadAlign is the alignment of fp128 in the C libraries that irwasm links. Emscripten's is 8 bytes.
-var wasiQuadAlign = ir.Wasm32.AlignOf(ir.F128)
+// libraryStyle is that of the C libraries that irwasm links.
+var libraryStyle = varargStyle{quadAlign: ir.Wasm32.AlignOf(ir.F128)}
 
-// quadAlign returns the alignment at which the va_arg in m expects an fp128.
-func quadAlign(m *ir.Module) ir.Align {
-	if strings.HasPrefix(m.Triple, "wasm") {
-		return m.Layout.AlignOf(ir.F128)
+var x86Triple = regexp.MustCompile(`^i[3-6]86-`)
+
+// styleOf returns the style that clang has spelled out in the va_args of m.
+func styleOf(m *ir.Module) varargStyle {
+	if strings.HasPrefix(m.Triple, "wasm") && !m.Layout.IsWide() {
+		return varargStyle{quadAlign: m.Layout.AlignOf(ir.F128)}
 	}
-	return wasiQuadAlign
+	return varargStyle{x86Triple.MatchString(m.Triple), libraryStyle.quadAlign}
 }
 
-// findLibraryReaders returns the functions whose variadic arguments the C library reads: its own,
-// and those that hand their va_list to vprintf or its kin, perhaps through other functions.
-func findLibraryReaders(m *ir.Module, inLibrary func(*ir.Function) bool) map[*ir.Function]bool {
-	readers, callers := map[*ir.Function]bool{}, m.Callers()
-	var takers []*ir.Function
-	for _, g := range m.Globals {
-		if f := g.Func; f != nil && !f.IsDefined() && inLibrary(f) {
-			if readers[f] = true; libraryListTaker.MatchString(f.Name) {
-				takers = append(takers, f)
-			}
+// styleFor returns the style for a call. Where the module and the library may both read, theirs must agree.
+func (w *worker) styleFor(call ir.Call, target *ir.Function) varargStyle {
+	switch w.readers[target] {
+	case byLibrary:
+		return libraryStyle
+	case byLibrary | byModule:
+		if !slices.Equal(w.offsetsIn(w.style, call), w.offsetsIn(libraryStyle, call)) {
+			w.failf(call.Value.Pos, "these variadic arguments may be read both by va_arg for %s and by the C library, "+
+				"which expect different layouts: compile the source for wasm32-wasi", w.module.Triple)
 		}
 	}
-	for len(takers) > 0 {
-		for _, call := range callers.Of(slicex.Pop(&takers)) {
-			if f := call.Block.Func; !readers[f] {
-				if readers[f] = true; !f.Sig.Variadic {
-					takers = append(takers, f)
-				}
-			}
-		}
-	}
-	return readers
+	return w.style
 }
 
-// quadAlignFor returns the alignment of an fp128 among the variadic arguments of f, which may be nil.
-func (l *lowering) quadAlignFor(f *ir.Function) ir.Align {
-	if l.libraryReaders[f] {
-		return wasiQuadAlign
+// offsetsIn returns where the slots of a call's variadic arguments would end.
+func (w *worker) offsetsIn(style varargStyle, call ir.Call) (ends []int64) {
+	var buffer varargBuffer
+	for i := len(call.Sig.Params()); i < call.NumArgs() && w.countParts(call.Arg(i).Type) < maxVarargParts; i++ {
+		if style.x86 && call.ArgAttrs(i).Has(ir.ByVal) {
+			return nil
+		}
+		w.eachVarargSlot(call.Arg(i).Type, style, func(part *ir.Type, align ir.Align) {
+			buffer.add(varargSlot{}, part.StoreSize(), align)
+			ends = append(ends, buffer.size)
+		})
 	}
-	return l.quadAlign
+	return ends
 }
 
 // A varargBuffer is the layout of one call's variadic arguments.
 type varargBuffer struct {
-	slots     []varargSlot
-	size      int64
-	align     ir.Align
-	quadAlign ir.Align // of an fp128
+	slots []varargSlot
+	size  int64
+	align ir.Align
 }
 
 type varargSlot struct {
@@ -95,10 +84,13 @@ func (w *worker) packVarargs(b *ir.Builder, call ir.Call, target *ir.Function) *
 	if call.Tail == ir.TailMust && w.varargs != nil && call.NumArgs() == fixed {
 		return w.varargs
 	}
-	buffer := varargBuffer{quadAlign: w.quadAlignFor(target)}
-	x86 := w.x86Varargs && (target == nil || w.plans[target.Index].defined)
+	buffer, style := varargBuffer{}, w.styleFor(call, target)
 	for i := fixed; i < call.NumArgs() && w.fitsVarargs(b.Pos, call.Arg(i).Type); i++ {
-		w.addVararg(b, &buffer, call.Arg(i), call.ArgAttrs(i), x86)
+		if w.module.Layout.IsWide() {
+			w.addWideVararg(b, &buffer, call.Arg(i), call.ArgAttrs(i))
+		} else {
+			w.addVararg(b, &buffer, call.Arg(i), call.ArgAttrs(i), style)
+		}
 	}
 	if buffer.size == 0 {
 		return w.f.Zero(ir.Ptr)
@@ -115,8 +107,8 @@ func (w *worker) packVarargs(b *ir.Builder, call ir.Call, target *ir.Function) *
 	return address
 }
 
-func (w *worker) addVararg(b *ir.Builder, buffer *varargBuffer, arg *ir.Value, attrs ir.ParamAttrs, x86 bool) {
-	if x86 && attrs.Has(ir.ByVal) {
+func (w *worker) addVararg(b *ir.Builder, buffer *varargBuffer, arg *ir.Value, attrs ir.ParamAttrs, style varargStyle) {
+	if style.x86 && attrs.Has(ir.ByVal) {
 		if w.noteRead(arg); attrs.Size > 0 {
 			buffer.add(varargSlot{value: arg, copied: attrs.Size}, attrs.Size, wordAlign)
 		}
@@ -126,14 +118,39 @@ func (w *worker) addVararg(b *ir.Builder, buffer *varargBuffer, arg *ir.Value, a
 		attrs.Set |= ir.ZeroExt // unless it is signext: the callee reads a whole slot
 	}
 	parts := w.split(b, nil, w.copyIfByVal(b, arg, attrs), attrs.Set)
-	w.eachVarargSlot(arg.Type, buffer.quadAlign, func(part *ir.Type, align ir.Align) {
-		if x86 {
-			align = wordAlign
-		}
+	w.eachVarargSlot(arg.Type, style, func(part *ir.Type, align ir.Align) {
 		buffer.add(varargSlot{value: parts[0]}, part.StoreSize(), align)
 		parts = parts[1:]
 	})
 	w.plan.untidy = w.plan.untidy || !isWasmScalar(arg.Type)
+}
+
+// addWideVararg lays out an argument as a 64-bit host does once its registers are used up.
+func (w *worker) addWideVararg(b *ir.Builder, buffer *varargBuffer, arg *ir.Value, attrs ir.ParamAttrs) {
+	layout, slot := w.module.Layout, ir.WideSlotAlign(0)
+	if attrs.Has(ir.ByVal) {
+		if w.noteRead(arg); attrs.Size > 0 {
+			buffer.add(varargSlot{value: arg, copied: attrs.Size}, slot.Up(attrs.Size), ir.WideSlotAlign(attrs.Align))
+		}
+		return
+	}
+	if t := arg.Type; t.IsInt() && t.Bits < 64 {
+		arg = b.Resize(cmp.Or(attrs.Extension(), ir.OpZExt), arg, ir.I64)
+	}
+	buffer.add(varargSlot{value: arg}, slot.Up(layout.SizeOf(arg.Type)), ir.WideSlotAlign(layout.AlignOf(arg.Type)))
+	buffer.widenPointers(b, arg, buffer.slots[len(buffer.slots)-1].offset)
+	w.plan.untidy = true
+}
+
+// widenPointers adds the upper half of each pointer in x, which is at offset.
+func (v *varargBuffer) widenPointers(b *ir.Builder, x *ir.Value, offset int64) {
+	if x.Type == ir.Ptr {
+		sign := b.BinaryInt(ir.OpAShr, b.Reinterpret(x, ir.I32), 31)
+		v.slots = append(v.slots, varargSlot{value: sign, offset: offset + ir.Ptr.StoreSize()})
+	}
+	for i := int64(0); x.Type.IsAggregate() && i < x.Type.NumParts(); i++ {
+		v.widenPointers(b, b.Extract(x, i), offset+x.Type.Offset(i))
+	}
 }
 
 // lowerListOp rewrites an operation on a va_list, which is a pointer to the next slot.
@@ -159,8 +176,8 @@ func (w *worker) nextVararg(b *ir.Builder, list *ir.Value, t *ir.Type) *ir.Value
 	}
 	var parts []*ir.Value
 	at, known := b.Load(ir.Ptr, list, wordAlign), wordAlign
-	w.eachVarargSlot(t, w.quadAlignFor(w.f), func(part *ir.Type, align ir.Align) {
-		if align > known && !w.x86Varargs {
+	w.eachVarargSlot(t, w.style, func(part *ir.Type, align ir.Align) {
+		if align > known {
 			past := b.PtrAdd(at, w.f.Int(ir.I32, align.Bytes()-1), 0)
 			at, known = b.Emit(ir.OpPtrMask, ir.Ptr, past, w.f.Int(ir.I32, -align.Bytes())), align
 		}

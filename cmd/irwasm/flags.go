@@ -22,7 +22,7 @@ func compileFlags(cmd *cobra.Command, opts *irwasm.Options) {
 	flags.VarP(levelFlag{&opts.Level}, "optimize", "O", "optimization `LEVEL`: 0, 1, 2 or s")
 	flags.IntVarP(&opts.Workers, "jobs", "j", 0, "work on `N` functions at once (default: all processors)")
 	flags.Var(listFlag{&opts.Features}, "features", "turn wasm features on or off, as in +simd128,-bulk-memory")
-	flags.BoolVar(&opts.Retarget, "retarget", false, "compile IR for a 64-bit target with 32-bit pointers")
+	flags.BoolVar(&opts.Retarget, "retarget", false, "compile IR for a 64-bit target, keeping its layout")
 	flags.BoolVar(&opts.Remarks, "remarks", false,
 		"say which copies and extensions of arguments were removed, and why not")
 }

@@ -80,11 +80,12 @@ func buildCompiler() (module []byte, err error) {
 	out := filepath.Join(dir, "compiler.wasm")
 	// Without inlining it compresses to a sixth less, which counts for more than speed on inputs of this size.
 	_, err = goCommand(forWasm("js"), "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-l",
-		"-ldflags=-s -w", "-o", out, ownPackage+"/compiler")
+		"-ldflags=-s -w", "-tags=irwasm_small", "-o", out, ownPackage+"/compiler")
 	if err != nil {
 		return nil, err
 	}
-	return os.ReadFile(out)
+	module, err = os.ReadFile(out)
+	return joinData(module), err
 }
 
 func forWasm(system string) []string { return []string{"GOOS=" + system, "GOARCH=wasm"} }

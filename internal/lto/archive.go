@@ -78,9 +78,10 @@ func ReadArchive(name string, data []byte, reader IRReader) (*Archive, error) {
 	return a, nil
 }
 
-// BuiltIn reads a part of the built-in library, for [Table.Resolve]. Concurrent links may share it.
-func BuiltIn(name string, data []byte) (*Archive, error) {
-	a, err := ReadArchive(name, data, nil)
+// BuiltIn reads a part of the built-in library, for [Table.Resolve]. Concurrent links
+// may share one that has no reader.
+func BuiltIn(name string, data []byte, reader IRReader) (*Archive, error) {
+	a, err := ReadArchive(name, data, reader)
 	if err != nil {
 		return nil, err
 	}

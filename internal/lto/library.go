@@ -5,6 +5,7 @@ package lto
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/ir"
@@ -55,6 +56,21 @@ func (t *Table) foresee(sym *symbol) {
 
 // Defines reports whether a file that is loaded defines a symbol.
 func (t *Table) Defines(name string) bool { return t.lookUp(name).rank != undefined }
+
+// FilesByMention sorts the names of the files that are loaded, other than
+// built-in ones, by whether they have a symbol, defined or not.
+func (t *Table) FilesByMention(name string) (with, without []string) {
+	for _, f := range t.files {
+		has := slices.ContainsFunc(f.mentions, func(m mention) bool { return m.Name == name }) ||
+			slices.Contains(f.symbols, t.lookUp(name))
+		if has && !f.isBuiltIn() {
+			with = append(with, f.name)
+		} else if !f.isBuiltIn() {
+			without = append(without, f.name)
+		}
+	}
+	return with, without
+}
 
 // ObjectsUse reports whether an object other than a built-in one declares a symbol.
 func (t *Table) ObjectsUse(name string) bool { return t.lookUp(name).usedByObject }

@@ -21,7 +21,7 @@ import (
 type builtInLibrary func() (*lto.Archive, error)
 
 func builtIn(name string, archive []byte) builtInLibrary {
-	return sync.OnceValues(func() (*lto.Archive, error) { return lto.BuiltIn("built-in "+name, archive) })
+	return sync.OnceValues(func() (*lto.Archive, error) { return lto.BuiltIn("built-in "+name, archive, nil) })
 }
 
 var (
@@ -90,7 +90,11 @@ func (c *compilation) withheld(path string) []string {
 // builtIn returns the built-in libraries to link, in order.
 func (c *compilation) builtIn() (archives []*lto.Archive, err error) {
 	var list []builtInLibrary
-	if c.Sysroot == "" && !c.NoLibc {
+	switch {
+	case c.Sysroot != "" || c.NoLibc:
+	case c.isWide():
+		list = append(list, c.wideLibrary)
+	default:
 		list = append(list, builtInLibc)
 	}
 	if c.bulkMemory && c.Level == opt.Os {

@@ -3,6 +3,7 @@ package pipeline
 // The stage that links, and the advice that goes with its errors.
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -26,6 +27,9 @@ func (c *compilation) link() error {
 		Renamings:          c.boundary.Renamings(),
 		ExportStackPointer: len(c.boundary.Exports) > 0 && c.module.Features.Has(feature.MutableGlobals),
 		NeedStackPointer:   c.boundary.NeedsScratch(),
+	}
+	if c.isWide() && (!c.ImportMemory || c.MaxMemory > 0) {
+		config.MaxMemory = min(cmp.Or(c.MaxMemory, maxWideMemory), maxWideMemory)
 	}
 	out, err := c.symbols.Link(c.object, config)
 	if err != nil {
@@ -80,7 +84,7 @@ func (c *compilation) advise(undefined []string) string {
 		return "a library seems to be missing: pass --sysroot and " + strings.Join(flags, " ")
 	case len(flags) > 0:
 		return "a library seems to be missing: pass " + strings.Join(flags, " ")
-	case c.Sysroot == "" && !c.NoLibc:
+	case c.Sysroot == "" && !c.NoLibc && !c.isWide():
 		return "the built-in C library is small: pass --sysroot to use wasi-libc, " + otherwise
 	}
 	return otherwise

@@ -11,6 +11,7 @@ import (
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/lto"
+	"github.com/irwasm/irwasm/internal/small"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/bitcode"
 	"github.com/irwasm/irwasm/ir/feature"
@@ -109,7 +110,7 @@ func (c *compilation) readInput(in Input) (u unit, err error) {
 }
 
 func (c *compilation) readIR(name string, data []byte) (*ir.Module, error) {
-	if bitcode.Is(data) {
+	if !small.Build && bitcode.Is(data) {
 		return c.targeted(bitcode.Parse(c.sources, name, data, bitcode.Options{Pool: c.pool, Retarget: c.Retarget}))
 	}
 	if format := nativeFormat(data); format != "" {
@@ -166,7 +167,7 @@ type memberReader struct{ c *compilation }
 
 func (r memberReader) Definitions(name string, data []byte) ([]string, error) {
 	switch format := nativeFormat(data); {
-	case bitcode.Is(data):
+	case !small.Build && bitcode.Is(data):
 		return bitcode.Definitions(name, data)
 	case text.Is(data):
 		return text.Definitions(name, data)

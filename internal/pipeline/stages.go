@@ -51,6 +51,7 @@ var stages = [...]stage{
 	{"read", "read", every, (*compilation).read, 0, 0, inputsRead},
 	{"resolve", "resolve", every, (*compilation).resolve, inputsRead, 0, resolved},
 	{"merge", "resolve", every, (*compilation).merge, resolved, 0, merged},
+	{"check-widths", "resolve", every, (*compilation).checkWidths, merged, optimized, 0},
 
 	// These two tell of signatures as the inputs have them.
 	{"tabulate", "resolve", ABITable, (*compilation).tabulate, merged, callsAdapted | optimized | abiLowered, 0},

@@ -298,10 +298,7 @@ func cut(v *ir.Variable) (pieces []piece) {
 
 func (p *printer) piece(x piece, withValue bool) {
 	if x.address.Global != nil {
-		if p.write("ptr"); withValue {
-			p.write(" ")
-			p.address(x.address)
-		}
+		p.addressPiece(x.address, withValue)
 		return
 	}
 	switch p.printf("[%d x i8]", x.size); {
@@ -313,6 +310,19 @@ func (p *printer) piece(x piece, withValue bool) {
 		p.out = appendQuoted(p.out, x.bytes)
 		p.out = p.out[:len(p.out)-1] // reopens the string
 		p.write(strings.Repeat(`\00`, int(x.size)-len(x.bytes)), `"`)
+	}
+}
+
+// addressPiece takes four bytes, which in a 64-bit host's layout a pointer does not.
+func (p *printer) addressPiece(a ir.Address, withValue bool) {
+	name, before, after := "ptr", " ", ""
+	if p.module.Layout.IsWide() {
+		name, before, after = "i32", " ptrtoint (ptr ", " to i32)"
+	}
+	if p.write(name); withValue {
+		p.write(before)
+		p.address(a)
+		p.write(after)
 	}
 }
 

@@ -236,7 +236,7 @@ target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 	if err != nil {
 		t.Fatal(err)
 	}
-	if size := m.Lookup("p").Var.Size; size != 8 {
+	if size := m.Lookup("p").Var.Size; size != 16 {
 		t.Errorf("two pointers take %d bytes", size)
 	}
 	roundTrip(t, m)

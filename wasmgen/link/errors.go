@@ -6,6 +6,7 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
+	"github.com/irwasm/irwasm/internal/small"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -14,6 +15,9 @@ const maxUsersKept = 3
 
 // Demangle returns the name of a C++ or Rust symbol as its source spells it, and any other as it is.
 func Demangle(name string) string {
+	if small.Build {
+		return name
+	}
 	const log2MaxLength = 10
 	return demangle.Filter(name, demangle.NoClones, demangle.MaxLength(log2MaxLength))
 }

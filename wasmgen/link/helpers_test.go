@@ -207,7 +207,7 @@ func tryLink(t testing.TB, config link.Config, inputs ...any) (*link.Output, err
 		case *lto.Archive:
 			table.AddArchive(in)
 		case builtIn:
-			last = append(last, must[*lto.Archive](t)(lto.BuiltIn("built-in", in)))
+			last = append(last, must[*lto.Archive](t)(lto.BuiltIn("built-in", in, nil)))
 		}
 	}
 	if err := table.Resolve(last...); err != nil {

@@ -16,6 +16,11 @@ import (
 // maxErrorLines keeps a backtrace from drowning the other failures.
 const maxErrorLines = 12
 
+var (
+	errRefused = errors.New("irwasm names what it does not support")
+	refusal    = regexp.MustCompile(`unsupported|undefined symbol|__a_pointer_holds_more_than_32_bits`)
+)
+
 // A worker performs one check at a time.
 type worker struct {
 	*settings
@@ -36,6 +41,9 @@ func (w worker) perform(c check) error {
 	args := corpus.Command{"build", string(c.level)}.With(strings.Fields(w.flags)...)
 
 	_, err = w.try(c, args)
+	if err != nil && c.suite.mayRefuse && refusal.MatchString(err.Error()) {
+		return errRefused
+	}
 	bisectable := err != nil
 	if err == nil && c.suite.compareWorkers {
 		err = w.compareWorkers(c, args)

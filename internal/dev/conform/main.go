@@ -78,7 +78,7 @@ func parseFlags() *settings {
 	flag.DurationVar(&s.timeout, "timeout", time.Minute, "the longest that a program may run")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr,
-			"usage: conform [flags] [programs] [objects] [separate] [torture] [csmith] "+
+			"usage: conform [flags] [programs] [objects] [separate] [torture] [csmith] [hosts] "+
 				"[printed] [printed-tests] [foreign]")
 		flag.PrintDefaults()
 	}
@@ -129,13 +129,15 @@ func (s *settings) run(suiteNames []string) (err error) {
 
 // tally prints failures as they come, and then the totals.
 func tally(outcomes <-chan error, count int) error {
-	var passed, failed, skipped int
+	var passed, failed, skipped, refused int
 	for range count {
 		switch err := <-outcomes; {
 		case err == nil:
 			passed++
 		case errors.Is(err, corpus.ErrTooSlow):
 			skipped++
+		case errors.Is(err, errRefused):
+			refused++
 		default:
 			failed++
 			fmt.Println("FAIL", strings.ReplaceAll(err.Error(), "\n", "\n    "))
@@ -143,6 +145,9 @@ func tally(outcomes <-chan error, count int) error {
 	}
 	if skipped > 0 {
 		fmt.Printf("%d skipped: %v\n", skipped, corpus.ErrTooSlow)
+	}
+	if refused > 0 {
+		fmt.Printf("%d refused: %v\n", refused, errRefused)
 	}
 	fmt.Printf("%d passed, %d failed\n", passed, failed)
 	if failed > 0 {

@@ -20,6 +20,8 @@ type suite struct {
 	recipe  recipe
 	// compareWorkers asks that -j 1 and -j 2 give the same bytes.
 	compareWorkers bool
+	// mayRefuse takes a message that names something unsupported or undefined for no failure.
+	mayRefuse bool
 	// A quick run takes every quickStride-th unit; the strides give each suite about a minute in CI.
 	quickStride int
 	// units returns the programs. Those of one unit come from one source.
@@ -76,6 +78,15 @@ func suites() []suite {
 			quickStride: 15,
 			units:       csmithUnits,
 		},
+		{
+			name:        "hosts",
+			recipe:      wholeProgram,
+			levels:      []corpus.Level{corpus.O2},
+			engines:     wazero,
+			mayRefuse:   true,
+			quickStride: 50,
+			units:       hostUnits,
+		},
 		// LLVM does not avoid the instruction sequences that wazero gets wrong, so these three run in Node.
 		{
 			name:        "printed",
@@ -127,6 +138,13 @@ func csmithUnits(c *corpus.Corpus, s *settings) []unit {
 	return units
 }
 
+func hostUnits(c *corpus.Corpus, _ *settings) (units []unit) {
+	for _, variants := range c.HostTorture() {
+		units = append(units, unit{programs: variants})
+	}
+	return units
+}
+
 func testUnits(c *corpus.Corpus, s *settings) []unit {
 	return append(csmithUnits(c, s), singly(c.Torture())...)
 }
@@ -145,7 +163,7 @@ func (s *settings) plan(c *corpus.Corpus, suiteNames []string) ([]check, error) 
 	for _, name := range suiteNames {
 		if !slices.ContainsFunc(all, func(su suite) bool { return su.name == name }) {
 			return nil, fmt.Errorf(
-				"unknown suite %q: want programs, objects, separate, torture, csmith, printed, "+
+				"unknown suite %q: want programs, objects, separate, torture, csmith, hosts, printed, "+
 					"printed-tests or foreign, after all flags", name)
 		}
 	}

@@ -40,12 +40,16 @@ type Program struct {
 	// It is nil if the program checks itself.
 	Expected func() (string, error)
 
-	libraries []string // beside the C library
-	corpus    *Corpus
+	libraries  []string // beside the C library
+	retargeted bool     // its IR is for a 64-bit host
+	corpus     *Corpus
 }
 
 // LinkArgs returns the arguments with which irwasm links the program.
 func (p Program) LinkArgs() []string {
+	if p.retargeted {
+		return []string{"--retarget"}
+	}
 	return append([]string{"--sysroot", sysroot}, p.libraries...)
 }
 
@@ -207,9 +211,35 @@ func (c *Corpus) Torture() []Program {
 		programs = append(programs, Program{
 			Name:     name,
 			NeedsOpt: slices.Contains(needsOpt, name),
-			IR:       func() (string, error) { return c.tortureIR(name) },
+			IR:       func() (string, error) { return c.tortureIR(name, "", clang()) },
 			corpus:   c,
 		})
+	}
+	return programs
+}
+
+// HostTorture returns the torture programs as clang emits them for x86-64 and AArch64, at -O0 and -O2.
+func (c *Corpus) HostTorture() (programs [][]Program) {
+	for _, p := range c.Torture() {
+		if p.Name == "991014-1" { // clang refuses its array of 2^62 elements
+			continue
+		}
+		var variants []Program
+		for _, host := range []string{"x86_64", "aarch64"} {
+			for _, level := range []Level{O0, O2} {
+				suffix := "-" + host + string(level)
+				compile := Command{"clang-22", "--target=" + host + "-linux-gnu", string(level)}.With("-w", "-S",
+					"-emit-llvm")
+				if host == "aarch64" {
+					compile = compile.With("-idirafter", "/usr/aarch64-linux-gnu/include")
+				}
+				if level == O2 || !p.NeedsOpt {
+					ir := func() (string, error) { return c.tortureIR(p.Name, suffix, compile) }
+					variants = append(variants, Program{Name: p.Name + suffix, IR: ir, retargeted: true, corpus: c})
+				}
+			}
+		}
+		programs = append(programs, variants)
 	}
 	return programs
 }
@@ -220,7 +250,7 @@ var (
 	semanticFlag   = regexp.MustCompile(`-f(wrapv|no-strict-[a-z]+|no-builtin[a-z-]*)`)
 )
 
-func (c *Corpus) tortureIR(name string) (string, error) {
+func (c *Corpus) tortureIR(name, suffix string, compile Command) (string, error) {
 	gcc, err := c.gccSources()
 	if err != nil {
 		return "", err
@@ -230,21 +260,25 @@ func (c *Corpus) tortureIR(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	compile := clang().With("-std=gnu89", "-Wno-error=int-conversion", "-Wno-error=return-mismatch",
+	compile = compile.With("-std=gnu89", "-Wno-error=int-conversion", "-Wno-error=return-mismatch",
 		"-Wno-error=incompatible-pointer-types", "-Wno-error=incompatible-function-pointer-types")
 	for _, options := range dejaGnuOptions.FindAllString(string(text), -1) {
 		compile = compile.With(semanticFlag.FindAllString(options, -1)...)
 	}
-	return c.build(name+".ll", clangPackages(), compile.With(source, "-o", name+".ll"))
+	return c.build(name+suffix+".ll", clangPackages(), compile.With(source, "-o", name+suffix+".ll"))
 }
 
 // Csmith returns the random program for seed twice: from unoptimized IR, and from IR that clang has optimized.
 func (c *Corpus) Csmith(seed int) []Program {
+	const firstSmallSeed = 100_000 // from here on, a check takes less than half as long
 	name := "seed" + strconv.Itoa(seed)
+	generate := Command{"csmith", "--seed", strconv.Itoa(seed), "--no-argc", "--output", name + ".c"}
+	if seed >= firstSmallSeed {
+		generate = generate.With("--max-funcs", "4")
+	}
 	variant := func(suffix string, compile Command) Program {
 		ir := func() (string, error) {
-			source, err := c.build(name+".c", []string{"csmith"},
-				Command{"csmith", "--seed", strconv.Itoa(seed), "--no-argc", "--output", name + ".c"})
+			source, err := c.build(name+".c", []string{"csmith"}, generate)
 			if err != nil {
 				return "", err
 			}

@@ -63,6 +63,16 @@ func Calls(m *ir.Module, objectsUse func(name string) bool) []string {
 	return []string{raiseName, flightName, catchesName, uncaughtName, jumpName, foreignName}
 }
 
+// Thrower returns a function that m declares in order to throw a C++ exception, or nil.
+func Thrower(m *ir.Module) *ir.Global {
+	for _, name := range throwers {
+		if g := m.Lookup(name); g != nil && g.IsDeclaration() {
+			return g
+		}
+	}
+	return nil
+}
+
 // A lowering holds what is known of one module.
 type lowering struct {
 	m       *ir.Module

@@ -87,7 +87,9 @@ func (b *Builder) EndBody() {
 	Check(ir.VerifyFunction(b.Module.Module, f))
 	b.markExpectedBranches()
 	b.shareDispatch()
-	f.SortBlocks()
+	if f.SortBlocks(); b.host != nil {
+		b.widen()
+	}
 }
 
 // Forward returns a stand-in for a value that is used before its definition.

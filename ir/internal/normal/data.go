@@ -72,6 +72,10 @@ func (b *Builder) putBig(d *ir.Data, at int64, bits *big.Int) {
 func (b *Builder) Put(d *ir.Data, at int64, v *ir.Value) {
 	switch t := v.Type; {
 	case v.IsZero() || v.IsUndefined():
+	case t == ir.Ptr && b.host != nil && wholeOf(v) != nil:
+		b.Put(d, at, wholeOf(v))
+	case t == ir.Ptr && b.host != nil:
+		b.Put(d, at, b.convertWide(ir.OpPtrToInt, v, ir.I64))
 	case t.IsScalar():
 		b.putScalar(d, at, t, b.evaluate(v))
 	case t.IsVector() && t.Elem.Bits%8 != 0:
@@ -85,7 +89,9 @@ func (b *Builder) Put(d *ir.Data, at int64, v *ir.Value) {
 		b.putBig(d, at, packed)
 	default:
 		for i, part := range b.parts(v) {
-			if t.IsVector() {
+			if t.IsVector() && t.Elem == ir.Ptr {
+				b.Put(d, at+int64(i)*b.Layout.SizeOf(ir.Ptr), part)
+			} else if t.IsVector() {
 				b.Put(d, at+int64(i*t.Elem.Bits/8), part)
 			} else {
 				b.Put(d, at+t.Offset(int64(i)), part)
@@ -201,10 +207,22 @@ func (b *Builder) evaluateUnwrapped(v *ir.Value) term {
 		return term{nil, v.Big()}
 	case ir.OpGlobal:
 		return term{v.Global(), v.Big()}
-	case ir.OpPtrToInt, ir.OpIntToPtr, ir.OpBitcast, ir.OpZExt, ir.OpTrunc:
+	case ir.OpIntToPtr:
+		if b.host == nil || wholeOf(v) == nil {
+			return b.evaluate(v.Arg(0))
+		}
+		if x := b.evaluate(wholeOf(v)); x.global != nil || wrapSigned(x.n, 64).Cmp(wrapSigned(x.n, 32)) == 0 {
+			return x
+		}
+	case ir.OpPtrToInt, ir.OpBitcast, ir.OpZExt, ir.OpTrunc:
 		return b.evaluate(v.Arg(0))
 	case ir.OpSExt:
-		return term{nil, b.signed(v.Arg(0))}
+		x := b.evaluate(v.Arg(0))
+		if x.global == nil {
+			return term{nil, wrapSigned(x.n, v.Arg(0).Type.Bits)}
+		} else if b.host != nil { // every address is positive
+			return x
+		}
 	case ir.OpAdd, ir.OpPtrAdd:
 		if x, y := b.evaluate(v.Arg(0)), b.evaluate(v.Arg(1)); x.global == nil || y.global == nil {
 			return term{cmp.Or(x.global, y.global), new(big.Int).Add(x.n, y.n)}

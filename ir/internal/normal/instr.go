@@ -61,6 +61,9 @@ func (b *Builder) Convert(op ir.Op, x *ir.Value, t *ir.Type) *ir.Value {
 	if op != ir.OpPtrToInt && op != ir.OpIntToPtr {
 		return b.Cast(op, x, t)
 	}
+	if b.host != nil {
+		return b.convertWide(op, x, t)
+	}
 	if x = b.resize(ir.OpZExt, x, from); x.IsWordConst() {
 		return b.resize(ir.OpZExt, b.Func.Const(to, x.Imm), t)
 	}

@@ -214,7 +214,7 @@ func (b *Builder) laneAddresses(c *Call, x, p, mask *ir.Value, dense bool) func(
 	if x.Type.Elem.Bits%8 != 0 {
 		b.Fail("unsupported @%s: its lanes are not whole bytes", c.Name)
 	}
-	size := x.Type.Elem.StoreSize()
+	size := b.laneSize(x.Type)
 	spare, next := b.Slot(size, 0), p
 	return func(i int64) *ir.Value {
 		active, address := b.lane(mask, i), next
@@ -252,7 +252,7 @@ func (b *Builder) storeLanes(c *Call, x, p, mask *ir.Value, dense bool) {
 func (b *Builder) compress(c *Call) *ir.Value {
 	x := c.Args[0]
 	b.expect(c, x.Type.IsVector() && c.Args[2].Type == x.Type)
-	slot := b.Slot(x.Type.StoreSize(), 0)
+	slot := b.Slot(max(x.Type.StoreSize(), x.Type.Len*b.laneSize(x.Type)), 0)
 	b.Store(slot, c.Args[2], 0)
 	b.storeLanes(c, x, slot, c.Args[1], true)
 	return b.Load(x.Type, slot, 0)
@@ -315,4 +315,12 @@ func (b *Builder) accessColumns(c *Call) *ir.Value {
 		b.Store(address(i), b.lane(stored, i), 0).Flags = flags
 	}
 	return nil
+}
+
+// laneSize is the distance between the lanes of a vector in memory, if they are whole bytes.
+func (b *Builder) laneSize(t *ir.Type) int64 {
+	if t.Elem == ir.Ptr {
+		return b.Layout.SizeOf(ir.Ptr)
+	}
+	return t.Elem.StoreSize()
 }

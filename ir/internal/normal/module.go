@@ -21,6 +21,8 @@ type Module struct {
 	*ir.Module
 
 	hasAtomics atomic.Bool
+	host       *host        // nil unless the module is retargeted
+	tooWide    *ir.Function // what retargeted code calls rather than lose bits
 
 	mu      sync.Mutex
 	sites   siteTable
@@ -69,31 +71,37 @@ const DefaultTriple = "wasm32-unknown-unknown"
 
 const retargetAdvice = "compile the source for wasm32 (clang --target=wasm32-wasi, " +
 	"rustc --target wasm32-unknown-unknown, " +
-	"zig -target wasm32-wasi), or pass --retarget to compile this IR with 32-bit pointers"
+	"zig -target wasm32-wasi), or pass --retarget to compile this IR with the layout that it has"
 
 // SetTarget sets the triple and the layout. It comes before any type is made.
 func (m *Module) SetTarget(target Target, retarget bool) {
 	m.Triple = target.Triple
-	wide := is64Bit(target.Triple)
+	wide := is64Bit(target.Triple) || retarget && target.Triple == "" && target.Layout == ""
+	if wide && !retarget && target.Layout == "" {
+		m.FailAt(target.TriplePos, "the target %s is 64-bit: %s", target.Triple, retargetAdvice)
+	}
+	if wide && target.Layout == "" {
+		target.Layout = usualWideLayout
+	}
 	if target.Layout != "" {
 		layout, err := ir.ParseLayout(target.Layout)
 		switch {
-		case errors.Is(err, ir.ErrPointerSize) && retarget:
-			wide = true
-		case errors.Is(err, ir.ErrPointerSize):
+		case errors.Is(err, ir.ErrPointerSize) && !retarget:
 			m.FailAt(target.LayoutPos, "%v: %s", err, retargetAdvice)
+		case errors.Is(err, ir.ErrPointerSize):
+			m.Triple = DefaultTriple
+			m.beginHost(hostOf(target.Triple))
 		case err != nil:
 			m.FailAt(target.LayoutPos, "%v", err)
+		case wide:
+			m.FailAt(target.LayoutPos, "the target %s is 64-bit, but its layout has 32-bit pointers", target.Triple)
 		}
 		m.Layout = layout
 	}
-	if wide && !retarget {
-		m.FailAt(target.TriplePos, "the target %s is 64-bit: %s", target.Triple, retargetAdvice)
-	}
-	if wide {
-		m.Triple = DefaultTriple
-	}
 }
+
+// usualWideLayout is what x86-64 and AArch64 have in common, which is all that matters here.
+const usualWideLayout = "e-i64:64-i128:128"
 
 func is64Bit(triple string) bool {
 	arch, _, _ := strings.Cut(triple, "-")

@@ -1,6 +1,7 @@
 // Types and attributes that every part of the library uses.
 #pragma once
 
+#include "host.h"
 #include <stddef.h>
 #include <stdint.h>
 
@@ -15,6 +16,7 @@ typedef __int128 i128;
 #define NOINLINE __attribute__((noinline))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP_TO_INT(n) MAX(MIN(n, INT32_MAX), INT32_MIN)
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 // Gives a function of this file a second name.
@@ -32,6 +34,6 @@ enum { WASM_PAGE = 65536 };
 
 // Adds pages to the memory and returns their start, or NULL.
 INLINE char *grow_memory(size_t pages) {
-  size_t old = __builtin_wasm_memory_grow(0, pages);
+  size_t old = add_pages(pages);
   return old == SIZE_MAX ? NULL : (char *)(old * WASM_PAGE);
 }

@@ -7,24 +7,35 @@
 
 #define WASI(name) __attribute__((import_module("wasi_snapshot_preview1"), import_name(#name))) __libc_##name
 
-// Each returns zero or an errno value: WASI's numbers are the C library's.
-int WASI(args_sizes_get)(size_t *count, size_t *bytes);
+// WASI's addresses and sizes have 32 bits, in the wide build too.
+struct part {
+  u32 start, size;
+};
+
+// Spreads a list of such addresses over the room of as many pointers.
+INLINE char **widen_list(char **list, u32 count) {
+  while (WIDE && count--) list[count] = (char *)(uintptr_t)((u32 *)list)[count];
+  return list;
+}
+
+// Each returns zero or the number of an error.
+int WASI(args_sizes_get)(u32 *count, u32 *bytes);
 int WASI(args_get)(char **list, char *text);
-int WASI(environ_sizes_get)(size_t *count, size_t *bytes);
+int WASI(environ_sizes_get)(u32 *count, u32 *bytes);
 int WASI(environ_get)(char **list, char *text);
 int WASI(clock_res_get)(u32 clock, u64 *nanoseconds);
 int WASI(clock_time_get)(u32 clock, u64 precision, u64 *nanoseconds);
 int WASI(fd_fdstat_get)(int fd, __wasi_fdstat_t *status);
-int WASI(fd_read)(int fd, const __wasi_iovec_t *parts, size_t count, size_t *done);
-int WASI(fd_write)(int fd, const __wasi_ciovec_t *parts, size_t count, size_t *done);
-int WASI(poll_oneoff)(const __wasi_subscription_t *in, __wasi_event_t *out, size_t count, size_t *done);
-int WASI(random_get)(void *buffer, size_t size);
+int WASI(fd_read)(int fd, const struct part *parts, u32 count, u32 *done);
+int WASI(fd_write)(int fd, const struct part *parts, u32 count, u32 *done);
+int WASI(poll_oneoff)(const __wasi_subscription_t *in, __wasi_event_t *out, u32 count, u32 *done);
+int WASI(random_get)(void *buffer, u32 size);
 [[noreturn]] void WASI(proc_exit)(int status);
 
 // Turns the result of a WASI call into that of a POSIX one.
 INLINE int posix_result(int error) {
   if (!error) return 0;
-  errno = error;
+  errno = host_error(error);
   return -1;
 }
 

@@ -1,5 +1,5 @@
 // Command mkarchives compiles the C sources of package libc, whose directory
-// must be the current one, into the archives that it and package bulkmemory embed.
+// must be the current one, into the archives that it and packages bulkmemory and widelibc embed.
 // It needs clang-22, llvm-ar-22 and wasi-libc's headers.
 package main
 
@@ -26,10 +26,11 @@ const (
 
 // archives gives each folder of _src the path of its archive.
 var archives = map[string]string{
-	"libc":    "libc.a",
-	"helpers": "helpers.a",
-	"bulk":    "../../internal/bulkmemory/bulk.a",
-	"compact": "../../internal/bulkmemory/compact.a",
+	"libc":     "libc.a",
+	"helpers":  "helpers.a",
+	"bulk":     "../../internal/bulkmemory/bulk.a",
+	"compact":  "../../internal/bulkmemory/compact.a",
+	wideFolder: widePath,
 }
 
 var (
@@ -57,6 +58,9 @@ var (
 func main() {
 	for name, path := range archives {
 		archive, err := build(".", name)
+		if err == nil && name == wideFolder {
+			archive, err = compress(archive)
+		}
 		if err == nil {
 			err = os.WriteFile(path, archive, 0o644)
 		}
@@ -71,6 +75,11 @@ func main() {
 func build(dir, library string) (archive []byte, err error) {
 	root := filepath.Join(dir, "_src")
 	sources, err := findSources(filepath.Join(root, library))
+	translate, suffix := compile, ".o"
+	if library == wideFolder {
+		sources, err = findWideSources(root)
+		translate, suffix = compileWide, ".ll"
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -85,14 +94,14 @@ func build(dir, library string) (archive []byte, err error) {
 	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
 	var workers sync.WaitGroup
 	for i, source := range sources {
-		objects[i] = filepath.Join(scratch, strings.TrimSuffix(filepath.Base(source), ".c")+".o")
+		objects[i] = filepath.Join(scratch, strings.TrimSuffix(filepath.Base(source), ".c")+suffix)
 		if slices.Contains(objects[:i], objects[i]) {
 			failures[i] = fmt.Errorf("%s: another source has the same name", source)
 			continue
 		}
 		slots <- struct{}{}
 		workers.Go(func() {
-			failures[i] = compile(source, filepath.Join(root, "include"), objects[i])
+			failures[i] = translate(source, filepath.Join(root, "include"), objects[i])
 			<-slots
 		})
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/irwasm/irwasm/internal/dev/testenv"
+	"github.com/irwasm/irwasm/internal/widelibc"
 )
 
 const packageDir = "../.."
@@ -24,6 +25,9 @@ func TestArchivesAreCurrent(t *testing.T) {
 		stored, err := os.ReadFile(filepath.Join(packageDir, path))
 		if err != nil {
 			t.Fatal(err)
+		}
+		if name == wideFolder {
+			stored = widelibc.Archive() // how it is compressed depends on the version of Go
 		}
 		if !bytes.Equal(built, stored) {
 			t.Errorf("%s.a differs from what its sources give; run go generate ./runtime/libc", name)

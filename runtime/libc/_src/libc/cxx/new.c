@@ -34,9 +34,11 @@ static void *attempt_aligned(size_t size, size_t alignment) { return aligned_all
   ALIAS(name, own_##name);
 #define IS_OWN(name) (name == own_##name)
 
+#ifndef __LP64__
 // clang's assembly lacks the types of aliases.
 __asm__(".functype _Znwm (i32) -> (i32)\n.functype _ZnwmSt11align_val_t (i32, i32) -> (i32)\n"
         ".functype _Znam (i32) -> (i32)\n.functype _ZnamSt11align_val_t (i32, i32) -> (i32)");
+#endif
 
 BASIC(new_object, (size_t size), check(attempt(size)))
 BASIC(new_array, (size_t size), new_object(size))

@@ -19,8 +19,8 @@
 #include <string.h>
 
 enum : size_t {
-  GRAIN = 16,
-  HEADER = 4,
+  GRAIN = 4 * sizeof(size_t),
+  HEADER = sizeof(size_t),
   FREE = 1,
   AFTER_FREE = 2,
   BINS = 128,
@@ -33,7 +33,7 @@ enum : size_t {
   // Growing may copy the whole memory, so grow by at least this fraction of it.
   GROWTH_DIVISOR = 8,
   // Keeps sums of sizes from wrapping.
-  LARGEST_REQUEST = SIZE_MAX - 4 * WASM_PAGE,
+  LARGEST_REQUEST = UINT32_MAX - 4 * WASM_PAGE,
 };
 
 typedef struct block {
@@ -152,7 +152,7 @@ static void add_first_stretch(void) {
 
 // Grows the memory so that it ends with a free block of at least size bytes.
 static bool grow(size_t size) {
-  size_t current = __builtin_wasm_memory_size(0);
+  size_t current = memory_pages();
   bool adjoins = heap_end && (uintptr_t)heap_end == current * WASM_PAGE;
   size_t missing = adjoins ? size - MIN(size - 1, free_before(heap_end)) : size + GRAIN;
   size_t needed = (missing + WASM_PAGE - 1) / WASM_PAGE;
@@ -172,7 +172,7 @@ static NOINLINE void *allocate(size_t request) {
     if (!(b = find_free(size, FIT_TRIES))) grow(size), b = find_free(size, SIZE_MAX);
   }
   if (!b) {
-    errno = ENOMEM;
+    errno = host_error(ENOMEM);
     return NULL;
   }
   claim(b);
@@ -235,7 +235,7 @@ void *realloc(void *old, size_t request) {
   void *moved = malloc(request);
   if (moved && old) {
     // Another allocator's block has no known end. Reading past it is harmless, as far as the memory goes.
-    size_t readable = started ? size_of(old) - HEADER : __builtin_wasm_memory_size(0) * WASM_PAGE - (uintptr_t)old;
+    size_t readable = started ? size_of(old) - HEADER : memory_pages() * WASM_PAGE - (uintptr_t)old;
     memmove(moved, old, MIN(request, readable));
     free(old);
   }
@@ -247,7 +247,7 @@ void *realloc(void *old, size_t request) {
 
 void *aligned_alloc(size_t alignment, size_t request) {
   if (alignment & (alignment - 1)) {
-    errno = EINVAL;
+    errno = host_error(EINVAL);
     return NULL;
   }
   if (alignment <= GRAIN) return malloc(request); // the alignment of max_align_t, which any malloc must give

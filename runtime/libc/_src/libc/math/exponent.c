@@ -15,8 +15,8 @@ double ldexp(double x, int n) { return __libc_scale(x, n); }
 float ldexpf(float x, int n) { return __libc_scale(x, n); }
 ALIAS(scalbn, ldexp);
 ALIAS(scalbnf, ldexpf);
-double scalbln(double x, long n) { return __libc_scale(x, n); }
-float scalblnf(float x, long n) { return __libc_scale(x, n); }
+double scalbln(double x, long n) { return __libc_scale(x, CLAMP_TO_INT(n)); }
+float scalblnf(float x, long n) { return __libc_scale(x, CLAMP_TO_INT(n)); }
 
 int ilogb(double x) {
   if (x == 0 || !isfinite(x)) return isinf(x) ? INT_MAX : x == 0 ? FP_ILOGB0 : FP_ILOGBNAN;

@@ -45,7 +45,7 @@ quad ldexpl(quad x, int n) {
   return __libc_round_quad(quad_negative(x), quad_significand(x), exponent);
 }
 ALIAS(scalbnl, ldexpl);
-quad scalblnl(quad x, long n) { return ldexpl(x, n); }
+quad scalblnl(quad x, long n) { return ldexpl(x, CLAMP_TO_INT(n)); }
 
 int ilogbl(quad x) {
   if (is_ordinary(x)) return __libc_normalize_quad(x).exponent + 127;

@@ -3,11 +3,11 @@
 #include <string.h>
 
 static char **load_environment(void) {
-  size_t count, bytes;
+  u32 count, bytes;
   if (__libc_environ_sizes_get(&count, &bytes)) return NULL;
   char **list = __libc_reserve((count + 1) * sizeof *list + bytes);
   list[count] = NULL;
-  return __libc_environ_get(list, (char *)(list + count + 1)) ? NULL : list;
+  return __libc_environ_get(list, (char *)(list + count + 1)) ? NULL : widen_list(list, count);
 }
 
 char *getenv(const char *name) {

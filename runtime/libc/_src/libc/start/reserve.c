@@ -7,7 +7,7 @@ enum { POOL_WORDS = 512 };
 __attribute__((weak)) void *malloc(size_t);
 
 void *__libc_reserve(size_t size) {
-  static u32 pool[POOL_WORDS];
+  static size_t pool[POOL_WORDS];
   static size_t used;
   size_t words = size / sizeof *pool + 1;
   if (words <= POOL_WORDS - used) {

@@ -6,16 +6,18 @@ OPTIONAL(__libc_flush)
 
 ssize_t write(int fd, const void *bytes, size_t n) {
   __libc_flush();
-  return posix_result(__libc_fd_write(fd, &(__wasi_ciovec_t){bytes, n}, 1, &n)) ? -1 : (ssize_t)n;
+  u32 done = MIN(n, UINT32_MAX);
+  return posix_result(__libc_fd_write(fd, &(struct part){(uintptr_t)bytes, done}, 1, &done)) ? -1 : (ssize_t)done;
 }
 
 ssize_t read(int fd, void *bytes, size_t n) {
   __libc_flush();
-  return posix_result(__libc_fd_read(fd, &(__wasi_iovec_t){bytes, n}, 1, &n)) ? -1 : (ssize_t)n;
+  u32 done = MIN(n, UINT32_MAX);
+  return posix_result(__libc_fd_read(fd, &(struct part){(uintptr_t)bytes, done}, 1, &done)) ? -1 : (ssize_t)done;
 }
 
 int isatty(int fd) {
   if (is_terminal(fd)) return 1;
-  errno = ENOTTY;
+  errno = host_error(ENOTTY);
   return 0;
 }

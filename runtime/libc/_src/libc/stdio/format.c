@@ -74,7 +74,8 @@ __attribute__((weak)) char *strerror(int);
 
 // Formats %c, %s, their wide forms and %m. Returns an errno value.
 static int format_text(struct sink *sink, struct conversion *conversion, va_list *arguments) {
-  u32 argument = conversion->letter == 'm' ? (u32)strerror(errno) : va_arg(*arguments, u32);
+  uintptr_t argument = conversion->letter == 'm' ? (uintptr_t)strerror(errno) : va_arg(*arguments, uintptr_t);
+  if (WIDE && LONG_BITS == 32 && conversion->length == 'l') __builtin_trap(); // the wchar_t of Windows has 16 bits
   size_t step = conversion->length == 'l' ? sizeof(wchar_t) : 1, n = 0;
   bool single = (conversion->letter | 32) == 'c';
   const char *text = single ? (char *)&argument : argument ? (char *)argument : step == 1 ? "(null)" : (char *)L"";
@@ -105,7 +106,7 @@ static size_t argument_size(const char *format, int position) {
     if (is_float_letter(*format)) return length == 'L' ? sizeof(long double) : sizeof(double);
     if (*format != 'n' && integer_bits(length) == 64) return sizeof(u64);
   }
-  return sizeof(int);
+  return sizeof(void *);
 }
 
 // Consumes an argument's number, if there is one, and makes that argument the next. Finding it
@@ -163,7 +164,7 @@ static int convert(struct sink *sink, struct conversion *conversion, va_list *ar
 }
 
 int __libc_format(struct sink *sink, const char *format, va_list arguments, float_formatter *format_float) {
-  struct call call = {format, format, arguments, arguments};
+  struct call call = {format, format, first_argument(arguments), first_argument(arguments)};
   for (int error = 0;;) {
     const char *literal = call.next, *end = literal;
     while (*end && *end != '%') end++;
@@ -178,7 +179,7 @@ int __libc_format(struct sink *sink, const char *format, va_list arguments, floa
       error = convert(sink, &conversion, &call.arguments, format_float);
     }
     if (error) {
-      errno = error;
+      errno = host_error(error);
       return -1;
     }
   }

@@ -51,13 +51,14 @@ INLINE char sign_character(const struct conversion *conversion, bool negative) {
 }
 
 // Defines a variadic function, whose last parameter is format, by a call that uses arguments.
-#define VARIADIC(signature, call) \
-  int signature {                 \
-    va_list arguments;            \
-    va_start(arguments, format);  \
-    int result = call;            \
-    va_end(arguments);            \
-    return result;                \
+#define VARIADIC(signature, call)         \
+  int signature {                         \
+    va_list own;                          \
+    va_start(own, format);                \
+    va_list arguments = host_list(own);   \
+    int result = call;                    \
+    va_end(own);                          \
+    return result;                        \
   }
 
 // Consumes a length modifier of printf or scanf. Returns it as 'H' for hh,
@@ -80,7 +81,8 @@ INLINE int parse_position(const char **format) {
 INLINE bool is_float_letter(char c) { return (c |= 32) == 'a' || (c >= 'e' && c <= 'g'); }
 
 INLINE int integer_bits(char length) {
-  return length == 'H' ? 8 : length == 'h' ? 16 : length == 'q' || length == 'L' ? 64 : 32;
+  return length == 'H' ? 8 : length == 'h' ? 16 : length == 'q' || length == 'L' ? 64 :
+         length == 'l' ? LONG_BITS : 32;
 }
 
 INLINE void store_integer(void *to, char length, u64 value) {

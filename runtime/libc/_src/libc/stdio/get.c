@@ -18,8 +18,8 @@ static NOINLINE int refill(FILE *stream, size_t wanted) {
   if (stream->at_end) return EOF;
   __libc_flush(); // a prompt must show before we wait for its answer
   u8 *start = buffer + PUSHBACK;
-  size_t n = stream->unbuffered ? MIN(wanted, BUFFER_SIZE) : BUFFER_SIZE;
-  if (posix_result(stream->fd ? EBADF : __libc_fd_read(0, &(__wasi_iovec_t){start, n}, 1, &n))) {
+  u32 n = stream->unbuffered ? MIN(wanted, BUFFER_SIZE) : BUFFER_SIZE;
+  if (posix_result(stream->fd ? EBADF : __libc_fd_read(0, &(struct part){(uintptr_t)start, n}, 1, &n))) {
     stream->failed = true;
     return EOF;
   }

@@ -16,12 +16,12 @@ static FILE *owner; // the stream whose text is in the buffer
 // Uses no shadow stack, which may have overflowed. All its progress is in memory, so
 // that if the host stops the program here and then calls again, each byte appears once.
 void __libc_flush(void) {
-  static __wasi_ciovec_t rest;
-  static size_t sent, written;
+  static struct part rest;
+  static u32 sent, written;
   while (sent += written, written = 0, sent < used) {
-    rest = (__wasi_ciovec_t){buffer + sent, used - sent};
+    rest = (struct part){(uintptr_t)(buffer + sent), used - sent};
     int error = __libc_fd_write(owner->fd, &rest, 1, &written);
-    if (error) errno = error, owner->failed = true, written = rest.buf_len;
+    if (error) errno = host_error(error), owner->failed = true, written = rest.size;
   }
   sent = used = 0;
 }

@@ -45,10 +45,10 @@ static bool scan_text(struct source *source, const struct conversion *conversion
       if (!larger) return free(text), false;
       text = larger;
     }
-    if (text) store_integer(text + n * step, wide ? 'l' : 'H', c < 128 ? c : c | WIDE_BYTE);
+    if (text) store_integer(text + n * step, wide ? 0 : 'H', c < 128 ? c : c | WIDE_BYTE);
   }
   bool matched = counted ? n == (size_t)conversion->width : n;
-  if (text && matched && !counted) store_integer(text + n * step, wide ? 'l' : 'H', 0);
+  if (text && matched && !counted) store_integer(text + n * step, wide ? 0 : 'H', 0);
   if (allocates && matched) *(char **)target = text;
   else if (allocates) free(text);
   return matched;
@@ -87,6 +87,7 @@ static const char *parse_conversion(const char *format, struct conversion *conve
 
 int __libc_scan(struct source *source, const char *format, va_list arguments) {
   int assigned = 0;
+  arguments = first_argument(arguments);
   for (; *format; format++) {
     source->limit = SIZE_MAX;
     if (isspace(*format)) {

@@ -25,3 +25,10 @@ int setvbuf(FILE *restrict stream, char *restrict, int mode, size_t) {
 
 void setbuf(FILE *restrict stream, char *restrict buffer) { setvbuf(stream, NULL, buffer ? _IOFBF : _IONBF, 0); }
 void setlinebuf(FILE *stream) { setvbuf(stream, NULL, _IOLBF, 0); }
+
+#ifdef __LP64__
+// The names in IR for macOS.
+extern ALIAS(__stdinp, stdin);
+extern ALIAS(__stdoutp, stdout);
+extern ALIAS(__stderrp, stderr);
+#endif

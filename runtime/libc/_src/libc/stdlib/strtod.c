@@ -127,7 +127,7 @@ static u128 round_to(size_t size, normalized x) {
               : size == 8 ? __libc_round_wide_to_narrow(false, x.significand, x.exponent, DOUBLE)
                           : quad_bits(__libc_round_quad(false, x.significand, x.exponent));
   u128 field = bits & infinity_of(size);
-  if (!field || field == infinity_of(size)) errno = ERANGE;
+  if (!field || field == infinity_of(size)) errno = host_error(ERANGE);
   return bits;
 }
 

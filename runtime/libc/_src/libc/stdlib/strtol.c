@@ -24,7 +24,7 @@ u64 __libc_scan_integer(struct source *source, unsigned base, int bits, bool is_
 
   u64 limit = (UINT64_MAX >> (64 - bits + is_signed)) + (is_signed && negative);
   if (overflow || value > limit) {
-    errno = ERANGE;
+    errno = host_error(ERANGE);
     return is_signed && negative ? -limit : limit;
   }
   return negative ? -value : value;
@@ -34,7 +34,7 @@ static NOINLINE u64 parse(const char *text, char **end, unsigned base, int bits,
   struct source source = string_source(text);
   u64 value = 0;
   if (base == 1 || base > 36) {
-    errno = EINVAL;
+    errno = host_error(EINVAL);
   } else {
     __libc_skip_spaces(&source);
     value = __libc_scan_integer(&source, base, bits, is_signed);
@@ -43,11 +43,13 @@ static NOINLINE u64 parse(const char *text, char **end, unsigned base, int bits,
   return value;
 }
 
-long strtol(const char *restrict text, char **restrict end, int base) { return parse(text, end, base, 32, true); }
+long strtol(const char *restrict text, char **restrict end, int base) {
+  return parse(text, end, base, LONG_BITS, true);
+}
 long long strtoll(const char *restrict text, char **restrict end, int base) { return parse(text, end, base, 64, true); }
 
 unsigned long strtoul(const char *restrict text, char **restrict end, int base) {
-  return parse(text, end, base, 32, false);
+  return parse(text, end, base, LONG_BITS, false);
 }
 
 unsigned long long strtoull(const char *restrict text, char **restrict end, int base) {

@@ -26,6 +26,6 @@ static const char messages[] =
 
 char *strerror(int error) {
   const char *message = messages;
-  for (unsigned n = MIN((unsigned)error, ENOTCAPABLE + 1); n; message++) n -= !*message;
+  for (unsigned n = MIN((unsigned)wasi_error(error), ENOTCAPABLE + 1); n; message++) n -= !*message;
   return (char *)message;
 }

@@ -16,38 +16,42 @@ const struct __clockid _CLOCK_MONOTONIC = {__WASI_CLOCKID_MONOTONIC};
 const struct __clockid _CLOCK_PROCESS_CPUTIME_ID = {__WASI_CLOCKID_MONOTONIC};
 const struct __clockid _CLOCK_THREAD_CPUTIME_ID = {__WASI_CLOCKID_MONOTONIC};
 
+// A 64-bit host numbers its clocks, and gives 0 to the one of the calendar.
+INLINE u32 wasi_clock(clockid_t clock) { return WIDE ? clock != 0 : clock->id; }
+#define CALENDAR (WIDE ? 0 : CLOCK_REALTIME)
+
 INLINE struct timespec to_timespec(u64 nanoseconds) {
   return (struct timespec){nanoseconds / BILLION, nanoseconds % BILLION};
 }
 
 int clock_gettime(clockid_t clock, struct timespec *now) {
   u64 nanoseconds;
-  if (posix_result(__libc_clock_time_get(clock->id, 1, &nanoseconds))) return -1;
+  if (posix_result(__libc_clock_time_get(wasi_clock(clock), 1, &nanoseconds))) return -1;
   *now = to_timespec(nanoseconds);
   return 0;
 }
 
 int clock_getres(clockid_t clock, struct timespec *resolution) {
   u64 nanoseconds;
-  if (posix_result(__libc_clock_res_get(clock->id, &nanoseconds))) return -1;
+  if (posix_result(__libc_clock_res_get(wasi_clock(clock), &nanoseconds))) return -1;
   if (resolution) *resolution = to_timespec(nanoseconds);
   return 0;
 }
 
 int timespec_get(struct timespec *now, int base) {
-  return base == TIME_UTC && !clock_gettime(CLOCK_REALTIME, now) ? base : 0;
+  return base == TIME_UTC && !clock_gettime(CALENDAR, now) ? base : 0;
 }
 
 time_t time(time_t *result) {
   struct timespec now = {-1, 0};
-  clock_gettime(CLOCK_REALTIME, &now);
+  clock_gettime(CALENDAR, &now);
   if (result) *result = now.tv_sec;
   return now.tv_sec;
 }
 
 int gettimeofday(struct timeval *restrict result, void *restrict) {
   struct timespec now;
-  if (clock_gettime(CLOCK_REALTIME, &now)) return -1;
+  if (clock_gettime(CALENDAR, &now)) return -1;
   if (result) *result = (struct timeval){now.tv_sec, now.tv_nsec / 1000};
   return 0;
 }
@@ -61,7 +65,7 @@ static int wait_for(u64 nanoseconds) {
   __wasi_subscription_t timer = {
       .u = {__WASI_EVENTTYPE_CLOCK, {.clock = {.id = __WASI_CLOCKID_MONOTONIC, .timeout = nanoseconds}}}};
   __wasi_event_t event;
-  size_t count;
+  u32 count;
   return posix_result(__libc_poll_oneoff(&timer, &event, 1, &count) ?: event.error);
 }
 

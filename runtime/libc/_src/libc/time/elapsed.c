@@ -2,6 +2,9 @@
 #include "system.h"
 #include <time.h>
 
+// Nanoseconds, by the host's CLOCKS_PER_SEC. The one 64-bit host with a short long is Windows.
+#define TICK (!WIDE ? 1 : LONG_BITS == 32 ? 1000000 : 1000)
+
 static clock_t origin;
 
 static clock_t now(void) {
@@ -12,4 +15,4 @@ static clock_t now(void) {
 // It runs before the program's own constructors, whose priorities start at 101.
 __attribute__((constructor(10))) static void start_clock(void) { origin = now(); }
 
-clock_t clock(void) { return origin < 0 ? -1 : now() - origin; }
+clock_t clock(void) { return origin < 0 ? -1 : (now() - origin) / TICK; }
