@@ -38,6 +38,9 @@ type Options struct {
 	Debug bool
 	// Retarget compiles IR for a 64-bit target, whose layout it keeps. IR that names none counts as for x86-64.
 	Retarget bool
+	// SpillPointers keeps on the stack, during each call, all that may be a pointer,
+	// so that a conservative collector finds it.
+	SpillPointers bool
 
 	// Exports names the functions and variables to export.
 	Exports []string
@@ -144,7 +147,7 @@ func (o Options) config() pipeline.Config {
 		ImportMemory: o.ImportMemory, MaxMemory: o.MaxMemory, StackSize: o.StackSize,
 		Strip: o.Strip, SourceMap: o.SourceMap, WIT: o.WIT,
 		Sysroot: o.Sysroot, NoLibc: o.NoLibc, Libraries: o.Libraries, LibraryDirs: o.LibraryDirs,
-		Remarks: o.Remarks, Trace: pipeline.Trace(o.Trace),
+		SpillPointers: o.SpillPointers, Remarks: o.Remarks, Trace: pipeline.Trace(o.Trace),
 	}
 	if o.Progress != nil {
 		config.Progress = func(stage string, done, total int) { o.Progress(Progress{stage, done, total}) }

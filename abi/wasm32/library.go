@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/irwasm/irwasm/ir"
@@ -57,6 +58,22 @@ func isFixedLibraryFunction(name string) bool {
 		return true
 	}
 	return false
+}
+
+// Presume returns what a declaration will be bound to if it is the C library's, where the linker could not
+// adapt its calls: a wasm signature does not show what is variadic. Otherwise it returns no definition.
+func Presume(f *ir.Function) Outside {
+	words := func(n int) *ir.Type { return ir.Func(ir.I32, slices.Repeat([]*ir.Type{ir.I32}, n), false) }
+	library, _ := variadicLibraryFunction(f.Name)
+	switch {
+	case f.AsksForImport():
+	case library.format != noFormat && !f.Sig.Variadic && len(f.Sig.Params()) >= library.fixed:
+		return Outside{words(library.fixed + 1), true}
+	case f.Sig.Variadic && isFixedLibraryFunction(f.Name):
+		f.Attrs = f.Attrs.Clone(0)
+		f.Attrs.Func |= ir.NoPrototype
+	}
+	return Outside{}
 }
 
 // conversionSyntax matches one conversion: its flags, width and precision; its length; and its letter or set.

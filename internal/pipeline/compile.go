@@ -8,6 +8,7 @@ import (
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/lower/instrument"
+	"github.com/irwasm/irwasm/internal/lower/spill"
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/text"
@@ -36,7 +37,11 @@ func (c *compilation) cleanup() func(*ir.Function) {
 }
 
 func (c *compilation) adaptCalls() error {
-	wasm32.AdaptCalls(c.module, c.symbols.Outside, c.warn)
+	outside := c.symbols.Outside
+	if c.job == Object && !c.isWide() {
+		outside = wasm32.Presume
+	}
+	wasm32.AdaptCalls(c.module, outside, c.warn)
 	return nil
 }
 
@@ -73,6 +78,17 @@ func (c *compilation) lowerABI() error {
 func (c *compilation) finishUnwinding() error {
 	unwind.Finish(c.module, c.program)
 	return nil
+}
+
+func (c *compilation) spillPointers() error {
+	if !c.SpillPointers {
+		return nil
+	}
+	functions := c.module.Definitions()
+	return c.pool.Each(len(functions), func(_, i int) error {
+		spill.Pointers(functions[i])
+		return nil
+	})
 }
 
 func (c *compilation) generate() (err error) {

@@ -25,6 +25,7 @@ type Config struct {
 	Workers                  int
 	Features                 string
 	Debug, Retarget, Remarks bool
+	SpillPointers            bool
 
 	Exports                                          []string
 	ExportAll, NoEntry, AllowUndefined, ImportMemory bool

@@ -73,6 +73,8 @@ var stages = [...]stage{
 	{"lower-abi", "lower", code, (*compilation).lowerABI, copiesElided, 0, abiLowered},
 	// Only now is it known which pads are left, and all constructors exist.
 	{"lower-pads", "lower", code, (*compilation).finishUnwinding, edgesExplicit | abiLowered, 0, padsLowered},
+	// Any pass could bring back a value that has no slot.
+	{"spill", "lower", code, (*compilation).spillPointers, abiLowered | padsLowered, generated, 0},
 
 	{"generate", "generate", code, (*compilation).generate, abiLowered | padsLowered, 0, generated},
 	{"link", "link", Module, (*compilation).link, generated, 0, linked},

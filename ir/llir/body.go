@@ -88,7 +88,7 @@ func statement(block *ll.Block, i int) any {
 
 func (c *converter) introduce(local any) {
 	if !isLLIR(reflect.ValueOf(local)) {
-		c.b.Fail("unsupported instruction of the Go type %T", local)
+		c.leaveToText("unsupported instruction of the Go type %T", local)
 	}
 	if _, isValue := local.(value.Value); !isValue { // a store or branch may be shared
 		return

@@ -19,6 +19,7 @@ func (c *converter) constant(source constant.Constant) *ir.Value {
 	if c.constants++; c.depth == 0 {
 		c.constants = 0
 	} else if c.constants > maxConstants {
+		c.unprintable = true
 		c.b.Fail("a constant has more than %d parts", maxConstants)
 	}
 	c.descend()

@@ -43,35 +43,28 @@ func TestErrors(t *testing.T) {
 			s.entry.Insts = append(s.entry.Insts, nil)
 		},
 		sum + "an operand is nil":                      func(s sample) { s.sum.Y = (*ll.InstLoad)(nil) },
-		sum + "an operand has type i64, but i32":       func(s sample) { s.sum.Y = constant.NewInt(types.I64, 1) },
-		sum + "the operand %x is not in this function": func(s sample) { s.sum.X = newSample().f.Params[0] },
+		sum + "an operand has type i32, but i64":       func(s sample) { s.sum.X, s.sum.Y, s.sum.Typ = constant.NewInt(types.I64, 1), s.sum.X, nil },
+		sum + "the operand %y is not in this function": func(s sample) { s.sum.X = ll.NewParam("y", types.I32) },
 		sum + "the operand %entry is a block":          func(s sample) { s.sum.X = s.entry },
 		sum + "@g is not in the module":                func(s sample) { s.sum.X = ll.NewGlobal("g", types.I32) },
 		sum + "the function has two values or blocks":  func(s sample) { s.f.Params[0].SetName("sum") },
 		sum:                                   func(s sample) { s.sum.X = s.sum },
 		"%sum = add is in the function twice": func(s sample) { s.entry.Insts = append(s.entry.Insts, s.sum) },
-		entry + ", instruction 1 (br): it names %entry, which is no block of this function": func(s sample) {
-			s.entry.NewBr(newSample().entry)
+		entry + ", instruction 1 (br): it names %other, which is no block of this function": func(s sample) {
+			s.entry.NewBr(ll.NewBlock("other"))
 		},
-		entry + ", instruction 1 (ret): ":                                     func(s sample) { s.entry.NewRet(nil) },
-		"(call): the callee has type i32 (i32), but the call has 0 arguments": func(s sample) { s.entry.NewCall(s.f) },
-		"(call): argument 0 has type double": func(s sample) {
-			s.entry.NewCall(s.f, constant.NewFloat(types.Double, 1))
-		},
+		entry + ", instruction 1 (ret): ": func(s sample) { s.entry.NewRet(nil) },
 		"(ret): the operand call has no result": func(s sample) {
 			s.entry.NewRet(s.entry.NewCall(s.NewFunc("g", types.Void)))
 		},
 		"function @f: the module has two globals named @f": func(s sample) {
 			s.NewGlobalDef("f", i32(1))
 		},
-		"function 1: a declaration needs a name": func(s sample) {
-			s.NewFunc("", types.Void)
-		},
 		"function @g: it is internal, but has no definition": func(s sample) {
 			s.NewFunc("g", types.Void).Linkage = enum.LinkageInternal
 		},
-		"variable @g: the initializer has a value of type i32 where i64": func(s sample) {
-			s.NewGlobal("g", types.I64).Init = i32(1)
+		"variable @g: the initializer has a value of type i32 where ptr": func(s sample) {
+			s.NewGlobal("g", types.I8Ptr).Init = i32(1)
 		},
 		"top level: Funcs[1] is nil": func(s sample) {
 			s.Funcs = append(s.Funcs, nil)

@@ -20,6 +20,7 @@ func (c *converter) floatBits(k *constant.Float, t *ir.Type) *big.Int {
 	c.require(x, "the value of a float")
 	// llir's parser takes the halves of a literal in the wrong order. Its results have this precision.
 	if t == ir.F128 && int(x.Prec()) == precisions[t] && (k.NaN || x.Sign() != 0 || x.Signbit()) {
+		c.unprintable = true
 		c.b.Fail("unsupported fp128 constant: llir misreads their literals, so give irwasm the text, " +
 			"or use constant.NewFloat")
 	}

@@ -15,6 +15,9 @@ var floatTypes = map[string]*ir.Type{
 
 func (c *converter) convertType(source types.Type) *ir.Type {
 	source = unwrap(c, source, "a type")
+	if name := source.Name(); name != "" && c.typeDefs[name] != nil { // the text has only the name
+		source = unwrap(c, c.typeDefs[name], "a type")
+	}
 	switch t := source.(type) {
 	case *types.IntType:
 		return c.b.IntType(count(t.BitSize))

@@ -33,13 +33,27 @@ func unwrap[T any](c *converter, x T, what string) T {
 			return x
 		}
 		inner, ok := embedded[T](reflect.Indirect(outer))
-		if !ok {
+		if !ok || !printsAlike(x, inner) {
 			break
 		}
 		x = inner
 	}
-	c.b.Fail("%s has the Go type %T, which is none of llir's and embeds none", what, x)
+	c.leaveToText("%s has the Go type %T, which does not stand for one of llir's", what, x)
 	return x
+}
+
+// printsAlike reports whether a wrapper leaves the text of what it embeds as it is.
+func printsAlike(outer, inner any) (alike bool) {
+	defer func() { _ = recover() }() // what cannot be printed is like nothing
+	switch inner := inner.(type) {
+	case types.Type:
+		return outer.(types.Type).String() == inner.String()
+	case value.Value:
+		// Asking for a type that is not cached would change the value.
+		wrapper, canAsk := outer.(value.Value), cachedType(inner) != nil || !isLLIR(reflect.ValueOf(inner))
+		return canAsk && wrapper.Ident() == inner.Ident() && wrapper.Type().String() == inner.Type().String()
+	}
+	return false
 }
 
 // isLLIR reports whether v is a pointer to one of llir's types, as all its values and types are.

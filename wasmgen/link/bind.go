@@ -226,7 +226,7 @@ type stubKey struct {
 }
 
 // callee returns the function that calls through r reach, given that r stands for f.
-// A call of null or with the wrong signature goes to a stub that traps, so the module stays valid.
+// A call of null or with the wrong signature goes to a stub, which adapts it if it can and else traps.
 func (m *module) callee(from referrer, r Ref, f *function) *function {
 	sig := m.typeOf(r.Input, r.typeIndex())
 	if f != nil && f.def == nil && !f.called {
@@ -237,16 +237,17 @@ func (m *module) callee(from referrer, r Ref, f *function) *function {
 		return f
 	}
 	key := stubKey{r.symbol().Name, sig}
-	if m.stubs[key] == nil {
-		prefix := "undefined_weak:"
-		if f != nil {
-			prefix = "signature_mismatch:"
-			m.warnf(key.name, from.user(), "%v calls %s as %v, but it is %v in %s; the call will trap",
-				from.user(), Demangle(key.name), sig.FuncType, f.sig.FuncType, f.in.Object.Name)
+	switch {
+	case m.stubs[key] != nil:
+	case f == nil:
+		m.stubs[key] = m.trap("undefined_weak:"+key.name, sig)
+	default:
+		outcome := "is adapted"
+		if m.stubs[key] = m.adapter("adapter:"+key.name, sig, f); m.stubs[key] == nil {
+			outcome, m.stubs[key] = "will trap", m.trap("signature_mismatch:"+key.name, sig)
 		}
-		stub := m.newFunc(prefix+key.name, sig)
-		stub.op(wasm.Unreachable)
-		m.stubs[key] = stub.finish()
+		m.warnf(key.name, from.user(), "%v calls %s as %v, but it is %v in %s; the call %s",
+			from.user(), Demangle(key.name), sig.FuncType, f.sig.FuncType, f.in.Object.Name, outcome)
 	}
 	return m.stubs[key]
 }

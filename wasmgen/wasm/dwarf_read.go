@@ -10,6 +10,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/irwasm/irwasm/internal/small"
 )
 
 // debugInfo is the DWARF of an object file, as it was read. Most links never look at it.
@@ -45,7 +47,7 @@ func (d *debugInfo) keep(s *section, number uint32) {
 // SourceLines returns o.Lines, or else reads the line tables of the file that o came from.
 // The result is nil if there are none.
 func (o *Object) SourceLines() (*LineTable, error) {
-	if o.Lines != nil || o.debug.sections == nil {
+	if o.Lines != nil || o.debug.sections == nil || small.Build {
 		return o.Lines, nil
 	}
 	table, err := o.readLines()

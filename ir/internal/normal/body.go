@@ -18,6 +18,8 @@ type Builder struct {
 	seenSites siteTable
 	scratch   *ir.Function // holds the constants outside any body
 
+	inBody, hasHugeValues bool
+
 	forwards     []*ir.Value
 	phis         []pendingPhi
 	incoming     []incoming
@@ -64,7 +66,7 @@ func (b *Builder) Enter(block *ir.Block) {
 func (b *Builder) BeginBody(f *ir.Function, instructions, blocks int) {
 	b.forwards, b.phis, b.incoming, b.lifetimes = b.forwards[:0], b.phis[:0], b.incoming[:0], b.lifetimes[:0]
 	b.preallocated, b.releases, b.expectations, b.funclets = nil, nil, b.expectations[:0], funclets{}
-	b.jumps = b.jumps[:0]
+	b.jumps, b.inBody, b.hasHugeValues = b.jumps[:0], true, false
 	const instructionsPerConstant = 6 // in clang's output for C
 	f.Reserve(instructions + instructions/instructionsPerConstant + len(f.Sig.Params()))
 	f.ReserveBlocks(blocks)
@@ -85,6 +87,9 @@ func (b *Builder) EndBody() {
 		at.Emit(ir.OpStackRestore, ir.Void, release[1])
 	}
 	Check(ir.VerifyFunction(b.Module.Module, f))
+	if b.inBody = false; b.hasHugeValues {
+		b.copyHugeValues()
+	}
 	b.markExpectedBranches()
 	b.shareDispatch()
 	if f.SortBlocks(); b.host != nil {

@@ -89,6 +89,10 @@ func (b *Builder) spellLists() {
 	}
 	for _, block := range b.Func.Blocks {
 		for v := range block.Values() {
+			if form == sysVList && readsAlignedPair(v) {
+				b.FailAt(v.Pos, "unsupported with --retarget: a variadic argument that is aligned to 16 bytes and "+
+					"travels in integer registers or in two, such as __int128")
+			}
 			if v.Op != ir.OpVAStart && v.Op != ir.OpVACopy && v.Op != ir.OpVAArg {
 				continue
 			}
@@ -98,6 +102,30 @@ func (b *Builder) spellLists() {
 			b.spellList(v, form)
 		}
 	}
+}
+
+// readsAlignedPair recognizes how clang's va_arg for x86-64 aligns a value in memory that might have been
+// in registers. A caller passes such a struct as two numbers, and nothing shows that they belong together.
+func readsAlignedPair(v *ir.Value) bool {
+	const lastFloatRegister = 160
+	if v.Op != ir.OpPtrMask || !v.Arg(1).IsInt(-16) || len(v.Block.Preds) == 0 {
+		return false
+	}
+	past, branch := v.Arg(0), v.Block.Pred(0).Last()
+	if past.Op != ir.OpPtrAdd || !past.Arg(1).IsInt(15) || past.Arg(0).Op != ir.OpLoad || branch.Op != ir.OpCondBr {
+		return false
+	}
+	test := branch.Arg(0)
+	for test.Op == ir.OpAnd || test.Op == ir.OpSelect {
+		test = test.Arg(0)
+	}
+	if test.Op != ir.OpICmp || test.Arg(0).Type != ir.I32 || !test.Arg(1).IsWordConst() {
+		return false
+	}
+	// The limit is the offset of the last register, or pair of them, that will do.
+	limit := test.Arg(1).Imm &^ 1
+	return (test.Pred == ir.ULE || test.Pred == ir.ULT) &&
+		(limit == 32 || limit == 40 || limit == lastFloatRegister-16)
 }
 
 func (b *Builder) spellList(v *ir.Value, form listForm) {

@@ -72,7 +72,7 @@ var intrinsics = func() map[string]*Intrinsic {
 	add(0, 0, (*Builder).nothing,
 		`dbg.declare dbg.value dbg.label dbg.addr dbg.assign prefetch invariant.start invariant.end
 		experimental.noalias.scope.decl var.annotation codeview.annotation
-		donothing va_end fake.use pseudoprobe
+		donothing va_end eh.unwind.init fake.use pseudoprobe
 		pcmarker returnaddress addressofreturnaddress readcyclecounter readsteadycounter get.dynamic.area.offset`)
 	add(0, 0, (*Builder).one, "allow.runtime.check allow.ubsan.check "+
 		"experimental.widenable.condition get.rounding flt.rounds")

@@ -121,10 +121,10 @@ func (b *Builder) FuncType(result *ir.Type, params []*ir.Type, variadic bool) *i
 	t := b.types.lists[hash]
 	if t == nil || t.Elem != result || t.Variadic != variadic || !slices.Equal(t.Fields, params) {
 		if result != ir.Void {
-			b.CheckValueType(result)
+			b.checkPassedType(result)
 		}
 		for _, param := range params {
-			b.CheckValueType(param)
+			b.checkPassedType(param)
 		}
 		t = ir.Func(result, params, variadic)
 		b.types.lists[hash] = t
@@ -148,12 +148,20 @@ func (b *Builder) CheckValueType(t *ir.Type) {
 	}
 }
 
+func (b *Builder) checkPassedType(t *ir.Type) {
+	if b.CheckValueType(t); isHuge(t) {
+		b.refuseHuge(t)
+	}
+}
+
 func (b *Builder) checkCompoundValue(t *ir.Type) {
 	if !t.Sized() && t != ir.Token {
 		b.Fail("a value cannot have type %s", t)
 	}
-	if t.Weight() > maxValueWeight || t.StoreSize() > maxValueWeight*ir.I128.StoreSize() {
-		b.Fail("a value of type %s is too large: the limit is %d parts and 16 MiB", t, maxValueWeight)
+	if isHuge(t) && b.inBody {
+		b.hasHugeValues = true // see copyHugeValues
+	} else if isHuge(t) {
+		b.refuseHuge(t)
 	}
 }
 
