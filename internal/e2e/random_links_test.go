@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	linkSeeds     = flag.Int("links", 48, "how many random links to compare with wasm-ld")
+	linkSeeds     = flag.Int("links", 44, "how many random links to compare with wasm-ld")
 	firstLinkSeed = flag.Int("first-link", 1, "the seed of the first")
 )
 
@@ -28,11 +28,18 @@ func TestRandomLinks(t *testing.T) {
 	clang, lld, ar := testenv.Tool(t, "clang-22"), testenv.Tool(t, "wasm-ld-22"), testenv.Tool(t, "llvm-ar-22")
 	const batch = 48 // starting clang takes longer than compiling these files
 	outcomes := map[string]int{}
-	for first, end := *firstLinkSeed, *firstLinkSeed+*linkSeeds; first < end; first += batch {
+	// In these, a comdat decides the order of symbols, and the optimizer removes what keeps a member live.
+	seeds := []int{872, 1319, 1476, 1587}
+	for i := range *linkSeeds {
+		if seed := *firstLinkSeed + i; !slices.Contains(seeds[:4], seed) {
+			seeds = append(seeds, seed)
+		}
+	}
+	for some := range slices.Chunk(seeds, batch) {
 		dir := workshop{t, t.TempDir()}
 		var links []*randomLink
 		var sources []string
-		for seed := first; seed < min(first+batch, end); seed++ {
+		for _, seed := range some {
 			l := newRandomLink(seed)
 			for _, u := range l.units {
 				dir.write(u.name+".ll", []byte(u.source))
@@ -125,6 +132,9 @@ func (l *randomLink) compare(w workshop, lld, ar string) string {
 	want, err := w.run(lld, append([]string{"--no-entry", "--export=test", "--threads=1", "-o", "lld.wasm"}, theirs...)...)
 	if err == nil {
 		want = outcomeOf(w.read("lld.wasm"))
+	}
+	if strings.Contains(want, "PLEASE submit a bug report") {
+		return "wasm-ld crashes"
 	}
 	kind, agree := strings.Fields(want)[0], got == want
 	if ourReason := refusal.FindStringSubmatch(got); ourReason != nil {

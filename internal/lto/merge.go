@@ -16,7 +16,7 @@ import (
 // first input that states one, and the features of all. Local globals are renamed as needed. A declaration
 // of another type than the definition leaves calls whose type differs from their callee's.
 func (t *Table) Merge() (*ir.Module, error) {
-	t.dropDeadMembers()
+	t.findLiveMembers()
 	var (
 		files    []*file
 		features feature.Set

@@ -93,6 +93,9 @@ func (t *Table) listMentions(f *file) {
 			if (g.Func != nil) != functions {
 				continue
 			}
+			if g.Comdat != nil && m.Definition(g.Comdat.Name) != nil { // a group is named before its first member
+				add(m.Definition(g.Comdat.Name), true)
+			}
 			if g.DefinesSymbol() || g.Retained {
 				add(g, true)
 			}

@@ -130,12 +130,13 @@ func (w *walk) scanObject(p part) {
 	}
 }
 
-// dropDeadMembers takes away the constructors of each member of IR that nothing live refers to.
-// For objects the linker does that, but it cannot tell the files of the merged IR apart.
-func (t *Table) dropDeadMembers() {
+// findLiveMembers decides whose constructors run: a member's do if something live refers to it. The linker cannot
+// tell the files of the merged IR apart, and would miss a reference that the optimizer has removed.
+// A C library is left to the linker, since its constructors serve only its own functions.
+func (t *Table) findLiveMembers() {
 	var members []*file
 	for _, f := range t.files {
-		if f.member != nil && f.module != nil && f.keepsSomething() {
+		if f.member != nil && !f.isInCLibrary() && f.keepsSomething() {
 			members = append(members, f)
 		}
 	}
@@ -161,7 +162,9 @@ func (t *Table) dropDeadMembers() {
 	}
 	w.run(func(*file) bool { return true })
 	for _, f := range members {
-		if !w.seen[part{file: f, index: wholeFile}] {
+		if isLive := w.seen[part{file: f, index: wholeFile}]; f.object != nil {
+			f.object.Live = isLive
+		} else if !isLive {
 			f.module.Constructors, f.module.Destructors = nil, nil
 			for _, g := range f.module.Globals {
 				g.Retained, g.NoStrip = false, false
@@ -170,9 +173,12 @@ func (t *Table) dropDeadMembers() {
 	}
 }
 
-// keepsSomething reports whether a module has anything that is live only because its file is.
+// keepsSomething reports whether a file has anything that is live only because the file is.
 func (f *file) keepsSomething() bool {
 	m := f.module
+	if m == nil {
+		return len(f.object.Object.InitFuncs) > 0
+	}
 	return len(m.Constructors)+len(m.Destructors) > 0 ||
 		slices.ContainsFunc(m.Globals, func(g *ir.Global) bool { return g.NoStrip })
 }

@@ -41,7 +41,7 @@ func (m *module) markLive() error {
 
 // markRoots marks what an input keeps merely by being loaded.
 func (m *module) markRoots(in *Input) {
-	if !in.Member {
+	if !in.Member || in.Live {
 		m.wake(in)
 	}
 	for i := range in.Object.Symbols {

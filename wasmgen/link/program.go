@@ -22,6 +22,8 @@ type Input struct {
 	Place uint32
 	// Member is set for the member of an archive, whose constructors run only if something else in it is live.
 	Member bool
+	// Live is set for a member that is known to be live, whether or not the objects show it.
+	Live bool
 	// Generated is set for the object that was compiled from the IR of this link.
 	Generated bool
 
