@@ -51,21 +51,15 @@ func (in *Instance) Call(name string, args ...any) (any, error) {
 // a struct with exported fields for a struct, a string for any pointer, an int for an integer.
 // Any integer type takes up to 32 bits, and keeps as many as it holds; more need a type that is as wide.
 func (in *Instance) CallInto(result any, name string, args ...any) error {
-	sig, exported := in.module.exports[name]
-	f, dst := in.module.functions[name], reflect.ValueOf(result)
+	f, err := in.module.function(name)
+	dst := reflect.ValueOf(result)
 	switch {
-	case f == nil && !exported:
-		return fmt.Errorf("the module exports no function %q", name)
-	case name == bindings.ReactorEntry:
-		return fmt.Errorf("%s has already run", name)
-	case f == nil:
-		return fmt.Errorf("calling %s%v: a reference or a v128 has no counterpart in Go", name, sig)
+	case err != nil:
+		return err
 	case dst.Kind() != reflect.Pointer || dst.IsNil():
 		return fmt.Errorf("calling %s: the result needs a pointer to store through, not a %T", name, result)
-	case in.ended != nil && in.ctx.Err() != nil:
-		return context.Cause(in.ctx)
 	case in.ended != nil:
-		return fmt.Errorf("calling %s: %w", name, errEnded)
+		return in.refusal(name)
 	}
 	s := in.newScratch()
 	defer s.release()
@@ -78,7 +72,8 @@ func (in *Instance) CallInto(result any, name string, args ...any) error {
 	if err != nil {
 		return fmt.Errorf("calling %s: %w", name, err)
 	}
-	if words, err = in.call(f.Symbol(), words); err != nil {
+	words = append(words, make([]uint64, max(len(in.module.exports[f.Symbol()].Results)-len(words), 0))...)
+	if err := in.call(in.export(f.Symbol()), words); err != nil {
 		return err
 	}
 	if err := s.copyBack(); err != nil || f.Result.Type == nil {
@@ -95,6 +90,28 @@ func (in *Instance) CallInto(result any, name string, args ...any) error {
 		return fmt.Errorf("the result of %s: %w", name, err)
 	}
 	return nil
+}
+
+// function returns the export of that name, if Go may call it.
+func (m *Module) function(name string) (*iface.Func, error) {
+	f := m.functions[name]
+	switch {
+	case f == nil && !m.HasFunction(name):
+		return nil, fmt.Errorf("the module exports no function %q", name)
+	case name == bindings.ReactorEntry:
+		return nil, fmt.Errorf("%s has already run", name)
+	case f == nil:
+		return nil, fmt.Errorf("calling %s%v: a reference or a v128 has no counterpart in Go", name, m.exports[name])
+	}
+	return f, nil
+}
+
+// refusal is the error of a call to an instance that has ended.
+func (in *Instance) refusal(name string) error {
+	if in.ctx.Err() != nil {
+		return context.Cause(in.ctx)
+	}
+	return fmt.Errorf("calling %s: %w", name, errEnded)
 }
 
 // arguments returns the wasm parameters of a call, and where an indirect result will be.

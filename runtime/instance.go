@@ -33,6 +33,7 @@ type Instance struct {
 	// stackPointer is nil unless the module exports it.
 	stackPointer api.MutableGlobal
 	spare        []block
+	exports      map[string]*export // those that have been called
 
 	// ctx is the context of the running calls, or between calls that of the instance.
 	ctx     context.Context
@@ -43,9 +44,25 @@ type Instance struct {
 
 // An activation is the innermost call in progress. The zero value stands for none.
 type activation struct {
-	function    api.Function
+	stack       *engineStack
 	depth       int
 	outerStacks uint64 // what the engine holds for the calls around it, in bytes
+}
+
+// An export keeps a function ready, since looking it up takes as long as a hundred calls.
+type export struct {
+	name string
+	idle *engineStack // nil while it is in use
+}
+
+// largestIdleStack keeps what one deep recursion has taken from staying outside the memory limit.
+const largestIdleStack = 64 << 10
+
+func (in *Instance) export(name string) *export {
+	if in.exports[name] == nil {
+		in.exports[name] = &export{name: name}
+	}
+	return in.exports[name]
 }
 
 // instanceKey finds the calling Instance in the context of an imported function.
@@ -62,7 +79,7 @@ func (m *Module) instantiate(ctx context.Context, config Config, private bool) (
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	in := &Instance{module: m}
+	in := &Instance{module: m, exports: map[string]*export{}}
 	in.ctx = context.WithValue(ctx, instanceKey{}, in)
 	if in.imports, err = m.bindImports(config.Imports); err != nil {
 		return nil, err
@@ -95,7 +112,7 @@ func (in *Instance) start(private bool) (err error) {
 	in.stackPointer, _ = in.wasm.ExportedGlobal(wasm.StackPointerName).(api.MutableGlobal)
 	for _, name := range []string{meter.StartExport, bindings.ReactorEntry} {
 		if err == nil && in.wasm.ExportedFunction(name) != nil {
-			_, err = in.call(name, nil)
+			err = in.call(in.export(name), nil)
 		}
 	}
 	return err
@@ -129,22 +146,22 @@ func (in *Instance) Memory() []byte {
 	return bytes
 }
 
-// call calls an export with wasm values, as wazero encodes them.
-func (in *Instance) call(name string, params []uint64) (results []uint64, err error) {
+// call calls an export with wasm values, as wazero encodes them. The results replace them, and must have room.
+func (in *Instance) call(e *export, words []uint64) error {
 	if in.running.depth > 0 {
-		results, err = in.run(name, params)
+		err := in.run(e, words)
 		in.endIfFatal(err)
-		return results, err
+		return err
 	}
-	outer := in.ctx
-	defer func() { in.ctx = outer }()
 	if limit := in.module.limits.Time; limit > 0 {
-		var cancel context.CancelFunc
-		in.ctx, cancel = context.WithTimeoutCause(outer, limit, timeoutError(limit))
-		defer cancel()
+		outer := in.ctx
+		limited, cancel := context.WithTimeoutCause(outer, limit, timeoutError(limit))
+		in.ctx = limited
+		defer func() { in.ctx = outer; cancel() }()
 	}
-	if results, err = in.run(name, params); err == nil {
-		return results, nil
+	err := in.run(e, words)
+	if err == nil {
+		return nil
 	}
 	// From here on, this is the error to report.
 	if in.endIfFatal(err); !errors.As(err, new(*ExitError)) {
@@ -153,36 +170,39 @@ func (in *Instance) call(name string, params []uint64) (results []uint64, err er
 	if in.ended != nil {
 		_ = in.Close()
 	}
-	return nil, err
+	return err
 }
 
 // run runs an export, and explains its failure.
-func (in *Instance) run(name string, params []uint64) ([]uint64, error) {
-	outer := in.running
+func (in *Instance) run(e *export, words []uint64) error {
+	outer, stack := in.running, e.idle
 	defer func() { in.running = outer }()
-	// Each lookup has its own native stack, so an import may call back in.
-	in.running = activation{function: in.wasm.ExportedFunction(name), depth: outer.depth + 1}
+	if e.idle = nil; stack == nil {
+		stack = newEngineStack(in.wasm.ExportedFunction(e.name))
+	}
+	in.running = activation{stack: stack, depth: outer.depth + 1}
 	if outer.depth > 0 {
-		in.running.outerStacks = outer.outerStacks + engineStackSize(outer.function)
+		in.running.outerStacks = outer.outerStacks + outer.stack.size()
 	}
 	if err := in.tick(nil); err != nil {
-		return nil, err
+		return err
 	}
-	results, err := in.running.function.Call(in.ctx, params...)
-	switch {
+	switch err := stack.CallWithStack(in.ctx, words); {
 	case in.ctx.Err() != nil: // even if the program ended before it next looked
-		return nil, context.Cause(in.ctx)
+		return context.Cause(in.ctx)
 	case err != nil:
-		return nil, in.explain(err)
+		return in.explain(err)
+	case stack.size() <= largestIdleStack:
+		e.idle = stack
 	}
-	return results, nil
+	return nil
 }
 
 // tick is what the metered code calls every so often. That it has left the machine code is enough for Go
 // to schedule and collect. An error stops the program.
 func (in *Instance) tick([]uint64) error {
 	call, allowance := &in.running, in.module.limits.allowance()
-	if call.depth > maxNesting || allowance > 0 && call.outerStacks+engineStackSize(call.function) > allowance {
+	if call.depth > maxNesting || allowance > 0 && call.outerStacks+call.stack.size() > allowance {
 		return &Trap{Reason: StackOverflow}
 	}
 	if in.ctx.Err() != nil { // quicker than Cause
@@ -203,7 +223,7 @@ func (in *Instance) endIfFatal(err error) {
 
 // flush has the built-in C library write what it holds back. A program that was stopped gets a moment for that.
 func (in *Instance) flush() {
-	if sig, ok := in.module.exports[libc.FlushExport]; !ok || len(sig.Params) > 0 {
+	if sig, ok := in.module.exports[libc.FlushExport]; !ok || len(sig.Params)+len(sig.Results) > 0 {
 		return
 	}
 	ctx, ended := in.ctx, in.ended
@@ -213,7 +233,7 @@ func (in *Instance) flush() {
 		defer cancel()
 	}
 	in.ended = nil
-	_, err := in.run(libc.FlushExport, nil)
+	err := in.run(in.export(libc.FlushExport), nil)
 	in.ctx, in.ended = ctx, ended
 	in.endIfFatal(err)
 }

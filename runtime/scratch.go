@@ -103,12 +103,12 @@ func (in *Instance) allocate(size int64) (address int64, err error) {
 	if size > math.MaxUint32 || in.Memory() == nil {
 		return 0, nil
 	}
-	if len(in.module.exports[iface.MallocExport].Results) == 1 {
-		results, err := in.call(iface.MallocExport, []uint64{uint64(size)})
-		if err != nil {
+	if sig := in.module.exports[iface.MallocExport]; len(sig.Params) == 1 && len(sig.Results) == 1 {
+		words := []uint64{uint64(size)}
+		if err := in.call(in.export(iface.MallocExport), words); err != nil {
 			return 0, err
 		}
-		return int64(api.DecodeU32(results[0])), nil
+		return int64(api.DecodeU32(words[0])), nil
 	}
 	pages, _ := in.wasm.Memory().Grow(uint32((size + wasm.PageSize - 1) / wasm.PageSize))
 	return int64(pages) * wasm.PageSize, nil
@@ -133,8 +133,8 @@ func (s *scratch) findLoan(start, size uintptr, written bool) (address uint32, f
 func (s *scratch) copyBack() error {
 	for _, l := range s.loans {
 		if l.written && l.size > 0 {
-			if _, err := binary.Decode(s.in.Memory()[l.address:], binary.LittleEndian, l.slice.Interface()); err !=
-				nil {
+			written := s.in.Memory()[l.address:]
+			if _, err := binary.Decode(written, binary.LittleEndian, l.slice.Interface()); err != nil {
 				return err
 			}
 		}

@@ -53,14 +53,23 @@ func (s shadowStack) overflowed() bool {
 	return wrapped || now < max(s.top/exhaustedFraction, min(s.top, largestLeafFrame))
 }
 
-// engineStackSize returns how many bytes wazero holds for the frames of a call in progress: its stack, and
-// a copy of that for each try_table that has been entered. wazero has no setting for them and does not tell,
-// so this looks inside. It finds nothing in the interpreter, which allows only 2,000 frames.
-func engineStackSize(call api.Function) (size uint64) {
-	engine := reflect.ValueOf(call).Elem()
-	stack, handlers := engine.FieldByName("stack"), engine.FieldByName("tryHandlers")
-	if stack.Kind() != reflect.Slice || handlers.Kind() != reflect.Slice {
+// An engineStack is a function with the stack that wazero runs it on, so it serves one call at a time.
+type engineStack struct {
+	api.Function
+	// wazero has no setting for these and does not tell, so they are its own fields.
+	// The interpreter has neither, and allows only 2,000 frames.
+	bytes, handlers reflect.Value
+}
+
+func newEngineStack(f api.Function) *engineStack {
+	engine := reflect.ValueOf(f).Elem()
+	return &engineStack{f, engine.FieldByName("stack"), engine.FieldByName("tryHandlers")}
+}
+
+// size returns how many bytes wazero holds: the stack, and a copy of it for each try_table that has been entered.
+func (s *engineStack) size() uint64 {
+	if s.bytes.Kind() != reflect.Slice || s.handlers.Kind() != reflect.Slice {
 		return 0
 	}
-	return uint64(stack.Len()) * uint64(1+handlers.Len())
+	return uint64(s.bytes.Len()) * uint64(1+s.handlers.Len())
 }

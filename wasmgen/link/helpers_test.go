@@ -148,8 +148,8 @@ func (o *object) ctor(name string, priority uint32, digit int) *object {
 }
 
 // inComdat puts all functions so far in one group.
-func (o *object) inComdat(name string) *object {
-	o.Comdats = append(o.Comdats, name)
+func (o *object) inComdat() *object {
+	o.Comdats = append(o.Comdats, "c")
 	for i := range o.Funcs {
 		o.Funcs[i].Comdat = wasm.ComdatID(len(o.Comdats))
 	}

@@ -28,7 +28,7 @@ func TestWhichDefinitionWins(t *testing.T) {
 		"strong over weak": {returns("f", wasm.Weak, 2), returns("f", 0, 1), returns("f", wasm.Weak, 3)},
 		"first weak":       {returns("f", wasm.Weak, 1), returns("f", wasm.Weak, 2)},
 		"not a local":      {returns("f", wasm.Local, 2), returns("f", 0, 1)},
-		"first comdat":     {returns("f", wasm.Weak, 1).inComdat("c"), returns("f", 0, 2).inComdat("c")},
+		"first comdat":     {returns("f", wasm.Weak, 1).inComdat(), returns("f", 0, 2).inComdat()},
 		"weak over lazy":   {library(t, returns("f", 0, 2)), returns("f", wasm.Weak, 1)},
 		"first library":    {library(t, returns("f", wasm.Weak, 1)), library(t, returns("f", 0, 2))},
 		"first member":     {library(t, "notes", returns("f", 0, 1), returns("f", 0, 2))},
@@ -190,7 +190,7 @@ func TestLinksShareInputs(t *testing.T) {
 
 // FuzzLink checks that no object that the reader accepts makes the linker panic.
 func FuzzLink(f *testing.F) {
-	o := callsF().withLog().ctor("c", 1, 1).inComdat("c").
+	o := callsF().withLog().ctor("c", 1, 1).inComdat().
 		test("more", funcAddr("test"), typed(wasm.CallIndirect, getI32), table0, globalGet("__tls_base"),
 			addr("__start_s")).
 		data("s", wasm.Exported, wasm.Segment{Name: "s", Data: []byte{1}}).

@@ -51,7 +51,7 @@ func TestEntryKeepsItsSignature(t *testing.T) {
 func TestOnlyLiveConstructorsRun(t *testing.T) {
 	main := callsF().withLog().fn("dead", 0, getI32, call("g", getI32))
 	lib := library(t, returns("f", 0, 0).ctor("used", 1, 1), returns("g", 0, 0).ctor("unused", 1, 2))
-	group := func(digit int) *object { return newObject("c.o").ctor("init", 2, digit).inComdat("c") }
+	group := func(digit int) *object { return newObject("c.o").ctor("init", 2, digit).inComdat() }
 	m := start(t, linked(t, link.Config{}, main, lib, group(3), group(4)))
 	m.call(link.InitializeName)
 	m.expect("getLog", 13)

@@ -57,10 +57,10 @@ func Pointers(f *ir.Function) {
 
 func mayHoldAddress(v *ir.Value) bool {
 	t := v.Type
-	switch {
-	case v.Op == ir.OpAlloca, v.Op == ir.OpLandingPad:
+	switch v.Op {
+	case ir.OpAlloca, ir.OpLandingPad:
 		return false
-	case v.Op == ir.OpZExt || v.Op == ir.OpSExt:
+	case ir.OpZExt, ir.OpSExt:
 		return v.Arg(0).Type.Lane().Bits >= ir.Ptr.Bits
 	}
 	// A double can be a pointer in disguise.
