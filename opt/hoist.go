@@ -252,18 +252,14 @@ func (h *hoister) variableStoredBy(store *ir.Value) []*ir.Value {
 			group = append(group, v)
 		}
 	}
-	// With one thread, writing back an unchanged value is harmless wherever it is possible.
-	o := h.f.ObjectOf(l.base)
-	if isVolatile(store) ||
-		!sure && (!o.Whole || o.Constant || !isDereferenceable(h.f, store.Arg(0), l.size) || !h.isAlive(l.base)) {
+	// Where no store is sure to run, the old value is written back. Only a local can take that: any caller
+	// may have attributes, such as noalias, that rest on this call leaving other memory alone.
+	isLocal := h.f.ObjectOf(l.base).Private && isDereferenceable(h.f, store.Arg(0), l.size)
+	if isVolatile(store) || !sure && (!isLocal || !h.isAlive(l.base)) {
 		return nil
 	}
-	// A store that never runs proves nothing by its type, nor that a noalias pointer leads elsewhere.
-	// Writing back is a read and a write, which the function's attributes may rule out.
-	if !sure {
-		if l.tag = nil; !o.Private && (hasNoAliasParameter(h.f) || h.f.Attrs.Has(ir.NoOtherRead|ir.NoOtherWrite)) {
-			return nil
-		}
+	if !sure { // a store that never runs proves nothing by its type
+		l = l.untyped()
 	}
 	for _, v := range h.accesses {
 		// The stores move past the others, and of two stores of any types the later one counts.

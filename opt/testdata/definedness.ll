@@ -129,8 +129,8 @@ define i32 @loaded_past_another_type(ptr %p, ptr %q) {
 
 ; passes: hoist
 
-; @may_not_read lacks load
-define void @may_not_read(i32 %n, i1 %c) memory(write) {
+; @may_leave_it_alone lacks load
+define void @may_leave_it_alone(i32 %n, i1 %c) {
   br label %loop
 loop:
   %i = phi i32 [ 0, %0 ], [ %next, %latch ]

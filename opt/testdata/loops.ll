@@ -83,7 +83,7 @@ done:
   ret void
 }
 
-; @sometimes has load i32, ptr @g
+; @sometimes lacks load i32, ptr @g
 define void @sometimes(i32 %n, i1 %c) {
 entry:
   br label %loop
