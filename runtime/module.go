@@ -19,6 +19,7 @@ import (
 
 	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/internal/bindings"
+	"github.com/irwasm/irwasm/runtime/internal/cache"
 	"github.com/irwasm/irwasm/runtime/internal/meter"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -37,6 +38,7 @@ type Module struct {
 	limits    Limits
 	metered   *meter.Module
 	engine    wazero.Runtime
+	files     wazero.CompilationCache // if not nil, it owns the machine code
 	code      wazero.CompiledModule
 	exports   map[string]wasm.FuncType
 	functions map[string]*iface.Func // the exports that Go can call
@@ -50,17 +52,50 @@ type Module struct {
 // Compile validates a wasm binary and compiles it to machine code.
 // If it imports its memory, each instance gets a new one.
 func Compile(ctx context.Context, binary []byte, limits Limits) (*Module, error) {
+	return compile(ctx, binary, limits, nil)
+}
+
+// smallestCached is the size of a module that compiles in about the time that storing it takes.
+const smallestCached = 16 << 10
+
+// CompileCached is [Compile], but keeps the machine code for later processes, in up to 512 MiB of the user's cache
+// folder. The environment variable IRWASM_CACHE names another folder, or is "off". A cache that is damaged,
+// cannot be written, or can be written by other users only makes it as slow as Compile.
+func CompileCached(ctx context.Context, binary []byte, limits Limits) (m *Module, err error) {
+	if len(binary) < smallestCached {
+		return Compile(ctx, binary, limits)
+	}
+	store := cache.Open()
+	if store == nil {
+		return Compile(ctx, binary, limits)
+	}
+	// Another irwasm may meter the module differently. wazero then adds a file, and the entry is made anew.
+	if store.Use(binary, []any{limits.Memory, limits.Unchecked}, func(folder string) error {
+		files, err := wazero.NewCompilationCacheWithDir(folder)
+		if err == nil {
+			m, err = compile(ctx, binary, limits, files)
+		}
+		return err
+	}) != nil {
+		return Compile(ctx, binary, limits)
+	}
+	return m, nil
+}
+
+func compile(ctx context.Context, binary []byte, limits Limits, files wazero.CompilationCache) (*Module, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
 	if limits.Unchecked && (limits.Memory > 0 || limits.Time > 0) {
 		return nil, errors.New("a module that runs unchecked cannot be held to a limit")
 	}
-	config := wazero.NewRuntimeConfig().WithCoreFeatures(features)
+	config := wazero.NewRuntimeConfig().WithCoreFeatures(features).WithCompilationCache(files)
 	if limits.Memory > 0 {
 		config = config.WithMemoryLimitPages(uint32(min(limits.Memory/wasm.PageSize, maxPages)))
 	}
-	m := &Module{limits: limits, engine: wazero.NewRuntimeWithConfig(ctx, config), instances: map[*Instance]bool{}}
+	m := &Module{
+		limits: limits, engine: wazero.NewRuntimeWithConfig(ctx, config), files: files, instances: map[*Instance]bool{},
+	}
 	if err := m.load(ctx, slices.Clone(binary)); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot load the module: %w", err), m.Close())
 	}
@@ -105,7 +140,10 @@ func (m *Module) Close() (err error) {
 	for in := range open {
 		err = errors.Join(err, in.Close())
 	}
-	return errors.Join(err, m.engine.Close(context.Background()))
+	if err = errors.Join(err, m.engine.Close(context.Background())); m.files != nil {
+		err = errors.Join(err, m.files.Close(context.Background()))
+	}
+	return err
 }
 
 // track notes whether an instance is open. It reports whether the module is.

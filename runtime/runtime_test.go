@@ -255,3 +255,26 @@ func TestCommandSeesOnlyItsConfig(t *testing.T) {
 	}
 	wantError(t, m.Run(t.Context(), runtime.Config{Env: []string{"ABORT=1"}}), "world.c:8:")
 }
+
+func TestCachedCodeRuns(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("IRWASM_CACHE", filepath.Join(dir, "code"))
+	const padding = 1 << 14 // a custom section, to make the module worth caching
+	binary := append(numbersWasm(t), append([]byte{0, 0x80, 0x80, 1}, make([]byte, padding)...)...)
+	for run := range 4 {
+		m, err := runtime.CompileCached(t.Context(), binary, runtime.Limits{})
+		check(t, err)
+		wantResult(t, instantiate(t, m, runtime.Config{}), int32(3), "sub", 5, 2)
+		check(t, m.Close())
+		files, err := filepath.Glob(filepath.Join(dir, "code/*/wazero*/*"))
+		if err != nil || len(files) != 1 {
+			t.Fatalf("the cache holds %v; error %v", files, err)
+		}
+		if run == 1 { // wazero itself does not check the offsets of functions, which come first
+			code, err := os.ReadFile(files[0])
+			check(t, err)
+			code[30] ^= 0x10
+			check(t, os.WriteFile(files[0], code, 0o600))
+		}
+	}
+}

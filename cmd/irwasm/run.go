@@ -79,7 +79,7 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 	}
 	r.limits.Memory = r.opts.MaxMemory
 	r.limits.Unchecked = r.limits.Memory == 0 && r.limits.Time == 0 && !holdsOutput(binary)
-	module, err := runtime.Compile(cmd.Context(), binary, r.limits)
+	module, err := runtime.CompileCached(cmd.Context(), binary, r.limits)
 	if err != nil {
 		return err
 	}

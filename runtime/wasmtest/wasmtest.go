@@ -44,7 +44,7 @@ func Compile(t testing.TB, opts irwasm.Options, inputs ...irwasm.Input) *Program
 	for _, warning := range result.Warnings {
 		t.Logf("warning: %v", warning)
 	}
-	module, err := runtime.Compile(t.Context(), result.Output, runtime.Limits{Time: timeLimit})
+	module, err := runtime.CompileCached(t.Context(), result.Output, runtime.Limits{Time: timeLimit})
 	if err != nil {
 		t.Fatalf("loading the module: %v", err)
 	}
