@@ -28,10 +28,11 @@ func TestRandomLinks(t *testing.T) {
 	clang, lld, ar := testenv.Tool(t, "clang-22"), testenv.Tool(t, "wasm-ld-22"), testenv.Tool(t, "llvm-ar-22")
 	const batch = 48 // starting clang takes longer than compiling these files
 	outcomes := map[string]int{}
-	// In these, a comdat decides the order of symbols, and the optimizer removes what keeps a member live.
-	seeds := []int{872, 1319, 1476, 1587}
+	// In these, a comdat decides the order of symbols, or the optimizer could remove a reference that matters.
+	rare := []int{872, 1476, 1587, 1832}
+	seeds := slices.Clone(rare)
 	for i := range *linkSeeds {
-		if seed := *firstLinkSeed + i; !slices.Contains(seeds[:4], seed) {
+		if seed := *firstLinkSeed + i; !slices.Contains(rare, seed) {
 			seeds = append(seeds, seed)
 		}
 	}

@@ -245,7 +245,12 @@ func (t *Table) take(f *file) {
 func (t *Table) describe(m *mention) {
 	g := m.own
 	// Generated code shares the declaration, and its call must load the definition.
-	if g.Linkage == ir.ExternWeak && (m.Required || m.rank != undefined || m.called && t.memberFor(m.symbol) != nil) {
+	isThere := m.rank != undefined || m.ImportName != "" || m.called && t.memberFor(m.symbol) != nil
+	switch {
+	case t.Links && !isThere && m.weaklyUsed && g.IsDeclaration():
+		// The optimizer must not answer that it is there. If it is required, the linker will say so.
+		g.Linkage = ir.ExternWeak
+	case g.Linkage == ir.ExternWeak && (isThere || m.Required):
 		g.Linkage = ir.External
 	}
 	if g.Linkage == ir.Common {

@@ -131,6 +131,8 @@ func (t *Table) addModule(f *file) {
 			t.define(m.symbol, t.irDefinition(f, g))
 		case m.used && !g.Linkage.IsWeak():
 			t.refer(reference{file: f, mention: m})
+		case m.used:
+			m.weaklyUsed = true
 		}
 	}
 }

@@ -27,6 +27,7 @@ import (
 type Config struct {
 	Pool    parallel.Pool
 	Sources *ir.Sources
+	Links   bool // no input is to come later, as it may for an object
 	// Entry is the function that a command starts in. It is empty for a reactor, and if there is to be no link.
 	Entry   string
 	Exports []string
@@ -94,6 +95,7 @@ type symbol struct {
 	exposed      bool // something other than IR names it, or may
 	exported     bool // the options ask for it
 	called       bool // generated code may name it
+	weaklyUsed   bool // IR refers to it, and allows that it is missing
 	usedByObject bool // an object other than a built-in one declares it
 }
 

@@ -39,6 +39,7 @@ func (c *compilation) resolve() error {
 			return err
 		}
 	}
+	config.Links = c.job == Module
 	c.symbols = lto.New(config)
 	if c.job == Module {
 		return c.resolveWithLibraries()
