@@ -1,4 +1,4 @@
-// The three standard streams, which are the only ones.
+// Streams. Each reads into a buffer of its own, and all write through one.
 #pragma once
 
 #include "base.h"
@@ -7,11 +7,20 @@
 // Where a stream's text may wait in the buffer after the call that wrote it.
 enum holding : u8 { HOLD_NEVER, HOLD_IN_COMMAND, HOLD_ALWAYS };
 
+enum {
+  BUFFER_SIZE = 8192, // makes the cost of a write small beside that of formatting its text
+  PUSHBACK = 8,       // room for ungetc before the text; C promises one byte
+};
+
 struct _IO_FILE {
-  u8 fd;
+  int fd;
   enum holding holding;
   uint16_t eager_calls; // left until it starts to hold in a command; zero if it never will
-  bool flushes_lines, unbuffered, at_end, failed;
+  bool flushes_lines, unbuffered, at_end, failed, unreadable;
+  u8 *next, *end; // what has been read from the host but not consumed
+  // These are null in a standard stream.
+  u8 *input; // PUSHBACK + BUFFER_SIZE bytes
+  int (*close)(FILE *);
 };
 
 // Appends to the output. Each public function ends its text with __libc_end_output.
@@ -19,11 +28,6 @@ void __libc_output(FILE *stream, const char *text, size_t n);
 
 // Flushes unless the stream may hold. Returns EOF if the stream has failed, else 0.
 int __libc_end_output(FILE *stream);
-
-// The part of standard input that has been read from the host but not consumed.
-extern struct input_window {
-  u8 *next, *end;
-} __libc_input;
 
 // Returns the next byte without consuming it, or EOF.
 int __libc_peek_input(FILE *stream);

@@ -3,6 +3,7 @@
 
 #include "base.h"
 #include <errno.h>
+#include <time.h>
 #include <wasi/api.h>
 
 #define WASI(name) __attribute__((import_module("wasi_snapshot_preview1"), import_name(#name))) __libc_##name
@@ -25,6 +26,10 @@ int WASI(environ_sizes_get)(u32 *count, u32 *bytes);
 int WASI(environ_get)(char **list, char *text);
 int WASI(clock_res_get)(u32 clock, u64 *nanoseconds);
 int WASI(clock_time_get)(u32 clock, u64 precision, u64 *nanoseconds);
+int WASI(fd_close)(int fd);
+int WASI(fd_filestat_set_size)(int fd, u64 size);
+int WASI(fd_seek)(int fd, i64 offset, int whence, i64 *position);
+int WASI(fd_sync)(int fd);
 int WASI(fd_fdstat_get)(int fd, __wasi_fdstat_t *status);
 int WASI(fd_read)(int fd, const struct part *parts, u32 count, u32 *done);
 int WASI(fd_write)(int fd, const struct part *parts, u32 count, u32 *done);
@@ -37,6 +42,12 @@ INLINE int posix_result(int error) {
   if (!error) return 0;
   errno = host_error(error);
   return -1;
+}
+
+enum { BILLION = 1000000000 };
+
+INLINE struct timespec to_timespec(u64 nanoseconds) {
+  return (struct timespec){nanoseconds / BILLION, nanoseconds % BILLION};
 }
 
 INLINE bool is_terminal(int fd) {
@@ -56,3 +67,9 @@ void __libc_run_exit_handlers(void);
 
 // Returns memory that is never freed, without linking the allocator.
 void *__libc_reserve(size_t size);
+
+// Returns where the list of the environment is, which is environ in a program that has that.
+char ***__libc_environment(void);
+
+// Returns the first entry of the environment for the n bytes of name, or NULL.
+char **__libc_find_variable(const char *name, size_t n);

@@ -24,7 +24,9 @@ var wideFlags = []string{
 	"-fdiscard-value-names", "-S", "-emit-llvm",
 }
 
-// findWideSources leaves out the classes of exceptions, since destructors return nothing on those hosts.
+// notWide have interfaces that differ among hosts: in what destructors return, and in POSIX's flags and structs.
+var notWide = []string{"std_exception.c", "open.c", "stat.c", "directory.c"}
+
 func findWideSources(root string) ([]string, error) {
 	own, err := findSources(filepath.Join(root, wideFolder))
 	if err != nil {
@@ -32,7 +34,7 @@ func findWideSources(root string) ([]string, error) {
 	}
 	shared, err := findSources(filepath.Join(root, "libc"))
 	return slices.DeleteFunc(append(own, shared...), func(path string) bool {
-		return filepath.Base(path) == "std_exception.c"
+		return slices.Contains(notWide, filepath.Base(path))
 	}), err
 }
 

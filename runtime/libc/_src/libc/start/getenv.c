@@ -10,12 +10,25 @@ static char **load_environment(void) {
   return __libc_environ_get(list, (char *)(list + count + 1)) ? NULL : widen_list(list, count);
 }
 
-char *getenv(const char *name) {
-  static char **environment;
-  if (!environment) environment = load_environment();
-  size_t n = strlen(name);
-  if (!environment || !n || strchr(name, '=')) return NULL;
-  for (char **entry = environment; *entry; entry++)
-    if (!strncmp(*entry, name, n) && (*entry)[n] == '=') return *entry + n + 1;
+// This is environ. Its address is null unless something else has linked it.
+extern __attribute__((weak)) char **__libc_environ;
+
+char ***__libc_environment(void) {
+  static char **own;
+  static bool loaded;
+  char ***list = &__libc_environ ?: &own;
+  if (!loaded) loaded = true, *list = *list ?: load_environment();
+  return list;
+}
+
+char **__libc_find_variable(const char *name, size_t n) {
+  for (char **entry = *__libc_environment(); entry && *entry; entry++)
+    if (!strncmp(*entry, name, n) && (*entry)[n] == '=') return entry;
   return NULL;
+}
+
+char *getenv(const char *name) {
+  size_t n = strlen(name);
+  char **entry = n && !strchr(name, '=') ? __libc_find_variable(name, n) : NULL;
+  return entry ? *entry + n + 1 : NULL;
 }

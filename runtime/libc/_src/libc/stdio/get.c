@@ -1,15 +1,12 @@
-// The input buffer, and unformatted input.
+// Unformatted input.
 #include "stream.h"
 #include "system.h"
 #include <string.h>
 
-enum {
-  BUFFER_SIZE = 8192, // as for output
-  PUSHBACK = 8,       // room for ungetc before the text; C promises one byte
-};
-
-static u8 buffer[PUSHBACK + BUFFER_SIZE];
-struct input_window __libc_input = {buffer + PUSHBACK, buffer + PUSHBACK};
+static u8 *text_start(FILE *stream) {
+  static u8 standard[PUSHBACK + BUFFER_SIZE];
+  return (stream->input ?: standard) + PUSHBACK;
+}
 
 OPTIONAL(__libc_flush)
 
@@ -17,26 +14,27 @@ OPTIONAL(__libc_flush)
 static NOINLINE int refill(FILE *stream, size_t wanted) {
   if (stream->at_end) return EOF;
   __libc_flush(); // a prompt must show before we wait for its answer
-  u8 *start = buffer + PUSHBACK;
+  u8 *start = text_start(stream);
   u32 n = stream->unbuffered ? MIN(wanted, BUFFER_SIZE) : BUFFER_SIZE;
-  if (posix_result(stream->fd ? EBADF : __libc_fd_read(0, &(struct part){(uintptr_t)start, n}, 1, &n))) {
+  struct part room = {(uintptr_t)start, n};
+  if (posix_result(stream->unreadable ? EBADF : __libc_fd_read(stream->fd, &room, 1, &n))) {
     stream->failed = true;
     return EOF;
   }
-  __libc_input = (struct input_window){start, start + n};
+  stream->next = start, stream->end = start + n;
   stream->at_end = !n;
   return n ? *start : EOF;
 }
 
 INLINE int peek(FILE *stream, size_t wanted) {
-  return __libc_input.next < __libc_input.end && !stream->fd ? *__libc_input.next : refill(stream, wanted);
+  return stream->next < stream->end ? *stream->next : refill(stream, wanted);
 }
 
 int __libc_peek_input(FILE *stream) { return peek(stream, 1); }
 
 int fgetc(FILE *stream) {
   int c = __libc_peek_input(stream);
-  if (c != EOF) __libc_input.next++;
+  if (c != EOF) stream->next++;
   return c;
 }
 ALIAS(getc, fgetc);
@@ -47,20 +45,21 @@ int getchar(void) { return fgetc(stdin); }
 ALIAS(getchar_unlocked, getchar);
 
 int ungetc(int c, FILE *stream) {
-  if (c == EOF || stream->fd || __libc_input.next == buffer) return EOF;
+  if (c == EOF || stream->unreadable || stream->next == text_start(stream) - PUSHBACK) return EOF;
+  if (!stream->next) stream->next = stream->end = text_start(stream);
   stream->at_end = false;
-  return *--__libc_input.next = c;
+  return *--stream->next = c;
 }
 
 // Reads up to n bytes, and no further than the delimiter, which may be EOF for none.
 static size_t read_until(FILE *stream, char *to, size_t n, int delimiter) {
   size_t done = 0;
   for (u8 *found = NULL; !found && done < n && peek(stream, delimiter == EOF ? n - done : 1) != EOF;) {
-    u8 *from = __libc_input.next;
-    size_t part = MIN(n - done, (size_t)(__libc_input.end - from));
+    u8 *from = stream->next;
+    size_t part = MIN(n - done, (size_t)(stream->end - from));
     if (delimiter != EOF && (found = memchr(from, delimiter, part))) part = found + 1 - from;
     memcpy(to + done, from, part);
-    __libc_input.next += part, done += part;
+    stream->next += part, done += part;
   }
   return done;
 }

@@ -1,13 +1,10 @@
-// The output buffer. Both streams share it, which keeps their text in order.
+// The output buffer. All streams share it, which keeps their text in order.
 //
 // Nothing runs after a trap, or after a reactor's export returns, so by default
 // each call writes its own text. Only a command that has done so many times
 // starts to hold text back; start.c lets the host fetch that after a trap.
 #include "stream.h"
 #include "system.h"
-
-// Makes the cost of a write small beside that of formatting its text.
-enum { BUFFER_SIZE = 8192 };
 
 static u8 buffer[BUFFER_SIZE];
 static size_t used;
@@ -53,5 +50,11 @@ int fflush(FILE *stream) {
   return stream && stream->failed ? EOF : 0;
 }
 
-// The streams last as long as the module, so closing one only flushes it.
-ALIAS(fclose, fflush);
+// The standard streams last as long as the module, so closing one only flushes it.
+int fclose(FILE *stream) {
+  bool failed_before = stream->failed;
+  stream->failed = false;
+  int result = fflush(stream);
+  stream->failed |= failed_before, owner = NULL;
+  return (stream->close && stream->close(stream)) || (failed_before && stream->unreadable) ? EOF : result;
+}

@@ -4,7 +4,7 @@
 #include "stream.h"
 
 static int peek_stream(FILE *stream, bool consume) {
-  return consume ? *__libc_input.next++ : __libc_peek_input(stream);
+  return consume ? *stream->next++ : __libc_peek_input(stream);
 }
 
 int vfscanf(FILE *restrict stream, const char *restrict format, va_list arguments) {

@@ -5,8 +5,8 @@
 enum { EAGER_CALLS = 4096 };
 
 FILE *const stdin = &(FILE){.fd = 0};
-FILE *const stdout = &(FILE){.fd = 1, .eager_calls = EAGER_CALLS};
-FILE *const stderr = &(FILE){.fd = 2};
+FILE *const stdout = &(FILE){.fd = 1, .unreadable = true, .eager_calls = EAGER_CALLS};
+FILE *const stderr = &(FILE){.fd = 2, .unreadable = true};
 
 int fileno(FILE *stream) { return stream->fd; }
 int feof(FILE *stream) { return stream->at_end; }

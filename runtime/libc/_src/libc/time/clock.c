@@ -4,8 +4,6 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { BILLION = 1000000000 };
-
 struct __clockid {
   u32 id;
 };
@@ -19,10 +17,6 @@ const struct __clockid _CLOCK_THREAD_CPUTIME_ID = {__WASI_CLOCKID_MONOTONIC};
 // A 64-bit host numbers its clocks, and gives 0 to the one of the calendar.
 INLINE u32 wasi_clock(clockid_t clock) { return WIDE ? clock != 0 : clock->id; }
 #define CALENDAR (WIDE ? 0 : CLOCK_REALTIME)
-
-INLINE struct timespec to_timespec(u64 nanoseconds) {
-  return (struct timespec){nanoseconds / BILLION, nanoseconds % BILLION};
-}
 
 int clock_gettime(clockid_t clock, struct timespec *now) {
   u64 nanoseconds;

@@ -1,0 +1,94 @@
+// Streams on files.
+#include "path.h"
+#include "stream.h"
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+
+OPTIONAL(__libc_flush)
+
+// Returns the flags of open, or 0.
+static int parse_mode(const char *mode) {
+  int flags = (strchr(mode, '+') ? O_RDWR : 0) | (strchr(mode, 'x') ? O_EXCL : 0);
+  switch (*mode) {
+  case 'r': return (flags & O_RDWR) | O_RDONLY;
+  case 'w': return flags | O_WRONLY | O_CREAT | O_TRUNC;
+  case 'a': return flags | O_WRONLY | O_CREAT | O_APPEND;
+  }
+  posix_result(EINVAL);
+  return 0;
+}
+
+static int close_file(FILE *stream) {
+  int error = __libc_fd_close(stream->fd);
+  if (stream->input) free(stream);
+  return posix_result(error);
+}
+
+static FILE *attach(FILE *stream, int fd, int flags) {
+  if ((flags & (O_APPEND | O_RDONLY)) == O_APPEND) __libc_fd_seek(fd, 0, SEEK_END, &(i64){});
+  // Writing to a stream that is only for reading fails at once, since nothing is held back.
+  *stream = (FILE){.fd = fd,
+                   .holding = flags & O_WRONLY ? HOLD_IN_COMMAND : HOLD_NEVER,
+                   .unreadable = !(flags & O_RDONLY),
+                   .input = stream->input,
+                   .close = close_file};
+  return stream;
+}
+
+// Opens path if that is not null.
+static FILE *new_stream(const char *path, int fd, int flags) {
+  FILE *stream = flags ? malloc(sizeof *stream + PUSHBACK + BUFFER_SIZE) : NULL;
+  if (!stream || (path && (fd = __libc_open(path, flags)) < 0)) return free(stream), NULL;
+  stream->input = (u8 *)(stream + 1);
+  return attach(stream, fd, flags);
+}
+
+FILE *fopen(const char *restrict path, const char *restrict mode) { return new_stream(path, -1, parse_mode(mode)); }
+
+FILE *fdopen(int fd, const char *mode) {
+  __wasi_fdstat_t status;
+  int flags = parse_mode(mode);
+  if (posix_result(__libc_fd_fdstat_get(fd, &status))) return NULL;
+  if (flags & O_APPEND && !(status.fs_flags & O_APPEND)) __libc_fd_fdstat_set_flags(fd, status.fs_flags | O_APPEND);
+  return new_stream(NULL, fd, flags);
+}
+
+// The stream gets another descriptor, since not every host can renumber a standard one.
+FILE *freopen(const char *restrict path, const char *restrict mode, FILE *restrict stream) {
+  __libc_flush();
+  if (!path) return stream; // there is no text mode to leave
+  int flags = parse_mode(mode), fd = flags ? __libc_open(path, flags) : -1;
+  if (fd < 0) return fclose(stream), NULL;
+  if (stream->close) __libc_fd_close(stream->fd);
+  return attach(stream, fd, flags);
+}
+
+// Without /tmp, the file goes in the working directory.
+char *tmpnam(char *path) {
+  static char own[sizeof "/tmp/t12345678"];
+  u8 random[8];
+  if (posix_result(__libc_random_get(random, sizeof random))) return NULL;
+  path = path ?: own;
+  char *end = stpcpy(path, __libc_inspect("/tmp", true, &(__wasi_filestat_t){}) ? "t" : "/tmp/t");
+  for (size_t i = 0; i < sizeof random; i++) *end++ = "0123456789abcdefghijklmnopqrstuv"[random[i] % 32];
+  *end = 0;
+  return path;
+}
+
+FILE *tmpfile(void) {
+  char path[32];
+  FILE *stream = tmpnam(path) ? fopen(path, "w+x") : NULL;
+  if (stream) remove(path);
+  return stream;
+}
+
+#ifdef __LP64__
+// The names in IR that was compiled against glibc's headers with _FILE_OFFSET_BITS.
+#undef fopen64
+#undef freopen64
+#undef tmpfile64
+ALIAS(fopen64, fopen);
+ALIAS(freopen64, freopen);
+FILE *tmpfile64(void) __attribute__((alias("tmpfile")));
+#endif
