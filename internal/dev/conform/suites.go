@@ -142,7 +142,7 @@ func hostUnits(c *corpus.Corpus, _ *settings) (units []unit) {
 	for _, variants := range c.HostTorture() {
 		units = append(units, unit{programs: variants})
 	}
-	return units
+	return append(units, singly(c.HostBenchmarks())...)
 }
 
 func testUnits(c *corpus.Corpus, s *settings) []unit {

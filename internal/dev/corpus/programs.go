@@ -218,32 +218,6 @@ func (c *Corpus) Torture() []Program {
 	return programs
 }
 
-// HostTorture returns the torture programs as clang emits them for x86-64 and AArch64, at -O0 and -O2.
-func (c *Corpus) HostTorture() (programs [][]Program) {
-	for _, p := range c.Torture() {
-		if p.Name == "991014-1" { // clang refuses its array of 2^62 elements
-			continue
-		}
-		var variants []Program
-		for _, host := range []string{"x86_64", "aarch64"} {
-			for _, level := range []Level{O0, O2} {
-				suffix := "-" + host + string(level)
-				compile := Command{"clang-22", "--target=" + host + "-linux-gnu", string(level)}.With("-w", "-S",
-					"-emit-llvm")
-				if host == "aarch64" {
-					compile = compile.With("-idirafter", "/usr/aarch64-linux-gnu/include")
-				}
-				if level == O2 || !p.NeedsOpt {
-					ir := func() (string, error) { return c.tortureIR(p.Name, suffix, compile) }
-					variants = append(variants, Program{Name: p.Name + suffix, IR: ir, retargeted: true, corpus: c})
-				}
-			}
-		}
-		programs = append(programs, variants)
-	}
-	return programs
-}
-
 // A torture program asks for flags in a DejaGnu comment. Only those that change its meaning count.
 var (
 	dejaGnuOptions = regexp.MustCompile(`dg-(additional-)?options +"[^"\n]*"`)
