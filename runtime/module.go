@@ -19,7 +19,7 @@ import (
 
 	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/internal/bindings"
-	"github.com/irwasm/irwasm/runtime/internal/cache"
+	"github.com/irwasm/irwasm/internal/cache"
 	"github.com/irwasm/irwasm/runtime/internal/meter"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -65,18 +65,18 @@ func CompileCached(ctx context.Context, binary []byte, limits Limits) (m *Module
 	if len(binary) < smallestCached {
 		return Compile(ctx, binary, limits)
 	}
-	store := cache.Open()
-	if store == nil {
-		return Compile(ctx, binary, limits)
-	}
 	// Another irwasm may meter the module differently. wazero then adds a file, and the entry is made anew.
-	if store.Use(binary, []any{limits.Memory, limits.Unchecked}, func(folder string) error {
-		files, err := wazero.NewCompilationCacheWithDir(folder)
+	err = cache.Open().Use(binary, []any{limits.Memory, limits.Unchecked}, func(folder string, _ bool) (err error) {
+		var files wazero.CompilationCache
+		if folder != "" {
+			files, err = wazero.NewCompilationCacheWithDir(folder)
+		}
 		if err == nil {
 			m, err = compile(ctx, binary, limits, files)
 		}
 		return err
-	}) != nil {
+	})
+	if err != nil { // perhaps the disk is full
 		return Compile(ctx, binary, limits)
 	}
 	return m, nil

@@ -157,7 +157,7 @@ func (r *runner) module(cmd *cobra.Command, paths []string) ([]byte, error) {
 	if r.invoke != "" {
 		r.opts.NoEntry, r.opts.Exports = true, append(r.opts.Exports, r.invoke)
 	}
-	result, err := perform(cmd, irwasm.Compile, r.opts, paths)
+	result, err := perform(cmd, compileJob(paths), r.opts, paths)
 	if err != nil {
 		return nil, err
 	}

@@ -1,5 +1,5 @@
-// Package cache keeps wazero's machine code between runs. wazero writes the files, but checks only part of
-// what it reads and never deletes. So each module has a folder, which appears whole and with a checksum.
+// Package cache keeps modules and their machine code between runs. wazero writes the latter itself, but checks only
+// part of what it reads and never deletes. So an entry is a folder, which appears whole and with a checksum.
 package cache
 
 import (
@@ -33,7 +33,7 @@ const (
 	sumFile     = "sum"
 )
 
-// Open returns the user's cache, or nil if there is to be none.
+// Open returns the user's cache. If there is to be none it returns nil, which keeps nothing.
 func Open() *Cache {
 	dir := os.Getenv(setting)
 	if dir == "off" || engineVersion() == "" {
@@ -65,29 +65,32 @@ func engineVersion() string {
 	return version
 }
 
-// Use calls compile with the folder for a module: a sound one from an earlier call, or an empty one that is then kept.
-// The settings are all else that the code depends on.
-func (c *Cache) Use(module []byte, settings any, compile func(folder string) error) error {
+// Use calls compile with the folder for a source and its settings: a sound one from an earlier call, if there is one.
+// If not, or if compile fails with that, it gets an empty one to fill. If there can be no folder, its name is "".
+func (c *Cache) Use(source []byte, settings any, compile func(folder string, filled bool) error) error {
+	if c == nil {
+		return compile("", false)
+	}
 	key := sha256.New()
 	fmt.Fprintln(key, engineVersion(), runtime.GOARCH, settings)
-	key.Write(module)
+	key.Write(source)
 	name := hex.EncodeToString(key.Sum(nil))
 	entry := filepath.Join(c.dir, name)
 
 	stored, err := os.ReadFile(filepath.Join(entry, sumFile))
-	if err == nil && string(stored) == checksum(entry) {
+	if err == nil && string(stored) == checksum(entry) && compile(entry, true) == nil {
 		_ = os.Chtimes(entry, time.Now(), time.Now())
-		return compile(entry)
+		return nil
 	}
 	fresh, err := os.MkdirTemp(c.dir, name)
 	if err != nil {
-		return err
+		return compile("", false)
 	}
 	defer func() { _ = os.RemoveAll(fresh) }()
-	if err := compile(fresh); err != nil {
+	if err := compile(fresh, false); err != nil {
 		return err
 	}
-	// The module is compiled, so a failure from here on costs only time.
+	// The work is done, so a failure from here on costs only time.
 	err = os.WriteFile(filepath.Join(fresh, sumFile), []byte(checksum(fresh)), 0o600)
 	if err == nil && os.RemoveAll(entry) == nil {
 		_ = os.Rename(fresh, entry)

@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -15,7 +14,7 @@ import (
 func use(t *testing.T, c *Cache, module string, settings int) (file string, found bool) {
 	t.Helper()
 	code := strings.Repeat(module, 1000)
-	err := c.Use([]byte(module), settings, func(folder string) error {
+	err := c.Use([]byte(module), settings, func(folder string, _ bool) error {
 		file = filepath.Join(folder, "code")
 		data, err := os.ReadFile(file)
 		if found = err == nil; found && string(data) != code {
@@ -26,7 +25,7 @@ func use(t *testing.T, c *Cache, module string, settings int) (file string, foun
 		}
 		return os.WriteFile(file, []byte(code), 0o600)
 	})
-	if err != nil && !errors.Is(err, os.ErrNotExist) { // another process may delete an entry at any time
+	if err != nil {
 		t.Error(err)
 	}
 	return file, found
