@@ -58,5 +58,5 @@ func (c *Corpus) nativeOutput(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return c.output(Command{executable})
+	return Command{executable}.Run("")
 }
