@@ -3,6 +3,7 @@ package runtime_test
 import (
 	"errors"
 	"math"
+	goruntime "runtime"
 	"testing"
 
 	"github.com/tetratelabs/wazero"
@@ -81,6 +82,14 @@ func TestFuncOfNumbers(t *testing.T) {
 
 	if n := testing.AllocsPerRun(100, func() { _, _ = sub(1, 2) }); n > 0 {
 		t.Errorf("a call allocates %v times", n)
+	}
+	var before, after goruntime.MemStats
+	goruntime.ReadMemStats(&before)
+	for range 1000 {
+		_, _ = in.Call("sub", 1, 2)
+	}
+	if goruntime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 256*1000 {
+		t.Errorf("Call allocates %d bytes", (after.TotalAlloc-before.TotalAlloc)/1000)
 	}
 	check(t, in.Close())
 	_, err = sub(1, 2)
