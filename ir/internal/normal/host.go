@@ -91,7 +91,7 @@ func (b *Builder) spellLists() {
 		for v := range block.Values() {
 			if form == sysVList && readsAlignedPair(v) {
 				b.FailAt(v.Pos, "unsupported with --retarget: a variadic argument that is aligned to 16 bytes and "+
-					"travels in integer registers or in two, such as __int128")
+					"travels in integer registers or in two, such as __int128, or is a struct")
 			}
 			if v.Op != ir.OpVAStart && v.Op != ir.OpVACopy && v.Op != ir.OpVAArg {
 				continue
@@ -112,7 +112,10 @@ func readsAlignedPair(v *ir.Value) bool {
 		return false
 	}
 	past, branch := v.Arg(0), v.Block.Pred(0).Last()
-	if past.Op != ir.OpPtrAdd || !past.Arg(1).IsInt(15) || past.Arg(0).Op != ir.OpLoad || branch.Op != ir.OpCondBr {
+	if past.Op != ir.OpPtrAdd || !past.Arg(1).IsInt(15) || branch.Op != ir.OpCondBr {
+		return false
+	}
+	if area := past.Arg(0); area.Op != ir.OpLoad && area.Op != ir.OpPhi { // a loop keeps it in a register
 		return false
 	}
 	test := branch.Arg(0)
@@ -125,7 +128,28 @@ func readsAlignedPair(v *ir.Value) bool {
 	// The limit is the offset of the last register, or pair of them, that will do.
 	limit := test.Arg(1).Imm &^ 1
 	return (test.Pred == ir.ULE || test.Pred == ir.ULT) &&
-		(limit == 32 || limit == 40 || limit == lastFloatRegister-16)
+		(limit == 32 || limit == 40 || limit == lastFloatRegister-16 || limit == lastFloatRegister && !isReadWhole(v))
+}
+
+// isReadWhole tells a vector or an fp128, which fills its register, from a struct that is padded to that size.
+func isReadWhole(slot *ir.Value) bool {
+	for use := range slot.Uses() {
+		if loadsRegister(use.User()) {
+			return true
+		}
+		if use.User().Op == ir.OpPhi {
+			for next := range use.User().Uses() {
+				if loadsRegister(next.User()) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func loadsRegister(v *ir.Value) bool {
+	return v.Op == ir.OpLoad && !v.Type.IsAggregate() && v.Type.StoreSize() == 16
 }
 
 func (b *Builder) spellList(v *ir.Value, form listForm) {
