@@ -280,7 +280,7 @@ define void @exported() "wasm-export-name"="out" { ret void }`), fast)
 		symbols["second"].Offset, symbols["imported"].ImportModule, symbols["imported"].ImportName,
 		symbols["exported"].ExportName,
 		object.Comdats[object.Funcs[symbols["inline"].Index].Comdat-1])
-	if want := "10 1 0 .bss.zeros mine 4 host go out group\n"; got != want {
+	if want := "10 1 0 .bss.common.zeros mine 4 host go out group\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if !slices.ContainsFunc(object.InitFuncs, func(c wasm.InitFunc) bool {

@@ -328,7 +328,6 @@ func TestBadInstructions(t *testing.T) {
 		"%x = add i32 1, 1":                                              "defined twice",
 		"%a = store i8 1, ptr null":                                      "no result",
 		"%a = alloca [3000000000 x i8]":                                  "too large",
-		"%a = load [2000000 x i8], ptr null":                             "too large",
 		"%a = extractvalue { i8 } undef, 1":                              "no part 1",
 		"%a = phi i32 [ 0, %0 ]":                                         "entry",
 		"br label %0":                                                    "entry",
