@@ -28,8 +28,8 @@ func TestRandomLinks(t *testing.T) {
 	clang, lld, ar := testenv.Tool(t, "clang-22"), testenv.Tool(t, "wasm-ld-22"), testenv.Tool(t, "llvm-ar-22")
 	const batch = 48 // starting clang takes longer than compiling these files
 	outcomes := map[string]int{}
-	// In these, a comdat decides the order of symbols, or the optimizer could remove a reference that matters.
-	rare := []int{872, 1476, 1587, 1832}
+	// In these, a comdat decides which members are live, or the optimizer could remove a reference that matters.
+	rare := []int{872, 1476, 1832, 4080}
 	seeds := slices.Clone(rare)
 	for i := range *linkSeeds {
 		if seed := *firstLinkSeed + i; !slices.Contains(rare, seed) {

@@ -111,10 +111,12 @@ func (w *walk) scanObject(p part) {
 	var relocs []wasm.Reloc
 	if p.index == wholeFile {
 		for _, ctor := range object.InitFuncs {
-			w.reachSymbol(p.file, ctor.Symbol)
+			if !p.file.object.IsDropped(ctor) {
+				w.reachSymbol(p.file, ctor.Symbol)
+			}
 		}
 		for i := range object.Symbols {
-			if object.Symbols[i].Is(wasm.NoStrip) {
+			if s := &object.Symbols[i]; s.Is(wasm.NoStrip) && !p.file.object.IsLost(s) {
 				w.reachSymbol(p.file, uint32(i))
 			}
 		}

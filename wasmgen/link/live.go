@@ -97,7 +97,7 @@ func (m *module) markRetained(in *Input) {
 		}
 	}
 	for _, ctor := range in.Object.InitFuncs {
-		if !in.isDropped(ctor) {
+		if !in.IsDropped(ctor) {
 			m.bind(constructorList{in}, Ref{in, ctor.Symbol})
 		}
 	}

@@ -74,8 +74,8 @@ func (in *Input) IsLost(s *wasm.Symbol) bool {
 	return false
 }
 
-// isDropped reports whether a constructor has gone with its comdat.
-func (in *Input) isDropped(ctor wasm.InitFunc) bool {
+// IsDropped reports whether a constructor has gone with its comdat.
+func (in *Input) IsDropped(ctor wasm.InitFunc) bool {
 	s := &in.Object.Symbols[ctor.Symbol]
 	return s.Is(wasm.Local) && in.IsLost(s)
 }

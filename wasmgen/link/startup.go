@@ -122,7 +122,7 @@ func (m *module) constructors() []*function {
 	for _, in := range m.Inputs {
 		for _, c := range in.Object.InitFuncs {
 			s := &in.Object.Symbols[c.Symbol]
-			if !in.live || in.isDropped(c) || in.targets[c.Symbol].fn == nil {
+			if !in.live || in.IsDropped(c) || in.targets[c.Symbol].fn == nil {
 				continue
 			}
 			f := in.targets[c.Symbol].fn
