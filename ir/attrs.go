@@ -67,6 +67,8 @@ const (
 	StackProtect       // ssp
 	StackProtectStrong // sspstrong
 	StackProtectReq    // sspreq
+	// AlignedSlot is alignstack(16) on an argument, which only a variadic one of a 64-bit host heeds.
+	AlignedSlot
 	StackProtected     = StackProtect | StackProtectStrong | StackProtectReq
 	NoMemory           = NoArgRead | NoArgWrite | NoHiddenRead | NoHiddenWrite | NoOtherRead | NoOtherWrite
 	ArgumentMemoryKind = ByVal | InAlloca | Preallocated // the parameter points at the argument's own memory

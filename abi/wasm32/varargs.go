@@ -137,7 +137,11 @@ func (w *worker) addWideVararg(b *ir.Builder, buffer *varargBuffer, arg *ir.Valu
 	if t := arg.Type; t.IsInt() && t.Bits < 64 {
 		arg = b.Resize(cmp.Or(attrs.Extension(), ir.OpZExt), arg, ir.I64)
 	}
-	buffer.add(varargSlot{value: arg}, slot.Up(layout.SizeOf(arg.Type)), ir.WideSlotAlign(layout.AlignOf(arg.Type)))
+	align := layout.AlignOf(arg.Type)
+	if attrs.Has(ir.AlignedSlot) {
+		align = stackAlign
+	}
+	buffer.add(varargSlot{value: arg}, slot.Up(layout.SizeOf(arg.Type)), ir.WideSlotAlign(align))
 	buffer.widenPointers(b, arg, buffer.slots[len(buffer.slots)-1].offset)
 	w.plan.untidy = true
 }

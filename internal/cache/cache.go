@@ -49,8 +49,9 @@ func Open() *Cache {
 	if os.MkdirAll(dir, 0o700) != nil {
 		return nil
 	}
-	// Whoever can write there can run code as this user.
-	if info, err := os.Stat(dir); err != nil || info.Mode()&0o022 != 0 && runtime.GOOS != "windows" {
+	// Whoever can write there can run code as this user. Only the owner can set the mode, even to what it is.
+	info, err := os.Stat(dir)
+	if err != nil || info.Mode()&0o022 != 0 && runtime.GOOS != "windows" || os.Chmod(dir, info.Mode()) != nil {
 		return nil
 	}
 	return &Cache{dir, defaultSize}

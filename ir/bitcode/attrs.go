@@ -13,6 +13,7 @@ import (
 // The attributes that have a value.
 const (
 	attrAlign           = 1
+	attrAlignStack      = 25
 	attrDereferenceable = 41
 	attrPreallocated    = 65
 	attrMemory          = 86
@@ -156,6 +157,8 @@ func (r *reader) addNumberAttr(g *attrGroup, kind, n uint64) {
 	switch kind {
 	case attrAlign:
 		g.param.Align, g.aligned = r.b.Alignment(count(n), ir.I8), true
+	case attrAlignStack:
+		g.param.Set |= normal.SlotAttr(n)
 	case attrDereferenceable:
 		g.param.Dereferenceable = count(n)
 	case attrMemory:

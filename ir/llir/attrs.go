@@ -46,6 +46,8 @@ func (c *converter) addAttr(a *ir.ParamAttrs, attr any) (aligned bool) {
 	case ll.Align:
 		a.Align = c.b.Alignment(int64(attr), ir.I8)
 		return attr != 0
+	case ll.AlignStack:
+		a.Set |= normal.SlotAttr(uint64(attr))
 	case ll.Dereferenceable:
 		if !attr.DerefOrNull {
 			a.Dereferenceable = count(attr.N)

@@ -43,6 +43,8 @@ func (p *parser) paramAttr(a *ir.ParamAttrs) {
 		a.Align = p.b.Alignment(p.alignment(), ir.I8)
 	case "dereferenceable":
 		a.Dereferenceable = p.parenthesizedCount()
+	case "alignstack":
+		a.Set |= normal.SlotAttr(uint64(p.parenthesizedCount()))
 	case "captures":
 		a.Set |= p.captures()
 	case "range":

@@ -63,8 +63,9 @@ func mayHoldAddress(v *ir.Value) bool {
 	case ir.OpZExt, ir.OpSExt:
 		return v.Arg(0).Type.Lane().Bits >= ir.Ptr.Bits
 	}
-	// A double can be a pointer in disguise.
-	return t.IsAggregate() && t.StoreSize() > 0 || t.Lane().Bits >= ir.Ptr.Bits && t.Lane() != ir.F32
+	// A double can be a pointer in disguise, and so can bytes that are being copied.
+	return t.IsAggregate() && t.StoreSize() > 0 || t.IsVector() && t.Lane() != ir.I1 ||
+		t.Lane().Bits >= ir.Ptr.Bits && t != ir.F32
 }
 
 // reach reports whether v is used outside its block, and whether it is needed while a call in that runs.

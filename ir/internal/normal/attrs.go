@@ -20,6 +20,7 @@ var ParamAttrNames = []AttrName{
 	{"readnone", ir.NoRead | ir.NoWrite}, {"readonly", ir.NoWrite}, {"writeonly", ir.NoRead},
 	{"returned", ir.Returned}, {"signext", ir.SignExt}, {"zeroext", ir.ZeroExt},
 	{"byval", ir.ByVal}, {"inalloca", ir.InAlloca}, {"preallocated", ir.Preallocated}, {"sret", ir.SRet},
+	{"alignstack(16)", ir.AlignedSlot},
 }
 
 // FuncAttrNames are the attributes of functions and calls, but for memory(...).
@@ -77,6 +78,14 @@ func (b *Builder) ParamAttr(name string) ir.Attr {
 		b.Fail("unsupported attribute %s", name)
 	}
 	return paramAttrs[name]
+}
+
+// SlotAttr spells alignstack on a parameter.
+func SlotAttr(bytes uint64) ir.Attr {
+	if bytes < 16 {
+		return 0
+	}
+	return ir.AlignedSlot
 }
 
 // FuncAttr returns what a named attribute of a function or call says, if anything.

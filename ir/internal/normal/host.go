@@ -108,27 +108,36 @@ func (b *Builder) spellLists() {
 // in registers. A caller passes such a struct as two numbers, and nothing shows that they belong together.
 func readsAlignedPair(v *ir.Value) bool {
 	const lastFloatRegister = 160
-	if v.Op != ir.OpPtrMask || !v.Arg(1).IsInt(-16) || len(v.Block.Preds) == 0 {
+	if v.Op != ir.OpPtrMask || !v.Arg(1).IsInt(-16) {
 		return false
 	}
-	past, branch := v.Arg(0), v.Block.Pred(0).Last()
-	if past.Op != ir.OpPtrAdd || !past.Arg(1).IsInt(15) || branch.Op != ir.OpCondBr {
+	past := v.Arg(0)
+	if past.Op != ir.OpPtrAdd || !past.Arg(1).IsInt(15) {
 		return false
 	}
-	if area := past.Arg(0); area.Op != ir.OpLoad && area.Op != ir.OpPhi { // a loop keeps it in a register
-		return false
+	for i := range v.Block.Preds { // an optimizer may have threaded other tests to here
+		limit, found := registerLimit(v.Block.Pred(i).Last())
+		if found && limit <= lastFloatRegister && (limit < lastFloatRegister || !isReadWhole(v)) {
+			return true
+		}
+	}
+	return false
+}
+
+// registerLimit returns the offset of the last register that will do, if a branch looks like a test for that.
+func registerLimit(branch *ir.Value) (limit uint64, found bool) {
+	if branch.Op != ir.OpCondBr {
+		return 0, false
 	}
 	test := branch.Arg(0)
 	for test.Op == ir.OpAnd || test.Op == ir.OpSelect {
 		test = test.Arg(0)
 	}
 	if test.Op != ir.OpICmp || test.Arg(0).Type != ir.I32 || !test.Arg(1).IsWordConst() {
-		return false
+		return 0, false
 	}
-	// The limit is the offset of the last register, or pair of them, that will do.
-	limit := test.Arg(1).Imm &^ 1
-	return (test.Pred == ir.ULE || test.Pred == ir.ULT) &&
-		(limit == 32 || limit == 40 || limit == lastFloatRegister-16 || limit == lastFloatRegister && !isReadWhole(v))
+	limit = test.Arg(1).Imm &^ 1
+	return limit, limit%8 == 0 && (test.Pred == ir.ULE || test.Pred == ir.ULT)
 }
 
 // isReadWhole tells a vector or an fp128, which fills its register, from a struct that is padded to that size.

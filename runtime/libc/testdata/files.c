@@ -40,6 +40,8 @@ static void streams(void) {
   SHOW(fseek(f, -100, SEEK_CUR)), SHOW(fgetc(f)), SHOW(fputc('x', f) + 1), SHOW(!!ferror(f)), SHOW(fclose(f));
   SHOW(freopen("a", "a", g) == g), SHOW(fputs("!", g) < 0), SHOW(ftell(g)), SHOW(fclose(g));
   f = fopen("a", "a+"), rewind(f), SHOW(fgetc(f)), fseek(f, 0, SEEK_SET), fputs("?", f), fclose(f), SHOW(size_of("a"));
+  f = fopen("a", "r+"), fgetc(f), SHOW(fflush(f)), fputc('X', f), fclose(f), SHOW(size_of("a"));
+  f = fopen("a", "a"), fgetc(f), SHOW(fprintf(f, "%d", 12)), SHOW(!!ferror(f)), SHOW(fclose(f));
   SHOW(freopen("a", "r", stdin) == stdin), SHOW(getchar());
   fputs("written at exit", fopen("left-open", "w"));
 }

@@ -16,17 +16,18 @@ struct _IO_FILE {
   int fd;
   enum holding holding;
   uint16_t eager_calls; // left until it starts to hold in a command; zero if it never will
-  bool flushes_lines, unbuffered, at_end, failed, unreadable;
+  bool flushes_lines, unbuffered, at_end, unreadable;
+  bool failed, lost; // in reading, and in writing
   u8 *next, *end; // what has been read from the host but not consumed
   // These are null in a standard stream.
   u8 *input; // PUSHBACK + BUFFER_SIZE bytes
-  int (*close)(FILE *);
+  int (*settle)(FILE *, bool close); // gives back what was read ahead
 };
 
 // Appends to the output. Each public function ends its text with __libc_end_output.
 void __libc_output(FILE *stream, const char *text, size_t n);
 
-// Flushes unless the stream may hold. Returns EOF if the stream has failed, else 0.
+// Flushes unless the stream may hold. Returns EOF if the stream has lost text, else 0.
 int __libc_end_output(FILE *stream);
 
 // Returns the next byte without consuming it, or EOF.

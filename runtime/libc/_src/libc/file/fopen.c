@@ -19,7 +19,10 @@ static int parse_mode(const char *mode) {
   return 0;
 }
 
-static int close_file(FILE *stream) {
+static int settle(FILE *stream, bool close) {
+  i64 back = stream->next - stream->end;
+  if (back && !__libc_fd_seek(stream->fd, back, SEEK_CUR, &back)) stream->next = stream->end = NULL;
+  if (!close) return 0;
   int error = __libc_fd_close(stream->fd);
   if (stream->input) free(stream);
   return posix_result(error);
@@ -32,7 +35,7 @@ static FILE *attach(FILE *stream, int fd, int flags) {
                    .holding = flags & O_WRONLY ? HOLD_IN_COMMAND : HOLD_NEVER,
                    .unreadable = !(flags & O_RDONLY),
                    .input = stream->input,
-                   .close = close_file};
+                   .settle = settle};
   return stream;
 }
 
@@ -60,7 +63,7 @@ FILE *freopen(const char *restrict path, const char *restrict mode, FILE *restri
   if (!path) return stream; // there is no text mode to leave
   int flags = parse_mode(mode), fd = flags ? __libc_open(path, flags) : -1;
   if (fd < 0) return fclose(stream), NULL;
-  if (stream->close) __libc_fd_close(stream->fd);
+  if (stream->settle) __libc_fd_close(stream->fd);
   return attach(stream, fd, flags);
 }
 

@@ -5,7 +5,9 @@
 OPTIONAL(__libc_flush)
 
 static i64 seek(FILE *stream, i64 offset, int whence) {
+  bool lost_before = stream->lost;
   __libc_flush();
+  if (stream->lost > lost_before) return -1;
   if (whence == SEEK_CUR) offset -= stream->end - stream->next;
   int error = (unsigned)whence > SEEK_END ? EINVAL : __libc_fd_seek(stream->fd, offset, whence, &offset);
   if (posix_result(error == ENOTCAPABLE ? ESPIPE : error)) return -1;
@@ -15,7 +17,7 @@ static i64 seek(FILE *stream, i64 offset, int whence) {
 
 int fseeko(FILE *stream, off_t offset, int whence) { return seek(stream, offset, whence) < 0 ? -1 : 0; }
 int fseek(FILE *stream, long offset, int whence) { return seek(stream, offset, whence) < 0 ? -1 : 0; }
-void rewind(FILE *stream) { seek(stream, 0, SEEK_SET), stream->failed = false; }
+void rewind(FILE *stream) { seek(stream, 0, SEEK_SET), stream->failed = stream->lost = false; }
 
 static i64 tell(FILE *stream, int bits) {
   __libc_flush();

@@ -18,7 +18,7 @@ void __libc_flush(void) {
   while (sent += written, written = 0, sent < used) {
     rest = (struct part){(uintptr_t)(buffer + sent), used - sent};
     int error = __libc_fd_write(owner->fd, &rest, 1, &written);
-    if (error) errno = host_error(error), owner->failed = true, written = rest.size;
+    if (error) errno = host_error(error), owner->lost = true, written = rest.size;
   }
   sent = used = 0;
 }
@@ -41,20 +41,21 @@ int __libc_end_output(FILE *stream) {
     stream->flushes_lines = is_terminal(stream->fd);
   }
   if (stream->holding + __libc_in_command < HOLD_ALWAYS) __libc_flush();
-  return stream->failed ? EOF : 0;
+  return stream->lost ? EOF : 0;
 }
 
 int fflush(FILE *stream) {
   __libc_flush();
+  if (stream && stream->settle) stream->settle(stream, false);
   if (!stream) stream = owner;
-  return stream && stream->failed ? EOF : 0;
+  return stream && stream->lost ? EOF : 0;
 }
 
 // The standard streams last as long as the module, so closing one only flushes it.
 int fclose(FILE *stream) {
-  bool failed_before = stream->failed;
-  stream->failed = false;
-  int result = fflush(stream);
-  stream->failed |= failed_before, owner = NULL;
-  return (stream->close && stream->close(stream)) || (failed_before && stream->unreadable) ? EOF : result;
+  __libc_flush();
+  owner = NULL;
+  if (!stream->settle) return stream->lost ? EOF : 0;
+  bool unreported = stream->lost && stream->holding;
+  return stream->settle(stream, true) || unreported ? EOF : 0;
 }

@@ -10,8 +10,8 @@ FILE *const stderr = &(FILE){.fd = 2, .unreadable = true};
 
 int fileno(FILE *stream) { return stream->fd; }
 int feof(FILE *stream) { return stream->at_end; }
-int ferror(FILE *stream) { return stream->failed; }
-void clearerr(FILE *stream) { stream->at_end = stream->failed = false; }
+int ferror(FILE *stream) { return stream->failed || stream->lost; }
+void clearerr(FILE *stream) { stream->at_end = stream->failed = stream->lost = false; }
 
 // The caller's buffer goes unused, as C allows.
 int setvbuf(FILE *restrict stream, char *restrict, int mode, size_t) {
