@@ -3,10 +3,9 @@ package main
 // Reusing the module that an earlier run has built.
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/gob"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -95,7 +94,7 @@ func buildKey(opts irwasm.Options, inputs []irwasm.Input) (key []byte, ok bool) 
 func loadBuild(path string) (*irwasm.Result, error) {
 	var stored storedBuild
 	data, err := os.ReadFile(path)
-	if err := errors.Join(err, gob.NewDecoder(bytes.NewReader(data)).Decode(&stored)); err != nil {
+	if err := errors.Join(err, json.Unmarshal(data, &stored)); err != nil {
 		return nil, err
 	}
 	for file, sum := range stored.Sums {
@@ -117,8 +116,7 @@ func storeBuild(path string, result *irwasm.Result, start time.Time) {
 		}
 		stored.Sums[file] = sha256.Sum256(data)
 	}
-	var data bytes.Buffer
-	if len(result.Warnings) == 0 && gob.NewEncoder(&data).Encode(stored) == nil {
-		_ = os.WriteFile(path, data.Bytes(), 0o600) // a part of it does not decode
+	if data, err := json.Marshal(stored); err == nil && len(result.Warnings) == 0 {
+		_ = os.WriteFile(path, data, 0o600) // a part of it does not decode
 	}
 }

@@ -1,6 +1,7 @@
 package lto
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/irwasm/irwasm/internal/mapped"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -38,6 +40,8 @@ type member struct {
 	wasm.Member
 	archive *Archive
 
+	copied sync.Once
+	fault  error // in copying
 	once   sync.Once
 	object *wasm.Object
 	err    error
@@ -48,10 +52,14 @@ var cLibraryName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^lib(c(-.*)?|m|clang_rt\.builtins.*)\.a$`)
 })
 
-// ReadArchive reads the archive in data, which must not change afterwards. Only the members
-// that its symbol table omits are looked at now. If reader is nil, no member is taken for IR.
+// ReadArchive reads the archive in data, which may be a mapping, and must last until the link. Only the
+// members that its symbol table omits are looked at now. If reader is nil, no member is taken for IR.
 func ReadArchive(name string, data []byte, reader IRReader) (*Archive, error) {
-	read, err := wasm.ReadArchive(name, data)
+	var read *wasm.Archive
+	var err error
+	if fault := mapped.Touch(func() { read, err = wasm.ReadArchive(name, data) }); fault != nil {
+		return nil, fmt.Errorf("%s: %w", name, fault)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -119,10 +127,25 @@ func (t *Table) AddArchive(a *Archive, except ...string) {
 
 func (m *member) fullName() string { return fmt.Sprintf("%s(%s)", m.archive.name, m.Name) }
 
-func (m *member) isObject() bool { return wasm.IsWasm(m.Data) }
+// isObject comes before any other look at the data, which it takes out of the archive's mapping.
+// A member that could not be copied counts as an object that cannot be read.
+func (m *member) isObject() bool {
+	m.copied.Do(func() {
+		if !m.archive.builtIn {
+			m.fault = mapped.Touch(func() { m.Data = bytes.Clone(m.Data) })
+		}
+	})
+	return m.fault != nil || wasm.IsWasm(m.Data)
+}
 
 func (m *member) readObject() (*wasm.Object, error) {
-	m.once.Do(func() { m.object, m.err = wasm.ReadObject(m.fullName(), m.Data) })
+	m.once.Do(func() {
+		if m.fault != nil {
+			m.err = fmt.Errorf("%s: %w", m.archive.name, m.fault)
+		} else {
+			m.object, m.err = wasm.ReadObject(m.fullName(), m.Data)
+		}
+	})
 	return m.object, m.err
 }
 

@@ -61,6 +61,7 @@ type Output struct {
 
 // A compilation is the state that the stages share. A field is valid once the stage in its comment has run.
 type compilation struct {
+	mappings []func() // release them
 	Config
 	tracer
 	job               Job
@@ -91,6 +92,11 @@ func Run(ctx context.Context, job Job, config Config, inputs []Input) (*Output, 
 		Config: config, tracer: tracer{trace: config.Trace}, job: job, inputs: inputs, sources: new(ir.Sources),
 		pool: parallel.Pool{Context: ctx, Workers: config.Workers},
 	}
+	defer func() {
+		for _, release := range c.mappings {
+			release()
+		}
+	}()
 	c.progress.report = config.Progress
 	if config.Progress != nil {
 		c.pool.Finished = c.progress.finishOne

@@ -11,6 +11,7 @@ import (
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/lto"
+	"github.com/irwasm/irwasm/internal/mapped"
 	"github.com/irwasm/irwasm/internal/small"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/bitcode"
@@ -53,8 +54,8 @@ func (c *compilation) readFile(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > maxInputSize {
 		return nil, fmt.Errorf("%s: an input must be smaller than 4 GiB", path)
 	}
-	data, err := os.ReadFile(path)
 	c.out.Files = append(c.out.Files, path)
+	data, err := os.ReadFile(path)
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
 			return nil, &ir.Error{
@@ -65,6 +66,24 @@ func (c *compilation) readFile(path string) ([]byte, error) {
 		err = fmt.Errorf("%s: %w", path, pathErr.Err)
 	}
 	return data, err
+}
+
+// mapArchive returns nil unless the file is an archive that is worth mapping.
+func (c *compilation) mapArchive(path string) []byte {
+	if !strings.HasSuffix(path, ".a") {
+		return nil
+	}
+	data, release := mapped.Open(path)
+	if data == nil {
+		return nil
+	}
+	c.mappings = append(c.mappings, release)
+	isArchive := int64(len(data)) <= maxInputSize
+	if mapped.Touch(func() { isArchive = isArchive && wasm.IsArchive(data) }) != nil || !isArchive {
+		return nil
+	}
+	c.out.Files = append(c.out.Files, path)
+	return data
 }
 
 func (c *compilation) read() error {
@@ -93,6 +112,10 @@ func (c *compilation) readInput(in Input) (u unit, err error) {
 	case in.Kind == InLibrary:
 		return c.readLibrary(in.Name)
 	case in.Kind == InFile:
+		if data := c.mapArchive(in.Name); data != nil {
+			u.archive, err = lto.ReadArchive(in.Name, data, memberReader{c})
+			return u, err
+		}
 		if in.Data, err = c.readFile(in.Name); err == nil {
 			in.Kind = InData
 			return c.readInput(in)

@@ -13,7 +13,9 @@ import (
 
 // decode returns data as UTF-8 without a byte-order mark.
 func decode(data []byte) string {
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it cannot fail
+	if len(data) > 0 && data[0] >= utf8.RuneSelf { // spares a copy of the rest, which have no mark
+		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it cannot fail
+	}
 	// With CR alone between the lines, the first comment would swallow the file.
 	if bytes.IndexByte(data, '\n') < 0 {
 		data = bytes.ReplaceAll(data, []byte{'\r'}, []byte{'\n'})

@@ -1,0 +1,26 @@
+//go:build unix
+
+package mapped
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestShrinkingIsAnError(t *testing.T) {
+	path, content := filepath.Join(t.TempDir(), "a"), bytes.Repeat([]byte("x"), 1<<20)
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	data, release := Open(path)
+	defer release()
+	var got []byte
+	if err := Touch(func() { got = bytes.Clone(data) }); err != nil || !bytes.Equal(got, content) {
+		t.Fatalf("read %d bytes; error %v", len(got), err)
+	}
+	if err := os.Truncate(path, 0); err != nil || Touch(func() { got = bytes.Clone(data) }) == nil {
+		t.Errorf("no fault is reported; error %v", err)
+	}
+}
