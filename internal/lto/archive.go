@@ -115,8 +115,13 @@ func (t *Table) AddArchive(a *Archive, except ...string) {
 	for _, name := range except {
 		t.intern(name).withheld = a
 	}
+	if t.offers == nil {
+		t.offers = make(map[string]*member, len(a.index))
+	}
 	for _, e := range a.index {
-		if sym := t.intern(e.Symbol); sym.lazy == nil && sym.withheld != a {
+		if sym := t.symbols[e.Symbol]; sym == nil && t.offers[e.Symbol] == nil {
+			t.offers[e.Symbol] = &a.members[e.Member]
+		} else if sym != nil && sym.lazy == nil && sym.withheld != a {
 			sym.lazy = &a.members[e.Member]
 			if sym.Required {
 				t.require(sym)

@@ -4,6 +4,7 @@ package lto
 // the calls that the compiler adds.
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -91,7 +92,7 @@ func (t *Table) Outside(f *ir.Function) wasm32.Outside {
 // For a member that is IR and not loaded, it has a rank but no file.
 func (t *Table) eventual(name string) definition {
 	sym := *t.lookUp(name)
-	sym.Name = name
+	sym.Name, sym.lazy = name, cmp.Or(sym.lazy, t.offers[name])
 	m := t.memberFor(&sym)
 	if m == nil {
 		return sym.definition

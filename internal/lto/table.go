@@ -45,6 +45,7 @@ type Table struct {
 	files    []*file // those that are loaded; a member comes before the file that has it loaded
 	symbols  map[string]*symbol
 	slab     []symbol
+	offers   map[string]*member // the lazy of each name that is no symbol yet, as most in a library never are
 	imports  map[importKey]*symbol
 	comdats  map[string]comdat
 	members  map[*member]*file // those that have been read, loaded or not
@@ -124,7 +125,7 @@ func (t *Table) intern(name string) *symbol {
 			t.slab = make([]symbol, symbolsPerSlab)
 		}
 		sym, t.slab = &t.slab[0], t.slab[1:]
-		sym.Name, t.symbols[name] = name, sym
+		sym.Name, sym.lazy, t.symbols[name] = name, t.offers[name], sym
 	}
 	return sym
 }
