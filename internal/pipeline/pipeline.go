@@ -94,7 +94,7 @@ func Run(ctx context.Context, job Job, config Config, inputs []Input) (*Output, 
 	}
 	defer func() {
 		for _, release := range c.mappings {
-			release()
+			go release() // nobody need wait for it
 		}
 	}()
 	c.progress.report = config.Progress
