@@ -116,7 +116,8 @@ func (t *Table) AddArchive(a *Archive, except ...string) {
 		t.intern(name).withheld = a
 	}
 	if t.offers == nil {
-		t.offers = make(map[string]*member, len(a.index))
+		const usual = 6000 // a C and a C++ library; growing to that takes a thirtieth of a small build
+		t.offers = make(map[string]*member, max(usual, len(a.index)))
 	}
 	for _, e := range a.index {
 		if sym := t.symbols[e.Symbol]; sym == nil && t.offers[e.Symbol] == nil {
