@@ -14,14 +14,15 @@ enum {
 
 struct _IO_FILE {
   int fd;
-  enum holding holding;
   uint16_t eager_calls; // left until it starts to hold in a command; zero if it never will
-  bool flushes_lines, unbuffered, at_end, unreadable;
-  bool failed, lost; // in reading, and in writing
+  enum holding holding;
+  bool flushes_lines;
+  bool lost; // writing has failed
+  // Nearly every module has a stream among its data, and few read.
+  bool unbuffered : 1, at_end : 1, unreadable : 1, failed : 1;
+  bool allocated : 1; // with PUSHBACK + BUFFER_SIZE bytes for input after it
   u8 *next, *end; // what has been read from the host but not consumed
-  // These are null in a standard stream.
-  u8 *input; // PUSHBACK + BUFFER_SIZE bytes
-  int (*settle)(FILE *, bool close); // gives back what was read ahead
+  int (*settle)(FILE *, bool close); // gives back what was read ahead; null in a standard stream
 };
 
 // Appends to the output. Each public function ends its text with __libc_end_output.

@@ -24,7 +24,7 @@ static int settle(FILE *stream, bool close) {
   if (back && !__libc_fd_seek(stream->fd, back, SEEK_CUR, &back)) stream->next = stream->end = NULL;
   if (!close) return 0;
   int error = __libc_fd_close(stream->fd);
-  if (stream->input) free(stream);
+  if (stream->allocated) free(stream);
   return posix_result(error);
 }
 
@@ -34,7 +34,7 @@ static FILE *attach(FILE *stream, int fd, int flags) {
   *stream = (FILE){.fd = fd,
                    .holding = flags & O_WRONLY ? HOLD_IN_COMMAND : HOLD_NEVER,
                    .unreadable = !(flags & O_RDONLY),
-                   .input = stream->input,
+                   .allocated = stream->allocated,
                    .settle = settle};
   return stream;
 }
@@ -43,7 +43,7 @@ static FILE *attach(FILE *stream, int fd, int flags) {
 static FILE *new_stream(const char *path, int fd, int flags) {
   FILE *stream = flags ? malloc(sizeof *stream + PUSHBACK + BUFFER_SIZE) : NULL;
   if (!stream || (path && (fd = __libc_open(path, flags)) < 0)) return free(stream), NULL;
-  stream->input = (u8 *)(stream + 1);
+  stream->allocated = true;
   return attach(stream, fd, flags);
 }
 

@@ -5,7 +5,7 @@
 
 static u8 *text_start(FILE *stream) {
   static u8 standard[PUSHBACK + BUFFER_SIZE];
-  return (stream->input ?: standard) + PUSHBACK;
+  return (stream->allocated ? (u8 *)(stream + 1) : standard) + PUSHBACK;
 }
 
 OPTIONAL(__libc_flush)
