@@ -44,9 +44,9 @@ func chart(measures []measure, rows []row) string {
 			text(left+max(length, parityWidth)+4, top+12, weight, fmt.Sprintf("%.2f", ratio))
 		}
 		for line, r := range rows {
-			bar(line, r.name, "normal", "#79b8ff", r.figures[i].ratio())
+			bar(line, r.name, "normal", "#79b8ff", r.figures[m.name].ratio())
 		}
-		bar(len(rows), "mean", "bold", "#0969da", geometricMean(rows, i))
+		bar(len(rows), "mean", "bold", "#0969da", geometricMean(rows, m.name))
 	}
 	return b.String() + "</svg>\n"
 }

@@ -1,6 +1,6 @@
 // Bench measures irwasm against LLVM 22 on the benchmark programs, and prints Markdown tables.
 //
-//	go run ./internal/dev/bench                          everything, at -O2
+//	go run ./internal/dev/bench                          the main tables and their summary
 //	go run ./internal/dev/bench -measures size,wazero -n 1 -programs zlib,rays
 //	go run ./internal/dev/bench -shapes                  how compile time grows
 //	go run ./internal/dev/bench -small                   small programs, from IR to output
@@ -21,12 +21,12 @@ import (
 
 // A bench is the settings of one run.
 type bench struct {
-	irwasm      corpus.Command // builds at the level
-	level       corpus.Level
-	repetitions int
-	others      bool
-	chart       string // a file to draw in
-	dir         string // for scratch files
+	irwasm       corpus.Command // builds a stripped module
+	level        corpus.Level
+	repetitions  int
+	simd, others bool
+	chart        string // a file to draw in
+	dir          string // for scratch files
 }
 
 func main() {
@@ -49,7 +49,8 @@ func run() (err error) {
 		small  = flag.Bool("small", false, "measure only the small programs, in this process")
 	)
 	flag.IntVar(&b.repetitions, "n", 5, "take the best of `count` timings")
-	flag.BoolVar(&b.others, "others", false, "measure IR from rustc, Zig and clang -O2, instead of the eight programs")
+	flag.BoolVar(&b.others, "others", false, "measure IR from rustc, Zig and clang -O2, instead")
+	flag.BoolVar(&b.simd, "simd", false, "measure the programs with array loops, with -msimd128, instead")
 	flag.StringVar(&b.chart, "chart", "", "also draw the ratios in the SVG `file`")
 	flag.Parse()
 	if flag.NArg() > 0 || b.repetitions < 1 {
@@ -58,7 +59,8 @@ func run() (err error) {
 	if b.level, err = corpus.ParseLevel(*level); err != nil {
 		return err
 	}
-	if everything := !*shapes && *programs == "" && *wanted == ""; *small || everything {
+	everything := !*shapes && !b.simd && !b.others && b.level == corpus.O2 && *programs == "" && *wanted == ""
+	if *small || everything {
 		t, err := smallPrograms(b.repetitions)
 		if err != nil {
 			return err
@@ -74,11 +76,19 @@ func run() (err error) {
 	if b.irwasm, err = corpus.Irwasm(*irwasm, b.dir); err != nil {
 		return err
 	}
-	b.irwasm = b.irwasm.With("build", string(b.level), "--strip").With(strings.Fields(*flags)...)
+	b.irwasm = b.irwasm.With("build", "--strip").With(strings.Fields(*flags)...)
 	if *shapes {
+		b.irwasm = b.irwasm.With(string(b.level))
 		return b.shapes(*programs)
 	}
-	return b.programs(*programs, *wanted)
+	c, err := corpus.Open()
+	if err != nil {
+		return err
+	}
+	if everything {
+		return b.everything(c)
+	}
+	return b.programs(c, *programs, *wanted)
 }
 
 // choose returns the items with the comma-separated names, or all if there are none.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +17,9 @@ import (
 
 // checkTimeout bounds the run that shows that a module works, before runs without a bound are timed.
 const checkTimeout = time.Minute
+
+// enoughTiming is the milliseconds after which a side's timing is not repeated: a run that long averages the noise.
+const enoughTiming = 15_000
 
 // A side is one compiler's build of a program.
 type side struct {
@@ -91,23 +95,27 @@ func (b *bench) compare(m measure, sides [2]side) (pair, error) {
 	if m.noisy {
 		rounds = b.repetitions
 	}
+	var spent pair
 	for range rounds {
 		for i, s := range sides {
+			if spent[i] > enoughTiming {
+				continue
+			}
 			figure, err := m.take(s)
 			if err != nil {
 				return best, fmt.Errorf("%s's build: %w", s.name, err)
 			}
-			best[i] = min(best[i], figure)
+			best[i], spent[i] = min(best[i], figure), spent[i]+figure
 		}
 	}
 	return best, nil
 }
 
 // build builds a program on both sides, and checks that irwasm's module prints what LLVM's does.
-func (b *bench) build(p corpus.Program, ir string) (sides [2]side, err error) {
+func (b *bench) build(p corpus.Program, level corpus.Level, ir string) (sides [2]side, err error) {
 	const out = "out.wasm"
 	ours := side{name: "irwasm", program: p, dir: b.dir}
-	ours.commands = []corpus.Command{b.irwasm.With(ir, "-o", out).With(p.LinkArgs()...)}
+	ours.commands = []corpus.Command{b.irwasm.With(string(level), ir, "-o", out).With(p.LinkArgs()...)}
 	if err := corpus.RunAll(b.dir, ours.commands); err != nil {
 		return sides, err
 	}
@@ -117,23 +125,23 @@ func (b *bench) build(p corpus.Program, ir string) (sides [2]side, err error) {
 	if _, err := p.Check(engines.NodeBaseline, ours.module, checkTimeout); err != nil {
 		return sides, err
 	}
-	peer, err := p.Peer(b.level)
+	peer, err := p.Peer(level)
 	if err != nil {
 		return sides, err
 	}
-	llvm := side{name: "LLVM", program: p, dir: b.dir, commands: p.PeerCommands(b.level, ir, out)}
+	llvm := side{name: "LLVM", program: p, dir: b.dir, commands: p.PeerCommands(level, ir, out)}
 	llvm.module, err = os.ReadFile(peer)
 	return [2]side{ours, llvm}, err
 }
 
-// A row holds one program's figures, a pair for each measure.
+// A row holds one program's figures, by the name of the measure.
 type row struct {
 	name    string
 	irSize  int64
-	figures []pair
+	figures map[string]pair
 }
 
-func (b *bench) measureProgram(p corpus.Program, measures []measure) (row, error) {
+func (b *bench) measureProgram(p corpus.Program, level corpus.Level, measures []measure) (row, error) {
 	ir, err := p.IR()
 	if err != nil {
 		return row{}, err
@@ -142,52 +150,59 @@ func (b *bench) measureProgram(p corpus.Program, measures []measure) (row, error
 	if err != nil {
 		return row{}, err
 	}
-	sides, err := b.build(p, ir)
+	sides, err := b.build(p, level, ir)
 	if err != nil {
 		return row{}, err
 	}
-	r := row{name: p.Name, irSize: info.Size()}
+	r := row{p.Name, info.Size(), map[string]pair{}}
 	for _, m := range measures {
-		figures, err := b.compare(m, sides)
-		if err != nil {
+		if r.figures[m.name], err = b.compare(m, sides); err != nil {
 			return row{}, err
 		}
-		r.figures = append(r.figures, figures)
 	}
 	return r, nil
 }
 
-// programs measures the named programs and prints the table. One that fails is left out, and is an error.
-func (b *bench) programs(programNames, measureNames string) error {
-	c, err := corpus.Open()
-	if err != nil {
-		return err
-	}
-	all := c.Benchmarks()
-	if b.others {
-		all = c.OtherBenchmarks()
-	}
-	programs, err := choose(all, programNames, func(p corpus.Program) string { return p.Name })
-	if err != nil {
-		return err
-	}
+// measurePrograms prints a table. A program that fails is left out, and is an error.
+func (b *bench) measurePrograms(programs []corpus.Program, level corpus.Level, measureNames string) ([]row, error) {
 	chosen, err := choose(measures(), measureNames, func(m measure) string { return m.name })
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var rows []row
 	var failures error
 	for _, p := range programs {
 		fmt.Fprintln(os.Stderr, "measuring", p.Name)
-		if r, err := b.measureProgram(p, chosen); err != nil {
+		if r, err := b.measureProgram(p, level, chosen); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", p.Name, err))
 		} else {
 			rows = append(rows, r)
 		}
 	}
-	fmt.Printf("irwasm / LLVM 22 = ratio, at %s, best of %d\n\n%s", b.level, b.repetitions, comparison(chosen, rows))
+	fmt.Printf("irwasm / LLVM 22 = ratio, at %s, best of %d\n\n%s\n", level, b.repetitions, comparison(chosen, rows))
 	if b.chart != "" && failures == nil {
-		return os.WriteFile(b.chart, []byte(chart(chosen, rows)), 0o666)
+		failures = os.WriteFile(b.chart, []byte(chart(chosen, rows)), 0o666)
+		b.chart = "" // it shows the first table
 	}
-	return failures
+	return rows, failures
+}
+
+// programs measures the named programs, or else a whole set.
+func (b *bench) programs(c *corpus.Corpus, programNames, measureNames string) error {
+	standard := slices.Concat(c.Benchmarks(), c.Applications())
+	others := slices.Concat(c.LanguageBenchmarks(), c.OptimizedBenchmarks())
+	all := standard
+	switch {
+	case programNames != "":
+		all = slices.Concat(standard, c.VectorBenchmarks(), others)
+	case b.simd:
+		all = c.VectorBenchmarks()
+	case b.others:
+		all = others
+	}
+	programs, err := choose(all, programNames, func(p corpus.Program) string { return p.Name })
+	if err == nil {
+		_, err = b.measurePrograms(programs, b.level, measureNames)
+	}
+	return err
 }

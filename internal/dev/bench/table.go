@@ -44,30 +44,33 @@ func comparison(measures []measure, rows []row) table {
 	}
 	for _, r := range rows {
 		cells := []string{r.name, fmt.Sprintf("%.2f", float64(r.irSize)/1e6)}
-		for i, m := range measures {
-			p := r.figures[i]
+		for _, m := range measures {
+			p := r.figures[m.name]
 			cells = append(cells, fmt.Sprintf("%.*f / %.*f = %.3f", m.decimals, p[0], m.decimals, p[1], p.ratio()))
 		}
 		t = append(t, cells)
 	}
-	large := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.irSize <= largeInput })
-	return slices.Concat(t, geometricMeans("Geometric mean", rows), geometricMeans("Mean over 1 MB", large))
+	means := func(title string, rows []row) {
+		cells := []string{title, ""}
+		for _, m := range measures {
+			cells = append(cells, fmt.Sprintf("%.3f", geometricMean(rows, m.name)))
+		}
+		if len(rows) > 0 {
+			t = append(t, cells)
+		}
+	}
+	means("Geometric mean", rows)
+	means("Mean over 1 MB", large(rows))
+	return t
 }
 
-// geometricMeans returns one line, or none if there are no rows.
-func geometricMeans(title string, rows []row) table {
-	if len(rows) == 0 {
-		return nil
-	}
-	cells := []string{title, ""}
-	for i := range rows[0].figures {
-		cells = append(cells, fmt.Sprintf("%.3f", geometricMean(rows, i)))
-	}
-	return table{cells}
+// large returns the rows of the large inputs.
+func large(rows []row) []row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.irSize <= largeInput })
 }
 
 // geometricMean averages the ratios of one measure.
-func geometricMean(rows []row, measure int) float64 {
+func geometricMean(rows []row, measure string) float64 {
 	var sum float64
 	for _, r := range rows {
 		sum += math.Log(r.figures[measure].ratio())

@@ -42,8 +42,8 @@ func TestPlan(t *testing.T) {
 		s     settings
 		want  int
 	}{
-		{"programs", settings{filter: all}, 8 * 4},
-		{"objects", settings{filter: all}, 8 * 2},
+		{"programs", settings{filter: all}, 15 * 4},
+		{"objects", settings{filter: all}, 15 * 2},
 		{"separate", settings{filter: regexp.MustCompile("zlib"), quick: true}, 2},
 		{"torture", settings{filter: all}, 1505*2 - 9},
 		{"torture", settings{filter: regexp.MustCompile("^medce-1$")}, 1},

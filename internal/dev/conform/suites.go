@@ -44,7 +44,7 @@ func suites() []suite {
 			engines:        []engines.Engine{engines.Wazero, engines.Node},
 			compareWorkers: true,
 			quickStride:    3,
-			units:          func(c *corpus.Corpus, _ *settings) []unit { return singly(c.Benchmarks()) },
+			units:          benchmarkUnits,
 		},
 		{
 			name:        "objects",
@@ -52,7 +52,7 @@ func suites() []suite {
 			levels:      []corpus.Level{corpus.O0, corpus.O2},
 			engines:     wazero,
 			quickStride: 3,
-			units:       func(c *corpus.Corpus, _ *settings) []unit { return singly(c.Benchmarks()) },
+			units:       benchmarkUnits,
 		},
 		{
 			name:        "separate",
@@ -94,7 +94,7 @@ func suites() []suite {
 			levels:      []corpus.Level{corpus.O2},
 			engines:     []engines.Engine{engines.Node},
 			quickStride: 5,
-			units:       func(c *corpus.Corpus, _ *settings) []unit { return singly(c.Benchmarks()) },
+			units:       benchmarkUnits,
 		},
 		{
 			name:        "printed-tests",
@@ -123,9 +123,19 @@ func singly(programs []corpus.Program) []unit {
 	return units
 }
 
-// separateUnits returns the programs of several files. The one with the most is first, and so in a quick run.
-func separateUnits(c *corpus.Corpus, _ *settings) []unit {
-	programs := slices.DeleteFunc(c.Benchmarks(), func(p corpus.Program) bool { return p.Units == nil })
+// benchmarks returns the benchmark programs. A quick run has none that it would have to download.
+func benchmarks(c *corpus.Corpus, s *settings) []corpus.Program {
+	if s.quick {
+		return c.Benchmarks()
+	}
+	return slices.Concat(c.Benchmarks(), c.Applications(), c.VectorBenchmarks())
+}
+
+func benchmarkUnits(c *corpus.Corpus, s *settings) []unit { return singly(benchmarks(c, s)) }
+
+// separateUnits returns the programs of several files, in an order that gives a quick run zlib.
+func separateUnits(c *corpus.Corpus, s *settings) []unit {
+	programs := slices.DeleteFunc(benchmarks(c, s), func(p corpus.Program) bool { return p.Units == nil })
 	slices.Reverse(programs)
 	return singly(programs)
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// commandTimeout ends a compiler that hangs. LLVM needs about 12 s for the largest program.
+// commandTimeout ends a compiler that hangs. LLVM needs about half a minute for the largest program.
 const commandTimeout = 5 * time.Minute
 
 // A Command is a program and its arguments.

@@ -8,10 +8,9 @@ import (
 //go:embed testdata/languages
 var languageFiles embed.FS
 
-// OtherBenchmarks returns IR of other kinds than clang's unoptimized output: from
-// rustc, from Zig, and the benchmark programs after clang has optimized them.
-func (c *Corpus) OtherBenchmarks() []Program {
-	programs := []Program{
+// LanguageBenchmarks returns the benchmark programs in Rust and Zig.
+func (c *Corpus) LanguageBenchmarks() []Program {
+	return []Program{
 		c.languageBenchmark("rust", "rust.rs", Command{"rustc", "--version"}, Command{
 			"rustc", "--edition", "2021", "--target", "wasm32-unknown-unknown", "--crate-type",
 			"cdylib", "-O", "-C", "lto=fat",
@@ -23,7 +22,6 @@ func (c *Corpus) OtherBenchmarks() []Program {
 			"-fno-emit-bin", "-femit-llvm-ir=zig.ll",
 		}),
 	}
-	return append(programs, c.benchmarks("-opt", clangOptimized())...)
 }
 
 func (c *Corpus) languageBenchmark(name, file string, version, compile Command) Program {

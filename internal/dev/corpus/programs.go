@@ -36,6 +36,8 @@ type Program struct {
 	IR func() (string, error)
 	// Units is like IR, with a file for each source file. It is nil unless there are several.
 	Units func() ([]string, error)
+	// Sources returns a benchmark's files of C or C++, and clang's flags for them. It is nil for other programs.
+	Sources func() (files, flags []string, err error)
 	// Expected returns what the program prints, or [ErrTooSlow]. Its exit status is 0.
 	// It is nil if the program checks itself.
 	Expected func() (string, error)
@@ -65,18 +67,32 @@ func clangPackages(more ...string) []string {
 	return append([]string{"clang-22", "wasi-libc"}, more...)
 }
 
-// Benchmarks returns the benchmark programs.
-func (c *Corpus) Benchmarks() []Program { return c.benchmarks("", clang()) }
+// Benchmarks returns the benchmark programs that need only installed packages.
+func (c *Corpus) Benchmarks() []Program { return c.benchmarks("", clang(), benchmarkSources) }
 
-func (c *Corpus) benchmarks(suffix string, compile Command) []Program {
+const benchmarkSources = "containers.cpp hash.c image.c json.cpp loops.c rays.c script.c zlib.c kernels.c"
+
+// Applications returns the benchmark programs whose sources are downloaded.
+func (c *Corpus) Applications() []Program { return c.benchmarks("", clang(), "lua.c sqlite.c") }
+
+// VectorBenchmarks returns the benchmark programs that have array loops, for a target with simd128.
+func (c *Corpus) VectorBenchmarks() []Program {
+	return c.benchmarks("-simd", clang().With("-msimd128"), "hash.c image.c kernels.c loops.c")
+}
+
+// OptimizedBenchmarks returns [Corpus.Benchmarks] after clang has optimized them.
+func (c *Corpus) OptimizedBenchmarks() []Program {
+	return c.benchmarks("-opt", clangOptimized(), benchmarkSources)
+}
+
+func (c *Corpus) benchmarks(suffix string, compile Command, files string) []Program {
 	var programs []Program
-	for _, file := range []string{
-		"containers.cpp", "hash.c", "image.c", "json.cpp", "loops.c", "rays.c", "script.c", "zlib.c",
-	} {
+	for file := range strings.FieldsSeq(files) {
 		name := strings.TrimSuffix(file, filepath.Ext(file))
 		p := Program{Name: name + suffix, libraries: []string{"-lc++", "-lc++abi", builtins}, corpus: c}
 		p.IR = func() (string, error) { return c.benchmarkIR(name, file, compile) }
-		if name == "script" || name == "zlib" {
+		p.Sources = func() ([]string, []string, error) { return c.benchmarkUnits(name, file) }
+		if slices.Contains([]string{"lua", "script", "sqlite", "zlib"}, name) {
 			p.Units = func() ([]string, error) { return c.separateIR(name, file, compile) }
 		}
 		p.Expected = func() (string, error) { return p.peerOutput(O2, 0) }
@@ -99,6 +115,25 @@ func (c *Corpus) benchmarkUnits(name, file string) (sources, flags []string, err
 	case "script":
 		flags = append(flags, "-I"+filepath.Join(own, "include"), "-I/usr/share/duktape")
 		sources = append(sources, "/usr/share/duktape/duktape.c")
+	case "lua":
+		lua, err := c.luaSources()
+		if err != nil {
+			return nil, nil, err
+		}
+		// WASI has no signals, and the hashing and sorting must not depend on the clock.
+		flags = append(flags, "-I"+filepath.Join(own, "include"), "-I"+filepath.Join(lua, "src"),
+			"-Dl_signalT=int", "-Dluai_makeseed(L)=0", "-Dl_randomizePivot()=0")
+		for unit := range strings.FieldsSeq("api auxlib baselib code corolib ctype dblib debug do dump func gc lex " +
+			"mathlib mem object opcodes parser state string strlib table tablib tm undump utf8lib vm zio") {
+			sources = append(sources, filepath.Join(lua, "src", "l"+unit+".c"))
+		}
+	case "sqlite":
+		sqlite, err := c.sqliteSources()
+		if err != nil {
+			return nil, nil, err
+		}
+		flags = append(flags, "-I"+sqlite, "-DSQLITE_OS_OTHER", "-DSQLITE_THREADSAFE=0", "-DSQLITE_TEMP_STORE=3")
+		sources = append(sources, filepath.Join(sqlite, "sqlite3.c"))
 	case "zlib":
 		gcc, err := c.gccSources()
 		if err != nil {
@@ -193,14 +228,6 @@ func (c *Corpus) embedded(from embed.FS, name string) (string, error) {
 	return c.cached(name, contents, func(scratch string) error {
 		return os.CopyFS(filepath.Join(scratch, name), files)
 	})
-}
-
-// gccSources returns a folder that holds zlib and the torture suite, as they lie in GCC's tree.
-func (c *Corpus) gccSources() (string, error) {
-	archives, _ := filepath.Glob("/usr/src/gcc-12/gcc-12*.tar.xz") // if there is none, build says what to install
-	extract := Command{"tar", "-C", "gcc", "--strip-components=1", "-xf"}.With(archives...)
-	return c.build("gcc", []string{"gcc-12-source"},
-		Command{"mkdir", "gcc"}, extract.With("--wildcards", "*/zlib/*", "*/gcc.c-torture/execute/*"))
 }
 
 // Torture returns the programs of GCC's execute torture suite that LLVM passes.
