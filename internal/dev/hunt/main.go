@@ -145,7 +145,7 @@ func (h *hunt) kernels(c *corpus.Corpus) (rows []row, err error) {
 }
 
 func (h *hunt) programs(c *corpus.Corpus) (rows []row, err error) {
-	others := c.OtherBenchmarks()
+	others := c.OptimizedBenchmarks()
 	for _, p := range c.Benchmarks() {
 		twin := slices.IndexFunc(others, func(o corpus.Program) bool { return o.Name == p.Name+"-opt" })
 		if twin < 0 || !h.in.MatchString(p.Name) {
