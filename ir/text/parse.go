@@ -42,6 +42,11 @@ func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.M
 	normal.Check(opts.Pool.Each(len(f.definitions), func(worker, i int) (err error) {
 		pass := "read"
 		defer parallel.Blame(&pass, f.definitions[i].name)
+		defer func() {
+			if err != nil {
+				err = workers[worker].blameComma(&f.definitions[i], err)
+			}
+		}()
 		defer normal.Catch(&err)
 		if workers[worker] == nil {
 			workers[worker] = f.newParser()

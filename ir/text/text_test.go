@@ -273,6 +273,19 @@ func wantError(t *testing.T, src string, line int, word string) {
 	}
 }
 
+func TestTrailingCommaIsBlamedOnItsOwnLine(t *testing.T) {
+	for _, lines := range []string{
+		"store i32 1, ptr %p,\nret void", "%a = add i32 1,\n%b = add i32 1, 2\nret void", "ret void, ; why\n\n",
+		"%q = getelementptr i8, ptr %p, i32 1,\n%x = load i8, ptr %q\nret void", "br label %next,\nnext:\nret void",
+		"%a = alloca i32,\ncall void @f(ptr %a)\nret void", "call void @f(ptr %p,\n)\nret void",
+	} {
+		wantError(t, "define void @f(ptr %p) {\n"+lines+"\n}", 2, "comma")
+	}
+	wantError(t, "@a = global i32 1,\n@b = global i32 2", 1, "comma")
+	wantError(t, "@a = global [2 x i32] [i32 1,\n i8 2]", 2, "type")
+	wantError(t, "define i32 @f() {\n%a = add i32 1,\n ptrtoint (ptr @f to i32)\nret i32 %b\n}", 4, "undefined")
+}
+
 func TestBadFiles(t *testing.T) {
 	for path, src := range files(t, "bad/*.ll") {
 		var line int
