@@ -25,7 +25,7 @@ type Result struct {
 	SourceMap []byte
 	// Warnings are about things that compile but are unlikely to work.
 	Warnings []*Diagnostic
-	// Remarks, if [Options.Remarks] is set, explain each copy and extension of an argument.
+	// Remarks, if [Options.Remarks] is set, say what became of each copy and extension of an argument.
 	Remarks []*Diagnostic
 	// Files has the path of each file that was read: inputs, libraries and start files.
 	Files []string

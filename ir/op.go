@@ -71,7 +71,7 @@ const (
 	OpInsertElement  // vector, lane, index
 	OpShuffle        // x, y; Aux is the []int32 mask, with -1 for a poison lane
 	OpPtrAdd         // pointer, i32 offset in bytes
-	OpAlloca         // Imm bytes, or as many as its one i32 operand says, at Align
+	OpAlloca         // Imm bytes, or as many as its one i32 operand says, at Align; remarks may mark its Aux
 	// pointer, at Align; Aux is an optional *AccessTag; a nonzero Imm is a bound that the result is below
 	OpLoad
 	OpStore // pointer, value (the reverse of LLVM), at Align; Aux is an optional *AccessTag

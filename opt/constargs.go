@@ -15,7 +15,9 @@ func propagateConstants(o *optimizer) error {
 		for i, param := range f.Params {
 			if c := commonArgument(f, callers.Of(f), i); c != nil && param.IsUsed() &&
 				mayStandFor(f, callers.Of(f), i, c) {
-				param.ReplaceUses(c)
+				if param.ReplaceUses(c); o.Remarks != nil && f.ParamPassing(i) == ir.ByCopy {
+					o.Remarks.Unpass(callers.Of(f), i, "is not copied: the callee reads the constant itself")
+				}
 				if o.touch(f); param.Type == ir.Ptr {
 					allowOtherMemory(f, callers.Of(f))
 				}

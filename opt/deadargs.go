@@ -25,8 +25,8 @@ func removeDeadArguments(o *optimizer) error {
 		for i := range f.Params {
 			if isParameterUsed(f, i, ir.OpInvalid) {
 				params = append(params, keptParameter(f, i))
-			} else if f.ParamPassing(i) != ir.ByPointer {
-				o.remarkCalls(calls, "argument %d of @%s is not passed: the callee does not use it", i+1, f.Name)
+			} else if o.Remarks != nil && f.ParamPassing(i) != ir.ByPointer {
+				o.Remarks.Unpass(calls, i, "is not passed: the callee does not use it, so no copy is made")
 			}
 		}
 		if len(params) < len(f.Params) || result != f.Sig.Result() {

@@ -1,8 +1,8 @@
 package opt
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -60,43 +60,34 @@ func (m *memoryIndex) appendNeedlessCopies(list []argument, i int) []argument {
 		if call.ArgPassing(k) != ir.ByCopy {
 			continue
 		}
-		elide, why := m.judgeCopy(call, i, k)
-		verdict := "stays"
+		elide, why, andWhy := m.judgeCopy(call, i, k)
 		if elide {
-			list, verdict = append(list, argument{call.Value, k}), "is removed"
+			list = append(list, argument{call.Value, k})
 		}
-		if m.Remark != nil {
-			size, _ := call.ArgBlock(k)
-			m.Remark(m.f, call.Value.Pos,
-				fmt.Sprintf("the %d-byte copy of argument %d of %s %s: %s", size, k+1, calleeName(call), verdict, why))
+		if m.Remarks != nil {
+			m.Remarks.Decide(call, k, !elide, strings.TrimSuffix(why+", and "+andWhy, ", and "))
 		}
 	}
 	return list
 }
 
-func calleeName(call ir.Call) string {
-	if target := call.Target(); target != nil {
-		return "@" + target.Name
-	}
-	return "an indirect call"
-}
-
-func (m *memoryIndex) judgeCopy(call ir.Call, i, k int) (elide bool, why string) {
+// judgeCopy gives one or two reasons for its verdict.
+func (m *memoryIndex) judgeCopy(call ir.Call, i, k int) (elide bool, why, andWhy string) {
 	_, align := call.ArgBlock(k)
 	l := m.argument(call, k)
 	if call.Tail == ir.TailMust {
-		return false, "a musttail call passes it in the caller's own argument memory"
+		return false, "it is a musttail call", ""
 	}
 	mustStay, notTemporary := m.whyCalleeNeedsCopy(call, k, l), m.whyNotTemporary(call, i, k, &l)
 	switch {
 	case mustStay != "" && notTemporary != "":
-		return false, mustStay + ", and " + notTemporary
+		return false, mustStay, notTemporary
 	case !ensureAlignment(m.f, call.Arg(k), align):
-		return false, fmt.Sprintf("the operand is not known to be aligned to %d bytes", align.Bytes())
+		return false, "the operand is not known to be aligned as the callee expects", ""
 	case mustStay == "":
-		return true, "the callee only reads it, and nothing changes it meanwhile"
+		return true, "the callee only reads it", "nothing changes it meanwhile"
 	}
-	return true, "the operand is a temporary that dies at the call"
+	return true, "the operand is a temporary that dies at the call", ""
 }
 
 func (m *memoryIndex) whyCalleeNeedsCopy(call ir.Call, k int, l location) string {

@@ -97,9 +97,14 @@ func (n *inliner) inline(call ir.Call, s shape) {
 			slot := before.Slot(size, max(align, callee.ObjectOf(param).Align))
 			before.Emit(ir.OpLifetimeStart, ir.Void, slot)
 			before.MemCopy(slot, align, arg, min(align, alignmentOf(n.f, arg)), size)
-			arg, scoped = slot, append(scoped, slot)
+			if arg, scoped = slot, append(scoped, slot); n.Remarks != nil {
+				n.Remarks.Follow(call, i, slot)
+			}
 		}
 		n.values.set(param, arg)
+	}
+	if n.Remarks != nil {
+		n.Remarks.Inline(call)
 	}
 	scoped = n.hoistAllocas(&before, callee, scoped)
 	after := ir.Before(v.Next())
@@ -126,7 +131,7 @@ func (n *inliner) hoistAllocas(at *ir.Builder, callee *ir.Function, scoped []*ir
 			continue
 		}
 		slot := at.Slot(int64(v.Imm), v.Align)
-		slot.Flags = v.Flags
+		slot.Flags, slot.Aux = v.Flags, v.Aux
 		n.values.set(v, slot)
 		if !hasLifetimeStart(v) {
 			at.Emit(ir.OpLifetimeStart, ir.Void, slot)

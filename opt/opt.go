@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/internal/remarks"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -34,8 +35,8 @@ type Config struct {
 	// Provided reports whether a name stands for the C library's function, which does what the standard
 	// says. If it is nil, declarations are trusted unless the module defines one of them, and none is added.
 	Provided func(name string) bool
-	// Remark, if not nil, is told what was done about each copy of an argument.
-	Remark func(f *ir.Function, pos ir.Pos, text string)
+	// Remarks, if not nil, is told what is done about each copy of an argument.
+	Remarks *remarks.Log
 
 	// VerifyEach checks the IR after every pass.
 	VerifyEach bool

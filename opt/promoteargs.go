@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
@@ -183,9 +184,9 @@ func (p *argumentPromoter) passValues(i int) {
 				}})
 		}
 	}
-	if p.f.ParamPassing(i) != ir.ByPointer {
-		p.remarkCalls(p.calls, "argument %d of @%s is not copied: the callee takes %d of its parts as values",
-			i+1, p.f.Name, len(params)-i)
+	if p.Remarks != nil && p.f.ParamPassing(i) != ir.ByPointer {
+		p.Remarks.Unpass(p.calls, i,
+			fmt.Sprintf("is not copied: the callee takes %d of its parts as values", len(params)-i))
 	}
 	p.changeSignature(p.f, p.calls, append(params, after...), p.f.Sig.Result())
 }
@@ -215,7 +216,10 @@ func (p *argumentPromoter) returnValues(i int) {
 			at.Store(address, at.Extract(v, int64(k)), alignmentOf(at.Func, address))
 		}
 	}
-	p.remarkCalls(p.calls, "@%s returns %d values instead of writing through argument %d", p.f.Name, len(pieces), i+1)
+	for k := 0; p.Remarks != nil && k < len(p.calls); k++ {
+		p.Remarks.Printf(p.calls[k].Pos, "@%s returns %d values instead of writing through argument %d",
+			p.f.Name, len(pieces), p.Remarks.Number(p.f, i))
+	}
 	before, after := p.otherParameters(i)
 	p.changeSignature(p.f, p.calls, append(before, after...), result)
 }

@@ -1,7 +1,6 @@
 package opt
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
@@ -24,6 +23,9 @@ func (o *optimizer) changeSignature(f *ir.Function, calls []*ir.Value, params []
 	types, values := make([]*ir.Type, len(params)), make([]*ir.Value, len(params))
 	for i, p := range params {
 		types[i], values[i] = p.value.Type, p.value
+	}
+	if o.Remarks != nil {
+		o.Remarks.Renumber(f, sources(params))
 	}
 	sig := ir.Func(result, types, false)
 	adapt := func(old *ir.Attrs) *ir.Attrs {
@@ -89,9 +91,13 @@ func agreeOnPassing(f *ir.Function, calls []*ir.Value) bool {
 	return true
 }
 
-// remarkCalls reports the same thing at each call of a function.
-func (o *optimizer) remarkCalls(calls []*ir.Value, format string, args ...any) {
-	for i := 0; o.Remark != nil && i < len(calls); i++ {
-		o.Remark(calls[i].Block.Func, calls[i].Pos, fmt.Sprintf(format, args...))
+// sources returns the present index of each parameter, or of the one that it is a part of.
+func sources(params []parameter) []int {
+	from, replaced := make([]int, len(params)), 0
+	for i, p := range params {
+		if from[i] = replaced; p.old >= 0 {
+			from[i], replaced = p.old, p.old+1
+		}
 	}
+	return from
 }

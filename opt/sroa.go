@@ -114,6 +114,9 @@ func (s *splitter) split(alloca *ir.Value, evenUntyped bool) bool {
 		}
 		if (typed || alloca.Imm <= longestScalarGap/2) && s.cut() {
 			s.rewrite(ir.Before(alloca), alloca.Align)
+			for i := 0; alloca.Aux != nil && i < len(s.pieces); i++ {
+				s.pieces[i].slot.Aux = alloca.Aux // remarks follow it
+			}
 			alloca.Remove()
 			s.changed = true
 		}

@@ -123,15 +123,19 @@ func (w *worker) lowerCall(v *ir.Value) {
 	}
 	defer func() { w.classifier = caller }()
 	p := w.planCall(call, target)
+	jumps := call.Tail == ir.TailMust && caller.classify(call.Sig, false).lowered == p.sig.lowered && w.canJump(v, p)
+	if w.Remarks != nil {
+		w.remarkCopies(call, target, p, jumps)
+	}
 	if p.traps {
 		replaceByTrap(v)
 		w.plan.untidy = true
 		return
 	}
-	if w.Remark != nil && (target == nil || !w.plans[target.Index].closed) {
+	if w.Remarks != nil && (target == nil || !w.plans[target.Index].closed) {
 		w.remarkPublicExtensions(v, p)
 	}
-	if call.Tail == ir.TailMust && caller.classify(call.Sig, false).lowered == p.sig.lowered && w.canJump(v, p) {
+	if jumps {
 		w.lowerJump(v, p)
 		return
 	}

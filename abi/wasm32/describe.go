@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/irwasm/irwasm/internal/remarks"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -16,10 +17,16 @@ type Table struct{ functions []functionTable }
 type functionTable struct {
 	name, wasmType string
 	defined        bool
+	fate           string // what the compilation made of it, if that is known and worth a word
 	rows           []row
 }
 
-type row struct{ value, irType, wasmTypes, passing string }
+type row struct {
+	value, irType, wasmTypes, passing string
+
+	index int    // of the parameter, or theResult
+	block string // the size and alignment of a byval
+}
 
 // Describe tabulates the Basic C ABI of each function of a module that has not
 // been lowered. The table does not refer to m.
@@ -39,13 +46,10 @@ func Describe(m *ir.Module) *Table {
 }
 
 func (c convention) describe(f *ir.Function, s *signature) functionTable {
-	t := functionTable{name: f.Name, defined: f.IsDefined(), wasmType: "(" + wasmNames(s.lowered.Params()) + ")"}
-	if len(s.result.parts) > 0 {
-		t.wasmType += " -> " + wasmNames(s.result.parts)
-	}
+	t := functionTable{name: f.Name, defined: f.IsDefined(), wasmType: wasmType(s.lowered.Params(), s.result.parts)}
 	for i, param := range s.source.Params() {
 		r := c.describeValue(param, f.Attrs.Param(i), s.params[i], "caller")
-		if r.value = fmt.Sprint("parameter ", i+1); f.IsDefined() && f.NameOf(f.Params[i]) != "" {
+		if r.index, r.value = i, fmt.Sprint("parameter ", i+1); f.IsDefined() && f.NameOf(f.Params[i]) != "" {
 			r.value = "%" + f.NameOf(f.Params[i])
 		}
 		if s.params[i].inMemory {
@@ -55,17 +59,19 @@ func (c convention) describe(f *ir.Function, s *signature) functionTable {
 	}
 	if s.overflows() {
 		t.rows = append(t.rows, row{
-			"overflow", "-", "i32", fmt.Sprintf("address of a block of %d bytes in the caller's frame", s.overflowSize),
+			value: "overflow", irType: "-", wasmTypes: "i32", index: len(t.rows),
+			passing: fmt.Sprintf("address of a block of %d bytes in the caller's frame", s.overflowSize),
 		})
 	}
 	if s.source.Variadic {
 		t.rows = append(t.rows, row{
-			"varargs", "...", "i32", "caller fills a buffer in its frame and passes the address",
+			value: "varargs", irType: "...", wasmTypes: "i32", index: len(t.rows),
+			passing: "caller fills a buffer in its frame and passes the address",
 		})
 	}
 	if result := s.source.Result(); result != ir.Void {
 		r := c.describeValue(result, f.Attrs.Result, s.result, "callee")
-		if r.value = "result"; s.result.inMemory {
+		if r.index, r.value = theResult, "result"; s.result.inMemory {
 			r.wasmTypes, r.passing = "i32",
 				fmt.Sprintf("callee stores %d bytes at an address that is passed first", result.StoreSize())
 		}
@@ -79,7 +85,7 @@ func (c convention) describeValue(t *ir.Type, attrs ir.ParamAttrs, way passage, 
 	block := fmt.Sprintf("%d bytes, aligned to %d", attrs.Size, attrs.Align.Bytes())
 	switch {
 	case attrs.Has(ir.ByVal):
-		r.irType, r.passing = r.irType+" byval", "caller copies "+block+", into its frame"
+		r.irType, r.passing, r.block = r.irType+" byval", "caller copies "+block+", into its frame", block
 	case attrs.Has(ir.InAlloca):
 		r.irType, r.passing = r.irType+" inalloca", "caller builds "+block+", in place; no copy"
 	case attrs.Has(ir.Preallocated):
@@ -101,6 +107,52 @@ func (c convention) describeValue(t *ir.Type, attrs ir.ParamAttrs, way passage, 
 		r.passing += "; also the result"
 	}
 	return r
+}
+
+// Settle makes the table agree with the remarks on m, which has now been lowered.
+func (t *Table) Settle(m *ir.Module, log *remarks.Log) {
+	for i := range t.functions {
+		f := &t.functions[i]
+		switch g := m.Lookup(f.name); {
+		case !f.defined:
+		case g == nil || g.IsDeclaration():
+			f.fate = ", inlined or unused"
+		case g.Func != nil && loweredType(g.Func.Sig) != f.wasmType:
+			f.fate = ", optimized to " + loweredType(g.Func.Sig)
+		}
+		for k := range f.rows {
+			f.rows[k].settle(log.Tally(f.name, f.rows[k].index))
+		}
+	}
+}
+
+func (r *row) settle(t remarks.Tally) {
+	switch {
+	case t.ExtensionDropped:
+		r.passing = "not extended: no receiver needs it"
+	case r.block == "" || t.Copies == t.Calls:
+	case t.Copies == 0:
+		r.passing = r.block + "; no call here copies it"
+	default:
+		r.passing = fmt.Sprintf("%s; copied at %d of the %d calls here", r.block, t.Copies, t.Calls)
+	}
+}
+
+func loweredType(sig *ir.Type) string {
+	switch result := sig.Result(); {
+	case result == ir.Void:
+		return wasmType(sig.Params(), nil)
+	case result.IsAggregate():
+		return wasmType(sig.Params(), result.Fields)
+	}
+	return wasmType(sig.Params(), []*ir.Type{sig.Result()})
+}
+
+func wasmType(params, results []*ir.Type) string {
+	if len(results) == 0 {
+		return "(" + wasmNames(params) + ")"
+	}
+	return "(" + wasmNames(params) + ") -> " + wasmNames(results)
 }
 
 // longRun is the number of equal types from which a list is easier to read with a count.
@@ -131,7 +183,7 @@ func (t *Table) Write(w io.Writer, frameSize func(name string) (int64, bool)) er
 		if i > 0 {
 			text.WriteByte('\n')
 		}
-		fmt.Fprintf(&text, "@%s: %s", f.name, f.wasmType)
+		fmt.Fprintf(&text, "@%s: %s%s", f.name, f.wasmType, f.fate)
 		if !f.defined {
 			text.WriteString(", declared")
 		} else if size, known := frameSize(f.name); known {

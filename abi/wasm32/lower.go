@@ -1,9 +1,8 @@
 package wasm32
 
 import (
-	"fmt"
-
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/internal/remarks"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/feature"
 )
@@ -18,8 +17,8 @@ type Config struct {
 	// Cleanup, if not nil, is called in parallel, once all signatures are
 	// final, on the functions in which lowering left something to simplify.
 	Cleanup func(*ir.Function)
-	// Remark, if not nil, is told what was decided at pos in f. Calls may be concurrent.
-	Remark func(f *ir.Function, pos ir.Pos, text string)
+	// Remarks, if not nil, is told what is decided.
+	Remarks *remarks.Log
 }
 
 // Lower rewrites a verified module so that every function and call takes and
@@ -124,10 +123,4 @@ func (l *lowering) finish(functions []*ir.Function) error {
 		l.Cleanup(untidy[i])
 		return nil
 	})
-}
-
-func (l *lowering) remarkf(f *ir.Function, pos ir.Pos, format string, args ...any) {
-	if l.Remark != nil {
-		l.Remark(f, pos, fmt.Sprintf(format, args...))
-	}
 }

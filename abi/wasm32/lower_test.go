@@ -11,6 +11,7 @@ import (
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/internal/remarks"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/text"
 )
@@ -280,18 +281,18 @@ func TestCleanupAndRemarks(t *testing.T) {
 		seen = append(seen, s)
 	}
 	cfg := configs["private"]
-	cfg.Remark = func(f *ir.Function, _ ir.Pos, text string) { note(f.Name + ": " + text) }
+	cfg.Remarks = remarks.New(func(_ ir.Pos, text string) { note(text) })
 	cfg.Cleanup = func(f *ir.Function) {
 		note(fmt.Sprint("cleanup ", f.Name, " sees ", m.Lookup("open_byte").Func.Sig))
 	}
 	lower(t, m, cfg)
 	for _, want := range []string{
-		"test: the extension of the result of @stored_byte is dropped: no receiver needs it",
-		"test: the extension of argument 1 of @widened_byte stays: the callee needs it",
-		"test: the extension of the result of @open_byte stays: it follows the C ABI",
-		"pair: @pair returns its result as 2 values, not through memory",
-		"useless: @useless no longer returns parameter 1: no caller gains from it",
-		"chained: @chained now returns parameter 1, which its callers use next",
+		"the extension of the result of @stored_byte is dropped: no receiver needs it",
+		"the extension of argument 1 of @widened_byte stays: the callee needs it",
+		"the extension of the result of @open_byte stays: it follows the C ABI",
+		"@pair returns its result as 2 values, not through memory",
+		"@useless no longer returns parameter 1: no caller gains from it",
+		"@chained now returns parameter 1, which its callers use next",
 		"cleanup pair sees i32 (i32)",
 	} {
 		if !slices.Contains(seen, want) {

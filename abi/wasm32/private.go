@@ -5,7 +5,6 @@ package wasm32
 // before they are lowered, in time linear in the calls of closed functions.
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
@@ -36,8 +35,10 @@ func (w *worker) choosePrivateConventions() {
 			continue
 		}
 		if result := w.classify(f.Sig, true).result; !result.inMemory {
-			p.multiValue = true
-			w.remarkf(f, f.Pos, "@%s returns its result as %d values, not through memory", f.Name, len(result.parts))
+			if p.multiValue = true; w.Remarks != nil {
+				w.Remarks.Printf(f.Pos, "@%s returns its result as %d values, not through memory",
+					f.Name, len(result.parts))
+			}
 		}
 	}
 }
@@ -46,8 +47,10 @@ func (w *worker) choosePrivateConventions() {
 func (w *worker) chooseReturnedResult(f *ir.Function, calls []*ir.Value) {
 	if i := f.ReturnedParam(); i >= 0 {
 		if !slices.ContainsFunc(calls, func(call *ir.Value) bool { return call.IsUsed() || gainsFromResult(call, i) }) {
-			w.setReturnedParam(f, calls, -1)
-			w.remarkf(f, f.Pos, "@%s no longer returns parameter %d: no caller gains from it", f.Name, i+1)
+			if w.setReturnedParam(f, calls, -1); w.Remarks != nil {
+				w.Remarks.Printf(f.Pos, "@%s no longer returns parameter %d: no caller gains from it",
+					f.Name, w.Remarks.Number(f, i))
+			}
 		}
 		return
 	}
@@ -78,8 +81,10 @@ func (w *worker) chooseReturnedResult(f *ir.Function, calls []*ir.Value) {
 		}
 	}
 	if best >= 0 {
-		w.setReturnedParam(f, calls, best)
-		w.remarkf(f, f.Pos, "@%s now returns parameter %d, which its callers use next", f.Name, best+1)
+		if w.setReturnedParam(f, calls, best); w.Remarks != nil {
+			w.Remarks.Printf(f.Pos, "@%s now returns parameter %d, which its callers use next",
+				f.Name, w.Remarks.Number(f, best))
+		}
 	}
 }
 
@@ -157,22 +162,12 @@ func isExtended(t *ir.Type, attrs ir.ParamAttrs) bool {
 	return attrs.Has(extensions) && t.Bits%64 != 0 && t != ir.I32
 }
 
-func placeName(i int) string {
-	if i == theResult {
-		return "the result"
-	}
-	return fmt.Sprintf("argument %d", i+1)
-}
-
 // dropExtensions removes the extensions that no receiver needs.
 func (w *worker) dropExtensions(f *ir.Function, calls []*ir.Value) {
 	unneeded := func(i int, receivers []*ir.Value, reason string) bool {
-		verdict, needed := "is dropped: no receiver needs it", slices.ContainsFunc(receivers, needsUpperBits)
-		if needed {
-			verdict = "stays: " + reason
-		}
-		for k := 0; w.Remark != nil && k < len(calls); k++ {
-			w.remarkf(calls[k].Block.Func, calls[k].Pos, "the extension of %s of @%s %s", placeName(i), f.Name, verdict)
+		needed := slices.ContainsFunc(receivers, needsUpperBits)
+		if w.Remarks != nil {
+			w.remarkPrivateExtension(f, calls, i, needed, reason)
 		}
 		return !needed
 	}
@@ -222,21 +217,4 @@ func ignoresUpperBits(user *ir.Value) bool {
 		return !user.Block.Func.Attrs.Result.Has(extensions)
 	}
 	return user.Op == ir.OpTrunc
-}
-
-// remarkPublicExtensions says why a call that follows the Basic C ABI keeps its extensions.
-func (w *worker) remarkPublicExtensions(call *ir.Value, p *callPlan) {
-	callee, reason := "an indirect call", "its callee is unknown"
-	if target := targetOf(call); target != nil {
-		callee, reason = "@"+target.Name, "it follows the C ABI"
-	}
-	remark := func(i int, t *ir.Type, attrs ir.ParamAttrs) {
-		if isExtended(t, attrs) {
-			w.remarkf(w.f, call.Pos, "the extension of %s of %s stays: %s", placeName(i), callee, reason)
-		}
-	}
-	for i, attrs := range p.attrs.Params {
-		remark(i, call.Arg(i+1).Type, attrs)
-	}
-	remark(theResult, call.Type, p.attrs.Result)
 }

@@ -19,7 +19,7 @@ import (
 func (c *compilation) optimizes() bool { return c.Level != opt.O0 }
 
 func (c *compilation) optConfig() opt.Config {
-	config := opt.Config{Level: c.Level, Pool: c.pool, Remark: c.remarker()}
+	config := opt.Config{Level: c.Level, Pool: c.pool, Remarks: c.log}
 	// An object cannot know what its calls will be bound to. Text is for tools that trust standard names.
 	if c.job != Text {
 		config.Provided = c.symbols.IsStandard
@@ -70,7 +70,7 @@ func (c *compilation) elideCopies() error {
 
 func (c *compilation) lowerABI() error {
 	return wasm32.Lower(c.module, wasm32.Config{
-		Pool: c.pool, Optimize: c.optimizes(), Cleanup: c.cleanup(), Remark: c.remarker(),
+		Pool: c.pool, Optimize: c.optimizes(), Cleanup: c.cleanup(), Remarks: c.log,
 		InCLibrary: func(f *ir.Function) bool { return c.symbols.Outside(f).InLibrary },
 	})
 }
@@ -96,7 +96,7 @@ func (c *compilation) generate() (err error) {
 		Pool: c.pool, Optimize: c.optimizes(), Size: c.Level == opt.Os, Cleanup: c.cleanup(),
 		Debug: c.Debug, MemoryFunctions: c.bulkMemory,
 	}
-	if c.job == ABITable {
+	if c.abi != nil {
 		config.Frame = c.frames.store
 	}
 	c.object, err = wasmgen.Generate(c.module, config)
@@ -111,7 +111,10 @@ func (c *compilation) encode() (err error) {
 func (c *compilation) print() error {
 	var out bytes.Buffer
 	err := text.Print(&out, c.module)
-	c.out.Bytes = out.Bytes()
+	if c.out.Text = out.Bytes(); c.job == Text && err == nil {
+		c.out.Bytes = c.out.Text
+		return c.explainCopies() // no lowering follows
+	}
 	return err
 }
 
@@ -123,7 +126,9 @@ func (c *compilation) tabulate() error {
 func (c *compilation) writeTable() error {
 	var out bytes.Buffer
 	err := c.abi.Write(&out, c.frames.load)
-	c.out.Bytes = out.Bytes()
+	if c.out.Table = out.Bytes(); c.job == ABITable {
+		c.out.Bytes = c.out.Table
+	}
 	return err
 }
 

@@ -5,16 +5,27 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/irwasm/irwasm/internal/remarks"
 	"github.com/irwasm/irwasm/ir"
 )
 
 func (c *compilation) warn(pos ir.Pos, text string) { c.warnings.add(pos, text) }
 
-func (c *compilation) remarker() func(*ir.Function, ir.Pos, string) {
-	if !c.Remarks {
-		return nil
+func (c *compilation) surveyCopies() error {
+	if c.Remarks {
+		c.log = remarks.New(c.remarks.add)
+		c.log.Survey(c.module)
 	}
-	return func(_ *ir.Function, pos ir.Pos, text string) { c.remarks.add(pos, text) }
+	return nil
+}
+
+func (c *compilation) explainCopies() error {
+	if c.Remarks {
+		if c.log.Finish(c.module); c.abi != nil {
+			c.abi.Settle(c.module, c.log)
+		}
+	}
+	return nil
 }
 
 // notes collects messages from any worker.

@@ -13,6 +13,7 @@ import (
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/internal/lto"
 	"github.com/irwasm/irwasm/internal/parallel"
+	"github.com/irwasm/irwasm/internal/remarks"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/opt"
 	"github.com/irwasm/irwasm/wasmgen/link"
@@ -39,6 +40,9 @@ type Config struct {
 
 	Progress func(phase string, done, total int)
 	Trace    Trace
+
+	// Inspect makes the job Module fill Output.Text and Output.Table too, which then tell of that very module.
+	Inspect bool
 }
 
 // Trace is irwasm.Trace.
@@ -54,6 +58,7 @@ type Trace struct {
 // Output is what a compilation makes.
 type Output struct {
 	Bytes, SourceMap  []byte
+	Text, Table       []byte // the optimized IR and the ABI table, where they are made
 	Warnings, Remarks []*ir.Error
 	Files             []string   // the paths of those that were read
 	IR                *ir.Module // for the job Merged
@@ -79,6 +84,7 @@ type compilation struct {
 
 	module   *ir.Module       // merge
 	abi      *wasm32.Table    // tabulate
+	log      *remarks.Log     // survey, if remarks are wanted
 	frames   frameSizes       // generate, for the ABI table
 	boundary *iface.Interface // describe
 	program  *unwind.Program  // internalize
@@ -116,8 +122,12 @@ func (c *compilation) runStages() error {
 	defer c.report()
 	var name string
 	defer parallel.Blame(&name, "")
+	jobs := c.job
+	if c.Inspect {
+		jobs |= Text | ABITable
+	}
 	for _, s := range stages {
-		if s.jobs&c.job == 0 {
+		if s.jobs&jobs == 0 {
 			continue
 		}
 		if err := c.pool.Err(); err != nil {

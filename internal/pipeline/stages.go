@@ -53,7 +53,8 @@ var stages = [...]stage{
 	{"merge", "resolve", every, (*compilation).merge, resolved, 0, merged},
 	{"check-widths", "resolve", every, (*compilation).checkWidths, merged, optimized, 0},
 
-	// These two tell of signatures as the inputs have them.
+	// These three tell of signatures and calls as the inputs have them.
+	{"survey", "resolve", code | Text, (*compilation).surveyCopies, merged, callsAdapted | optimized, 0},
 	{"tabulate", "resolve", ABITable, (*compilation).tabulate, merged, callsAdapted | optimized | abiLowered, 0},
 	{"describe", "resolve", Module, (*compilation).describe, merged, internalized | callsAdapted, 0},
 	{"internalize", "resolve", Module, (*compilation).internalize, merged, optimized, internalized},
@@ -65,6 +66,7 @@ var stages = [...]stage{
 	// Which landing pads are needed depends on who can call what.
 	{"unwind", "optimize", code, (*compilation).prepareUnwinding, internalized, optimized, edgesExplicit},
 	{"optimize", "optimize", code | Text, (*compilation).optimize, edgesExplicit, abiLowered, optimized},
+	{"print", "write", Text, (*compilation).print, optimized, copiesElided, 0},
 
 	// What has been inlined has no frame to protect, and no entry. A hook takes its function's address.
 	{"instrument", "lower", code, (*compilation).instrument, optimized, copiesElided | abiLowered, 0},
@@ -73,6 +75,7 @@ var stages = [...]stage{
 	{"lower-abi", "lower", code, (*compilation).lowerABI, copiesElided, 0, abiLowered},
 	// Only now is it known which pads are left, and all constructors exist.
 	{"lower-pads", "lower", code, (*compilation).finishUnwinding, edgesExplicit | abiLowered, 0, padsLowered},
+	{"remarks", "lower", code, (*compilation).explainCopies, abiLowered, generated, 0},
 	// Any pass could bring back a value that has no slot.
 	{"spill", "lower", code, (*compilation).spillPointers, abiLowered | padsLowered, generated, 0},
 
@@ -82,7 +85,6 @@ var stages = [...]stage{
 	{"lines", "link", Module, (*compilation).addLines, linked, 0, 0},
 
 	{"encode", "write", Object, (*compilation).encode, generated, 0, 0},
-	{"print", "write", Text, (*compilation).print, optimized, generated, 0},
 	{"write-table", "write", ABITable, (*compilation).writeTable, generated, 0, 0},
 }
 
