@@ -23,6 +23,18 @@ func IR(reader ir.Reader) Input {
 	return Input{pipeline.Input{Kind: pipeline.InReader, Name: "module", Reader: reader}}
 }
 
-// Library is the first libNAME.a in [Options.LibraryDirs] and the sysroot. Unlike
-// those of [Options.Libraries], which come after all inputs, it has a place among them.
+// Library is the first libNAME.a, or for ":FILE" the first FILE, in [Options.LibraryDirs] and the sysroot.
+// Unlike those of [Options.Libraries], which come after all inputs, it has a place among them.
 func Library(name string) Input { return Input{pipeline.Input{Kind: pipeline.InLibrary, Name: name}} }
+
+// Whole returns the input with all its members to be linked, needed or not, if it is an archive.
+func (in Input) Whole() Input {
+	in.source.Whole = true
+	return in
+}
+
+// Lazy returns the input to be linked only if it is needed, as a member of an archive is.
+func (in Input) Lazy() Input {
+	in.source.Lazy = true
+	return in
+}

@@ -73,6 +73,8 @@ type Options struct {
 	Libraries []string
 	// LibraryDirs are searched for Libraries, before the sysroot.
 	LibraryDirs []string
+	// Linker has the finer choices of a link.
+	Linker Linker
 
 	// Remarks fills [Result.Remarks].
 	Remarks bool
@@ -137,7 +139,7 @@ func (o Options) Check() error {
 		}
 	}
 	_, err := feature.Default.Apply(o.Features)
-	return err
+	return errors.Join(err, o.Linker.check())
 }
 
 func (o Options) config() pipeline.Config {
@@ -148,6 +150,7 @@ func (o Options) config() pipeline.Config {
 		Strip: o.Strip, SourceMap: o.SourceMap, WIT: o.WIT,
 		Sysroot: o.Sysroot, NoLibc: o.NoLibc, Libraries: o.Libraries, LibraryDirs: o.LibraryDirs,
 		SpillPointers: o.SpillPointers, Remarks: o.Remarks, Trace: pipeline.Trace(o.Trace),
+		Linker: pipeline.Linker(o.Linker),
 	}
 	if o.Progress != nil {
 		config.Progress = func(stage string, done, total int) { o.Progress(Progress{stage, done, total}) }

@@ -17,6 +17,8 @@ import (
 // An IRReader reads the members of an archive that are not wasm objects.
 // Each method is called at most once for a member.
 type IRReader interface {
+	// IsIR reports whether a member is LLVM IR.
+	IsIR(data []byte) bool
 	// Definitions lists what a member defines, for an archive whose symbol table does not say.
 	// It lists nothing for a member that is not LLVM IR either.
 	Definitions(name string, data []byte) ([]string, error)
@@ -63,6 +65,15 @@ func ReadArchive(name string, data []byte, reader IRReader) (*Archive, error) {
 	if err != nil {
 		return nil, err
 	}
+	if read.Thin {
+		return nil, fmt.Errorf("%s: only irwasm ld reads the files that a thin archive names; "+
+			"make it without the T flag", name)
+	}
+	return NewArchive(name, read, reader)
+}
+
+// NewArchive is [ReadArchive] for members that are at hand.
+func NewArchive(name string, read *wasm.Archive, reader IRReader) (*Archive, error) {
 	a := &Archive{name: name, members: make([]member, len(read.Members)), index: read.Index, reader: reader}
 	a.cLibrary = cLibraryName().MatchString(filepath.Base(name))
 	indexed := make([]bool, len(a.members))
@@ -126,6 +137,24 @@ func (t *Table) AddArchive(a *Archive, except ...string) {
 			sym.lazy = &a.members[e.Member]
 			if sym.Required {
 				t.require(sym)
+			}
+		}
+	}
+}
+
+// AddMembers adds each member of an archive that is an object or IR, as an input of its own.
+func (t *Table) AddMembers(a *Archive) {
+	for i := range a.members {
+		m := &a.members[i]
+		if m.isObject() {
+			object, err := m.readObject()
+			if t.fail(err); err == nil {
+				t.AddObject(object)
+			}
+		} else if a.reader != nil && a.reader.IsIR(m.Data) {
+			module, err := a.reader.Read(m.fullName(), m.Data)
+			if t.fail(err); err == nil {
+				t.AddIR(m.fullName(), module)
 			}
 		}
 	}

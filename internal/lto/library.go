@@ -6,6 +6,7 @@ package lto
 import (
 	"cmp"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
@@ -73,12 +74,44 @@ func (t *Table) FilesByMention(name string) (with, without []string) {
 	return with, without
 }
 
+// HasIR reports whether any IR is loaded.
+func (t *Table) HasIR() bool {
+	return slices.ContainsFunc(t.files, func(f *file) bool { return f.module != nil })
+}
+
+// MayUse reports whether the program that is loaded so far may have values of a type.
+// Objects do not tell, except that those from the folder of the C library are known not to care.
+func (t *Table) MayUse(typ *ir.Type, libraryDir string) bool {
+	return slices.ContainsFunc(t.files, func(f *file) bool {
+		if f.module != nil {
+			return slices.ContainsFunc(f.module.Definitions(), func(f *ir.Function) bool { return uses(f, typ) })
+		}
+		if f.member != nil {
+			return filepath.Dir(f.member.archive.name) != libraryDir
+		}
+		return filepath.Dir(f.name) != libraryDir
+	})
+}
+
+func uses(f *ir.Function, typ *ir.Type) bool {
+	for _, b := range f.Blocks {
+		for v := b.First(); v != nil; v = v.Next() {
+			for i := range v.NumArgs() {
+				if v.Arg(i).Type == typ {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 // ObjectsUse reports whether an object other than a built-in one declares a symbol.
 func (t *Table) ObjectsUse(name string) bool { return t.lookUp(name).usedByObject }
 
 // Outside returns the definition in an object that a declaration of the merged IR is bound to.
 func (t *Table) Outside(f *ir.Function) wasm32.Outside {
-	def := t.lookUp(f.Name).definition
+	def := t.lookUp(t.referent(f.Name)).definition
 	if t.lookUp(f.Name).called {
 		def = t.eventual(f.Name)
 	}
@@ -91,6 +124,7 @@ func (t *Table) Outside(f *ir.Function) wasm32.Outside {
 // eventual returns the definition that a name has, or gets once it is needed.
 // For a member that is IR and not loaded, it has a rank but no file.
 func (t *Table) eventual(name string) definition {
+	name = t.referent(name)
 	sym := *t.lookUp(name)
 	sym.Name, sym.lazy = name, cmp.Or(sym.lazy, t.offers[name])
 	m := t.memberFor(&sym)
@@ -112,7 +146,8 @@ func (f *file) isInCLibrary() bool {
 func (t *Table) IsStandard(name string) bool {
 	w := newWalk(t.eventual)
 	w.standard = t.standard
-	if w.reachName(name); t.eventual(name).rank == undefined || !w.run((*file).isInCLibrary) {
+	if w.reachName(name); t.eventual(name).rank == undefined || t.referent(name) != name ||
+		!w.run((*file).isInCLibrary) {
 		return false
 	}
 	maps.Copy(t.standard, w.seen)

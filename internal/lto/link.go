@@ -30,15 +30,16 @@ func (t *Table) Link(generated *wasm.Object, config link.Config) (*link.Output, 
 			if sym == nil {
 				continue
 			}
-			sym = sym.bound()
 			if sym.rank == common && sym.file == f {
 				alignCommon(sym)
 			}
+			sym = t.turnAside(sym).bound()
 			f.object.Symbols[i], sym.Definition = &sym.Symbol, sym.ref()
 		}
 		program.Inputs = append(program.Inputs, f.object)
 	}
 	config.Entry, config.Exports, config.AllowUndefined = t.Entry, t.Exports, t.AllowUndefined
+	config.OptionalExports = t.OptionalExports
 	return link.Link(program, config)
 }
 

@@ -291,6 +291,8 @@ func (t *Table) Internalize() {
 		sym := t.lookUp(g.Name)
 		g.Comdat = nil
 		switch {
+		case g.DefinesSymbol() && t.referent(g.Name) != g.Name:
+			g.Linkage = ir.Weak
 		case g.DefinesSymbol() && sym.exposed:
 			g.Linkage = ir.External
 		case g.DefinesSymbol(), t.isLastCopy(g):

@@ -21,6 +21,7 @@ import (
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/link"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // Config says what a program needs beside what its inputs refer to.
@@ -33,6 +34,12 @@ type Config struct {
 	Exports []string
 	// AllowUndefined imports a function rather than call the built-in one of its name with the wrong type.
 	AllowUndefined bool
+	// OptionalExports are exported if they are defined. Needed only have their members loaded.
+	OptionalExports, Needed []string
+	// Wrap lists each NAME whose references go to __wrap_NAME, while those of __real_NAME go to it.
+	Wrap []string
+	// AllowDuplicates lets the first of two strong definitions win.
+	AllowDuplicates bool
 	// Preferred are weak definitions that win over other weak ones, whatever their order.
 	Preferred []*ir.Global
 	// MayCall, if not nil, lists the symbols that lowering may add to a module of IR.
@@ -51,6 +58,8 @@ type Table struct {
 	members  map[*member]*file // those that have been read, loaded or not
 	standard map[part]bool     // the parts of a C library that are known to reach nothing else
 
+	wrapped map[string]string // where the references of a name go instead
+
 	builtIn []*Archive  // searched once all inputs are in
 	closed  bool        // all inputs are in
 	open    []reference // until then, those that found no definition
@@ -68,6 +77,7 @@ func New(config Config) *Table {
 	return &Table{
 		Config: config, symbols: map[string]*symbol{}, imports: map[importKey]*symbol{},
 		comdats: map[string]comdat{}, members: map[*member]*file{}, standard: map[part]bool{},
+		wrapped: wrappings(config.Wrap),
 	}
 }
 
@@ -153,7 +163,7 @@ func (t *Table) define(sym *symbol, def definition) {
 		sym.align = align
 	case def.rank > sym.rank:
 		sym.definition = def
-	case def.rank == strong && (!t.guessing || def.file.member == nil):
+	case def.rank == strong && !t.AllowDuplicates && (!t.guessing || def.file.member == nil):
 		t.duplicates = append(t.duplicates, duplicate{sym.Name, sym.definition, def})
 	}
 }
@@ -210,8 +220,14 @@ func (t *Table) memberFor(sym *symbol) *member {
 func (t *Table) Resolve(builtIn ...*Archive) error {
 	t.builtIn, t.closed = builtIn, true
 	t.SetExports(t.Exports)
-	for _, name := range t.roots() {
+	for _, name := range t.Exports {
 		t.require(t.symbols[name])
+	}
+	if t.Entry != "" {
+		t.require(t.symbols[t.Entry])
+	}
+	for _, name := range slices.Concat(t.OptionalExports, t.Needed, t.wrapNames()) {
+		t.expose(name)
 	}
 	for _, r := range t.open {
 		t.refer(r)
@@ -235,6 +251,42 @@ func (t *Table) Resolve(builtIn ...*Archive) error {
 	return t.failure()
 }
 
+// expose loads the member that defines a name, if there is one, and keeps the definition from becoming internal.
+func (t *Table) expose(name string) {
+	sym := t.intern(name)
+	if sym.exposed = true; t.memberFor(sym) != nil {
+		t.require(sym)
+	}
+}
+
+// Definitions lists the symbols that the loaded inputs define, in their order; without hidden, only the visible ones.
+func (t *Table) Definitions(hidden bool) (names []string) {
+	for _, f := range t.files {
+		if f.isBuiltIn() {
+			continue
+		}
+		for _, m := range f.mentions {
+			if m.own != nil && m.global == m.own && (hidden || !m.own.Hidden) && m.Name != ir.HostSymbol {
+				names = append(names, m.Name)
+			}
+		}
+		for i, sym := range f.symbols {
+			if sym != nil && sym.file == f && sym.index == uint32(i) &&
+				(hidden || !f.object.Object.Symbols[i].Is(wasm.Hidden)) {
+				names = append(names, sym.Name)
+			}
+		}
+	}
+	return names
+}
+
+// Expose keeps definitions from becoming internal.
+func (t *Table) Expose(names []string) {
+	for _, name := range names {
+		t.intern(name).exposed = true
+	}
+}
+
 // SetExports replaces the exports. It loads no member for a new one.
 func (t *Table) SetExports(names []string) {
 	t.Exports = names
@@ -249,10 +301,11 @@ func (t *Table) IsExported(name string) bool { return t.lookUp(name).exported }
 
 // roots returns the symbols that the options ask for.
 func (t *Table) roots() []string {
-	if t.Entry == "" {
-		return slices.Clip(t.Exports)
+	roots := slices.Concat(t.Exports, t.OptionalExports)
+	if t.Entry != "" {
+		roots = append(roots, t.Entry)
 	}
-	return append(slices.Clip(t.Exports), t.Entry)
+	return roots
 }
 
 // mostShown keeps a forgotten library, or a file that is given twice, from filling the screen.

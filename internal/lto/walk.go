@@ -145,7 +145,7 @@ func (t *Table) findLiveMembers() {
 	if len(members) == 0 {
 		return
 	}
-	w := newWalk(func(name string) definition { return t.lookUp(name).definition })
+	w := newWalk(func(name string) definition { return t.lookUp(t.referent(name)).definition })
 	for _, name := range append(t.roots(), link.InitializeName, link.CallDtorsName) {
 		w.reachName(name)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/ir"
@@ -47,6 +48,10 @@ func (c *compilation) attach() error {
 
 // describe records the signatures of the exports and imports while the IR still has them.
 func (c *compilation) describe() error {
+	if c.Linker.Plain {
+		c.boundary = new(iface.Interface)
+		return nil
+	}
 	c.settleExports()
 	c.boundary = wasm32.DescribeInterface(c.module, wasm32.Boundary{
 		Exports: c.symbols.Exports, Strip: c.Strip, Canonical: c.WIT, Warn: c.warn,

@@ -42,7 +42,9 @@ func (c *compilation) resolveWithLibraries() error {
 		}
 	}
 	c.bulkMemory = c.optimizes() && c.withOptions(used).Has(feature.BulkMemoryOpt)
-	c.addUnits(c.units)
+	if err := c.addUnits(c.units...); err != nil {
+		return err
+	}
 
 	var implied []Input
 	for _, name := range c.Libraries {
@@ -64,27 +66,37 @@ func (c *compilation) resolveWithLibraries() error {
 	}
 	for _, in := range implied {
 		u, err := c.readInput(in)
+		if err == nil {
+			err = c.addUnits(u)
+		}
 		if err != nil {
 			return err
 		}
-		c.addUnits([]unit{u})
 	}
 	builtIn, err := c.builtIn()
 	if err != nil {
 		return err
 	}
-	return c.symbols.Resolve(builtIn...)
+	err = c.symbols.Resolve(builtIn...)
+	c.exposeDefinitions()
+	return err
 }
 
 // withheld lists the symbols that the archive at path is not searched for, since the built-in ones are to serve.
 func (c *compilation) withheld(path string) []string {
 	names := unwind.RuntimeSymbols()
-	if c.Sysroot != "" && c.optimizes() && filepath.Base(path) == "libc.a" {
-		if dir, err := c.sysrootDir(); err == nil && filepath.Dir(path) == dir {
-			names = append(names, "memcmp", "memcpy", "memmove", "memset") // ours are smaller and faster
-		}
+	if c.optimizes() && filepath.Base(path) == "libc.a" && (c.Linker.Plain && c.symbols.HasIR() || c.inSysroot(path)) {
+		names = append(names, "memcmp", "memcpy", "memmove", "memset") // ours are smaller and faster
 	}
 	return names
+}
+
+func (c *compilation) inSysroot(path string) bool {
+	if c.Sysroot == "" {
+		return false
+	}
+	dir, err := c.sysrootDir()
+	return err == nil && filepath.Dir(path) == dir
 }
 
 // builtIn returns the built-in libraries to link, in order.
@@ -126,9 +138,12 @@ func (c *compilation) sysrootDir() (string, error) {
 	return "", fmt.Errorf("%s: this sysroot has no libc.a in lib/wasm32-wasip1 or lib/wasm32-wasi", c.Sysroot)
 }
 
-// readLibrary reads the first libNAME.a in the library folders and the sysroot.
+// readLibrary reads the first libNAME.a, or for ":FILE" the first FILE, in the library folders and the sysroot.
 func (c *compilation) readLibrary(name string) (unit, error) {
 	file, dirs := "lib"+name+".a", slices.Clip(c.LibraryDirs)
+	if exact, ok := strings.CutPrefix(name, ":"); ok {
+		file = exact
+	}
 	if c.Sysroot != "" {
 		dir, err := c.sysrootDir()
 		if err != nil {

@@ -11,7 +11,7 @@ import (
 // addLines gives the module its debug sections, and makes its source map.
 func (c *compilation) addLines() (err error) {
 	lines := c.lines
-	if c.Debug && !c.Strip {
+	if c.Debug && !c.Strip && (len(lines.Files) > 0 || !c.Linker.Plain) {
 		c.out.Bytes = lines.AppendDWARF(c.out.Bytes, lines.Functions)
 	}
 	if c.SourceMap == "" {

@@ -5,6 +5,7 @@ package pipeline
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,6 +28,13 @@ func (c *compilation) link() error {
 		Renamings:          c.boundary.Renamings(),
 		ExportStackPointer: len(c.boundary.Exports) > 0 && c.module.Features.Has(feature.MutableGlobals),
 		NeedStackPointer:   c.boundary.NeedsScratch(),
+		Tuning:             c.Linker.tuning(),
+	}
+	if c.Linker.Plain && !c.symbols.HasIR() {
+		config.Goal = link.AsItIs
+	}
+	if c.Linker.AnyFeatures {
+		config.Forbidden = 0
 	}
 	if c.isWide() && (!c.ImportMemory || c.MaxMemory > 0) {
 		config.MaxMemory = min(cmp.Or(c.MaxMemory, maxWideMemory), maxWideMemory)
@@ -51,6 +59,9 @@ func (c *compilation) explain(err error) error {
 	isMain := func(u link.Undefined) bool { return link.IsMain(u.Name) }
 	first := c.units[max(0, slices.IndexFunc(c.inputs, func(in Input) bool { return in.Kind != InLibrary }))].name
 	switch {
+	case c.Linker.Plain && errors.As(err, &missing) && missing.Entry:
+		return fmt.Errorf("%w; for a library, pass --no-entry", err)
+	case c.Linker.Plain: // a compiler wrote the flags, and its user may not know them
 	case errors.As(err, &undefined) && slices.ContainsFunc(undefined.Symbols, isMain):
 		return &ir.Error{File: first, Message: "no input defines main or _start" + asLibrary}
 	case errors.As(err, &missing) && missing.Entry:
@@ -80,7 +91,7 @@ func (c *compilation) advise(undefined []string) string {
 	}
 	const otherwise = "link its definition, or pass --allow-undefined to import it"
 	switch {
-	case len(flags) > 0 && c.Sysroot == "":
+	case len(flags) > 0 && c.Sysroot == "" && !c.Linker.Plain:
 		return "a library seems to be missing: pass --sysroot and " + strings.Join(flags, " ")
 	case len(flags) > 0:
 		return "a library seems to be missing: pass " + strings.Join(flags, " ")

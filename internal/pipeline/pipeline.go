@@ -37,6 +37,7 @@ type Config struct {
 	Sysroot                string
 	NoLibc                 bool
 	Libraries, LibraryDirs []string
+	Linker                 Linker
 
 	Progress func(phase string, done, total int)
 	Trace    Trace

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,6 +27,8 @@ type Input struct {
 	Name   string
 	Data   []byte
 	Reader ir.Reader
+	// Whole loads all members of an archive. Lazy takes any other file for an archive that holds it.
+	Whole, Lazy bool
 }
 
 // An InputKind says where an input is.
@@ -39,12 +42,13 @@ const (
 	InReader
 )
 
-// A unit is an input that has been read. At most one of the last three is set.
+// A unit is an input that has been read. It is at most one of a module, an object and an archive.
 type unit struct {
 	name    string
 	module  *ir.Module
 	object  *wasm.Object
 	archive *lto.Archive
+	whole   bool // all members of the archive are to be loaded
 }
 
 // maxInputSize is what a position in IR and an offset in an object can reach.
@@ -70,7 +74,7 @@ func (c *compilation) readFile(path string) ([]byte, error) {
 
 // mapArchive returns nil unless the file is an archive that is worth mapping.
 func (c *compilation) mapArchive(path string) []byte {
-	if !strings.HasSuffix(path, ".a") {
+	if !strings.HasSuffix(path, ".a") && !strings.HasSuffix(path, ".rlib") {
 		return nil
 	}
 	data, release := mapped.Open(path)
@@ -79,11 +83,31 @@ func (c *compilation) mapArchive(path string) []byte {
 	}
 	c.mappings = append(c.mappings, release)
 	isArchive := int64(len(data)) <= maxInputSize
-	if mapped.Touch(func() { isArchive = isArchive && wasm.IsArchive(data) }) != nil || !isArchive {
+	if mapped.Touch(func() { isArchive = isArchive && isFull(data) }) != nil || !isArchive {
 		return nil
 	}
 	c.out.Files = append(c.out.Files, path)
 	return data
+}
+
+func isFull(archive []byte) bool { return wasm.IsArchive(archive) && !wasm.IsThinArchive(archive) }
+
+func (c *compilation) readThinArchive(path string, data []byte) (*lto.Archive, error) {
+	archive, err := wasm.ReadArchive(path, data)
+	if err != nil {
+		return nil, err
+	}
+	for i := range archive.Members {
+		m, file := &archive.Members[i], archive.Members[i].Name
+		if !filepath.IsAbs(file) {
+			dir, _ := filepath.Split(path)
+			file = dir + file // Join would undo a .. that follows a link
+		}
+		if m.Data, err = c.readFile(file); err != nil {
+			return nil, fmt.Errorf("%s: a member of this thin archive is missing: %w", path, err)
+		}
+	}
+	return lto.NewArchive(path, archive, memberReader{c})
 }
 
 func (c *compilation) read() error {
@@ -98,6 +122,7 @@ func (c *compilation) read() error {
 		if err != nil {
 			return err
 		}
+		u.whole = in.Whole
 		c.units = append(c.units, u)
 		if u.module == nil && c.job != Module {
 			return errors.New("objects and archives can only be linked: here every input must be LLVM IR")
@@ -116,7 +141,9 @@ func (c *compilation) readInput(in Input) (u unit, err error) {
 			u.archive, err = lto.ReadArchive(in.Name, data, memberReader{c})
 			return u, err
 		}
-		if in.Data, err = c.readFile(in.Name); err == nil {
+		if in.Data, err = c.readFile(in.Name); err == nil && c.Linker.Plain && wasm.IsThinArchive(in.Data) {
+			u.archive, err = c.readThinArchive(in.Name, in.Data)
+		} else if err == nil {
 			in.Kind = InData
 			return c.readInput(in)
 		}
@@ -124,6 +151,9 @@ func (c *compilation) readInput(in Input) (u unit, err error) {
 		u.module, err = c.targeted(in.Reader(c.sources, c.Retarget))
 	case wasm.IsArchive(in.Data):
 		u.archive, err = lto.ReadArchive(in.Name, in.Data, memberReader{c})
+	case in.Lazy:
+		members := []wasm.Member{{Name: filepath.Base(in.Name), Data: in.Data}}
+		u.archive, err = lto.NewArchive(in.Name, &wasm.Archive{Members: members}, memberReader{c})
 	case wasm.IsWasm(in.Data):
 		u.object, err = wasm.ReadObject(in.Name, in.Data)
 	default:
@@ -187,6 +217,8 @@ func nativeFormat(data []byte) string {
 // A memberReader reads the members of archives that are no wasm objects.
 // Like other linkers, it passes over those that are no kind of code.
 type memberReader struct{ c *compilation }
+
+func (memberReader) IsIR(data []byte) bool { return !small.Build && bitcode.Is(data) || text.Is(data) }
 
 func (r memberReader) Definitions(name string, data []byte) ([]string, error) {
 	switch format := nativeFormat(data); {

@@ -3,6 +3,7 @@ package pipeline
 // The stages from the inputs to one module of IR.
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
@@ -30,8 +31,10 @@ func (c *compilation) resolve() error {
 	if c.job == Module {
 		config.Exports, config.AllowUndefined = c.chooseExports(modules), c.AllowUndefined
 		if !c.NoEntry {
-			config.Entry = commandEntry
+			config.Entry = cmp.Or(c.Linker.Entry, commandEntry)
 		}
+		config.OptionalExports, config.Needed = c.Linker.OptionalExports, c.Linker.Needed
+		config.Wrap, config.AllowDuplicates = c.Linker.Wrap, c.Linker.AllowDuplicates
 	}
 	if c.job&(Module|Object) != 0 {
 		config.Preferred = unwind.AddNothrowForms(modules)
@@ -44,21 +47,29 @@ func (c *compilation) resolve() error {
 	if c.job == Module {
 		return c.resolveWithLibraries()
 	}
-	c.addUnits(c.units)
+	if err := c.addUnits(c.units...); err != nil {
+		return err
+	}
 	return c.symbols.Resolve()
 }
 
-func (c *compilation) addUnits(units []unit) {
+func (c *compilation) addUnits(units ...unit) error {
 	for _, u := range units {
 		switch {
 		case u.module != nil:
 			c.symbols.AddIR(u.name, u.module)
 		case u.object != nil:
 			c.symbols.AddObject(u.object)
+		case u.archive != nil && u.whole:
+			c.symbols.AddMembers(u.archive)
 		case u.archive != nil:
+			if err := c.addLongDoubleIO(u.name); err != nil {
+				return err
+			}
 			c.symbols.AddArchive(u.archive, c.withheld(u.name)...)
 		}
 	}
+	return nil
 }
 
 // mayCall lists the symbols that the stages after merging may add to a module.
@@ -91,7 +102,7 @@ func (c *compilation) merge() (err error) {
 // internalize tells the IR what it may assume of a program that is whole.
 func (c *compilation) internalize() error {
 	c.symbols.Internalize()
-	c.module.UnusedLowBytes = ir.LinkedUnusedLowBytes
+	c.module.UnusedLowBytes = c.unusedLowBytes()
 	c.program = &unwind.Program{
 		IsExported: c.symbols.IsExported, ObjectsUse: c.symbols.ObjectsUse,
 		ObjectsCatch: c.symbols.ObjectsUse(wasmgen.TagName),

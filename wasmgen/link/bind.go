@@ -7,6 +7,7 @@ package link
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -175,18 +176,25 @@ type unresolvedKey struct {
 // bindUndefined finds a target for a symbol that no input defines.
 func (m *module) bindUndefined(from referrer, r Ref, sym *Symbol) (target, bool) {
 	s := r.symbol()
-	if t, ok := m.builtin(s.Name, s.Kind); ok {
+	if t, ok := m.builtin(sym.Name, s.Kind); ok {
 		return t, true
 	}
 	if !sym.Required {
 		return target{}, s.Kind == wasm.FuncSymbol || s.Kind == wasm.DataSymbol
 	}
 	// An imported table would take index 0, which old objects assume for the function table.
-	if s.Kind == wasm.TableSymbol || sym.ImportModule == "" && sym.ImportName == "" && !m.config.AllowUndefined {
+	if s.Kind == wasm.TableSymbol {
 		return target{}, false
 	}
-	key := unresolvedKey{s.Name, s.Kind, importName{
-		cmp.Or(sym.ImportModule, wasm.DefaultImportModule), cmp.Or(sym.ImportName, s.Name),
+	if !m.mayImport(sym, s.Kind) {
+		ignored := m.config.IgnoreUndefined && (s.Kind == wasm.FuncSymbol || s.Kind == wasm.DataSymbol)
+		if ignored && m.config.WarnOfUndefined {
+			m.warnf(sym.Name, from.user(), "undefined symbol %s, needed by %v", Demangle(sym.Name), from.user())
+		}
+		return target{}, ignored
+	}
+	key := unresolvedKey{sym.Name, s.Kind, importName{
+		cmp.Or(sym.ImportModule, wasm.DefaultImportModule), cmp.Or(sym.ImportName, sym.Name),
 	}}
 	t, ok := m.unresolved[key]
 	if !ok {
@@ -194,6 +202,11 @@ func (m *module) bindUndefined(from referrer, r Ref, sym *Symbol) (target, bool)
 		m.unresolved[key] = t
 	}
 	return t, true
+}
+
+func (m *module) mayImport(sym *Symbol, kind wasm.SymbolKind) bool {
+	return sym.ImportModule != "" || sym.ImportName != "" || m.config.AllowUndefined ||
+		m.config.ImportFunctions && kind != wasm.DataSymbol || slices.Contains(m.config.Importable, sym.Name)
 }
 
 func (m *module) newImport(from referrer, r Ref, name importName) target {

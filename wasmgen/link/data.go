@@ -87,7 +87,7 @@ func (m *module) writeZeroMemory(runs []run) {
 	if m.features&(feature.BulkMemory|feature.BulkMemoryOpt) != 0 {
 		clearRange = b.clearFill
 	}
-	start := m.memory.stackHigh
+	start := m.memory.dataStart
 	for _, r := range append(runs, run{address: m.memory.dataEnd}) {
 		if start < r.address {
 			clearRange(start, r.address)

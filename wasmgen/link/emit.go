@@ -20,7 +20,10 @@ func (m *module) emit() []byte {
 	}
 	var tail []byte
 	if !m.config.Strip {
-		tail = wasm.AppendFeatures(m.appendNames(nil), m.features, false)
+		tail = m.appendNames(nil)
+	}
+	if !m.config.Strip || m.config.KeepFeatures {
+		tail = wasm.AppendFeatures(tail, m.features, false)
 	}
 	codeSize, dataSize := wasm.PaddedSize, wasm.PaddedSize
 	for _, f := range m.funcs {
@@ -79,8 +82,13 @@ func (e *entity) appendTagType(b []byte) []byte { return appendIndex(append(b, 0
 func (m *module) appendImports(b []byte) []byte {
 	var v wasm.Vector
 	if m.config.ImportMemory {
-		v.Add(m.memory.limits.Append(
-			importName{wasm.DefaultImportModule, memoryName}.append(v.Bytes, wasm.ExternMemory)))
+		from := importName{
+			cmp.Or(m.config.MemoryModule, wasm.DefaultImportModule), cmp.Or(m.config.MemoryField, memoryName),
+		}
+		v.Add(m.memory.limits.Append(from.append(v.Bytes, wasm.ExternMemory)))
+	}
+	if m.config.ImportTable {
+		v.Add(m.funcTable.table.Append(m.funcTable.from.append(v.Bytes, wasm.ExternTable)))
 	}
 	for _, f := range m.imports {
 		v.Add(appendIndex(f.from.append(v.Bytes, wasm.ExternFunc), f.sig.index))
@@ -98,10 +106,13 @@ func (m *module) appendImports(b []byte) []byte {
 	return v.AppendSection(b, wasm.ImportSection)
 }
 
-// functionTable has a fixed size, which lets engines check an index against a constant.
-func functionTable(slots int) wasm.Table {
-	size := firstSlot + uint32(slots)
-	return wasm.Table{Elem: wasm.FuncRef, Limits: wasm.Limits{Min: size, Max: size, HasMax: true}}
+// functionTable has a fixed size if it can, which lets engines check an index against a constant.
+func (m *module) functionTable() wasm.Table {
+	limits := wasm.Limits{Min: m.memory.firstSlot + uint32(len(m.slots))}
+	if !m.config.GrowableTable && !m.config.ImportTable {
+		limits.Max, limits.HasMax = limits.Min, true
+	}
+	return wasm.Table{Elem: wasm.FuncRef, Limits: limits}
 }
 
 // appendDefinitions appends the function, table, memory, tag and global sections.
@@ -111,7 +122,9 @@ func (m *module) appendDefinitions(b []byte) []byte {
 		funcs.Add(appendIndex(funcs.Bytes, f.sig.index))
 	}
 	for _, t := range m.tables {
-		tables.Add(t.table.Append(tables.Bytes))
+		if !t.imported() {
+			tables.Add(t.table.Append(tables.Bytes))
+		}
 	}
 	if !m.config.ImportMemory {
 		memories.Add(m.memory.limits.Append(nil))
@@ -140,7 +153,9 @@ func (m *module) appendExports(b []byte) []byte {
 	add := func(name string, kind wasm.ExternKind, index uint32) {
 		v.Add(appendIndex(append(wasm.AppendName(v.Bytes, cmp.Or(m.config.Renamings[name], name)), byte(kind)), index))
 	}
-	add(memoryName, wasm.ExternMemory, 0)
+	if !m.config.HideMemory {
+		add(m.memoryExport(), wasm.ExternMemory, 0)
+	}
 	for _, e := range m.exports {
 		if e.fn != nil {
 			add(e.name, e.kind, e.fn.index)
@@ -158,7 +173,7 @@ func (m *module) appendElements(b []byte) []byte {
 	if m.funcTable == nil || len(m.slots) == 0 {
 		return b
 	}
-	segment := appendIndex(appendActive(nil, firstSlot), uint32(len(m.slots)))
+	segment := appendIndex(appendActive(nil, m.memory.firstSlot), uint32(len(m.slots)))
 	for _, f := range m.slots {
 		segment = appendIndex(segment, f.index)
 	}

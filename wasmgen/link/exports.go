@@ -7,8 +7,10 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// memoryName is the name under which the memory is exported, and imported if it is.
+// memoryName is the usual name under which the memory is exported, and imported if it is.
 const memoryName = "memory"
+
+func (m *module) memoryExport() string { return cmp.Or(m.config.MemoryName, memoryName) }
 
 func (m *module) exportStackPointer() {
 	_, used := m.unresolved[unresolvedKey{name: wasm.StackPointerName, kind: wasm.GlobalSymbol}]
@@ -25,22 +27,36 @@ func (m *module) exportMarked(r Ref) {
 	m.export(cmp.Or(s.ExportName, s.Name), r.Input.Object.Name, s.Kind, m.define(r))
 }
 
-// exportRequested exports what Config lists. A name may be a symbol's or an export's.
+// exportRequested exports what Config lists.
 func (m *module) exportRequested() error {
 	for _, name := range m.config.Exports {
-		if _, done := m.exportByName[name]; done {
-			continue
-		}
-		if def := m.Definition(name); def.Input != nil {
-			m.export(name, def.Input.Object.Name, def.symbol().Kind, m.define(def))
-		} else if kind, ok := m.builtinKind(name); ok {
-			t, _ := m.builtin(name, kind)
-			m.export(name, linkerName, kind, t)
-		} else if name != memoryName && (name != InitializeName || m.config.Entry != "") {
+		isImplied := name == m.memoryExport() || name == InitializeName && m.isReactor() && !m.config.Plain
+		if !m.exportNamed(name) && !isImplied {
 			return &MissingExportError{Name: name}
 		}
 	}
+	for _, name := range m.config.OptionalExports {
+		m.exportNamed(name)
+	}
 	return nil
+}
+
+// exportNamed reports whether a name is an export's, or that of a symbol, which it then exports.
+func (m *module) exportNamed(name string) bool {
+	_, found := m.exportByName[name]
+	switch def := m.Definition(name); {
+	case found:
+	case def.Input == nil:
+		var kind wasm.SymbolKind
+		if kind, found = m.builtinKind(name); !found {
+			return false
+		}
+		t, _ := m.builtin(name, kind)
+		m.export(name, linkerName, kind, t)
+	case !m.config.Plain || !def.symbol().Is(wasm.Exported): // wasm-ld gives it only the name that it asks for
+		m.export(name, def.Input.Object.Name, def.symbol().Kind, m.define(def))
+	}
+	return true
 }
 
 func (m *module) export(name, file string, kind wasm.SymbolKind, t target) {
@@ -59,7 +75,7 @@ func (m *module) export(name, file string, kind wasm.SymbolKind, t target) {
 	}
 	i, taken := m.exportByName[name]
 	switch {
-	case name == memoryName:
+	case name == m.memoryExport() && !m.config.HideMemory:
 		m.failf(name, file, "cannot be exported: the module's memory has that name")
 	case !utf8.ValidString(name):
 		m.failf(name, file, "cannot be exported: its name is not UTF-8")

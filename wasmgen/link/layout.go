@@ -6,11 +6,12 @@ package link
 //
 // The stack grows down, so an overflow wraps around to addresses past the end of memory
 // and traps. Data is sorted by alignment, which leaves little padding to store, and what
-// is all zero comes last, where the module need not mention it.
+// is all zero comes last, where the module need not mention it. Config.StackLast puts the stack after that.
 
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -28,7 +29,9 @@ const (
 )
 
 type layout struct {
-	stackLow, stackHigh, dataEnd, heapBase uint32
+	stackLow, stackHigh, dataStart, dataEnd, heapBase uint32
+
+	firstSlot uint32 // of the function table
 
 	limits   wasm.Limits
 	tls      span
@@ -131,14 +134,46 @@ func classify(segments []*segment) segmentClasses {
 }
 
 func (m *module) layOut() error {
-	l := &m.memory
-	stack := min(cmp.Or(m.config.StackSize, DefaultStackSize), math.MaxInt64)
-	l.stackLow = m.config.UnusedLowBytes
-	l.next = uint64(l.stackLow) + stack
+	l, config := &m.memory, &m.config
+	stack := min(cmp.Or(config.StackSize, DefaultStackSize), math.MaxInt64)
+	if !config.Plain { // there, the unused bytes are the far end of the stack, as hosts may know the addresses
+		l.next = uint64(config.UnusedLowBytes)
+	}
+	if !config.StackLast {
+		l.placeStack(stack)
+		if config.GlobalBase != 0 && config.GlobalBase < l.next {
+			return fmt.Errorf("the data cannot start at %d, since the stack ends at %d", config.GlobalBase, l.next)
+		}
+	}
+	if config.StackLast || config.GlobalBase != 0 {
+		l.next = cmp.Or(config.GlobalBase, DefaultGlobalBase)
+	}
+	l.placeData(classify(m.segments))
+	if config.StackLast {
+		l.placeStack(stack)
+	}
+	l.alignTo(stackAlign)
+	l.heapBase = uint32(l.next)
+	l.next += config.InitialHeap
+	if err := m.sizeMemory(stack); err != nil {
+		return err
+	}
+	for _, mark := range l.markers {
+		mark.address = mark.value(l)
+	}
+	return nil
+}
+
+func (l *layout) placeStack(size uint64) {
+	l.alignTo(stackAlign)
+	l.stackLow = uint32(l.next)
+	l.next += size
 	l.alignTo(stackAlign)
 	l.stackHigh = uint32(l.next)
+}
 
-	c := classify(m.segments)
+func (l *layout) placeData(c segmentClasses) {
+	l.dataStart = uint32(l.next)
 	for _, s := range sortedBy(c.data, func(s *segment) uint32 { return ^uint32(s.def.Align) }) {
 		l.store(s)
 	}
@@ -153,23 +188,27 @@ func (m *module) layOut() error {
 		l.place(s)
 	}
 	l.dataEnd = uint32(l.next)
-	l.alignTo(stackAlign)
-	l.heapBase = uint32(l.next)
+}
 
-	limit := uint64(maxSize)
-	if m.config.MaxMemory > 0 {
-		limit = min(limit, m.config.MaxMemory&^(wasm.PageSize-1))
+// sizeMemory sets the limits of the memory, once all has its place.
+func (m *module) sizeMemory(stack uint64) error {
+	l, config, limit := &m.memory, &m.config, uint64(maxSize)
+	if config.MaxMemory > 0 {
+		limit = min(limit, config.MaxMemory&^(wasm.PageSize-1))
 	}
+	if room := min(limit, cmp.Or(config.InitialMemory, limit)); l.next > room {
+		return m.memoryError(room, stack)
+	}
+	if config.InitialMemory > limit {
+		return fmt.Errorf("the memory cannot start with %d bytes, since its limit is %d", config.InitialMemory, limit)
+	}
+	l.limits.Min = uint32((max(l.next, config.InitialMemory) + wasm.PageSize - 1) / wasm.PageSize)
 	// The maximum of an imported memory is a demand on the host, so it is not made unasked.
-	if m.config.MaxMemory > 0 || !m.config.ImportMemory && slices.ContainsFunc(m.globals, (*entity).isStackPointer) {
-		l.limits = wasm.Limits{Max: uint32(limit / wasm.PageSize), HasMax: true}
-	}
-	if l.next > limit {
-		return m.memoryError(limit, stack)
-	}
-	l.limits.Min = uint32((l.next + wasm.PageSize - 1) / wasm.PageSize)
-	for _, mark := range l.markers {
-		mark.address = mark.value(l)
+	guardsStack := !config.ImportMemory && !config.Plain && slices.ContainsFunc(m.globals, (*entity).isStackPointer)
+	if config.FixedMemory {
+		l.limits.Max, l.limits.HasMax = l.limits.Min, true
+	} else if config.MaxMemory > 0 || guardsStack {
+		l.limits.Max, l.limits.HasMax = uint32(limit/wasm.PageSize), true
 	}
 	return nil
 }

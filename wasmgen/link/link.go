@@ -10,8 +10,11 @@ import (
 	"github.com/irwasm/irwasm/ir/feature"
 )
 
-// DefaultStackSize is the size of the stack unless Config says otherwise.
-const DefaultStackSize = 1 << 20
+// The size of the stack, and where data starts that precedes the stack, unless Config says otherwise.
+const (
+	DefaultStackSize  = 1 << 20
+	DefaultGlobalBase = 1024
+)
 
 // A Goal says to what end the linker rewrites code.
 type Goal uint8
@@ -50,6 +53,8 @@ type Config struct {
 
 	// NativeExceptions keeps try_table and throw even where tests of a flag could do their work.
 	NativeExceptions bool
+
+	Tuning
 }
 
 // Output is the result of a link.

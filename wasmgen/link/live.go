@@ -44,6 +44,9 @@ func (m *module) markRoots(in *Input) {
 	if !in.Member || in.Live {
 		m.wake(in)
 	}
+	if m.config.KeepUnused {
+		m.markAll(in)
+	}
 	for i := range in.Object.Symbols {
 		s, r := &in.Object.Symbols[i], Ref{in, uint32(i)}
 		if !s.Is(wasm.Exported|wasm.NoStrip) || s.Is(wasm.Undefined) || in.IsLost(s) {
@@ -65,6 +68,16 @@ func (m *module) markRoots(in *Input) {
 				m.wake(in)
 				m.scan(c, in, c.def.Data, c.def.Relocs)
 			}
+		}
+	}
+}
+
+// markAll marks each definition of an input that has not lost to another.
+func (m *module) markAll(in *Input) {
+	for i, sym := range in.Symbols {
+		s, r := &in.Object.Symbols[i], Ref{in, uint32(i)}
+		if sym != nil && sym.Definition == r || sym == nil && s.Kind != wasm.SectionSymbol && !in.IsLost(s) {
+			m.define(r)
 		}
 	}
 }
@@ -197,7 +210,7 @@ func (m *module) takeAddress(f *function, usesInCode uint32) {
 		return
 	}
 	if f.slot == 0 {
-		f.slot = firstSlot + uint32(len(m.slots))
+		f.slot = m.memory.firstSlot + uint32(len(m.slots))
 		m.slots = append(m.slots, f)
 		f.uses++
 	}

@@ -1,6 +1,8 @@
 package link
 
 import (
+	"cmp"
+
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -19,7 +21,7 @@ type module struct {
 	types    []*signature
 	imports  []*function
 	funcs    []*function // the defined ones
-	slots    []*function // the function table, from firstSlot on
+	slots    []*function // the function table, from memory.firstSlot on
 	globals  []*entity
 	tags     []*entity
 	tables   []*entity // without the function table
@@ -50,6 +52,7 @@ func newModule(program Program, config Config) *module {
 	return &module{
 		Program:      program,
 		config:       config,
+		memory:       layout{firstSlot: cmp.Or(config.TableBase, 1)}, // calling null must trap
 		own:          &Input{Object: &wasm.Object{Name: linkerName}},
 		typeByKey:    map[string]*signature{},
 		unresolved:   map[unresolvedKey]target{},

@@ -23,8 +23,14 @@ func (m *module) displayName(f *function) string {
 	if f == m.main {
 		return mainNames[0]
 	}
+	if m.config.Demangle {
+		return Demangle(f.user().Name)
+	}
 	return f.user().Name
 }
 
 // IsMain reports whether a symbol is one by which start-up code calls main.
 func IsMain(name string) bool { return slices.Contains(mainNames[:], name) }
+
+// MainNames lists the symbols for which [IsMain] holds.
+func MainNames() []string { return mainNames[:] }

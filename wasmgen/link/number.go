@@ -9,9 +9,6 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// firstSlot leaves slot 0 of the function table empty, so that calling null traps.
-const firstSlot = 1
-
 // The number of values that one byte of a LEB holds. Each further byte holds 7 bits more.
 const (
 	oneByteUnsigned = 128
@@ -64,15 +61,18 @@ func byUse[T any](items []T, first, oneByte int, uses func(T) uint32) []T {
 
 // numberSlots settles the addresses of functions.
 func (m *module) numberSlots() {
-	m.slots = byUse(m.slots, firstSlot, oneByteSigned, func(f *function) uint32 { return f.slotUses })
+	m.slots = byUse(m.slots, int(m.memory.firstSlot), oneByteSigned, func(f *function) uint32 { return f.slotUses })
 	for i, f := range m.slots {
-		f.slot = firstSlot + uint32(i)
+		f.slot = m.memory.firstSlot + uint32(i)
 	}
 }
 
 func (m *module) number() {
+	if m.config.ImportTable {
+		m.useFuncTable().from = importName{wasm.DefaultImportModule, wasm.FunctionTableName}
+	}
 	if m.funcTable != nil {
-		m.funcTable.table = functionTable(len(m.slots))
+		m.funcTable.table = m.functionTable()
 		m.tables = slices.Insert(m.tables, 0, m.funcTable)
 	}
 	for i, t := range m.tables {

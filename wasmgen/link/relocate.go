@@ -21,7 +21,7 @@ func (m *module) value(in *Input, r wasm.Reloc, base uint32) uint32 {
 	address := t.address() + uint32(r.Addend)
 	switch r.Type {
 	case wasm.RelocTableIndexRelSLEB:
-		return address - firstSlot
+		return address - m.memory.firstSlot
 	case wasm.RelocMemoryAddrTLSSLEB:
 		return address - m.memory.tls.start
 	case wasm.RelocMemoryAddrLocRel:

@@ -123,7 +123,7 @@ func (m *module) describeFuncs(r *rewriting) error {
 			funcs[e.fn.index].Exported = true
 		}
 	}
-	r.SharesTable = m.exportsAny(wasm.ExternTable)
+	r.SharesTable = m.exportsAny(wasm.ExternTable) || m.config.ImportTable
 	return nil
 }
 

@@ -38,7 +38,7 @@ func (m *module) findEntry() (*function, error) {
 	name := m.entryName()
 	def := m.Definition(name)
 	switch {
-	case def.Input == nil && m.isReactor():
+	case m.isReactor() && (def.Input == nil || m.config.Plain && !m.isAskedFor(def)):
 		return nil, nil
 	case def.Input == nil:
 		return nil, &MissingExportError{Name: name, Entry: true}
@@ -48,6 +48,12 @@ func (m *module) findEntry() (*function, error) {
 	t := m.define(def)
 	m.export(name, def.Input.Object.Name, wasm.FuncSymbol, t)
 	return t.fn, nil
+}
+
+func (m *module) isAskedFor(def Ref) bool {
+	s := def.symbol()
+	return s.Is(wasm.Exported) || slices.Contains(m.config.Exports, s.Name) ||
+		slices.Contains(m.config.OptionalExports, s.Name)
 }
 
 // useCallCtors returns __wasm_call_ctors, whose body is written once all else is marked.
@@ -69,12 +75,14 @@ func (m *module) finishStartup(entry *function) {
 	needsCtors := len(ctors) > 0 && (m.callCtors == nil || m.isReactor() && !entry.calls(m.callCtors))
 	// A program that calls __wasm_call_ctors from elsewhere, or lets the host do so, has chosen its own time.
 	wrapsAll := len(ctors) > 0 && !m.isReactor() && (m.callCtors == nil || entry.calls(m.callCtors))
-	if entry == nil || needsCtors || dtors != nil {
+	if entry == nil && m.config.Plain { // it has no function that the host calls first
+		wrapsAll = len(ctors) > 0 && m.callCtors == nil
+	} else if entry == nil || needsCtors || dtors != nil {
 		m.wrapEntry(entry, needsCtors, dtors)
 	}
 	wrapsAll = wrapsAll && m.wrapOtherExports()
 	if m.callCtors != nil {
-		m.writeCallCtors(ctors, wrapsAll || m.isReactor())
+		m.writeCallCtors(ctors, wrapsAll || m.isReactor() && (entry != nil || !m.config.Plain))
 	}
 	if m.config.ImportMemory {
 		m.zeroMemory = m.newFunc("__wasm_init_memory", m.signature(wasm.FuncType{})).finish()

@@ -17,6 +17,8 @@ type Archive struct {
 	// Index is the archive's symbol table. It is empty if there is none, and
 	// lacks the members whose format the archiver did not know.
 	Index []IndexEntry
+	// Thin says that the members have no Data. Their names are paths, from the archive's folder.
+	Thin bool
 }
 
 // A Member is one file in an archive. Its name need not be unique.
@@ -49,8 +51,11 @@ var errBadIndex = errors.New("the archive's symbol table is malformed")
 
 // IsArchive reports whether data starts like an archive.
 func IsArchive(data []byte) bool {
-	return bytes.HasPrefix(data, []byte(archiveMagic)) || bytes.HasPrefix(data, []byte(thinMagic))
+	return bytes.HasPrefix(data, []byte(archiveMagic)) || IsThinArchive(data)
 }
+
+// IsThinArchive reports whether data starts like an archive that only names its members.
+func IsThinArchive(data []byte) bool { return bytes.HasPrefix(data, []byte(thinMagic)) }
 
 // ReadArchive splits an archive into members, which stay slices of data and are not parsed.
 func ReadArchive(name string, data []byte) (*Archive, error) {
@@ -65,13 +70,11 @@ func (a *Archive) read(data []byte) error {
 	if !IsArchive(data) {
 		return errors.New("not an archive")
 	}
-	if bytes.HasPrefix(data, []byte(thinMagic)) {
-		return errors.New("thin archives are not supported; make it without the T flag")
-	}
+	a.Thin = IsThinArchive(data)
 	var index Member
 	var longNames string
 	for pos := len(archiveMagic); pos < len(data); pos += pos & 1 {
-		m, err := readMember(data, pos)
+		m, err := a.readMember(data, pos)
 		if err != nil {
 			return err
 		}
@@ -92,13 +95,17 @@ func (a *Archive) read(data []byte) error {
 	return a.readIndex(index)
 }
 
-func readMember(data []byte, pos int) (Member, error) {
+func (a *Archive) readMember(data []byte, pos int) (Member, error) {
 	rest := data[pos:]
 	if len(rest) >= memberHeaderSize && string(rest[memberSizeEnd:memberHeaderSize]) == memberHeaderEnd {
 		size, err := strconv.Atoi(string(bytes.TrimSpace(rest[memberSizeStart:memberSizeEnd])))
+		m := Member{Name: string(bytes.TrimRight(rest[:memberNameEnd], " ")), offset: uint64(pos)}
+		if a.Thin && !m.isIndex() && m.Name != "//" {
+			size = 0
+		}
 		if content := rest[memberHeaderSize:]; err == nil && 0 <= size && size <= len(content) {
-			name := string(bytes.TrimRight(rest[:memberNameEnd], " "))
-			return Member{Name: name, Data: content[:size:size], offset: uint64(pos)}, nil
+			m.Data = content[:size:size]
+			return m, nil
 		}
 	}
 	return Member{}, fmt.Errorf("the member at offset %d is truncated or malformed", pos)
