@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/irwasm/irwasm/internal/driver"
 	"github.com/irwasm/irwasm/runtime"
 )
 
@@ -26,8 +27,7 @@ const (
 )
 
 func main() {
-	prepareHeap(os.Args[1:])
-	os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(execute(impliedCommand(os.Args[0], os.Args[1:]), os.Stdin, os.Stdout, os.Stderr))
 }
 
 // A failure is an error that arose after the command line was accepted.
@@ -63,6 +63,12 @@ func rootCommand() *cobra.Command {
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.AddCommand(buildCommand(), runCommand(), optCommand(), abiCommand())
+	root.PersistentPreRun = func(cmd *cobra.Command, args []string) {
+		if !cmd.DisableFlagParsing { // the others know better which arguments are inputs
+			prepareHeap(args)
+		}
+	}
+	root.AddCommand(dropInCommands()...)
 	return root
 }
 
@@ -73,12 +79,17 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	cmd, err := root.ExecuteContextC(context.Background())
-	var exit *runtime.ExitError
+	var (
+		exit     *runtime.ExitError
+		frontEnd driver.Failure
+	)
 	switch {
 	case err == nil:
 		return 0
 	case errors.As(err, &exit):
 		return exit.Status
+	case errors.As(err, &frontEnd):
+		return frontEnd.Status
 	case !errors.As(err, new(failure)):
 		cmd.PrintErrf("irwasm: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
 		return statusBadUsage

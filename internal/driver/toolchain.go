@@ -1,0 +1,158 @@
+package driver
+
+// Finding clang and wasi-libc, and filling the gaps in that.
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The versions of clang whose bitcode is read.
+const oldestClang, newestClang = 14, 22
+
+const installAdvice = "install wasi-sdk and set WASI_SDK_PATH, or on Debian install clang-22, wasi-libc, " +
+	"libc++-22-dev-wasm32 and libc++abi-22-dev-wasm32"
+
+func findClang() (string, error) {
+	if name := os.Getenv("IRWASM_CLANG"); name != "" {
+		return exec.LookPath(name)
+	}
+	names := []string{"clang"}
+	if sdk := os.Getenv("WASI_SDK_PATH"); sdk != "" {
+		names[0] = filepath.Join(sdk, "bin", "clang")
+	}
+	for version := newestClang; version >= oldestClang; version-- {
+		names = append(names, "clang-"+strconv.Itoa(version))
+	}
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", errors.New("cannot find clang: " + installAdvice + "; IRWASM_CLANG can name another")
+}
+
+func exists(path ...string) bool {
+	_, err := os.Stat(filepath.Join(path...))
+	return err == nil
+}
+
+// The names of the target, each of which a sysroot may have folders for.
+const (
+	wasiTarget    = "wasm32-wasip1"
+	oldWASITarget = "wasm32-wasi"
+)
+
+// A sysroot is where wasi-libc is.
+type sysroot struct{ root, target string }
+
+func (s sysroot) lib() string     { return filepath.Join(s.root, "lib", s.target) }
+func (s sysroot) include() string { return filepath.Join(s.root, "include", s.target) }
+
+// findSysroot looks where the user says, or else beside clang and where packages put it.
+func findSysroot(given, clang string) (sysroot, error) {
+	roots := []string{cmp.Or(given, os.Getenv("WASI_SYSROOT"))}
+	if roots[0] == "" {
+		program, err := filepath.EvalSymlinks(clang)
+		if err != nil {
+			return sysroot{}, err
+		}
+		roots = []string{
+			filepath.Join(program, "../../share/wasi-sysroot"),
+			"/usr", "/usr/share/wasi-sysroot", "/usr/local/share/wasi-sysroot", "/opt/homebrew/share/wasi-sysroot",
+		}
+	}
+	for _, root := range roots {
+		for _, target := range []string{wasiTarget, oldWASITarget} {
+			if s := (sysroot{root, target}); exists(s.lib(), "libc.a") {
+				return s, nil
+			}
+		}
+	}
+	return sysroot{}, fmt.Errorf("cannot find wasi-libc in %s: %s; --sysroot or WASI_SYSROOT can name another folder",
+		strings.Join(roots, ", "), installAdvice)
+}
+
+// flags make clang use the sysroot. Those that have folders only for the old target are
+// spelled out, since clang warns of that name, and -Werror would make an error of it.
+func (s sysroot) flags() []string {
+	flags := []string{"--target=" + wasiTarget, "--sysroot=" + s.root}
+	if s.target == wasiTarget {
+		return flags
+	}
+	shared, libcxx := filepath.Join(s.root, "include"), filepath.Join(s.include(), "c++", "v1")
+	flags = append(flags, "-nostdlibinc", "-B"+s.lib())
+	if exists(libcxx) {
+		flags = append(flags, "-stdlib++-isystem", libcxx)
+	} else {
+		flags = append(flags, "-stdlib++-isystem", filepath.Join(shared, "c++", "v1"))
+	}
+	return append(flags, "-idirafter", s.include(), "-idirafter", shared)
+}
+
+// emulations are the parts of wasi-libc that a program must ask for. That of mmap is
+// not among them: it would not write a shared mapping back.
+var emulations = []string{"signal", "process-clocks", "getpid"}
+
+// gapMacros have the headers declare what the emulations and the gaps' library define.
+func gapMacros() []string {
+	macros := []string{"-DL_tmpnam=20", "-DTMP_MAX=10000"}
+	for _, name := range emulations {
+		macros = append(macros, "-D_WASI_EMULATED_"+strings.ToUpper(strings.ReplaceAll(name, "-", "_"))+"=1")
+	}
+	return macros
+}
+
+//go:embed gaps
+var gapFiles embed.FS
+
+// gaps returns a folder with include/setjmp.h and lib/iso.o, which it makes in the user's cache on first use.
+func (d Driver) gaps(ctx context.Context, clang string, s sysroot) (_ string, err error) {
+	compile := slices.Concat(s.flags(), gapMacros(), []string{"-w", "-Os", "-mcpu=mvp", "-c"})
+	key := sha256.New()
+	fmt.Fprintln(key, clang, compile)
+	for _, name := range []string{"gaps/include/setjmp.h", "gaps/lib/iso.c"} {
+		text, _ := gapFiles.ReadFile(name) // it is embedded
+		key.Write(text)
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(cache, "irwasm", "cc", fmt.Sprintf("%x", key.Sum(nil)[:8]))
+	if exists(dir) {
+		return dir, nil
+	}
+	if err := os.MkdirAll(filepath.Dir(dir), 0o777); err != nil {
+		return "", err
+	}
+	scratch, err := os.MkdirTemp(filepath.Dir(dir), "new-")
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	files, _ := fs.Sub(gapFiles, "gaps")
+	if err := os.CopyFS(scratch, files); err != nil {
+		return "", err
+	}
+	d.Stdin = nil
+	source, object := filepath.Join(scratch, "lib", "iso.c"), filepath.Join(scratch, "lib", "iso.o")
+	if err := d.run(ctx, nil, clang, append(compile, source, "-o", object)...); err != nil {
+		return "", fmt.Errorf("%s cannot compile for WASI: %s", clang, installAdvice)
+	}
+	if err := os.Rename(scratch, dir); err != nil && !exists(dir) { // another process may have been first
+		return "", err
+	}
+	return dir, nil
+}
