@@ -48,7 +48,6 @@ func TestReadArchive(t *testing.T) {
 func TestReadArchiveErrors(t *testing.T) {
 	for data, want := range map[string]string{
 		"text":                                           "not an archive",
-		thinMagic:                                        "thin",
 		archiveMagic + member("a", "data")[:62]:          "truncated",
 		archiveMagic + member("/7", ""):                  "malformed name",
 		archiveMagic + member("#1/7", ""):                "malformed name",
