@@ -22,7 +22,9 @@ func removeDeadStores(c *body) (changed bool) {
 			footprint, touched := l.footprint(), m.touched.at(l.base)
 			writtenLater := *touched&footprint == footprint
 			*touched |= footprint
-			if m.isNeverRead(l.root) || (writtenLater || c.f.ObjectOf(l.root).Temporary) && m.isDeadAfter(b, i, l) {
+			o := c.f.ObjectOf(l.root)
+			mayDie := o.Temporary || o.Fresh && l.root.IsCall()
+			if m.isNeverRead(l.root) || (writtenLater || mayDie) && m.isDeadAfter(b, i, l) {
 				e.v.Remove()
 				changed = true
 			}

@@ -124,6 +124,16 @@ func (k *facts) constant(x *ir.Value) *ir.Value {
 	return nil
 }
 
+// substitute returns what can stand for x here: its constant, or the arm that a select takes. Otherwise it is nil.
+func (k *facts) substitute(x *ir.Value) *ir.Value {
+	if x.Op == ir.OpSelect {
+		if cond := k.constant(x.Arg(0)); cond != nil {
+			return x.Arg(2 - int(cond.Imm))
+		}
+	}
+	return k.constant(x)
+}
+
 // bounds returns the interval of a word.
 func (k *facts) bounds(x *ir.Value) interval { return k.boundsWithin(x, intervalDepth) }
 
@@ -148,6 +158,10 @@ func (k *facts) boundsByOperands(x *ir.Value, r interval, depth int) interval {
 	switch x.Op {
 	case ir.OpURem:
 		within(ir.ULT, 1)
+	case ir.OpSRem:
+		if d := x.Arg(1); d.IsWordConst() && d.Int() > 0 {
+			r.smin, r.smax = max(r.smin, 1-d.Int()), min(r.smax, d.Int()-1)
+		}
 	case ir.OpAnd, ir.OpLShr, ir.OpUDiv:
 		within(ir.ULE, 0)
 	case ir.OpUMin, ir.OpUMax, ir.OpSMin, ir.OpSMax:
@@ -209,6 +223,9 @@ func (k *facts) possible(p ir.Pred, x, y *ir.Value) ir.Pred {
 			possible &= outcomesGiven(f.pred, p)
 		}
 	}
+	if _, ok := decide(p, possible); !ok && x.Type != ir.Ptr && !y.IsConstant() {
+		possible &= k.ordered(p, x, y)
+	}
 	return possible
 }
 
@@ -226,8 +243,26 @@ func (k *facts) nonNull(p *ir.Value, depth int) bool {
 		return p.Has(ir.FlagInBounds) && k.nonNull(p.Arg(0), depth-1)
 	case ir.OpSelect:
 		return k.nonNull(p.Arg(1), depth/2) && k.nonNull(p.Arg(2), depth/2)
+	case ir.OpPhi:
+		return k.phiNonNull(p, depth/2)
 	case ir.OpGlobal:
 		return k.f.ObjectOf(p).NonNull && int64(p.Imm) >= 0
 	}
 	return k.f.ObjectOf(p).NonNull
+}
+
+// phiNonNull looks only at the operands that step the phi or that come from above it:
+// a fact about any other may speak of a later iteration than the one that the phi has.
+func (k *facts) phiNonNull(phi *ir.Value, depth int) bool {
+	for _, x := range phi.Args() {
+		for n := 0; n < depth && x.Op == ir.OpPtrAdd && x.Has(ir.FlagInBounds); n++ {
+			x = x.Arg(0)
+		}
+		above := x.Block == nil || x.Block != phi.Block && k.dom.Dominates(x.Block, phi.Block)
+		if phi.NumArgs() > widestLoadedChoice ||
+			x != phi && !(above && k.nonNull(x, depth) || x.Block != nil && k.f.ObjectOf(x).NonNull) {
+			return false
+		}
+	}
+	return true
 }

@@ -47,6 +47,8 @@ func mayInline(call ir.Call, s shape) bool {
 	case s.uninlinable, s.recursive, callee.Linkage.IsInterposable(), call.Tail == ir.TailMust,
 		call.Value.Op == ir.OpInvoke && !mayInlineInvoke(call.Value, s):
 		return false
+	case isRustAllocator(callee.Name): // its calls say more than its body
+		return false
 	case callee.Personality != nil && caller.Personality != nil && callee.Personality != caller.Personality:
 		return false
 	case callee.Attrs.Has(ir.NullIsValid) && !caller.Attrs.Has(ir.NullIsValid):

@@ -118,6 +118,9 @@ func (m *memoryIndex) isDeadAfter(b *ir.Block, i int, l *location) bool {
 		_, end := m.span(b)
 		for i++; i < end; i, budget = i+1, budget-1 {
 			e := &m.events[i]
+			if m.isFreeOf(e.v, l.root) {
+				break
+			}
 			if budget < 0 || m.effectOf(e, l, ir.Reads) != 0 ||
 				!o.Temporary && e.v.Block != nil && !e.v.AlwaysContinues() {
 				return false

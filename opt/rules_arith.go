@@ -45,7 +45,13 @@ func simplifyAdd(s *simplifier, v *ir.Value) *ir.Value {
 		}
 		x, y = y, x
 	}
-	return s.combineMultiples(v)
+	if w := s.roundDown(v); w != nil {
+		return w
+	}
+	if w := s.regroupFields(v); w != nil {
+		return w
+	}
+	return s.collectTerms(v)
 }
 
 func (s *simplifier) addConstant(v, x *ir.Value, c uint64) *ir.Value {
@@ -80,20 +86,6 @@ func asMultiple(v *ir.Value) (*ir.Value, uint64) {
 	return v, 1
 }
 
-// combineMultiples turns a*c + a*d into a*(c+d), and likewise a difference.
-func (s *simplifier) combineMultiples(v *ir.Value) *ir.Value {
-	x, y := v.Arg(0), v.Arg(1)
-	a, c := asMultiple(x)
-	b, d := asMultiple(y)
-	if a != b || a != x && !x.HasOneUse() || b != y && !y.HasOneUse() {
-		return nil
-	}
-	if v.Op == ir.OpSub {
-		d = -d
-	}
-	return s.binary(ir.OpMul, a, c+d)
-}
-
 func simplifySub(s *simplifier, v *ir.Value) *ir.Value {
 	t, x, y := v.Type, v.Arg(0), v.Arg(1)
 	switch {
@@ -124,7 +116,7 @@ func simplifySub(s *simplifier, v *ir.Value) *ir.Value {
 	if x.Op == ir.OpAdd && y.Op == ir.OpAdd && x.Arg(0) == y.Arg(0) {
 		return s.b.Binary(ir.OpSub, x.Arg(1), y.Arg(1))
 	}
-	return s.combineMultiples(v)
+	return s.collectTerms(v)
 }
 
 func (s *simplifier) pointerDifference(p, q *ir.Value) *ir.Value {
@@ -135,6 +127,8 @@ func (s *simplifier) pointerDifference(p, q *ir.Value) *ir.Value {
 		return s.f.Int(ir.I32, pOffset-qOffset)
 	case pBase.Op == ir.OpPtrAdd && pBase.Arg(0) == qBase:
 		return s.b.BinaryInt(ir.OpAdd, pBase.Arg(1), pOffset-qOffset)
+	case pBase.Op == ir.OpPtrAdd && qBase.Op == ir.OpPtrAdd && pBase.Arg(0) == qBase.Arg(0):
+		return s.b.BinaryInt(ir.OpAdd, s.b.Binary(ir.OpSub, pBase.Arg(1), qBase.Arg(1)), pOffset-qOffset)
 	}
 	return nil
 }
@@ -198,6 +192,9 @@ func simplifyUnsignedDivision(s *simplifier, v *ir.Value) *ir.Value {
 		return flagged(s.b.Binary(ir.OpLShr, x, shift), v.Flags&ir.FlagExact)
 	case quotient && x.Op == ir.OpMul && x.Has(ir.FlagNUW) && x.Arg(1) == y:
 		return x.Arg(0)
+	case quotient && x.Op == ir.OpUDiv && x.HasOneUse() && y.IsWordConst() && x.Arg(1).IsWordConst() &&
+		s.facts.cannotWrap(ir.OpMul, ir.FlagNUW, x.Arg(1), y):
+		return s.binary(ir.OpUDiv, x.Arg(0), x.Arg(1).Imm*y.Imm)
 	case t == ir.I64 && (s.known(x).max(t)|s.known(y).max(t))>>32 == 0:
 		narrow := s.b.Binary(v.Op, s.b.Cast(ir.OpTrunc, x, ir.I32), s.b.Cast(ir.OpTrunc, y, ir.I32))
 		return s.b.Cast(ir.OpZExt, narrow, t)

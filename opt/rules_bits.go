@@ -31,6 +31,10 @@ func (s *simplifier) withoutUndemanded(x *ir.Value, demanded uint64, depth int) 
 				return rebuilt
 			}
 		}
+	case ir.OpSRem: // it differs from the dividend by a multiple of the divisor
+		if d := x.Arg(1); d.IsWordConst() && demanded&^lowBits(bits.TrailingZeros64(d.Imm)) == 0 {
+			return x.Arg(0)
+		}
 	case ir.OpZExt, ir.OpSExt:
 		inner := x.Arg(0)
 		if demanded&^inner.Type.Mask() == 0 && inner.Op == ir.OpTrunc && inner.Arg(0).Type == t {
@@ -137,7 +141,7 @@ func simplifyAnd(s *simplifier, v *ir.Value) *ir.Value {
 	if x.Op == ir.OpSExt && y.Imm&^x.Arg(0).Type.Mask() == 0 {
 		return s.b.Binary(ir.OpAnd, s.b.Cast(ir.OpZExt, x.Arg(0), v.Type), y)
 	}
-	return nil
+	return s.regroupFields(v)
 }
 
 func simplifyOr(s *simplifier, v *ir.Value) *ir.Value {
@@ -159,7 +163,10 @@ func simplifyOr(s *simplifier, v *ir.Value) *ir.Value {
 	if w := s.rotation(x, y); w != nil {
 		return w
 	}
-	return s.rotation(y, x)
+	if w := s.rotation(y, x); w != nil {
+		return w
+	}
+	return s.regroupFields(v)
 }
 
 // rotation recognizes the or of a left and a right shift of one register.
@@ -234,7 +241,10 @@ func simplifyShift(s *simplifier, v *ir.Value) *ir.Value {
 	if simpler := s.withoutUndemanded(x, demanded, demandDepth); simpler != nil {
 		return s.b.Binary(v.Op, simpler, y)
 	}
-	return nil
+	if counted := countedInParallel(v); counted != nil {
+		return s.b.Emit(ir.OpCtpop, t, counted)
+	}
+	return s.regroupFields(v)
 }
 
 // shiftOfShift simplifies v, a shift by n of a shift of a by m.

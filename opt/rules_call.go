@@ -19,6 +19,11 @@ func simplifyCall(s *simplifier, v *ir.Value) *ir.Value {
 		v.ReplaceUses(call.Arg(i))
 		return v
 	}
+	if v.Type == ir.Ptr && !s.lowered {
+		if w := s.keepOffHeap(call); w != nil {
+			return w
+		}
+	}
 	if call.Callee != nil && !call.Callee.IsDefined() {
 		return s.simplifyLibraryCall(call)
 	}

@@ -72,7 +72,13 @@ func simplifySelect(s *simplifier, v *ir.Value) *ir.Value {
 	if a, one := withConst(x, ir.OpAdd); a == y && one == 1 && x.HasOneUse() {
 		return s.b.Binary(ir.OpAdd, y, s.b.Cast(ir.OpZExt, cond, v.Type))
 	}
+	if cond.Op == ir.OpICmp && cond.Pred == ir.EQ && x.IsZero() && cond.Arg(1) == x && cond.Arg(0) == y {
+		return y // a pointer too: it only gains an object
+	}
 	if cond.Op == ir.OpICmp && v.Type.IsInt() && v.Type.IsWord() {
+		if w := s.roundDown(v); w != nil {
+			return w
+		}
 		return s.selectByComparison(cond, x, y)
 	}
 	return nil

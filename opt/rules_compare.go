@@ -18,6 +18,14 @@ func simplifyICmp(s *simplifier, v *ir.Value) *ir.Value {
 	if result, ok := decide(p, possible); ok {
 		return s.f.Bool(result)
 	}
+	if x.Op == ir.OpSelect && y.IsWordConst() {
+		if w := s.compareThreeWay(p, x, y.Imm); w != nil {
+			return w
+		}
+		if w := s.compareSelect(p, x, y); w != nil {
+			return w
+		}
+	}
 	if x.Type == ir.Ptr {
 		return s.comparePointers(p, x, y)
 	}
@@ -93,6 +101,9 @@ func (s *simplifier) compareWithConstant(p ir.Pred, x *ir.Value, c uint64, possi
 	case p.IsEquality():
 		return s.equalsConstant(p, x, c)
 	}
+	if a, d := withConst(x, ir.OpUDiv); a != nil && d != 0 && p == ir.ULT && c <= t.Mask()/d {
+		return s.compare(p, a, c*d)
+	}
 	if a, addend := withConst(x, ir.OpAdd); a != nil && x.HasOneUse() && addKeepsOrder(p, x) {
 		moved := (c - addend) & t.Mask()
 		if p.IsSigned() && (c^addend)&(c^moved)&signBit(t) == 0 || !p.IsSigned() && c >= addend {
@@ -128,6 +139,9 @@ func (s *simplifier) equalsConstant(p ir.Pred, x *ir.Value, c uint64) *ir.Value 
 	}
 	if !x.HasOneUse() {
 		return nil
+	}
+	if x.Op == ir.OpBswap {
+		return s.b.ICmp(p, x.Arg(0), s.b.Emit(x.Op, x.Type, s.f.Const(x.Type, c)))
 	}
 	if x.Op == ir.OpXor && c == 0 {
 		return s.b.ICmp(p, x.Arg(0), x.Arg(1))

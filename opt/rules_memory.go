@@ -160,13 +160,12 @@ func (s *simplifier) loadFromChoice(v *ir.Value) *ir.Value {
 	args, first, useful := choice.AppendArgs(nil), firstChoice(choice), false
 	for i, p := range args[first:] {
 		base, _ := splitOffset(s.f, p)
-		useful = useful || base.Op == ir.OpAlloca
+		useful = useful || mayBeLocal(s.f, base, nestedChoices)
 		if choice.Op == ir.OpPhi && choice.Block.Pred(i).Last().Op == ir.OpInvoke {
 			return nil // the load would come before the call
 		}
 		certain := choice.Op == ir.OpPhi && len(choice.Block.Pred(i).Succs) == 1
-		if base == choice || offset < 0 ||
-			!certain && !isDereferenceable(s.f, p, offset+v.Type.StoreSize()) && !s.isLoadedJustBefore(v, p, offset) {
+		if base == choice || offset < 0 || !certain && !s.canLoadInstead(v, p, offset, nestedChoices) {
 			return nil
 		}
 	}
@@ -178,10 +177,37 @@ func (s *simplifier) loadFromChoice(v *ir.Value) *ir.Value {
 		if choice.Op == ir.OpPhi {
 			at = ir.Before(choice.Block.Pred(i).Last())
 		}
-		p := at.PtrAdd(args[i], s.f.Int(ir.I32, offset), 0)
-		args[i] = at.Load(v.Type, p, min(v.Align, alignmentOf(s.f, p)))
+		args[i] = s.loadInstead(&at, v, args[i], offset, nestedChoices)
 	}
 	return s.rebuildChoice(choice, v.Type, args)
+}
+
+// loadInstead inserts the load v of p + offset. It takes a select apart if it can, since its condition may be poison.
+func (s *simplifier) loadInstead(at *ir.Builder, v, p *ir.Value, offset int64, depth int) *ir.Value {
+	if p.Op == ir.OpSelect && depth > 0 &&
+		s.canLoadInstead(v, p.Arg(1), offset, depth-1) && s.canLoadInstead(v, p.Arg(2), offset, depth-1) {
+		yes := s.loadInstead(at, v, p.Arg(1), offset, depth-1)
+		return at.Select(p.Arg(0), yes, s.loadInstead(at, v, p.Arg(2), offset, depth-1))
+	}
+	p = at.PtrAdd(p, s.f.Int(ir.I32, offset), 0)
+	return at.Load(v.Type, p, min(v.Align, alignmentOf(s.f, p)))
+}
+
+// nestedChoices is the depth of selects within selects that a load goes through, as for std::clamp.
+const nestedChoices = 2
+
+func mayBeLocal(f *ir.Function, p *ir.Value, depth int) bool {
+	if p, _ = splitOffset(f, p); p.Op == ir.OpSelect && depth > 0 {
+		return mayBeLocal(f, p.Arg(1), depth-1) || mayBeLocal(f, p.Arg(2), depth-1)
+	}
+	return p.Op == ir.OpAlloca
+}
+
+// canLoadInstead reports whether the load v could read p + offset.
+func (s *simplifier) canLoadInstead(v, p *ir.Value, offset int64, depth int) bool {
+	return isDereferenceable(s.f, p, offset+v.Type.StoreSize()) || s.isLoadedJustBefore(v, p, offset) ||
+		p.Op == ir.OpSelect && depth > 0 &&
+			s.canLoadInstead(v, p.Arg(1), offset, depth-1) && s.canLoadInstead(v, p.Arg(2), offset, depth-1)
 }
 
 // nearby is how many instructions a rule looks back.
@@ -201,7 +227,7 @@ func followsWithoutWrites(v, phi *ir.Value) bool {
 // isLoadedJustBefore reports whether an earlier load shows that v could read p + offset.
 func (s *simplifier) isLoadedJustBefore(v, p *ir.Value, offset int64) bool {
 	w := v.Prev()
-	for n := 0; n < nearby && w != nil && !w.IsCall() && offset == 0; n, w = n+1, w.Prev() {
+	for n := 0; n < 2*nearby && w != nil && !w.IsCall() && offset == 0; n, w = n+1, w.Prev() {
 		if w.Op == ir.OpLoad && w.Arg(0) == p && w.Type == v.Type {
 			return v.Arg(0).Op == ir.OpSelect
 		}

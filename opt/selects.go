@@ -27,7 +27,8 @@ func makeSelects(c *body, b *ir.Block) bool {
 		x, y := phi.Arg(joins[0].Index), phi.Arg(joins[1].Index)
 		switch {
 		case x == y, x.IsUndefined(), y.IsUndefined():
-		case phi.Type.IsAggregate(), !c.late && (x.IsConstant() || y.IsConstant()) && decidesBranch(phi):
+		case phi.Type.IsAggregate(),
+			!c.late && (x.IsConstant() || y.IsConstant()) && mayDecideBranch(phi, decisionDepth):
 			return false // threading does better
 		default:
 			cost++
@@ -53,14 +54,28 @@ func makeSelects(c *body, b *ir.Block) bool {
 	return true
 }
 
-// decidesBranch reports whether the branch that ends the block of phi tests it.
-func decidesBranch(phi *ir.Value) bool {
-	branch := phi.Block.Last()
-	if branch.Op != ir.OpCondBr && branch.Op != ir.OpSwitch {
-		return false
+// decisionDepth reaches from a phi through a pair or a join, and a comparison, to a branch.
+const decisionDepth = 3
+
+// mayDecideBranch reports whether a branch tests x, or may do so once the function has been inlined.
+func mayDecideBranch(x *ir.Value, depth int) bool {
+	budget := nearby
+	for u := range x.Uses() {
+		switch v := u.User(); {
+		case v.Op == ir.OpCondBr, v.Op == ir.OpSwitch, v.Op == ir.OpRet && (x.Type == ir.Ptr || x.Type.IsAggregate()):
+			return true
+		case depth == 0:
+		case v.Op == ir.OpICmp && v.Arg(1).IsConstant(), v.Op.IsCast(), v.Op == ir.OpInsertValue,
+			v.Op == ir.OpExtractValue, v.Op == ir.OpPhi && !isLoopHeader(v.Block):
+			if mayDecideBranch(v, depth-1) {
+				return true
+			}
+		}
+		if budget--; budget == 0 {
+			break
+		}
 	}
-	cond := branch.Arg(0)
-	return cond == phi || cond.Op == ir.OpICmp && cond.Arg(0) == phi && cond.Arg(1).IsConstant()
+	return false
 }
 
 func armCost(arm *ir.Block) (cost int) {
@@ -92,4 +107,14 @@ func speculationCost(v *ir.Value) int {
 		return 2
 	}
 	return 1
+}
+
+// decidesBranch reports whether the branch that ends the block of phi tests it.
+func decidesBranch(phi *ir.Value) bool {
+	branch := phi.Block.Last()
+	if branch.Op != ir.OpCondBr && branch.Op != ir.OpSwitch {
+		return false
+	}
+	cond := branch.Arg(0)
+	return cond == phi || cond.Op == ir.OpICmp && cond.Arg(0) == phi && cond.Arg(1).IsConstant()
 }

@@ -32,6 +32,7 @@ func simplify(c *body) bool {
 		for s.cursor = b.First(); s.cursor != nil; {
 			s.visit(s.cursor)
 		}
+		s.resolveOutgoing(b)
 		s.visited[b.ID] = true
 	}
 	return s.changed
@@ -66,7 +67,7 @@ func init() {
 		ir.OpAnd: simplifyAnd, ir.OpOr: simplifyOr, ir.OpXor: simplifyXor,
 		ir.OpShl: simplifyShift, ir.OpLShr: simplifyShift, ir.OpAShr: simplifyShift,
 		ir.OpSMin: simplifyMinMax, ir.OpSMax: simplifyMinMax, ir.OpUMin: simplifyMinMax, ir.OpUMax: simplifyMinMax,
-		ir.OpAbs: simplifyAbs, ir.OpPtrAdd: simplifyPtrAdd,
+		ir.OpAbs: simplifyAbs, ir.OpBswap: simplifyByteSwap, ir.OpPtrAdd: simplifyPtrAdd,
 	}
 	rules = [ir.NumOps]rule{
 		ir.OpTrunc: simplifyTrunc, ir.OpZExt: simplifyExtension, ir.OpSExt: simplifyExtension,
@@ -80,6 +81,8 @@ func init() {
 		ir.OpAlloca: simplifyAlloca, ir.OpLoad: simplifyLoad, ir.OpStore: simplifyStore,
 		ir.OpMemCopy: simplifyCopy, ir.OpMemMove: simplifyCopy, ir.OpMemSet: simplifyFill,
 		ir.OpObjectSize: simplifyObjectSize, ir.OpIsConstant: simplifyIsConstant, ir.OpAssume: simplifyAssume,
+		ir.OpSAddOverflow: simplifyOverflow, ir.OpSSubOverflow: simplifyOverflow, ir.OpSMulOverflow: simplifyOverflow,
+		ir.OpUAddOverflow: simplifyOverflow, ir.OpUSubOverflow: simplifyOverflow, ir.OpUMulOverflow: simplifyOverflow,
 		ir.OpCall: simplifyCall, ir.OpInvoke: simplifyCall,
 		ir.OpCondBr: simplifyCondBr, ir.OpSwitch: simplifySwitch,
 	}
@@ -155,7 +158,7 @@ func (s *simplifier) rewrite(v *ir.Value) *ir.Value {
 
 func (s *simplifier) substituteConstants(v *ir.Value) (changed bool) {
 	for i, x := range v.Args() {
-		if c := s.facts.constant(x); c != nil && !isLifetimeMarker(v) &&
+		if c := s.facts.substitute(x); c != nil && !isLifetimeMarker(v) &&
 			(v.Op != ir.OpRet || v.Block.MustTailCall() == nil) {
 			s.setArg(v, i, c)
 			changed = true

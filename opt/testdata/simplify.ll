@@ -260,7 +260,7 @@ define i1 @comparator(i32 %a, i32 %b) {
   ret i1 %r
 }
 
-; @two_orders has icmp slt i32 %a, %b.*icmp ugt i32 %a, %b
+; @two_orders has icmp slt i32 %a, %b.*icmp ule i32 %a, %b
 define i1 @two_orders(i32 %a, i32 %b) {
   %less = icmp slt i32 %a, %b
   %more = icmp ugt i32 %a, %b

@@ -1,0 +1,381 @@
+; Fields, sums, overflow, order and selects.
+
+; passes: simplify
+
+; @copied_fields has and i16 %x, 255
+; @copied_fields lacks shl|lshr|%old,
+define i16 @copied_fields(i16 %x, i16 %old) {
+  %a = and i16 %x, 7
+  %b = lshr i16 %x, 3
+  %c = and i16 %b, 31
+  %d = shl i16 %c, 3
+  %e = and i16 %old, -8
+  %f = or i16 %e, %a
+  %g = and i16 %f, 7
+  %r = or i16 %g, %d
+  ret i16 %r
+}
+
+; @moved_fields has lshr.*shl
+define i8 @moved_fields(i8 %x) {
+  %a = and i8 %x, 3
+  %b = lshr i8 %x, 3
+  %d = shl i8 %b, 2
+  %e = xor i8 %d, 4
+  %f = shl i8 %a, 1
+  %r = or i8 %e, %f
+  ret i8 %r
+}
+
+; @disjoint_sum has ret i8 %x
+define i8 @disjoint_sum(i8 %x) {
+  %a = and i8 %x, -16
+  %b = and i8 %x, 15
+  %r = add i8 %a, %b
+  ret i8 %r
+}
+
+; @overlapping_sum has add
+define i8 @overlapping_sum(i8 %x) {
+  %a = and i8 %x, -8
+  %b = and i8 %x, 15
+  %r = add i8 %a, %b
+  ret i8 %r
+}
+
+; @copied_flags has and i8 %x, 6
+; @copied_flags lacks select
+define i8 @copied_flags(i8 %x) {
+  %a = and i8 %x, 2
+  %p = icmp ne i8 %a, 0
+  %b = and i8 %x, 4
+  %q = icmp eq i8 %b, 0
+  %c = select i1 %p, i8 2, i8 0
+  %d = select i1 %q, i8 0, i8 4
+  %r = or i8 %c, %d
+  ret i8 %r
+}
+
+; @inverted_flag has select
+define i8 @inverted_flag(i8 %x) {
+  %a = and i8 %x, 2
+  %b = and i8 %x, 4
+  %q = icmp eq i8 %b, 0
+  %d = select i1 %q, i8 4, i8 0
+  %r = or i8 %a, %d
+  ret i8 %r
+}
+
+; @swapped has bswap
+define i32 @swapped(i32 %x) {
+  %a = lshr i32 %x, 24
+  %b = lshr i32 %x, 8
+  %c = and i32 %b, 65280
+  %d = shl i32 %x, 8
+  %e = and i32 %d, 16711680
+  %f = shl i32 %x, 24
+  %g = or i32 %a, %c
+  %h = or i32 %g, %e
+  %r = or i32 %h, %f
+  ret i32 %r
+}
+
+; @half_swapped lacks bswap
+define i32 @half_swapped(i32 %x) {
+  %a = lshr i32 %x, 24
+  %c = and i32 %x, 16776960
+  %f = shl i32 %x, 24
+  %g = or i32 %a, %c
+  %r = or i32 %g, %f
+  ret i32 %r
+}
+
+; @swapped_twice lacks bswap
+define i1 @swapped_twice(i32 %x, i32 %y) {
+  %a = call i32 @llvm.bswap.i32(i32 %x)
+  %b = call i32 @llvm.bswap.i32(i32 %y)
+  %c = and i32 %a, %b
+  %d = call i32 @llvm.bswap.i32(i32 %c)
+  %e = call i32 @llvm.bswap.i32(i32 %d)
+  %f = call i32 @llvm.bswap.i32(i32 %e)
+  %g = xor i32 %f, %y
+  %h = call i32 @llvm.bswap.i32(i32 %g)
+  %r = icmp eq i32 %h, 1
+  ret i1 %r
+}
+
+; @swapped_sum has bswap.*add.*bswap
+define i32 @swapped_sum(i32 %x, i32 %y) {
+  %a = call i32 @llvm.bswap.i32(i32 %x)
+  %c = add i32 %a, %y
+  %r = call i32 @llvm.bswap.i32(i32 %c)
+  ret i32 %r
+}
+
+; @counted has ctpop
+define i32 @counted(i32 %x) {
+  %a = lshr i32 %x, 1
+  %b = and i32 %a, 1431655765
+  %c = sub i32 %x, %b
+  %d = and i32 %c, 858993459
+  %e = lshr i32 %c, 2
+  %f = and i32 %e, 858993459
+  %g = add i32 %d, %f
+  %h = lshr i32 %g, 4
+  %i = add i32 %h, %g
+  %j = and i32 %i, 252645135
+  %k = mul i32 %j, 16843009
+  %r = lshr i32 %k, 24
+  ret i32 %r
+}
+
+; @miscounted lacks ctpop
+define i32 @miscounted(i32 %x, i32 %y) {
+  %a = lshr i32 %x, 1
+  %b = and i32 %a, 1431655765
+  %c = sub i32 %y, %b
+  %d = and i32 %c, 858993459
+  %e = lshr i32 %c, 2
+  %f = and i32 %e, 858993459
+  %g = add i32 %d, %f
+  %h = lshr i32 %g, 4
+  %i = add i32 %h, %g
+  %j = and i32 %i, 252645135
+  %k = mul i32 %j, 16843009
+  %r = lshr i32 %k, 24
+  ret i32 %r
+}
+
+; @like_terms has shl i4 %b, 1
+; @like_terms lacks add|sub
+define i4 @like_terms(i4 %a, i4 %b) {
+  %c = mul i4 %b, 3
+  %d = add nsw i4 %a, %c
+  %e = add i4 %b, %a
+  %r = sub i4 %d, %e
+  ret i4 %r
+}
+
+; @unlike_terms has add nsw
+define i4 @unlike_terms(i4 %a, i4 %b) {
+  %c = mul i4 %b, 3
+  %r = add nsw i4 %a, %c
+  ret i4 %r
+}
+
+; @floored has and i8 %x, 7.*ashr i8 %x, 3
+; @floored lacks srem|sdiv
+define i8 @floored(i8 %x) {
+  %m = srem i8 %x, 8
+  %n = icmp slt i8 %m, 0
+  %u = add i8 %m, 8
+  %a = select i1 %n, i8 %u, i8 %m
+  %q = sdiv i8 %x, 8
+  %s = sext i1 %n to i8
+  %b = add i8 %q, %s
+  %r = mul i8 %a, %b
+  ret i8 %r
+}
+
+; @floored_by_six has srem
+define i8 @floored_by_six(i8 %x) {
+  %m = srem i8 %x, 6
+  %n = icmp slt i8 %m, 0
+  %u = add i8 %m, 6
+  %a = select i1 %n, i8 %u, i8 %m
+  ret i8 %a
+}
+
+; @remainder_twice lacks rem i8
+define i8 @remainder_twice(i8 %x) {
+  %m = srem i8 %x, 8
+  %u = add i8 %m, 8
+  %a = srem i8 %u, 8
+  ret i8 %a
+}
+
+; @remainder_masked has srem
+define i8 @remainder_masked(i8 %x) {
+  %m = srem i8 %x, 12
+  %a = and i8 %m, 7
+  ret i8 %a
+}
+
+; @quotient_twice has icmp ult i8 %x, 45
+define i1 @quotient_twice(i8 %x) {
+  %a = udiv i8 %x, 3
+  %b = udiv i8 %a, 5
+  %r = icmp ult i8 %b, 3
+  ret i1 %r
+}
+
+; @quotient_too_large lacks udiv i16 %x, 24464
+define i16 @quotient_too_large(i16 %x) {
+  %a = udiv i16 %x, 300
+  %b = udiv i16 %a, 300
+  ret i16 %b
+}
+
+; @unread_report has mul i4
+define i4 @unread_report(i4 %x, i4 %y) {
+  %p = call {i4, i1} @llvm.smul.with.overflow.i4(i4 %x, i4 %y)
+  %r = extractvalue {i4, i1} %p, 0
+  ret i4 %r
+}
+
+; @needed_report has smul.with.overflow
+define i1 @needed_report(i4 %x, i4 %y) {
+  %p = call {i4, i1} @llvm.smul.with.overflow.i4(i4 %x, i4 %y)
+  %r = extractvalue {i4, i1} %p, 1
+  ret i1 %r
+}
+
+; @known_report has ret i1 false
+define i1 @known_report(i4 %x, i4 %y) {
+  %a = ashr i4 %x, 2
+  %b = ashr i4 %y, 2
+  %p = call {i4, i1} @llvm.smul.with.overflow.i4(i4 %a, i4 %b)
+  %r = extractvalue {i4, i1} %p, 1
+  ret i1 %r
+}
+
+; @compared_reports lacks overflow
+define i1 @compared_reports(i4 %x, i4 %y) {
+  %p = call {i4, i1} @llvm.umul.with.overflow.i4(i4 %x, i4 3)
+  %q = call {i4, i1} @llvm.uadd.with.overflow.i4(i4 %x, i4 %y)
+  %s = call {i4, i1} @llvm.usub.with.overflow.i4(i4 %x, i4 %y)
+  %a = extractvalue {i4, i1} %p, 1
+  %b = extractvalue {i4, i1} %q, 1
+  %c = extractvalue {i4, i1} %s, 1
+  %d = xor i1 %a, %b
+  %r = xor i1 %d, %c
+  ret i1 %r
+}
+
+; @remainder_in_range has ret i1 true
+define i1 @remainder_in_range(i4 %x, i4 %n) {
+  %m = urem i4 %x, %n
+  %r = icmp ult i4 %m, %n
+  ret i1 %r
+}
+
+; @chain lacks icmp ule i3 %next
+define i1 @chain(i3 %i, i3 %n, i2 %m) {
+  %length = sext i2 %m to i3
+  %a = icmp ult i3 %i, %n
+  %b = icmp ule i3 %n, %length
+  %c = and i1 %a, %b
+  br i1 %c, label %yes, label %no
+yes:
+  %next = add i3 %i, 1
+  %r = icmp ule i3 %next, %length
+  ret i1 %r
+no:
+  ret i1 false
+}
+
+; @broken_chain has icmp ult i3 %i, %length
+define i1 @broken_chain(i3 %i, i3 %n, i2 %m) {
+  %length = sext i2 %m to i3
+  %a = icmp slt i3 %i, %n
+  %b = icmp ule i3 %n, %length
+  %c = and i1 %a, %b
+  br i1 %c, label %yes, label %no
+yes:
+  %r = icmp ult i3 %i, %length
+  ret i1 %r
+no:
+  ret i1 false
+}
+
+; @one_less_may_wrap has icmp ult i4 %less
+define i1 @one_less_may_wrap(i4 %i, i4 %n) {
+  %a = icmp ult i4 %i, %n
+  br i1 %a, label %yes, label %no
+yes:
+  %less = add i4 %i, -1
+  %r = icmp ult i4 %less, %n
+  ret i1 %r
+no:
+  ret i1 false
+}
+
+@cell = global i32 5
+
+; @optional_pointer lacks select
+define i32 @optional_pointer(i1 %none) {
+  %p = select i1 %none, ptr null, ptr @cell
+  %some = icmp ne ptr %p, null
+  br i1 %some, label %yes, label %no
+yes:
+  %v = load i32, ptr %p
+  ret i32 %v
+no:
+  ret i32 0
+}
+
+; @arm_on_edge lacks select
+define i4 @arm_on_edge(i1 %c, i4 %x, i2 %y) {
+entry:
+  %z = zext i2 %y to i4
+  %s = select i1 %c, i4 %x, i4 %z
+  br i1 %c, label %join, label %other
+other:
+  br label %join
+join:
+  %r = phi i4 [ %s, %entry ], [ %s, %other ]
+  ret i4 %r
+}
+
+; @select_on_other_edge has select
+define i4 @select_on_other_edge(i1 %c, i1 %d, i4 %x) {
+entry:
+  %s = select i1 %c, i4 %x, i4 3
+  br i1 %d, label %join, label %other
+other:
+  br label %join
+join:
+  %r = phi i4 [ %s, %entry ], [ 1, %other ]
+  ret i4 %r
+}
+
+; @null_next_time has icmp eq ptr %p, null
+define i32 @null_next_time(i1 %c) {
+entry:
+  %late = select i1 %c, ptr null, ptr @cell
+  br label %loop
+loop:
+  %p = phi ptr [ @cell, %entry ], [ %late, %loop ]
+  %n = phi i32 [ 0, %entry ], [ %m, %loop ]
+  %null = icmp eq ptr %p, null
+  %step = select i1 %null, i32 3, i32 1
+  %m = add i32 %n, %step
+  %more = icmp ult i32 %m, 3
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %m
+}
+
+; passes: simplify,sroa
+
+; @clamped lacks alloca
+define i32 @clamped(i1 %low, i1 %high, i32 %x) {
+  %a = alloca i32
+  %b = alloca i32
+  store i32 1, ptr %a
+  store i32 %x, ptr %b
+  %p = select i1 %high, ptr %b, ptr @cell
+  %q = select i1 %low, ptr %a, ptr %p
+  %r = load i32, ptr %q
+  ret i32 %r
+}
+
+; @clamped_or_null has select i1 %high, ptr
+define i32 @clamped_or_null(i1 %low, i1 %high) {
+  %a = alloca i32
+  store i32 1, ptr %a
+  %p = select i1 %high, ptr null, ptr @cell
+  %q = select i1 %low, ptr %a, ptr %p
+  %r = load i32, ptr %q
+  ret i32 %r
+}
