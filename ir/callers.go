@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/internal/parallel"
+)
 
 // Callers lists the direct calls of each function. It is valid until a body or
 // the list of globals changes.
@@ -10,30 +14,60 @@ type Callers struct {
 }
 
 // Callers finds the direct calls in m, in time linear in the uses of its globals.
-func (m *Module) Callers() *Callers {
+func (m *Module) Callers() *Callers { return m.FindCallers(parallel.Pool{Workers: 1}) }
+
+// FindCallers is [Module.Callers] on the workers of a pool.
+func (m *Module) FindCallers(pool parallel.Pool) *Callers {
+	found := make([][]reference, parallel.Spans(len(m.Globals)))
+	pool.EachSpan(len(m.Globals), func(span, first, end int) {
+		list := make([]reference, 0, 2*(end-first))
+		for _, g := range m.Globals[first:end] {
+			list = appendReferences(list, g)
+		}
+		found[span] = list
+	})
 	c := &Callers{calls: make([][]*Value, len(m.Globals)), open: make([]bool, len(m.Globals))}
-	open := func(g *Global) {
-		if g != nil {
-			c.open[g.Index] = true
+	counts, total := make([]int32, len(m.Globals)), 0
+	for _, list := range found {
+		for _, r := range list {
+			counts[r.target]++
+		}
+		total += len(list)
+	}
+	room := make([]*Value, total)
+	for i, n := range counts {
+		c.calls[i], room = room[:0:n], room[n:]
+	}
+	for _, list := range found {
+		for _, r := range list {
+			if r.call == nil {
+				c.open[r.target] = true
+			} else {
+				c.calls[r.target] = append(c.calls[r.target], r.call)
+			}
 		}
 	}
-	for _, g := range m.Globals {
-		if g.Func != nil {
-			c.addBody(g.Func)
-			open(g.Func.Personality)
-		} else {
-			g.References(open)
-		}
-	}
-	for _, list := range [][]Structor{m.Constructors, m.Destructors} {
-		for _, s := range list {
-			open(s.Func)
+	for _, s := range slices.Concat(m.Constructors, m.Destructors) {
+		if s.Func != nil {
+			c.open[s.Func.Index] = true
 		}
 	}
 	return c
 }
 
-func (c *Callers) addBody(f *Function) {
+// A reference is a direct call of the global with some index or, without a call, a reason why that is open.
+type reference struct {
+	target int
+	call   *Value
+}
+
+func appendReferences(list []reference, from *Global) []reference {
+	open := func(g *Global) { list = append(list, reference{target: g.Index}) }
+	f := from.Func
+	if f == nil {
+		from.References(open)
+		return list
+	}
 	for address := range f.Addresses() {
 		g := address.Global()
 		if g.Func == nil {
@@ -41,25 +75,35 @@ func (c *Callers) addBody(f *Function) {
 		}
 		for u := range address.Uses() {
 			v := u.User()
-			if !v.IsCall() || u.Index() != 0 || address.Imm != 0 || v.Aux.(*CallSite).Sig != g.Func.Sig {
-				c.open[g.Index] = true
-				continue
+			isDirect := v.IsCall() && u.Index() == 0 && address.Imm == 0 && v.Aux.(*CallSite).Sig == g.Func.Sig
+			if isDirect {
+				list = append(list, reference{g.Index, v})
 			}
-			c.calls[g.Index] = append(c.calls[g.Index], v)
-			c.open[g.Index] = c.open[g.Index] || v.Aux.(*CallSite).Tail == TailMust
+			if !isDirect || v.Aux.(*CallSite).Tail == TailMust {
+				open(g)
+			}
 		}
 	}
-	c.open[f.Index] = c.open[f.Index] || f.MakesMustTailCall()
+	if f.MakesMustTailCall() {
+		open(from)
+	}
+	if f.Personality != nil {
+		open(f.Personality)
+	}
+	return list
 }
 
 // MakesMustTailCall reports whether f has a musttail call, in time linear in its blocks.
 func (f *Function) MakesMustTailCall() bool {
-	return slices.ContainsFunc(f.Blocks, func(b *Block) bool { return b.MustTailCall() != nil })
+	return slices.ContainsFunc(f.Blocks, func(b *Block) bool { return len(b.Succs) == 0 && b.MustTailCall() != nil })
 }
 
 // MustTailCall returns the musttail call that comes just before the ret of b, or nil.
 func (b *Block) MustTailCall() *Value {
-	if v := b.last.prev; b.last.Op == OpRet && v != nil && v.Op == OpCall && v.Aux.(*CallSite).Tail == TailMust {
+	if b.last.Op != OpRet {
+		return nil
+	}
+	if v := b.last.prev; v != nil && v.Op == OpCall && v.Aux.(*CallSite).Tail == TailMust {
 		return v
 	}
 	return nil

@@ -27,11 +27,8 @@ type Function struct {
 	names     []string // by value ID
 	numValues int32
 	numBlocks int32
-
-	valueSlab     []Value
-	useSlab       []Use
-	blockSlab     []Block
-	removed, free *Value // linked through next
+	storage
+	recycler *recycler
 }
 
 // Hooks are the instrument-function-* attributes: the names of functions that are yet
@@ -52,53 +49,6 @@ func (f *Function) NumValues() int { return int(f.numValues) }
 
 // NumBlocks returns a bound on block IDs, for tables indexed by them.
 func (f *Function) NumBlocks() int { return int(f.numBlocks) }
-
-// Slabs grow with the function, so that neither small nor large ones waste much.
-const (
-	minSlab = 8
-	maxSlab = 256
-)
-
-func slabSize(soFar int32) int { return min(max(int(soFar)/2, minSlab), maxSlab) }
-
-// Reserve allocates room for about n instructions at once.
-func (f *Function) Reserve(n int) {
-	f.valueSlab, f.useSlab = make([]Value, n), make([]Use, n+n/2)
-}
-
-// ReserveBlocks allocates room for about n blocks at once, in a function that has none.
-func (f *Function) ReserveBlocks(n int) {
-	f.blockSlab, f.Blocks = make([]Block, n), make([]*Block, 0, n)
-}
-
-func (f *Function) newValue(op Op, t *Type) *Value {
-	v := f.free
-	if v != nil {
-		f.free = v.next
-		*v = Value{args: v.args}
-	} else {
-		if len(f.valueSlab) == 0 {
-			f.valueSlab = make([]Value, slabSize(f.numValues))
-		}
-		v, f.valueSlab = &f.valueSlab[0], f.valueSlab[1:]
-	}
-	v.Op, v.Type, v.ID = op, t, f.numValues
-	f.numValues++
-	return v
-}
-
-func (f *Function) newUses(n int) []Use {
-	if n > len(f.useSlab) {
-		size := 2 * slabSize(f.numValues)
-		if n > size/2 {
-			return make([]Use, n)
-		}
-		f.useSlab = make([]Use, size)
-	}
-	uses := f.useSlab[:n:n]
-	f.useSlab = f.useSlab[n:]
-	return uses
-}
 
 // setArgs gives operands to a value that has none.
 func (f *Function) setArgs(v *Value, args []*Value) {
@@ -137,12 +87,9 @@ func (f *Function) NewBlock() *Block {
 		}
 		f.SetSignature(f.Sig, f.Attrs, params)
 	}
-	if len(f.blockSlab) == 0 {
-		f.blockSlab = make([]Block, min(max(f.numBlocks/2, 1), maxSlab))
-	}
-	b := &f.blockSlab[0]
-	f.blockSlab = f.blockSlab[1:]
-	b.ID, b.Func, b.Succs, b.Preds = f.numBlocks, f, b.edgeStore[:0:2], b.edgeStore[2:2:4]
+	b := f.freshBlock(int(min(max(f.numBlocks/2, 1), maxSlab)))
+	b.ID, b.Func = f.numBlocks, f
+	b.Succs, b.Preds = b.ownEdges()
 	f.numBlocks++
 	f.Blocks = append(f.Blocks, b)
 	return b
@@ -157,8 +104,7 @@ func (f *Function) DropBody() {
 // ReleaseBody frees the body of f, which still counts as a definition until [Function.DropBody].
 func (f *Function) ReleaseBody() {
 	f.Params, f.Blocks, f.Personality, f.consts, f.names = nil, nil, nil, constPool{}, nil
-	f.valueSlab, f.useSlab, f.blockSlab, f.removed, f.free = nil, nil, nil, nil, nil
-	f.numValues, f.numBlocks = 0, 0
+	f.storage, f.numValues, f.numBlocks = storage{}, 0, 0
 }
 
 // NameOf returns the name that v had in the source, or "".
@@ -173,7 +119,7 @@ func (f *Function) NameOf(v *Value) string {
 func (f *Function) SetName(v *Value, name string) {
 	if len(f.names) <= int(v.ID) {
 		if cap(f.names) <= int(v.ID) { // room for the values that are reserved too
-			f.names = slices.Grow(f.names, max(f.NumValues()+len(f.valueSlab), 2*len(f.names))-len(f.names))
+			f.names = slices.Grow(f.names, max(f.NumValues()+len(f.values.room), 2*len(f.names))-len(f.names))
 		}
 		f.names = f.names[:v.ID+1]
 	}
@@ -245,25 +191,14 @@ func (f *Function) Compact() {
 	}
 	oldNames := f.names
 	f.names, f.numValues = make([]string, 0, len(oldNames)), 0
-	number := func(v *Value) {
+	f.eachValue(func(v *Value) {
 		old := int(v.ID)
 		v.ID = f.numValues
 		f.numValues++
 		if old < len(oldNames) && oldNames[old] != "" {
 			f.SetName(v, oldNames[old])
 		}
-	}
-	for _, v := range f.Params {
-		number(v)
-	}
-	for _, v := range f.consts.all {
-		number(v)
-	}
-	for _, b := range f.Blocks {
-		for v := b.first; v != nil; v = v.next {
-			number(v)
-		}
-	}
+	})
 }
 
 func (f *Function) compactConstants() {
@@ -272,6 +207,7 @@ func (f *Function) compactConstants() {
 		if !v.IsUsed() {
 			v.truncateArgs(0)
 			v.Op, v.Aux, v.next, f.free = OpInvalid, nil, f.free, v
+			f.live--
 		}
 	}
 	if p.all = slices.DeleteFunc(p.all, func(v *Value) bool { return v.Op == OpInvalid }); len(p.all) < before {

@@ -21,7 +21,7 @@ type Loops struct {
 
 // FindLoops computes the loop nest in nearly linear time.
 func (f *Function) FindLoops(dom *DomTree) *Loops {
-	nest := &Loops{byBlock: make([]*Loop, f.NumBlocks())}
+	nest := new(Loops)
 	var found []*Loop // inner loops first
 	var work []*Block
 	for _, header := range slices.Backward(dom.Preorder) {
@@ -31,9 +31,14 @@ func (f *Function) FindLoops(dom *DomTree) *Loops {
 			}
 		}
 		if len(work) > 0 {
-			found = append(found, nest.collect(header, work, dom))
-			work = work[:0]
+			if found == nil {
+				nest.byBlock = make([]*Loop, f.NumBlocks())
+			}
+			found = append(found, nest.collect(header, &work, dom))
 		}
+	}
+	if found == nil {
+		return nest
 	}
 	nest.All = make([]*Loop, len(found))
 	top := 0
@@ -55,8 +60,9 @@ func (f *Function) FindLoops(dom *DomTree) *Loops {
 	return nest
 }
 
-// collect walks back from the latches in work, stepping over inner loops.
-func (nest *Loops) collect(header *Block, work []*Block, dom *DomTree) *Loop {
+// collect walks back from the latches, stepping over inner loops. It empties their list.
+func (nest *Loops) collect(header *Block, latches *[]*Block, dom *DomTree) *Loop {
+	work := *latches
 	l := &Loop{Header: header}
 	nest.byBlock[header.ID] = l
 	for len(work) > 0 {
@@ -76,6 +82,7 @@ func (nest *Loops) collect(header *Block, work []*Block, dom *DomTree) *Loop {
 			}
 		}
 	}
+	*latches = work
 	return l
 }
 

@@ -22,6 +22,7 @@ type Module struct {
 
 	byName     map[string]*Global
 	lastSerial uint64
+	recycler   *recycler
 }
 
 // A Structor is an entry of llvm.global_ctors or llvm.global_dtors.
@@ -180,7 +181,7 @@ type Reloc struct {
 // NewModule returns an empty wasm32 module whose positions belong to sources.
 func NewModule(sources *Sources) *Module {
 	target := Target{Layout: Wasm32, Features: feature.Default}
-	return &Module{Target: target, Sources: sources, byName: map[string]*Global{}}
+	return &Module{Target: target, Sources: sources, byName: map[string]*Global{}, recycler: new(recycler)}
 }
 
 // Lookup returns the global with the given name, or nil.
@@ -197,7 +198,7 @@ func (m *Module) Definition(name string) *Global {
 // NewFunction declares an external function. Like every new global, it gets
 // a numeric suffix if the name is taken.
 func (m *Module) NewFunction(name string, sig *Type) *Function {
-	f := &Function{Sig: sig, Attrs: NoAttrs}
+	f := &Function{Sig: sig, Attrs: NoAttrs, recycler: m.recycler}
 	f.Name, f.Func = name, f
 	m.Add(&f.Global)
 	return f

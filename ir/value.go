@@ -53,6 +53,16 @@ func (u *Use) Set(w *Value) {
 	}
 }
 
+// moveTo puts another operand in the place of u, also in the list of uses. How much
+// room a value happens to have for operands must not show in the order of that list.
+func (u *Use) moveTo(to *Use) {
+	if *to, *u = *u, (Use{}); to.value != nil {
+		if *to.prev = to; to.next != nil {
+			to.next.prev = &to.next
+		}
+	}
+}
+
 // Block returns where the operand is needed: for a phi, in the predecessor.
 func (u *Use) Block() *Block {
 	if u.user.Op == OpPhi {
@@ -101,9 +111,7 @@ func (v *Value) AddArg(w *Value) {
 	if n == cap(v.args) {
 		grown := v.Block.Func.newUses(max(2, 2*n))[:n]
 		for i := range v.args {
-			grown[i].user = v
-			grown[i].Set(v.args[i].value)
-			v.args[i].Set(nil)
+			v.args[i].moveTo(&grown[i])
 		}
 		v.args = grown
 	}
@@ -185,6 +193,7 @@ func (v *Value) Remove() {
 	v.unlink()
 	v.Op, v.Block, v.Aux, v.prev = OpInvalid, nil, nil, nil
 	v.next, f.removed = f.removed, v
+	f.live--
 }
 
 // Next returns the following instruction of the block, or nil.

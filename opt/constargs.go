@@ -10,7 +10,7 @@ import (
 // every call passes, and the result of a call by the constant that the callee always
 // returns. It goes from the callers down, so that constants travel along chains. It is linear.
 func propagateConstants(o *optimizer) error {
-	callers := o.m.Callers()
+	callers := o.m.FindCallers(o.Pool)
 	for _, f := range slices.Backward(o.closedFunctions(callers)) {
 		for i, param := range f.Params {
 			if c := commonArgument(f, callers.Of(f), i); c != nil && param.IsUsed() &&
@@ -24,9 +24,9 @@ func propagateConstants(o *optimizer) error {
 			}
 		}
 	}
-	for _, f := range o.m.Definitions() {
+	for _, f := range o.filter(o.m.Definitions(), mayReturnConstant) {
 		results := returnedValues(f)
-		if len(results) == 0 || !f.Linkage.IsFinal() || commonValue(results) == nil || !isSimpleConstant(results[0]) {
+		if commonValue(results) == nil || !isSimpleConstant(results[0]) {
 			continue
 		}
 		for _, v := range callers.Of(f) {
@@ -37,6 +37,12 @@ func propagateConstants(o *optimizer) error {
 		}
 	}
 	return nil
+}
+
+// mayReturnConstant allows for the result of a call becoming one.
+func mayReturnConstant(f *ir.Function) bool {
+	results := returnedValues(f)
+	return len(results) > 0 && f.Linkage.IsFinal() && (isSimpleConstant(results[0]) || results[0].IsCall())
 }
 
 func isSimpleConstant(v *ir.Value) bool { return v.Op == ir.OpConst || v.Op == ir.OpGlobal }

@@ -10,7 +10,7 @@ import (
 // and a result that no caller uses, unless it is a live parameter. Other
 // functions' operands stay as they are. It is linear.
 func removeDeadArguments(o *optimizer) error {
-	callers := o.m.Callers()
+	callers := o.m.FindCallers(o.Pool)
 	for _, f := range o.closedFunctions(callers) {
 		calls, result := callers.Of(f), f.Sig.Result()
 		if result != ir.Void && !slices.ContainsFunc(calls, (*ir.Value).IsUsed) && !returnsLiveParameter(f) {

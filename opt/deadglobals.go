@@ -46,7 +46,7 @@ func removeUnreached(m *ir.Module) {
 	}
 	m.RemoveGlobals(func(g *ir.Global) bool {
 		if !live[g.Index] && g.Func != nil {
-			g.Func.DropBody()
+			g.Func.RecycleBody()
 		}
 		return !live[g.Index]
 	})

@@ -2,6 +2,7 @@ package opt
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -22,6 +23,7 @@ type optimizer struct {
 
 	history     map[*ir.Function]*history
 	summaries   []summary             // by Global.Index, during a bottom-up round
+	queue       *parallel.Queue       // during a bottom-up round
 	library     map[*ir.Function]bool // the declarations that mean what the C standard says
 	unaddressed map[*ir.Global]bool   // the variables that are only ever accessed by name
 	// lastOrder is the latest bottomUpOrder, for passes that any order leaves right. It may hold removed functions.
@@ -98,14 +100,13 @@ func (o *optimizer) run(rounds []round) error {
 		histories[i].compact, o.history[f] = f.NumValues(), &histories[i]
 	}
 	var typed atomic.Bool
-	if err := o.Pool.Each(len(functions), func(_, i int) error {
-		if functions[i].SortBlocks(); !typed.Load() && hasTypeTags(functions[i]) {
-			typed.Store(true)
+	o.Pool.EachSpan(len(functions), func(_, first, end int) {
+		for _, f := range functions[first:end] {
+			if f.SortBlocks(); !typed.Load() && hasTypeTags(f) {
+				typed.Store(true)
+			}
 		}
-		return nil
-	}); err != nil {
-		return err
-	}
+	})
 	o.untyped = !typed.Load()
 	for _, r := range rounds {
 		var err error
@@ -123,11 +124,7 @@ func (o *optimizer) run(rounds []round) error {
 		case r.bottomUp:
 			err = o.runBottomUp(steps)
 		default:
-			functions := o.m.Definitions()
-			err = o.Pool.Each(len(functions), func(_, i int) error {
-				o.runOn(functions[i], steps)
-				return nil
-			})
+			err = o.eachFunction(o.m.Definitions(), func(f *ir.Function) { o.runOn(f, steps) })
 		}
 		if err != nil {
 			return err
@@ -176,16 +173,36 @@ func (o *optimizer) withBody(f *ir.Function, do func(*body)) {
 	o.scratches.Put(s)
 }
 
+func (o *optimizer) eachFunction(functions []*ir.Function, do func(*ir.Function)) error {
+	size := func(i int) int { return functions[i].NumValues() }
+	return o.Pool.EachBySize(len(functions), size, func(_, i int) error {
+		do(functions[i])
+		return nil
+	})
+}
+
+// filter lets a module pass find in parallel the few functions that it has to look at in order.
+func (o *optimizer) filter(functions []*ir.Function, keep func(*ir.Function) bool) []*ir.Function {
+	kept := make([]*ir.Function, len(functions))
+	o.Pool.EachSpan(len(functions), func(_, first, end int) {
+		for i := first; i < end; i++ {
+			if keep(functions[i]) {
+				kept[i] = functions[i]
+			}
+		}
+	})
+	return slices.DeleteFunc(kept, func(f *ir.Function) bool { return f == nil })
+}
+
 // each lets a module pass work on functions in parallel. The rewrite reports whether it changed one.
 func (o *optimizer) each(functions []*ir.Function, name string, rewrite func(*body) bool) error {
-	return o.Pool.Each(len(functions), func(_, i int) error {
-		defer parallel.Blame(&name, functions[i].Name)
-		o.withBody(functions[i], func(c *body) {
+	return o.eachFunction(functions, func(f *ir.Function) {
+		defer parallel.Blame(&name, f.Name)
+		o.withBody(f, func(c *body) {
 			if rewrite(c) {
 				o.touch(c.f)
 			}
 		})
-		return nil
 	})
 }
 
@@ -193,7 +210,7 @@ func (o *optimizer) each(functions []*ir.Function, name string, rewrite func(*bo
 func (o *optimizer) runOn(f *ir.Function, steps []passID) {
 	var current string
 	defer parallel.Blame(&current, f.Name)
-	h := o.history[f]
+	h, inRound := o.history[f]
 	if h == nil {
 		h = &history{}
 	}
@@ -215,6 +232,9 @@ func (o *optimizer) runOn(f *ir.Function, steps []passID) {
 				f.Compact()
 				h.compact = max(f.NumValues(), smallFunction)
 			}
+		}
+		if inRound {
+			f.Repack()
 		}
 	})
 }

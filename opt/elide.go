@@ -13,10 +13,8 @@ func elideCopies(o *optimizer) error {
 	elided := make([][]argument, len(o.m.Globals))
 	functions := o.m.Definitions()
 	o.reusesArguments = map[*ir.Function]bool{}
-	for _, f := range functions {
-		if f.MakesMustTailCall() {
-			o.reusesArguments[f] = true
-		}
+	for _, f := range o.filter(functions, (*ir.Function).MakesMustTailCall) {
+		o.reusesArguments[f] = true
 	}
 	err := o.each(functions, "elide-copies", func(c *body) bool {
 		if !copiesAnArgument(c.f) {

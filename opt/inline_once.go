@@ -20,7 +20,7 @@ const (
 // so that no body is copied twice.
 func inlineOnce(o *optimizer) error {
 	order := o.bottomUpOrder()
-	p := mergePlan{optimizer: o, callers: o.m.Callers(), functions: make([]mergedFunction, len(o.m.Globals))}
+	p := mergePlan{optimizer: o, callers: o.m.FindCallers(o.Pool), functions: make([]mergedFunction, len(o.m.Globals))}
 	if err := o.Pool.Each(len(order), func(_, i int) error {
 		p.of(order[i]).shape = shapeOf(order[i])
 		return nil

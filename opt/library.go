@@ -98,7 +98,7 @@ func annotateLibrary(o *optimizer) error {
 		}
 	}
 	if g := o.m.Lookup("printf"); g != nil && o.library[g.Func] && o.Provided != nil {
-		for _, v := range o.m.Callers().Of(g.Func) {
+		for _, v := range o.m.FindCallers(o.Pool).Of(g.Func) {
 			o.simplifyPrintf(v.Call())
 		}
 	}

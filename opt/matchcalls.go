@@ -9,7 +9,7 @@ import "github.com/irwasm/irwasm/ir"
 //
 //	call void @f(i32 %a)   =>   call i32 @f(ptr (inttoptr %a))
 func matchCalls(o *optimizer) error {
-	for _, f := range o.m.Definitions() {
+	for _, f := range o.filter(o.m.Definitions(), func(f *ir.Function) bool { return mismatchedCalls(f) != nil }) {
 		changed := false
 		for _, v := range mismatchedCalls(f) {
 			if call := v.Call(); canMatch(call, call.Target()) {

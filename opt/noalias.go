@@ -12,7 +12,7 @@ import (
 //
 //	struct reader r; parse(&r, out);   =>   parse(ptr noalias %r, ptr %out)
 func inferNoAliasArguments(o *optimizer) error {
-	callers, private := o.m.Callers(), privacy{known: map[*ir.Value]bool{}}
+	callers, private := o.m.FindCallers(o.Pool), privacy{known: map[*ir.Value]bool{}}
 	for _, f := range slices.Backward(o.closedFunctions(callers)) {
 		calls := callers.Of(f)
 		for i, param := range f.Params {

@@ -22,7 +22,7 @@ const (
 //
 //	define @f(ptr byval({i32, i32}) %p)   =>   define @f(i32 %p.0, i32 %p.4)
 func promoteArguments(o *optimizer) error {
-	callers := o.m.Callers()
+	callers := o.m.FindCallers(o.Pool)
 	for _, f := range o.closedFunctions(callers) {
 		o.withBody(f, func(c *body) {
 			p := argumentPromoter{body: c, calls: callers.Of(f), split: &c.scratch.splitter}

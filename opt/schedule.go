@@ -3,7 +3,6 @@ package opt
 import (
 	"cmp"
 	"slices"
-	"sync/atomic"
 
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/internal/slicex"
@@ -17,18 +16,38 @@ type summary struct {
 	// forcedDepth is how many alwaysinline calls of large functions, one within another, this stage has put in it.
 	forcedDepth int
 
-	rank  int // in the stage's order; 0 for a declaration
-	ready atomic.Bool
-	done  chan struct{}
+	rank int // in the stage's order; 0 for a declaration
 }
 
 // largestWrapper is the number of values up to which a function is likely to be inlined.
 const largestWrapper = 50
 
 // bottomUpOrder returns the defined functions, each after those that it names
-// unless they form a cycle. Functions of equal height, which cannot need each
-// other, stand together so that workers seldom wait.
-func (o *optimizer) bottomUpOrder() []*ir.Function {
+// unless they form a cycle. Functions of equal height stand together.
+func (o *optimizer) bottomUpOrder() []*ir.Function { return o.orderBy(o.namedFunctions()) }
+
+// namedFunctions lists, by Global.Index, the other definitions that each function names.
+func (o *optimizer) namedFunctions() [][]*ir.Function {
+	named := make([][]*ir.Function, len(o.m.Globals))
+	o.Pool.EachSpan(len(named), func(_, first, end int) {
+		list := make([]*ir.Function, 0, 2*(end-first))
+		for _, from := range o.m.Globals[first:end] {
+			if from.Func == nil {
+				continue
+			}
+			start := len(list)
+			for address := range from.Func.Addresses() {
+				if g := address.Global().Func; g != nil && g != from.Func && g.IsDefined() {
+					list = append(list, g)
+				}
+			}
+			named[from.Index] = list[start:]
+		}
+	})
+	return named
+}
+
+func (o *optimizer) orderBy(named [][]*ir.Function) []*ir.Function {
 	type frame struct {
 		f       *ir.Function
 		callees int // where its unvisited callees start in pending
@@ -47,8 +66,8 @@ func (o *optimizer) bottomUpOrder() []*ir.Function {
 		} else {
 			height[f.Index] = onStack
 		}
-		for address := range f.Addresses() {
-			if g := address.Global().Func; g != nil && g != f && g.IsDefined() && isOpen(g) {
+		for _, g := range named[f.Index] {
+			if isOpen(g) {
 				pending = append(pending, g)
 			}
 		}
@@ -68,8 +87,8 @@ func (o *optimizer) bottomUpOrder() []*ir.Function {
 			if height[f.Index] > 0 {
 				continue
 			}
-			for address := range f.Addresses() {
-				below = max(below, height[address.Global().Index])
+			for _, g := range named[f.Index] {
+				below = max(below, height[g.Index])
 			}
 			height[f.Index], order = below+1, append(order, f)
 		}
@@ -82,11 +101,12 @@ func (o *optimizer) bottomUpOrder() []*ir.Function {
 // runBottomUp runs steps on every function. A function sees the results for exactly
 // those before it in the order, waiting if it must, so timing changes nothing.
 func (o *optimizer) runBottomUp(steps []passID) error {
-	order := o.bottomUpOrder()
+	named := o.namedFunctions()
+	order := o.orderBy(named)
 	o.summaries = make([]summary, len(o.m.Globals))
 	for i, f := range order {
 		s := &o.summaries[f.Index]
-		s.attrs, s.rank, s.done = f.Attrs, i+1, make(chan struct{})
+		s.attrs, s.rank = f.Attrs, i+1
 		f.CalleeAttrs = func(callee *ir.Function) *ir.Attrs {
 			if finished := o.await(f, callee); finished != nil {
 				return finished.attrs
@@ -94,35 +114,37 @@ func (o *optimizer) runBottomUp(steps []passID) error {
 			return callee.Attrs
 		}
 	}
-	// Every function that is started must also end, or its callers would wait for ever.
-	err := parallel.Pool{Workers: o.Pool.Workers, Finished: o.Pool.Finished}.Each(len(order), func(_, i int) error {
+	o.queue = parallel.NewQueue(len(order), func(i int) {
 		f := order[i]
-		s := &o.summaries[f.Index]
-		defer close(s.done)
-		if err := o.Pool.Err(); err != nil {
-			return err
-		}
-		o.noticeNewFacts(f)
+		o.Pool.Interrupt()
+		o.noticeNewFacts(f, named[f.Index])
 		o.runOn(f, steps)
-		s.shape = shapeOf(f)
-		s.ready.Store(true)
+		o.summaries[f.Index].shape = shapeOf(f)
+	})
+	if o.Pool.Size() > 1 {
+		o.queue.Plan(func(i int) int { return order[i].NumValues() }, func(i int, needs func(int)) {
+			for _, g := range named[order[i].Index] {
+				needs(o.summaries[g.Index].rank - 1)
+			}
+		})
+	}
+	err := o.Pool.Each(len(order), func(_, _ int) error {
+		o.queue.RunNext()
 		return nil
 	})
 	for _, f := range order {
 		f.Attrs, f.CalleeAttrs = o.summaries[f.Index].attrs, nil
 	}
-	o.summaries = nil
+	o.summaries, o.queue = nil, nil
 	return err
 }
 
 // noticeNewFacts makes the passes look at f again if more is now known of a callee.
-func (o *optimizer) noticeNewFacts(f *ir.Function) {
-	for address := range f.Addresses() {
-		if g := address.Global().Func; g != nil {
-			if s := o.await(f, g); s != nil && s.attrs != g.Attrs {
-				o.touch(f)
-				return
-			}
+func (o *optimizer) noticeNewFacts(f *ir.Function, callees []*ir.Function) {
+	for _, g := range callees {
+		if s := o.await(f, g); s != nil && s.attrs != g.Attrs {
+			o.touch(f)
+			return
 		}
 	}
 }
@@ -133,8 +155,8 @@ func (o *optimizer) await(caller, callee *ir.Function) *summary {
 	if s.rank == 0 || s.rank >= o.summaries[caller.Index].rank {
 		return nil
 	}
-	if !s.ready.Load() {
-		<-s.done
+	if !o.queue.IsDone(s.rank - 1) {
+		o.queue.Await(s.rank - 1)
 		o.Pool.Interrupt() // or the callee may have been left half changed
 	}
 	return s

@@ -1,8 +1,6 @@
 package opt
 
 import (
-	"slices"
-
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -69,8 +67,8 @@ func (o *optimizer) closedFunctions(callers *ir.Callers) []*ir.Function {
 	if o.lastOrder == nil {
 		o.bottomUpOrder()
 	}
-	return slices.DeleteFunc(slices.Clone(o.lastOrder), func(f *ir.Function) bool {
-		return !callers.IsClosed(f) || f.Sig.Variadic || f.Attrs.Has(ir.OptNone) || !agreeOnPassing(f, callers.Of(f))
+	return o.filter(o.lastOrder, func(f *ir.Function) bool {
+		return callers.IsClosed(f) && !f.Sig.Variadic && !f.Attrs.Has(ir.OptNone) && agreeOnPassing(f, callers.Of(f))
 	})
 }
 
@@ -82,9 +80,13 @@ func agreeOnPassing(f *ir.Function, calls []*ir.Value) bool {
 			if param.Type != ir.Ptr {
 				continue
 			}
-			if size, _ := call.ArgBlock(i); call.ArgPassing(i) != f.ParamPassing(i) ||
-				f.ParamPassing(i) != ir.ByPointer && size != f.ObjectOf(param).Size {
+			switch passing := f.ParamPassing(i); {
+			case call.ArgPassing(i) != passing:
 				return false
+			case passing != ir.ByPointer:
+				if size, _ := call.ArgBlock(i); size != f.ObjectOf(param).Size {
+					return false
+				}
 			}
 		}
 	}

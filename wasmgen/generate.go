@@ -52,7 +52,8 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	}
 	// The costly functions share a budget. They go one by one, so that the same one always exhausts it.
 	costly := make([]bool, len(bodies))
-	err := cfg.Pool.Each(len(bodies), func(worker, i int) error {
+	size := func(i int) int { return object.functions[i].NumValues() }
+	err := cfg.Pool.EachBySize(len(bodies), size, func(worker, i int) error {
 		if costly[i] = legalize.IsCostly(object.functions[i]); costly[i] {
 			return nil
 		}

@@ -119,7 +119,8 @@ func (l *lowering) finish(functions []*ir.Function) error {
 		}
 	}
 	admitReads(l.module, readers)
-	return l.Pool.Each(len(untidy), func(_, i int) error {
+	size := func(i int) int { return untidy[i].NumValues() }
+	return l.Pool.EachBySize(len(untidy), size, func(_, i int) error {
 		l.Cleanup(untidy[i])
 		return nil
 	})

@@ -22,7 +22,7 @@ const (
 )
 
 func (w *worker) choosePrivateConventions() {
-	callers := w.module.Callers()
+	callers := w.module.FindCallers(w.Pool)
 	for _, f := range w.module.Definitions() {
 		if !callers.IsClosed(f) {
 			continue

@@ -39,7 +39,8 @@ func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.M
 
 	workers := make([]*parser, opts.Pool.Size())
 	workers[0] = p
-	normal.Check(opts.Pool.Each(len(f.definitions), func(worker, i int) (err error) {
+	size := func(i int) int { return f.definitions[i].end - f.definitions[i].start }
+	normal.Check(opts.Pool.EachBySize(len(f.definitions), size, func(worker, i int) (err error) {
 		pass := "read"
 		defer parallel.Blame(&pass, f.definitions[i].name)
 		defer func() {
