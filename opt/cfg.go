@@ -46,7 +46,7 @@ func simplifyTerminator(c *body, b *ir.Block) bool {
 	case ir.OpCondBr:
 		return skipDeadEnd(b) || hoistCommonCode(b) || makeSelects(c, b) || mergeRangeTests(b)
 	case ir.OpSwitch:
-		return tidySwitch(b)
+		return tidySwitch(b) || splitSwitch(c, b)
 	}
 	return false
 }

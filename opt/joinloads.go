@@ -66,10 +66,7 @@ func (w *forwarder) join(b *ir.Block, i int) *ir.Value {
 		return nil
 	}
 	var wanted [mostJoinedEdges]event
-	isAtHand := func(k int) bool {
-		_, end := w.span(join.Pred(k))
-		return w.findSources(&wanted[k], join.Pred(k), end)
-	}
+	isAtHand := func(k int) bool { return w.isAtEnd(&wanted[k], join.Pred(k)) }
 	missing := -1
 	for k, from := range join.Preds {
 		if wanted[k] = w.onEdge(load, join, k); isAtHand(k) {
@@ -83,14 +80,38 @@ func (w *forwarder) join(b *ir.Block, i int) *ir.Value {
 	}
 	var values [mostJoinedEdges]*ir.Value
 	for k := range join.Preds {
-		if k != missing && isAtHand(k) {
-			values[k] = w.valueAt(&wanted[k], join.Pred(k).Last())
+		if k != missing {
+			values[k] = w.valueAtEnd(&wanted[k], join.Pred(k))
 		}
 	}
 	if missing >= 0 {
 		values[missing] = w.loadOnEdge(&wanted[missing], join.Preds[missing], sure)
 	}
 	return join.NewPhi(load.v.Type, values[:len(join.Preds)]...)
+}
+
+// isAtEnd reports whether the value of a load is at hand when b ends. If a select
+// gives its address, as in a search for the greatest element, both values may be.
+func (w *forwarder) isAtEnd(e *event, b *ir.Block) bool {
+	_, end := w.span(b)
+	if w.findSources(e, b, end) {
+		return true
+	}
+	if e.at.base.Op != ir.OpSelect {
+		return false
+	}
+	x, y := w.through(e, e.at.base.Arg(1)), w.through(e, e.at.base.Arg(2))
+	return w.findSources(&x, b, end) && w.findSources(&y, b, end)
+}
+
+// valueAtEnd returns the value that isAtEnd has found.
+func (w *forwarder) valueAtEnd(e *event, b *ir.Block) *ir.Value {
+	if _, end := w.span(b); w.findSources(e, b, end) {
+		return w.valueAt(e, b.Last())
+	}
+	choice, at := e.at.base, ir.Before(b.Last())
+	x, y := w.through(e, choice.Arg(1)), w.through(e, choice.Arg(2))
+	return at.Select(choice.Arg(0), w.valueAtEnd(&x, b), w.valueAtEnd(&y, b))
 }
 
 // joinAbove returns the nearest join before event i of b, if nothing since has changed the
@@ -120,11 +141,17 @@ func (w *forwarder) joinAbove(b *ir.Block, i int) (join *ir.Block, sure bool) {
 
 // onEdge returns the load e as it would be on incoming edge k of a join.
 func (w *forwarder) onEdge(e *event, join *ir.Block, k int) event {
-	moved := *e
 	if e.at.base.Block == join {
-		moved.at = w.at(e.at.base.Arg(k), e.at.size)
-		moved.at.offset, moved.at.tag = int64(int32(moved.at.offset+e.at.offset)), e.at.tag
+		return w.through(e, e.at.base.Arg(k))
 	}
+	return *e
+}
+
+// through returns the load e with another pointer for its base.
+func (w *forwarder) through(e *event, base *ir.Value) event {
+	moved := *e
+	moved.at = w.at(base, e.at.size)
+	moved.at.offset, moved.at.tag = int64(int32(moved.at.offset+e.at.offset)), e.at.tag
 	return moved
 }
 

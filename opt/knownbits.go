@@ -105,6 +105,11 @@ func (a *bitAnalysis) compute(v *ir.Value, depth int) known {
 	}
 	switch v.Op {
 	case ir.OpTrunc, ir.OpZExt, ir.OpSExt, ir.OpPtrToInt, ir.OpIntToPtr:
+		if v.Op == ir.OpTrunc && !v.Arg(0).Type.IsWord() {
+			if limit, fits := a.greatest(v.Arg(0), depth); fits {
+				return atMost(limit)
+			}
+		}
 		return castBits(v, a.search(v.Arg(0), depth))
 	case ir.OpSelect:
 		return a.search(v.Arg(1), depth).either(a.search(v.Arg(2), depth))

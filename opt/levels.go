@@ -41,7 +41,7 @@ var full = []round{
 		passThread, passForwardCopies, passForwardLoads, passDeadStores,
 		passRotate, passSROA, passSimplify, passCFG,
 		passUnroll, passSROA, passSimplify, passCFG,
-		passUnroll, passHoist, passJoinLoads, passDeadCode, passInfer,
+		passUnroll, passHoist, passJoinLoads, passJoinComparisons, passDeadCode, passSink, passInfer,
 	}},
 	{passes: []passID{passDeadGlobals, passConstantArgs, passDeadArgs, passSwitchTables}},
 	{late: true, passes: []passID{

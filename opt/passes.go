@@ -25,6 +25,8 @@ const (
 	passCFG
 	passDeadCode
 	passThread
+	passSink
+	passJoinComparisons
 	passForwardLoads
 	passJoinLoads
 	passForwardCopies
@@ -59,37 +61,39 @@ var passes [numPasses]pass
 
 func init() {
 	passes = [numPasses]pass{
-		passSROA:           {name: "sroa", onFunction: replaceScalars, shrinks: true},
-		passSimplify:       {name: "simplify", onFunction: simplify},
-		passCFG:            {name: "cfg", onFunction: cleanCFG},
-		passDeadCode:       {name: "dead-code", onFunction: removeDeadCode},
-		passThread:         {name: "thread", onFunction: threadJumps},
-		passForwardLoads:   {name: "forward-loads", onFunction: forwardLoads},
-		passJoinLoads:      {name: "join-loads", onFunction: joinLoads},
-		passForwardCopies:  {name: "forward-copies", onFunction: forwardCopies},
-		passDeadStores:     {name: "dead-stores", onFunction: removeDeadStores},
-		passMergeStores:    {name: "merge-stores", onFunction: mergeStores},
-		passTailRecursion:  {name: "tail-recursion", onFunction: eliminateTailRecursion},
-		passRotate:         {name: "rotate", onFunction: rotateLoops},
-		passHoist:          {name: "hoist", onFunction: hoistInvariants},
-		passHoistEarly:     {name: "hoist-early", onFunction: hoistEarly},
-		passLoopIdioms:     {name: "loop-idioms", onFunction: replaceLoopIdioms},
-		passUnroll:         {name: "unroll", onFunction: unrollLoops},
-		passUnrollPartly:   {name: "unroll-partly", onFunction: unrollPartly},
-		passReduceStrength: {name: "reduce-strength", onFunction: reduceStrength},
-		passInline:         {name: "inline", onFunction: inlineSmall, consultsCallees: true},
-		passInfer:          {name: "infer", onFunction: inferAttributes, consultsCallees: true},
-		passLibrary:        {name: "library", onModule: annotateLibrary},
-		passDeadGlobals:    {name: "dead-globals", onModule: removeDeadGlobals},
-		passGlobals:        {name: "globals", onModule: optimizeGlobals},
-		passMatchCalls:     {name: "match-calls", onModule: matchCalls},
-		passConstantArgs:   {name: "constant-args", onModule: propagateConstants},
-		passPromoteArgs:    {name: "promote-args", onModule: promoteArguments},
-		passNoAliasArgs:    {name: "noalias-args", onModule: inferNoAliasArguments},
-		passDeadArgs:       {name: "dead-args", onModule: removeDeadArguments},
-		passSwitchTables:   {name: "switch-tables", onModule: makeSwitchTables},
-		passInlineOnce:     {name: "inline-once", onModule: inlineOnce},
-		passDropInlineOnly: {name: "drop-inline-only", onModule: dropInlineOnlyBodies},
+		passSROA:            {name: "sroa", onFunction: replaceScalars, shrinks: true},
+		passSimplify:        {name: "simplify", onFunction: simplify},
+		passCFG:             {name: "cfg", onFunction: cleanCFG},
+		passDeadCode:        {name: "dead-code", onFunction: removeDeadCode},
+		passThread:          {name: "thread", onFunction: threadJumps},
+		passSink:            {name: "sink", onFunction: sinkCommonCode},
+		passJoinComparisons: {name: "join-comparisons", onFunction: joinComparisons},
+		passForwardLoads:    {name: "forward-loads", onFunction: forwardLoads},
+		passJoinLoads:       {name: "join-loads", onFunction: joinLoads},
+		passForwardCopies:   {name: "forward-copies", onFunction: forwardCopies},
+		passDeadStores:      {name: "dead-stores", onFunction: removeDeadStores},
+		passMergeStores:     {name: "merge-stores", onFunction: mergeStores},
+		passTailRecursion:   {name: "tail-recursion", onFunction: eliminateTailRecursion},
+		passRotate:          {name: "rotate", onFunction: rotateLoops},
+		passHoist:           {name: "hoist", onFunction: hoistInvariants},
+		passHoistEarly:      {name: "hoist-early", onFunction: hoistEarly},
+		passLoopIdioms:      {name: "loop-idioms", onFunction: replaceLoopIdioms},
+		passUnroll:          {name: "unroll", onFunction: unrollLoops},
+		passUnrollPartly:    {name: "unroll-partly", onFunction: unrollPartly},
+		passReduceStrength:  {name: "reduce-strength", onFunction: reduceStrength},
+		passInline:          {name: "inline", onFunction: inlineSmall, consultsCallees: true},
+		passInfer:           {name: "infer", onFunction: inferAttributes, consultsCallees: true},
+		passLibrary:         {name: "library", onModule: annotateLibrary},
+		passDeadGlobals:     {name: "dead-globals", onModule: removeDeadGlobals},
+		passGlobals:         {name: "globals", onModule: optimizeGlobals},
+		passMatchCalls:      {name: "match-calls", onModule: matchCalls},
+		passConstantArgs:    {name: "constant-args", onModule: propagateConstants},
+		passPromoteArgs:     {name: "promote-args", onModule: promoteArguments},
+		passNoAliasArgs:     {name: "noalias-args", onModule: inferNoAliasArguments},
+		passDeadArgs:        {name: "dead-args", onModule: removeDeadArguments},
+		passSwitchTables:    {name: "switch-tables", onModule: makeSwitchTables},
+		passInlineOnce:      {name: "inline-once", onModule: inlineOnce},
+		passDropInlineOnly:  {name: "drop-inline-only", onModule: dropInlineOnlyBodies},
 	}
 }
 

@@ -1,27 +1,12 @@
 package opt
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/irwasm/irwasm/ir"
 )
 
 const noWrap = ir.FlagNSW | ir.FlagNUW
-
-// simplifyWide has the identities of integers wider than a word. The rest waits until they are split.
-func simplifyWide(v *ir.Value) *ir.Value {
-	if !v.Op.IsIntBinary() || !v.Arg(1).IsZero() {
-		return nil
-	}
-	switch v.Op {
-	case ir.OpAdd, ir.OpSub, ir.OpOr, ir.OpXor, ir.OpShl, ir.OpLShr, ir.OpAShr:
-		return v.Arg(0)
-	case ir.OpAnd, ir.OpMul:
-		return v.Arg(1)
-	}
-	return nil
-}
 
 func simplifyAdd(s *simplifier, v *ir.Value) *ir.Value {
 	x, y := v.Arg(0), v.Arg(1)
@@ -244,51 +229,4 @@ func simplifyAbs(s *simplifier, v *ir.Value) *ir.Value {
 		return v.Arg(0)
 	}
 	return nil
-}
-
-func isHardFloat(t *ir.Type) bool { return t == ir.F32 || t == ir.F64 }
-
-// simplifyFloat has only rules that are exact for every operand, up to the bits of a NaN.
-func simplifyFloat(s *simplifier, v *ir.Value) *ir.Value {
-	t, x, y := v.Type, v.Arg(0), v.Arg(v.NumArgs()-1)
-	if !isHardFloat(t) {
-		return nil
-	}
-	is := func(c *ir.Value, n float64) bool { return c.Op == ir.OpConst && c.Float() == n }
-	isMinusZero := func(c *ir.Value) bool { return is(c, 0) && c.Imm != 0 }
-	switch op := v.Op; {
-	case op == ir.OpFNeg && x.Op == ir.OpFNeg:
-		return x.Arg(0)
-	case op == ir.OpFAbs && (x.Op == ir.OpFNeg || x.Op == ir.OpFAbs):
-		return s.b.Emit(op, t, x.Arg(0))
-	case op == ir.OpFAdd && isMinusZero(y), op == ir.OpFSub && y.IsZero(),
-		(op == ir.OpFMul || op == ir.OpFDiv) && is(y, 1):
-		return x
-	case op == ir.OpFSub && isMinusZero(x):
-		return s.b.Emit(ir.OpFNeg, t, y)
-	case op == ir.OpFMul && is(y, -1):
-		return s.b.Emit(ir.OpFNeg, t, x)
-	case op == ir.OpFMul && is(y, 2):
-		return s.b.Binary(ir.OpFAdd, x, x)
-	case op == ir.OpPow && is(y, 2):
-		return s.b.Binary(ir.OpFMul, x, x)
-	case op == ir.OpFAdd && y.Op == ir.OpFNeg:
-		return s.b.Binary(ir.OpFSub, x, y.Arg(0))
-	case op == ir.OpFAdd && x.Op == ir.OpFNeg:
-		return s.b.Binary(ir.OpFSub, y, x.Arg(0))
-	case op == ir.OpFSub && y.Op == ir.OpFNeg:
-		return s.b.Binary(ir.OpFAdd, x, y.Arg(0))
-	case op == ir.OpFDiv && y.Op == ir.OpConst && hasExactReciprocal(y.Float()):
-		return s.b.Binary(ir.OpFMul, x, s.f.Float(t, 1/y.Float()))
-	case op == ir.OpFRem && y.Op == ir.OpConst && hasExactReciprocal(y.Float()) && y.Float() >= 1:
-		multiple := s.b.Binary(ir.OpFMul, s.b.Emit(ir.OpFTrunc, t, s.b.Binary(ir.OpFDiv, x, y)), y)
-		return s.b.Binary(ir.OpCopySign, s.b.Binary(ir.OpFSub, x, multiple), x)
-	}
-	return nil
-}
-
-// hasExactReciprocal reports whether x is a power of two whose reciprocal is normal even as a float.
-func hasExactReciprocal(x float64) bool {
-	fraction, exponent := math.Frexp(x)
-	return math.Abs(fraction) == 0.5 && -100 < exponent && exponent < 100
 }

@@ -74,7 +74,7 @@ func init() {
 		ir.OpBitcast: simplifyBitcast, ir.OpPtrToInt: simplifyPtrToInt, ir.OpIntToPtr: simplifyIntToPtr,
 		ir.OpFAdd: simplifyFloat, ir.OpFSub: simplifyFloat, ir.OpFMul: simplifyFloat, ir.OpFDiv: simplifyFloat,
 		ir.OpFRem: simplifyFloat, ir.OpFNeg: simplifyFloat, ir.OpFAbs: simplifyFloat,
-		ir.OpPow: simplifyFloat, ir.OpFPTrunc: simplifyFPTrunc,
+		ir.OpPow: simplifyPower, ir.OpPowi: simplifyPower, ir.OpExp2: simplifyPower, ir.OpFPTrunc: simplifyFPTrunc,
 		ir.OpICmp: simplifyICmp, ir.OpFCmp: simplifyFCmp,
 		ir.OpSelect: simplifySelect, ir.OpPhi: simplifyPhi, ir.OpFreeze: simplifyFreeze,
 		ir.OpExtractValue: simplifyExtract, ir.OpInsertValue: simplifyInsert, ir.OpExtractElement: simplifyExtractLane,
@@ -179,7 +179,7 @@ func (s *simplifier) rewritePure(v *ir.Value) *ir.Value {
 	}
 	x, y := v.Arg(0), v.Arg(v.NumArgs()-1)
 	if !x.IsConstant() && !y.IsConstant() {
-		return nil
+		return s.simplifyWide(v)
 	}
 	if c := fold(s.f, v); c != nil {
 		return c
@@ -202,7 +202,7 @@ func (s *simplifier) rewritePure(v *ir.Value) *ir.Value {
 		return v
 	}
 	if v.Type.IsInt() && !v.Type.IsWord() {
-		return simplifyWide(v)
+		return s.simplifyWide(v)
 	}
 	return s.foldIntoChoice(v)
 }

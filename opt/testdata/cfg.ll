@@ -206,7 +206,7 @@ done:
 
 ; passes: switch-tables
 
-; @table has load i8
+; @table has lshr i64
 define i32 @table(i32 %x) {
 entry:
   switch i32 %x, label %join [ i32 1, label %a i32 2, label %b i32 3, label %c i32 5, label %a ]

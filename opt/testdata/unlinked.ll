@@ -52,3 +52,70 @@ define linkonce_odr void @shared() {
   call void @inline_only()
   ret void
 }
+
+; These flags allow other results, which the interpreter does not know. It runs no internal function.
+; passes: simplify
+
+; @plus_any_zero lacks fadd
+define internal double @plus_any_zero(double %x) {
+  %r = fadd nsz double %x, 0.0
+  ret double %r
+}
+
+; @plus_zero has fadd
+define internal double @plus_zero(double %x) {
+  %r = fadd nnan double %x, 0.0
+  ret double %r
+}
+
+; @times_any_zero lacks fmul
+define internal double @times_any_zero(double %x) {
+  %r = fmul nnan nsz double %x, 0.0
+  ret double %r
+}
+
+; @times_zero has fmul
+define internal double @times_zero(double %x) {
+  %r = fmul nsz double %x, 0.0
+  ret double %r
+}
+
+; @rough_third has fmul
+define internal double @rough_third(double %x) {
+  %r = fdiv arcp double %x, 3.0
+  ret double %r
+}
+
+; @third has fdiv
+define internal double @third(double %x) {
+  %r = fdiv reassoc nsz double %x, 3.0
+  ret double %r
+}
+
+; @regrouped has %x, 15
+define internal double @regrouped(double %x) {
+  %a = fmul fast double %x, 3.0
+  %r = fmul fast double %a, 5.0
+  ret double %r
+}
+
+; @grouped has fmul.*fmul
+define internal double @grouped(double %x) {
+  %a = fmul double %x, 3.0
+  %r = fmul fast double %a, 5.0
+  ret double %r
+}
+
+; @root_squared lacks sqrt
+define internal double @root_squared(double %x) {
+  %a = call double @llvm.sqrt.f64(double %x)
+  %r = fmul fast double %a, %a
+  ret double %r
+}
+
+; @exact_root_squared has sqrt
+define internal double @exact_root_squared(double %x) {
+  %a = call double @llvm.sqrt.f64(double %x)
+  %r = fmul nnan double %a, %a
+  ret double %r
+}

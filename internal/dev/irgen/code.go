@@ -127,6 +127,7 @@ func (g *coder) statement(depth int) {
 	nested := []func(int){
 		g.choose, g.choose, g.choose, g.dispatch, g.count, g.count, g.sweep, g.sweep, g.walk,
 		g.tangle, g.relay, g.relay, g.churn, g.churn, g.scope, g.maybeSet, g.lookUp, g.joinPairs, g.grow,
+		g.cascade, g.cascade, g.search,
 	}
 	if depth > 0 && g.budget > 0 && g.r.IntN(5) < 2 {
 		pick(g.r, nested...)(depth)

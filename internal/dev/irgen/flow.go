@@ -133,6 +133,8 @@ func (g *coder) dispatch(depth int) {
 	x := g.integer(bits, 1)
 	if g.oneIn(2) {
 		x = g.let("%s i%d %s, 3", pick(g.r, "and", "urem", "srem"), bits, x)
+	} else if g.oneIn(3) {
+		x = g.shaped("order x y", bits, 2)
 	}
 	arms := []string{g.fresh("case"), g.fresh("case"), g.fresh("case"), g.fresh("case"), join}[g.r.IntN(4):]
 	var cases strings.Builder
@@ -273,13 +275,16 @@ func (g *coder) tangle(depth int) {
 // lookUp makes a switch that only picks constants.
 func (g *coder) lookUp(int) {
 	bits, t, join := pick(g.r, 3, 8, 32, 64), pick(g.r, "i8", "i32", "i64", "ptr"), g.fresh("join")
+	count, step := int64(0), pick[int64](g.r, 0, 0, 1, -3)
 	entry := func() string {
-		if t == "ptr" {
+		if count += step; t == "ptr" {
 			return pick(g.r, arrayNames[:3]...)
+		} else if step != 0 {
+			return fmt.Sprint(count)
 		}
 		return literal(pick(g.r, 1, -1, 300, g.r.Int64()), pick(g.r, 3, 8))
 	}
-	x, first := g.let("and i%d %s, %s", bits, g.integer(bits, 1), literal(7, bits)), int64(g.r.IntN(2))
+	x, first := g.let("and i%d %s, %s", bits, g.integer(bits, 1), literal(7, bits)), int64(g.r.IntN(3)-1)
 	var cases, incoming strings.Builder
 	arms := []string{g.fresh("otherwise")}
 	for n := first; n < first+int64(4+g.r.IntN(3)); n++ {

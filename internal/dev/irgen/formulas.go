@@ -209,6 +209,8 @@ func (g *formulas) condition(depth int) string {
 			return g.logic(compare(), compare())
 		}
 		return compare()
+	case n < 5 && g.oneIn(2):
+		return g.oneOf(bits, g.integer(bits, depth-1), 2+g.r.IntN(3))
 	case n < 7:
 		bits = g.width()
 		return g.compare(bits, g.integer(bits, depth-1), g.second(bits, depth-1))

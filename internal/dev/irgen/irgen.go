@@ -72,6 +72,9 @@ const library = `declare i32 @memcmp(ptr, ptr, i32)
 declare ptr @memmove(ptr, ptr, i32)
 declare ptr @memset(ptr, i32, i32)
 declare i32 @strlen(ptr)
+declare ptr @strchr(ptr, i32)
+declare i32 @snprintf(ptr, i32, ptr, ...)
+@format = internal constant [3 x i8] c"%s\00"
 declare ptr @malloc(i32)
 declare void @free(ptr)
 @text = internal constant [16 x i8] c"one\00two and six\00"

@@ -120,7 +120,7 @@ func (g *coder) useFresh() {
 
 // useLibrary calls the C library, or reads the heap.
 func (g *coder) useLibrary() {
-	p, q, size := g.address(8, true), g.address(8, false), pick(g.r, "1", "4", "8", "12", g.let("and i32 %%x, 7"))
+	p, q, size := g.address(8, true), g.address(8, false), pick(g.r, "1", "4", "7", "8", "12", g.let("and i32 %%x, 7"))
 	switch g.r.IntN(8) {
 	case 0:
 		order := g.let("call i32 @memcmp(ptr %s, ptr %s, i32 %s)", p, q, size)
@@ -135,6 +135,12 @@ func (g *coder) useLibrary() {
 		g.do("call ptr @memset(ptr %s, i32 %s, i32 %d)", object, g.constant(32), objectSize)
 		g.withArray(object, 2)
 		g.do("call void @free(ptr %s)", object)
+	case 4:
+		found := g.let("call ptr @strchr(ptr %s, i32 %s)", g.offset("i8", "@text", size), g.second(32, 0))
+		g.observe(operand{g.let("icmp eq ptr %s, null", found), 1})
+	case 5:
+		g.observe(operand{g.let("call i32 (ptr, i32, ptr, ...) @snprintf(ptr %s, i32 %s, ptr %s, ptr %s)", p,
+			pick(g.r, "1", "2", "8"), pick(g.r, "@text", "@format"), g.offset("i8", "@text", size)), 32})
 	default:
 		g.show()
 	}

@@ -81,3 +81,30 @@ func TestLoopWithinLoop(t *testing.T) {
 		},
 	}})
 }
+
+func TestWideDivisionByConstants(t *testing.T) {
+	t.Parallel()
+	var properties []property
+	for _, bits := range []int{65, 128, 200} {
+		for _, d := range []uint64{10, 1<<32 + 1, 1<<61 - 1, 1 << 63, 1<<63 + 1, 1e19, 1<<64 - 1} {
+			it, divisor := integer(bits), new(big.Int).SetUint64(d)
+			for _, op := range []string{"udiv", "urem", "sdiv", "srem"} {
+				properties = append(properties, property{
+					code: fmt.Sprintf("%%r = %s %s %%a, %d", op, it.typ, d), operands: []operand{it},
+					result: it.typ, bits: bits,
+					want: func(in []*big.Int) *big.Int {
+						x := in[0]
+						if op[0] == 's' {
+							x = signed(x, bits)
+						}
+						if op[1:] == "div" {
+							return new(big.Int).Quo(x, divisor)
+						}
+						return new(big.Int).Rem(x, divisor)
+					},
+				})
+			}
+		}
+	}
+	check(t, feature.Default, "", properties)
+}

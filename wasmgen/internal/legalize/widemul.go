@@ -1,6 +1,7 @@
 package legalize
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
@@ -86,15 +87,18 @@ func (l *lowering) wideDivide(v *ir.Value) *ir.Value {
 	t, x, y := v.Type, v.Arg(0), v.Arg(1)
 	wantsQuotient := v.Op == ir.OpUDiv || v.Op == ir.OpSDiv
 	unsignedOp := pick(wantsQuotient, ir.OpUDiv, ir.OpURem)
-	bits := max(l.significantBits(x), l.significantBits(y))
-	signed := v.Op != unsignedOp && bits == t.Bits
-	switch narrow, helper := registerFor(bits), divisionHelpers[pick(signed, v.Op, unsignedOp)]; {
+	width := max(l.significantBits(x), l.significantBits(y))
+	signed := v.Op != unsignedOp && width == t.Bits
+	switch narrow, helper := registerFor(width), divisionHelpers[pick(signed, v.Op, unsignedOp)]; {
 	case narrow.Bits < t.Bits:
 		return l.zext(l.bin(unsignedOp, l.zext(x, narrow), l.zext(y, narrow)), t)
 	case !signed && l.significantBits(y) <= halfBits:
 		quotient, remainder := l.divideByHalfLimb(x, l.parts(y)[0])
 		return pick(wantsQuotient, quotient, remainder)
-	case t.Bits <= 128 && !l.isCurrentFunction(helper):
+	case !signed && isLimbConstant(l.parts(y)):
+		quotient, remainder := l.divideByConstant(x, l.parts(y)[0].Imm)
+		return pick(wantsQuotient, quotient, remainder)
+	case t.Bits <= 128 && !l.isCurrentFunction(helper) && !isLimbConstant(l.parts(y)):
 		extend := extension(signed)
 		return l.zext(l.callLibrary(helper, ir.I128, l.cast(extend, x, ir.I128), l.cast(extend, y, ir.I128)), t)
 	case signed:
@@ -121,6 +125,36 @@ func (l *lowering) divideByHalfLimb(x, divisor *ir.Value) (quotient, remainder *
 		low, high := l.halves(limbs[i])
 		upper := l.shl(step(high), halfBits)
 		limbs[i] = l.or(upper, step(low))
+	}
+	return l.fromLimbs(x.Type, limbs), l.zext(rest, x.Type)
+}
+
+// isLimbConstant reports whether limbs make up a constant that is not zero and fits in the first.
+// Longer numbers than an i256 are left to the loop, which is shorter.
+func isLimbConstant(limbs []*ir.Value) bool {
+	return len(limbs)*len(limbs) <= maxInlineProducts && limbs[0].IsWordConst() && !limbs[0].IsZero() &&
+		!slices.ContainsFunc(limbs[1:], func(limb *ir.Value) bool { return !limb.IsZero() })
+}
+
+// divideByConstant finds each limb of the quotient with a reciprocal, as in algorithm 4
+// of Möller and Granlund's "Improved division by invariant integers".
+func (l *lowering) divideByConstant(x *ir.Value, divisor uint64) (quotient, remainder *ir.Value) {
+	shift := bits.LeadingZeros64(divisor)
+	inverse, _ := bits.Div64(^(divisor << shift), ^uint64(0), divisor<<shift)
+	d, reciprocal := l.f.Const(ir.I64, divisor<<shift), l.f.Const(ir.I64, inverse)
+	limbs := l.limbs(l.freeze(x), false)
+	top := len(limbs) - 1
+	rest := l.bin(ir.OpURem, limbs[top], l.f.Const(ir.I64, divisor))
+	limbs[top] = l.bin(ir.OpUDiv, limbs[top], l.f.Const(ir.I64, divisor))
+	for i := top - 1; i >= 0; i-- {
+		high, low := l.or(l.shl(rest, shift), l.lshr(l.lshr(limbs[i], 1), limbBits-1-shift)), l.shl(limbs[i], shift)
+		fraction, q := l.mulAdd(high, reciprocal, low, l.f.Zero(ir.I64))
+		q = l.binInt(ir.OpAdd, l.add(q, high), 1)
+		rest = l.sub(low, l.mul(q, d))
+		over := l.cmp(ir.UGT, rest, fraction)
+		q, rest = l.sub(q, l.zext(over, ir.I64)), l.choose(over, l.add(rest, d), rest)
+		under := l.cmp(ir.UGE, rest, d)
+		limbs[i], rest = l.add(q, l.zext(under, ir.I64)), l.lshr(l.choose(under, l.sub(rest, d), rest), shift)
 	}
 	return l.fromLimbs(x.Type, limbs), l.zext(rest, x.Type)
 }
