@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A SourceSignature is a function's type as its source language has it. It need not
 // correspond to the function's type in IR, where the front end has applied an ABI.
@@ -71,6 +74,7 @@ type Signatures struct {
 	sources *Sources
 	reader  DebugReader // of the latest function
 	types   map[sourceTypeKey]*SourceType
+	origins map[*SourceType]sourceTypeKey
 	depth   int
 }
 
@@ -82,7 +86,9 @@ type sourceTypeKey struct {
 
 // NewSignatures returns a reader for the functions whose positions belong to sources.
 func NewSignatures(sources *Sources) *Signatures {
-	return &Signatures{sources: sources, types: map[sourceTypeKey]*SourceType{}}
+	return &Signatures{
+		sources: sources, types: map[sourceTypeKey]*SourceType{}, origins: map[*SourceType]sourceTypeKey{},
+	}
 }
 
 // Of returns the signature of the function at pos, or nil if its input does not say.
@@ -93,8 +99,24 @@ func (s *Signatures) Of(pos Pos) *SourceSignature {
 	}
 	self := reader.Subprogram(offset)
 	subprogram := reader.Node(self)
-	types := s.elements(reader.Node(subprogram.Type))
-	if subprogram.Kind != DebugSubprogram || len(types) == 0 {
+	if subprogram.Kind != DebugSubprogram {
+		return nil
+	}
+	sig := s.signature(reader.Node(subprogram.Type))
+	if sig == nil {
+		return nil
+	}
+	// Only optimized code lists its variables in the subprogram.
+	s.nameParams(sig, self, s.elements(subprogram))
+	if slices.ContainsFunc(sig.Params, func(p SourceParam) bool { return p.Name == "" }) {
+		s.nameParams(sig, self, reader.Variables(offset))
+	}
+	return sig
+}
+
+func (s *Signatures) signature(n DebugNode) *SourceSignature {
+	types := s.elements(n)
+	if len(types) == 0 {
 		return nil
 	}
 	sig := &SourceSignature{}
@@ -107,12 +129,44 @@ func (s *Signatures) Of(pos Pos) *SourceSignature {
 		}
 		sig.Params = append(sig.Params, SourceParam{Type: s.typeOf(ref, false)})
 	}
-	// Only optimized code lists its variables in the subprogram.
-	s.nameParams(sig, self, s.elements(subprogram))
-	if slices.ContainsFunc(sig.Params, func(p SourceParam) bool { return p.Name == "" }) {
-		s.nameParams(sig, self, reader.Variables(offset))
-	}
 	return sig
+}
+
+// Target returns the whole of the type that t points to. It is nil for void, and if t is no pointer.
+func (s *Signatures) Target(t *SourceType) *SourceType {
+	if n, _ := s.bare(t); t != nil && t.Kind == SourcePointer && n.Type != 0 {
+		return s.typeOf(n.Type, false)
+	}
+	return nil
+}
+
+// Function returns the signature of a function type, and nil for any other.
+func (s *Signatures) Function(t *SourceType) *SourceSignature {
+	if n, _ := s.bare(t); n.Kind == DebugSubroutineType {
+		return s.signature(n)
+	}
+	return nil
+}
+
+// Tag returns the name that all spellings of a struct, class or union share: its own, or else
+// that of its innermost typedef. It is empty for any other type.
+func (s *Signatures) Tag(t *SourceType) string {
+	if n, name := s.bare(t); n.Tag == TagStructure || n.Tag == TagClass || n.Tag == TagUnion {
+		return name
+	}
+	return ""
+}
+
+// bare returns the node under the typedefs and qualifiers of t, and the last name on the way.
+func (s *Signatures) bare(t *SourceType) (n DebugNode, name string) {
+	key, known := s.origins[t]
+	for i := 0; known && i < maxSourceDepth; i++ {
+		s.reader = key.reader
+		n = s.reader.Node(key.ref)
+		name, key.ref = cmp.Or(n.Name, name), n.Type
+		known = slices.Contains([]uint16{TagTypedef, TagConst, TagVolatile, TagRestrict, TagAtomic}, n.Tag)
+	}
+	return n, name
 }
 
 func (s *Signatures) elements(n DebugNode) []DebugRef { return s.reader.Node(n.Elements).Operands }
@@ -134,7 +188,7 @@ func (s *Signatures) typeOf(ref DebugRef, shallow bool) *SourceType {
 	s.types[key] = &SourceType{} // what a cycle finds
 	if s.depth++; s.depth <= maxSourceDepth {
 		t := s.convert(s.reader.Node(ref), shallow)
-		s.types[key] = &t
+		s.types[key], s.origins[&t] = &t, key
 	}
 	s.depth--
 	return s.types[key]

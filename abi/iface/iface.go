@@ -15,12 +15,21 @@ import (
 // Without it, a host grows the memory.
 const MallocExport = "__irwasm_malloc"
 
+// FreeExport names the function that takes back such memory. Only a module with a bind file has it.
+const FreeExport = "__irwasm_free"
+
+// CallbackModule is what the host's functions that C calls through pointers are imported from.
+// Each takes a slot before its own parameters. The export of the same name maps a slot to a function pointer.
+const CallbackModule = "__irwasm"
+
 // WASIModule is what WASI's functions are imported from. Every host knows their types.
 const WASIModule = "wasi_snapshot_preview1"
 
 // An Interface describes exported and imported functions.
 type Interface struct {
 	Exports, Imports []*Func
+	// Enums are those that the functions mention, also behind pointers.
+	Enums []*Type
 	// Canonical says that the module has adapters for the component model's canonical ABI.
 	Canonical bool
 }

@@ -11,7 +11,8 @@ package iface
 //	value   = type (if any: name align part*)
 //	part    = offset type
 //
-// A type refers only to earlier ones. One function both writes and reads each production.
+// A type refers only to earlier ones. An enum is in the table even if nothing refers to it.
+// One function both writes and reads each production.
 
 import (
 	"encoding/binary"
@@ -41,6 +42,9 @@ func (i *Interface) Encode() []byte {
 	table := &typeTable{byPointer: map[*Type]int{}, byContent: map[string]int{}}
 	funcs := codec{table: table}
 	funcs.funcs(&told)
+	for _, t := range i.Enums {
+		table.index(t)
+	}
 	head := codec{data: []byte{sectionVersion}}
 	head.flag(&told.Canonical)
 	return slices.Concat(binary.AppendUvarint(head.data, uint64(len(table.byContent))), table.data, funcs.data)
@@ -58,7 +62,9 @@ func Decode(data []byte) (*Interface, error) {
 	list(&c, &types, func(t *Type) {
 		c.definition(t)
 		c.require(!c.bad && t.Seal())
-		c.types = append(c.types, t)
+		if c.types = append(c.types, t); len(t.Enumerators) > 0 {
+			face.Enums = append(face.Enums, t)
+		}
 	})
 	if c.funcs(face); c.bad || len(c.data) > 0 {
 		return nil, errors.New("the " + SectionName + " section is malformed")

@@ -76,6 +76,21 @@ func foreignToWIT(t *Type) string {
 	return ""
 }
 
+// WITNames hands out names that differ in more than their hyphens, as those of a component must.
+type WITNames map[string]int
+
+// Reserve takes a name, whether or not it is free.
+func (n WITNames) Reserve(name string) { n[strings.ReplaceAll(name, "-", "")]++ }
+
+// Unique returns name if it is free, and otherwise name with "-v" and a number.
+func (n WITNames) Unique(name string) string {
+	letters := strings.ReplaceAll(name, "-", "")
+	if number := Names(n).Unique(letters, "v")[len(letters):]; number != "" {
+		return name + "-" + number
+	}
+	return name
+}
+
 // KebabName returns the WIT identifier for a name: "parseHTTPHeader_2" becomes "parse-http-header2".
 // A name without letters becomes fallback.
 func KebabName(name, fallback string) string {

@@ -18,8 +18,10 @@ type Boundary struct {
 	Exports []string
 	// IsImport reports whether a declared function will be imported.
 	IsImport func(*ir.Function) bool
-	// HasMalloc says that the program uses an allocator of that name.
-	HasMalloc bool
+	// HasMalloc and HasFree say that the program uses an allocator with functions of those names.
+	HasMalloc, HasFree bool
+	// Bound asks for the allocator that bindings with a bind file need.
+	Bound bool
 	// Strip leaves out the names that parameters have in the IR.
 	Strip bool
 	// Canonical asks for adapters to the canonical ABI.
@@ -33,7 +35,7 @@ type describer struct {
 	typeMaker
 	*classifier // of the function that is being described
 	classifiers classifiers
-	signatures  *ir.Signatures
+	surface     *Surface
 }
 
 // An export is a symbol and its description. Either of the last two may be nil.
@@ -45,12 +47,14 @@ type export struct {
 
 // DescribeInterface describes the functions that m exports and imports, and adds to it the
 // functions that bindings need. It must come before [AdaptCalls].
-func DescribeInterface(m *ir.Module, boundary Boundary) *iface.Interface {
-	d := &describer{
-		Boundary: boundary, typeMaker: newTypeMaker(m), classifiers: classifiersOf(m),
-		signatures: ir.NewSignatures(m.Sources),
+func DescribeInterface(m *ir.Module, boundary Boundary) *Surface {
+	d := &describer{Boundary: boundary, typeMaker: newTypeMaker(m), classifiers: classifiersOf(m)}
+	face := &Surface{
+		Interface: &iface.Interface{Canonical: boundary.Canonical}, Signatures: ir.NewSignatures(m.Sources),
+		Sources: map[*iface.Func]*ir.SourceSignature{}, PointerSize: m.Layout.SizeOf(ir.Ptr), d: d,
 	}
-	face, exports := &iface.Interface{Canonical: boundary.Canonical}, d.exports()
+	d.surface = face
+	exports := d.exports()
 	for _, e := range exports {
 		if e.desc != nil {
 			face.Exports = append(face.Exports, e.desc)
@@ -65,10 +69,21 @@ func DescribeInterface(m *ir.Module, boundary Boundary) *iface.Interface {
 			}
 		}
 	}
-	if boundary.Canonical {
-		addAdapters(m, exports, boundary.Warn)
+	search := enumSearch{face, map[enumVisit]bool{}}
+	for _, f := range slices.Concat(face.Exports, face.Imports) {
+		search.signature(face.Sources[f])
 	}
-	if boundary.HasMalloc && face.NeedsScratch() {
+	h := &heap{module: m, hasMalloc: boundary.HasMalloc, hasFree: boundary.HasMalloc && boundary.HasFree}
+	if boundary.Canonical {
+		addAdapters(h, exports, boundary.Warn)
+	}
+	if boundary.Bound {
+		f, b := defineExport(m, iface.MallocExport, ir.Ptr, ir.I32)
+		b.Ret(h.allocate(&b, f.Params[0]))
+		f, b = defineExport(m, iface.FreeExport, ir.Void, ir.Ptr)
+		h.free(&b, f.Params[0])
+		b.Ret()
+	} else if boundary.HasMalloc && face.NeedsScratch() {
 		f, b := defineExport(m, iface.MallocExport, ir.Ptr, ir.I32)
 		b.Ret(callLibrary(m, &b, "malloc", ir.Ptr, f.Params[0]))
 	}
@@ -111,7 +126,7 @@ func (d *describer) function(f *ir.Function, name string) *iface.Func {
 	if sig.overflows() {
 		return nil
 	}
-	source := cmp.Or(d.signatures.Of(f.Pos), &ir.SourceSignature{})
+	source := cmp.Or(d.surface.Of(f.Pos), &ir.SourceSignature{})
 	sret, ok := resultParam(f), true
 	switch result := f.Sig.Result(); {
 	case sret >= 0:
@@ -141,8 +156,9 @@ func (d *describer) function(f *ir.Function, name string) *iface.Func {
 	if f.Sig.Variadic {
 		buffer, _ := d.direct(ir.Ptr, ir.ParamAttrs{}, &ir.SourceType{Kind: ir.SourcePointer, Size: ir.Ptr.StoreSize()})
 		buffer.Name = "varargs"
-		desc.Params = append(desc.Params, buffer)
+		desc.Params, sources = append(desc.Params, buffer), append(slices.Clip(sources), ir.SourceParam{})
 	}
+	d.surface.Sources[desc] = &ir.SourceSignature{Params: sources, Result: source.Result, Variadic: f.Sig.Variadic}
 	return desc
 }
 

@@ -15,12 +15,16 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-func addAdapters(m *ir.Module, exports []export, warn func(ir.Pos, string)) {
+func addAdapters(h *heap, exports []export, warn func(ir.Pos, string)) {
 	// The module has an export "memory" already, and JavaScript would take a component with a "then" for a promise.
-	names, hasRealloc, allocates := iface.Names{"memory": 1, "then": 1}, false, false
+	names, taken, allocates := iface.WITNames{"memory": 1, "then": 1}, map[string]bool{"then": true}, false
+	var realloc *export
 	for _, e := range exports {
-		if hasRealloc = hasRealloc || e.name == iface.ReallocExport; e.desc == nil {
-			names[e.name] = 1 // it cannot make way
+		if e.name == iface.ReallocExport {
+			realloc = &e
+		}
+		if e.desc == nil {
+			names.Reserve(e.name) // it cannot make way
 		}
 	}
 	for _, e := range exports {
@@ -36,50 +40,72 @@ func addAdapters(m *ir.Module, exports []export, warn func(ir.Pos, string)) {
 		case why != "":
 			warn(pos, fmt.Sprintf("the export %q is left out of the WIT world: %s", e.name, why))
 		default:
-			e.desc.WIT = names.Unique(iface.KebabName(e.name, "f"), "-v")
-			allocates = writeAdapter(m, e) || allocates
+			e.desc.WIT = names.Unique(iface.KebabName(e.name, "f"))
+			taken[e.desc.WIT] = true
+			allocates = writeAdapter(h, e, realloc) || allocates
 		}
 	}
 	for _, e := range exports {
 		if e.desc != nil {
-			e.desc.Moved = names[e.name] != 0
+			e.desc.Moved = taken[e.name]
 		}
 	}
-	if allocates && !hasRealloc {
-		writeRealloc(m)
+	if allocates && realloc == nil {
+		writeRealloc(h)
 	}
 }
 
 // writeRealloc defines the allocator of the canonical ABI. Each block has a spare byte, for the NUL
 // of a string. Nothing is allocated for a size of 0, since some hosts do not ask then.
-func writeRealloc(m *ir.Module) {
-	f, b := defineExport(m, iface.ReallocExport, ir.Ptr, ir.Ptr, ir.I32, ir.I32, ir.I32)
+func writeRealloc(h *heap) {
+	f, b := defineExport(h.module, iface.ReallocExport, ir.Ptr, ir.Ptr, ir.I32, ir.I32, ir.I32)
 	old, oldSize, align, size := f.Params[0], f.Params[1], f.Params[2], f.Params[3]
-	empty, some, done, failed := ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock()), ir.AtEnd(f.NewBlock()),
-		ir.AtEnd(f.NewBlock())
 	old = b.Select(isZero(&b, oldSize), f.Zero(ir.Ptr), old)
-	b.CondBr(isZero(&b, size), empty.Block(), some.Block())
+	empty := branchIf(&b, isZero(&b, size))
+	h.free(&empty, old)
 	empty.Ret(empty.Cast(ir.OpIntToPtr, align, ir.Ptr))
-	block := callLibrary(m, &some, "realloc", ir.Ptr, old, some.Binary(ir.OpUAddSat, size, f.Int(ir.I32, 1)))
-	some.CondBr(isZero(&some, block), failed.Block(), done.Block())
-	done.Ret(block)
+	block := allocateText(h, &b, size)
+	b.Emit(ir.OpMemCopy, ir.Void, block, old, b.Binary(ir.OpUMin, size, oldSize))
+	h.free(&b, old)
+	b.Ret(block)
+}
+
+// allocateText returns a block of one byte more than size, or traps.
+func allocateText(h *heap, b *ir.Builder, size *ir.Value) *ir.Value {
+	block := h.allocate(b, b.Binary(ir.OpUAddSat, size, b.Func.Int(ir.I32, 1)))
+	failed := branchIf(b, isZero(b, block))
 	failed.Emit(ir.OpTrap, ir.Void)
 	failed.Emit(ir.OpUnreachable, ir.Void)
+	return block
+}
+
+// passesToMalloc reports whether a program's own cabi_realloc gets its blocks from the C library.
+// The canonical ABI has no way to give back any others.
+func passesToMalloc(realloc *export) bool {
+	if realloc.symbol != nil {
+		for v := range functionAt(realloc.symbol).Addresses() {
+			if name := v.Global().Name; name == "realloc" || name == "malloc" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func isZero(b *ir.Builder, v *ir.Value) *ir.Value { return b.ICmp(ir.EQ, v, b.Func.Zero(v.Type)) }
 
 type adapterWriter struct {
-	module *ir.Module
-	desc   *iface.Func
-	b      ir.Builder
+	*heap
+	realloc *export // the program's own, or nil
+	desc    *iface.Func
+	b       ir.Builder
 	// owned is what the host allocated for the arguments. The result may point into it,
 	// so it is freed after the return.
 	owned []*ir.Value
 }
 
 // writeAdapter reports whether the host allocates memory to call the adapter.
-func writeAdapter(m *ir.Module, e export) (allocates bool) {
+func writeAdapter(h *heap, e export, realloc *export) (allocates bool) {
 	params, results := flatten(e.desc.Params...), flatten(e.desc.Values()[len(e.desc.Params):]...)
 	paramTypes, resultType := params.flat, ir.Void
 	if len(paramTypes) > maxFlatParams {
@@ -90,9 +116,9 @@ func writeAdapter(m *ir.Module, e export) (allocates bool) {
 	} else if len(results.flat) > 0 {
 		resultType = results.flat[0]
 	}
-	a := &adapterWriter{module: m, desc: e.desc}
+	a := &adapterWriter{heap: h, realloc: realloc, desc: e.desc}
 	var f *ir.Function
-	f, a.b = defineExport(m, iface.AdapterPrefix+e.desc.WIT, resultType, paramTypes...)
+	f, a.b = defineExport(h.module, iface.AdapterPrefix+e.desc.WIT, resultType, paramTypes...)
 	f.Pos, a.b.Pos = e.symbol.Pos, e.symbol.Pos
 	result := a.call(e.symbol, a.receive(params))
 	if len(a.owned) > 0 {
@@ -127,7 +153,7 @@ func (a *adapterWriter) receive(params *flattening) (images []*ir.Value) {
 		return v
 	}
 	if len(params.flat) > maxFlatParams {
-		a.owned = append(a.owned, flat[0])
+		a.own(flat[0])
 		next = func(t *ir.Type, at int64) *ir.Value {
 			return b.Load(t, b.Field(flat[0], at), ir.AlignOf(t.StoreSize()))
 		}
@@ -143,12 +169,24 @@ func (a *adapterWriter) receive(params *flattening) (images []*ir.Value) {
 	return images
 }
 
+// own notes a block that the host has allocated.
+func (a *adapterWriter) own(block *ir.Value) {
+	if a.realloc == nil || a.hasFree && passesToMalloc(a.realloc) {
+		a.owned = append(a.owned, block)
+	}
+}
+
 // terminate makes a C string of the host's.
 func (a *adapterWriter) terminate(text, length *ir.Value) *ir.Value {
 	b := &a.b
 	empty := isZero(b, length)
-	a.owned = append(a.owned, b.Select(empty, b.Func.Zero(ir.Ptr), text))
-	text = b.Select(empty, b.Slot(1, 0), text)
+	if a.own(b.Select(empty, b.Func.Zero(ir.Ptr), text)); a.realloc == nil {
+		text = b.Select(empty, b.Slot(1, 0), text)
+	} else { // its blocks have no spare byte
+		copied := allocateText(a.heap, b, length)
+		b.Emit(ir.OpMemCopy, ir.Void, copied, text, length)
+		text, a.owned = copied, append(a.owned, copied)
+	}
 	b.Store(b.PtrAdd(text, length, ir.InBounds), b.Func.Zero(ir.I8), 0)
 	return text
 }
@@ -253,7 +291,7 @@ func (a *adapterWriter) writePostReturn(result *ir.Type) {
 	f, b := defineExport(a.module, iface.PostReturnPrefix+a.desc.WIT, ir.Void, params...)
 	for i, block := range a.owned {
 		a.b.Store(a.b.Func.Address(held, int64(i)*size), block, wordAlign)
-		callLibrary(a.module, &b, "free", ir.Void, b.Load(ir.Ptr, f.Address(held, int64(i)*size), wordAlign))
+		a.free(&b, b.Load(ir.Ptr, f.Address(held, int64(i)*size), wordAlign))
 	}
 	b.Ret()
 }

@@ -28,7 +28,7 @@ func Calls(m *ir.Module, canonical bool) (names []string) {
 		names = append(names, atExitName)
 	}
 	if canonical {
-		names = append(names, "realloc", "free", "strlen")
+		names = append(names, "strlen")
 	}
 	return names
 }

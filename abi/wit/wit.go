@@ -25,10 +25,11 @@ func Generate(module []byte, name string) ([]byte, error) {
 	name = iface.KebabName(name, "module")
 	pkg := &model.Package{Name: model.Ident{Namespace: "local", Package: escape(name)}}
 	w := &world{
-		World: model.World{Name: escape(name), Package: pkg}, names: iface.Names{}, types: map[*iface.Type]model.Type{},
+		World: model.World{Name: escape(name), Package: pkg},
+		names: iface.WITNames{}, types: map[*iface.Type]model.Type{},
 	}
 	for _, f := range m.Exports {
-		w.names[f.WIT] = 1 // languages put a world's types and functions in one scope
+		w.names.Reserve(f.WIT) // languages put a world's types and functions in one scope
 	}
 	for _, f := range m.Exports {
 		if f.WIT != "" && f.WhyNotWIT() == "" {
@@ -41,7 +42,7 @@ func Generate(module []byte, name string) ([]byte, error) {
 
 type world struct {
 	model.World
-	names iface.Names
+	names iface.WITNames
 	types map[*iface.Type]model.Type
 }
 
@@ -63,12 +64,12 @@ func escape(name string) string {
 	return name
 }
 
-func identifier(names iface.Names, name, fallback string) string {
-	return escape(names.Unique(iface.KebabName(name, fallback), "-v"))
+func identifier(names iface.WITNames, name, fallback string) string {
+	return escape(names.Unique(iface.KebabName(name, fallback)))
 }
 
 func (w *world) export(f *iface.Func) {
-	function, names := &model.Function{Name: escape(f.WIT), Kind: &model.Freestanding{}}, iface.Names{"self": 1}
+	function, names := &model.Function{Name: escape(f.WIT), Kind: &model.Freestanding{}}, iface.WITNames{"self": 1}
 	for i, p := range f.Params {
 		function.Params = append(function.Params, model.Param{
 			Name: identifier(names, p.Name, "arg"+strconv.Itoa(i+1)), Type: w.typeOf(p.Type),
@@ -107,7 +108,7 @@ func (w *world) typeOf(t *iface.Type) model.Type {
 }
 
 func (w *world) record(t *iface.Type) model.Type {
-	record, names := &model.Record{}, iface.Names{}
+	record, names := &model.Record{}, iface.WITNames{}
 	for _, f := range t.Fields {
 		record.Fields = append(record.Fields, model.Field{
 			Name: identifier(names, f.Name, "field"), Type: w.typeOf(f.Type),

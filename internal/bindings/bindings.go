@@ -3,6 +3,7 @@ package bindings
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/runtime/libc"
@@ -37,7 +38,7 @@ func Read(module []byte) (*Module, error) {
 			}
 		}
 	}
-	m := &Module{iface.Interface{Canonical: stored.Canonical}, outline}
+	m := &Module{iface.Interface{Enums: stored.Enums, Canonical: stored.Canonical}, outline}
 	m.Imports = complete(stored.Imports, outline.Imports)
 	m.Exports = complete(stored.Exports, outline.Exports)
 	if m.Canonical {
@@ -74,8 +75,8 @@ func Attach(module []byte, face *iface.Interface) ([]byte, []*iface.Func, error)
 
 // IsInternal reports whether an export is there for the bindings and not for their users.
 func IsInternal(name string) bool {
-	return name == ReactorEntry || name == libc.FlushExport || name == iface.MallocExport ||
-		name == wasm.StackPointerName
+	return name == ReactorEntry || name == libc.FlushExport || name == wasm.StackPointerName ||
+		strings.HasPrefix(name, iface.CallbackModule+"_")
 }
 
 // Exported reports whether the module exports something of that name and kind.

@@ -53,12 +53,13 @@ func (c *compilation) describe() error {
 		return nil
 	}
 	c.settleExports()
-	c.boundary = wasm32.DescribeInterface(c.module, wasm32.Boundary{
+	surface := wasm32.DescribeInterface(c.module, wasm32.Boundary{
 		Exports: c.symbols.Exports, Strip: c.Strip, Canonical: c.WIT, Warn: c.warn,
-		HasMalloc: c.symbols.Defines("malloc"),
+		HasMalloc: c.symbols.Defines("malloc"), HasFree: c.symbols.Defines("free"),
 		IsImport: func(f *ir.Function) bool {
 			return f.AsksForImport() || c.AllowUndefined && !c.symbols.Defines(f.Name)
 		},
 	})
+	c.boundary = surface.Interface
 	return nil
 }

@@ -142,12 +142,19 @@ func usesMemory(f *iface.Func) bool {
 		slices.ContainsFunc(f.Params, func(v iface.Value) bool { return !v.IsScalar() || v.Type.IsPointer() })
 }
 
+// takesViews reports whether a typed array can be, or be in, a t.
+func takesViews(t *iface.Type) bool {
+	return t.Contains(func(t *iface.Type) bool {
+		return t.IsPointer() || t.IsAggregate() && !t.HasNames()
+	})
+}
+
 // exportMethod returns the method through which JavaScript calls f.
 func (g *generator) exportMethod(name string, f *iface.Func) string {
 	w := g.newWrapper()
 	params, shown := paramNames(f, w.names), paramNames(f, namesBut())
 	for i, p := range f.Params {
-		if p.IsScalar() && p.Type.IsPointer() && len(params) > 1 {
+		if takesViews(p.Type) && (len(params) > 1 || !p.IsScalar() || f.Result.IsIndirect()) {
 			w.addf("%s = %s.pin(%[1]s, m);", params[i], w.converter(p.Type))
 		}
 	}

@@ -44,6 +44,9 @@ func Generate(module []byte, fileName string) (*Bindings, error) {
 		spellings: map[spellingKey]string{},
 	}
 	imports, exports := g.imports(), g.exports()
+	for _, t := range m.Enums {
+		g.spell(t, fromWasm)
+	}
 	return &Bindings{[]byte(g.script(fileName, imports, exports)), []byte(g.declarations(imports, exports))}, nil
 }
 
@@ -215,7 +218,9 @@ stdin?: string | Uint8Array;
 /** Takes the text as it is written. By default that goes to the console. */
 stdout?: (text: string) => void;
 stderr?: (text: string) => void;
-/** A full WASI, which then serves instead of the five options above. */
+/** The files that the program sees and changes, by paths such as "data/in.txt". By default it has none. */
+files?: Map<string, Uint8Array>;
+/** A full WASI, which then serves instead of the six options above. */
 wasi?: { wasiImport: object; initialize(instance: never): unknown }`
 	exitError = `
 /** Thrown by a call in which the program exits. */

@@ -12,6 +12,8 @@ var (
 	supportSource string
 	//go:embed wasi.js
 	wasiSource string
+	//go:embed files.js
+	filesSource string
 )
 
 var (
@@ -20,7 +22,7 @@ var (
 		`(?m)^((?:(?://|/\*\*).*\n)*)export ((?:async )?\w+ (\w+).*\n(?:\n*[ }].*\n)*)`)
 	typeCommentText = regexp.MustCompile(`(?m)^ */\*\*(?:[^*]|\*[^/])*\*/\n|/\*\*(?:[^*]|\*[^/])*\*/ `)
 	// referenceText finds the names that code calls, constructs or looks into, after its comments.
-	referenceText = regexp.MustCompile(`//.*|[^.\w](\w+)[(.]|instanceof (\w+)`)
+	referenceText = regexp.MustCompile(`//.*|[^.\w](\w+)[(.]|(?:instanceof|extends) (\w+)`)
 	wordText      = regexp.MustCompile(`\w+`)
 )
 
@@ -37,8 +39,8 @@ type library struct {
 
 var support = sync.OnceValue(func() library {
 	lib := library{byName: map[string]*declaration{}}
-	for _, match := range declarationText.FindAllStringSubmatch(strings.ReplaceAll(supportSource+wasiSource, "\r", ""),
-		-1) {
+	source := strings.ReplaceAll(supportSource+wasiSource+filesSource, "\r", "")
+	for _, match := range declarationText.FindAllStringSubmatch(source, -1) {
 		d := &declaration{name: match[3], text: typeCommentText.ReplaceAllString(match[1]+match[2], "")}
 		for _, reference := range referenceText.FindAllStringSubmatch(d.text, -1) {
 			d.needs = append(d.needs, reference[1]+reference[2])

@@ -3,6 +3,7 @@
 
 /**
  * @typedef {{ size: number,
+ *   pin?(value: any, m: Machine): any,
  *   load(m: Machine, at: number): any,
  *   store(m: Machine, at: number, value: any, what: string): void }} Type
  * @typedef {{ address: number, size: number }} Block
@@ -262,10 +263,18 @@ export function checkLength(value, length, what) {
   if (given !== length) wrong(`${what}.length`, `${length}`, given);
 }
 
+// Growing the memory detaches the views of it, so those in a list are dealt with first: see pointer.
+/** @type {(value: any, m: Machine, typeOf: (i: number) => Type | undefined) => any} */
+export function pinList(value, m, typeOf) {
+  if (Array.isArray(value)) return value.map((item, i) => typeOf(i)?.pin?.(item, m) ?? item);
+  return ArrayBuffer.isView(value) && value.buffer === m.view.buffer ? Array.from(/** @type {any} */ (value)) : value;
+}
+
 /** @type {(element: Type, length: number) => Type} */
 export function array(element, length) {
   return {
     size: element.size * length,
+    pin: (value, m) => (element.pin || !Array.isArray(value) ? pinList(value, m, () => element) : value),
     load: (m, at) => Array.from({ length }, (_, i) => element.load(m, at + i * element.size)),
     store(m, at, value, what) {
       checkLength(value, length, what);
@@ -278,6 +287,7 @@ export function array(element, length) {
 export function tuple(size, fields) {
   return {
     size,
+    pin: (value, m) => pinList(value, m, (i) => fields[i]?.[1]),
     load: (m, at) => fields.map(([offset, type]) => type.load(m, at + offset)),
     store(m, at, value, what) {
       checkLength(value, fields.length, what);
@@ -290,8 +300,20 @@ export function tuple(size, fields) {
 export function struct(size, fields) {
   // Every field is the object's own before it is assigned, even one named __proto__.
   const blank = Object.fromEntries(fields.map(([name]) => [name, undefined]));
+  const pinned = fields.filter(([, , type]) => type.pin);
   return {
     size,
+    pin(value, m) {
+      if (typeof value !== "object" || value === null) return value;
+      let result = value;
+      for (const [name, , type] of pinned) {
+        const member = type.pin?.(value[name], m);
+        if (Object.is(member, value[name])) continue;
+        const given = fields.filter(([other]) => other in value);
+        result = Object.fromEntries(given.map(([other]) => [other, other === name ? member : result[other]]));
+      }
+      return result;
+    },
     load(m, at) {
       const value = { ...blank };
       for (const [name, offset, type] of fields) value[name] = type.load(m, at + offset);
@@ -311,6 +333,7 @@ export function union(size, fields) {
   const images = new WeakMap();
   return {
     size,
+    pin: (value, m) => (images.has(value) ? value : whole.pin?.(value, m)),
     load(m, at) {
       const value = Object.freeze(whole.load(m, at));
       images.set(value, m.bytes(at, size).slice());

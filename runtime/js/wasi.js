@@ -1,12 +1,22 @@
-// Just enough of WASI preview 1 for the standard streams, arguments, clocks, randomness and exit.
+// WASI preview 1 for descriptors, arguments, clocks, randomness and exit; files.js has the rest.
 // Generated bindings get the functions that their module imports; see support.js.
 
 import { ExitError } from "./support.js";
 
 /** @typedef {import("./support.js").Machine} Machine */
 /** @typedef {{ write(bytes: Uint8Array): void, flush(): void }} Output */
+/**
+ * A stream has neither a file nor a directory. One that cannot be read or written lacks that method.
+ * @typedef {{ read?(bytes: Uint8Array, at: number): number, write?(bytes: Uint8Array, at: number): void,
+ *   flush?(): void, file?: import("./files.js").File, directory?: string, position: number, flags: number }} Descriptor
+ */
 
-export const Errno = { badFile: 8, invalid: 28, unsupported: 52, notSeekable: 70 };
+export const Errno = {
+  badFile: 8, exists: 20, invalid: 28, isDirectory: 31, absent: 44, unsupported: 52, notDirectory: 54, notEmpty: 55,
+  notSeekable: 70,
+};
+
+export const FileType = { terminal: 2, directory: 3, file: 4 };
 
 // Without a callback, text goes to Node's stream, or line by line to the console.
 /**
@@ -37,20 +47,33 @@ export class System {
    * @param {Machine} m
    * @param {any} options
    */
-  constructor(m, { args = ["program"], env = {}, stdin = "", stdout, stderr, wasi }) {
+  constructor(m, { args = ["program"], env = {}, stdin = "", stdout, stderr, files, wasi }) {
     const encode = (/** @type {string} */ text) => new TextEncoder().encode(text);
     this.m = m;
     this.full = wasi;
     /** @type {Uint8Array[]} */
     this.args = args.map(encode);
     this.env = Object.entries(env).map(([key, value]) => encode(`${key}=${value}`));
-    /** @type {Uint8Array} */
-    this.input = typeof stdin === "string" ? encode(stdin) : stdin;
+    let input = typeof stdin === "string" ? encode(stdin) : stdin;
+    const read = (/** @type {Uint8Array} */ bytes) => {
+      const part = input.subarray(0, bytes.length);
+      bytes.set(part);
+      input = input.subarray(part.length);
+      return part.length;
+    };
     this.outputs = [
-      undefined,
       output(stdout, globalThis.process?.stdout, (line) => console.log(line)),
       output(stderr, globalThis.process?.stderr, (line) => console.error(line)),
     ];
+    /** @type {(Descriptor | undefined)[]} */
+    this.open = [{ read }, ...this.outputs, ...(files ? [{ directory: "" }] : [])]
+      .map((descriptor) => ({ ...descriptor, position: 0, flags: 0 }));
+    /** @type {Map<string, Uint8Array>} */
+    this.files = files;
+    /** @type {Map<string, import("./files.js").File>} */
+    this.opened = new Map();
+    // Other directories exist while they hold a file.
+    this.directories = new Set([""]);
   }
 
   // A full WASI serves all but proc_exit, so that an exit is always an ExitError.
@@ -66,7 +89,7 @@ export class System {
   }
 
   flush() {
-    for (const stream of this.outputs) stream?.flush();
+    for (const stream of this.outputs) stream.flush();
   }
 }
 
@@ -121,53 +144,124 @@ export const clock_time_get = (s, clock, _, at) =>
   clock > 3 ? Errno.invalid : s.m.view.setBigUint64(at, nanoseconds(clock), true);
 
 /** @type {(s: System, fd: number) => number} */
-export const fd_close = (_, fd) => (fd > 2 ? Errno.badFile : 0);
-
-/** @type {(s: System, fd: number) => number} */
-export const fd_seek = (_, fd) => (fd > 2 ? Errno.badFile : Errno.notSeekable);
-
-// There are no directories.
-export const fd_prestat_get = () => Errno.badFile;
-
-// The streams are terminals, so that C writes each line as it ends.
-/** @type {(s: System, fd: number, at: number) => number} */
-export function fd_fdstat_get(s, fd, at) {
-  const [characterDevice, rightToRead, rightToWrite] = [2, 2, 64];
-  if (fd > 2) return Errno.badFile;
-  const status = s.m.bytes(at, 24).fill(0);
-  status[0] = characterDevice;
-  status[8] = fd === 0 ? rightToRead : rightToWrite;
+export function fd_close(s, fd) {
+  if (!s.open[fd]) return Errno.badFile;
+  s.open[fd].flush?.();
+  s.open[fd] = undefined;
   return 0;
 }
 
-/** @type {(s: System, fd: number, list: number, count: number, doneAt: number) => number | void} */
-export function fd_read(s, fd, list, count, doneAt) {
-  if (fd !== 0) return Errno.badFile;
-  return transfer(s.m, list, count, doneAt, (bytes) => {
-    const part = s.input.subarray(0, bytes.length);
-    bytes.set(part);
-    s.input = s.input.subarray(part.length);
-    return part.length;
+/** @type {(s: System, fd: number, offset: bigint, whence: number, at: number) => number | void} */
+export function fd_seek(s, fd, offset, whence, at) {
+  const open = s.open[fd];
+  if (!open?.file) return open ? Errno.notSeekable : Errno.badFile;
+  const position = [0, open.position, open.file.bytes.length][whence] + Number(offset);
+  if (!(position >= 0)) return Errno.invalid;
+  open.position = position;
+  return s.m.view.setBigUint64(at, BigInt(position), true);
+}
+
+/** @type {(s: System, fd: number, at: number) => number | void} */
+export const fd_tell = (s, fd, at) => fd_seek(s, fd, 0n, 1, at);
+
+// The one directory that is open at the start is the root.
+/** @type {(s: System, fd: number, at: number) => number | void} */
+export const fd_prestat_get = (s, fd, at) =>
+  fd === 3 && s.open[fd]?.directory === "" ? s.m.view.setBigUint64(at, 1n << 32n, true) : Errno.badFile;
+
+/** @type {(s: System, fd: number, at: number) => number | void} */
+export const fd_prestat_dir_name = (s, fd, at) =>
+  fd === 3 && s.open[fd]?.directory === "" ? s.m.view.setUint8(at, "/".charCodeAt(0)) : Errno.badFile;
+
+// The streams are terminals, so that C writes each line as it ends.
+/** @type {(open: Descriptor) => number} */
+export const fileType = (open) =>
+  open.file ? FileType.file : open.directory === undefined ? FileType.terminal : FileType.directory;
+
+/** @type {(s: System, fd: number, at: number) => number | void} */
+export function fd_fdstat_get(s, fd, at) {
+  const [open, toRead, toWrite, all] = [s.open[fd], 2, 64, 2 ** 30 - 1];
+  if (!open) return Errno.badFile;
+  const type = fileType(open);
+  const others = type === FileType.terminal ? 0 : all - toRead - toWrite;
+  s.m.bytes(at, 24).fill(0).set([type, 0, open.flags]);
+  s.m.view.setUint32(at + 8, others + (open.read ? toRead : 0) + (open.write ? toWrite : 0), true);
+  return s.m.view.setUint32(at + 16, type === FileType.directory ? all : 0, true);
+}
+
+/** @type {(s: System, fd: number, flags: number) => number} */
+export function fd_fdstat_set_flags(s, fd, flags) {
+  if (!s.open[fd]) return Errno.badFile;
+  s.open[fd].flags = flags;
+  return 0;
+}
+
+/** @type {(m: Machine, at: number, type: number, file?: import("./files.js").File) => void} */
+export function storeStatus(m, at, type, file) {
+  m.bytes(at, 64).fill(0)[16] = type;
+  m.view.setUint32(at + 8, file?.number ?? 0, true);
+  m.view.setUint32(at + 24, 1, true); // the count of links
+  m.view.setUint32(at + 32, file?.bytes.length ?? 0, true);
+}
+
+/** @type {(s: System, fd: number, at: number) => number | void} */
+export const fd_filestat_get = (s, fd, at) =>
+  s.open[fd] ? storeStatus(s.m, at, fileType(s.open[fd]), s.open[fd].file) : Errno.badFile;
+
+/** @type {(m: Machine, open: Descriptor | undefined, list: number, count: number, doneAt: number) => number | void} */
+export function readFrom(m, open, list, count, doneAt) {
+  const read = open?.read;
+  if (!read) return open?.directory === undefined ? Errno.badFile : Errno.isDirectory;
+  return transfer(m, list, count, doneAt, (bytes) => {
+    const size = read(bytes, open.position);
+    open.position += size;
+    return size;
+  });
+}
+
+/** @type {(m: Machine, open: Descriptor | undefined, list: number, count: number, doneAt: number) => number | void} */
+export function writeTo(m, open, list, count, doneAt) {
+  const [write, append] = [open?.write, 1];
+  if (!open || !write) return Errno.badFile;
+  if (open.file && open.flags & append) open.position = open.file.bytes.length;
+  return transfer(m, list, count, doneAt, (bytes) => {
+    const size = bytes.length;
+    write(bytes, open.position);
+    open.position += size;
+    return size;
   });
 }
 
 /** @type {(s: System, fd: number, list: number, count: number, doneAt: number) => number | void} */
-export function fd_write(s, fd, list, count, doneAt) {
-  const stream = s.outputs[fd];
-  if (!stream) return Errno.badFile;
-  return transfer(s.m, list, count, doneAt, (bytes) => {
-    const size = bytes.length;
-    stream.write(bytes);
-    return size;
-  });
+export const fd_read = (s, fd, list, count, doneAt) => readFrom(s.m, s.open[fd], list, count, doneAt);
+
+/** @type {(s: System, fd: number, list: number, count: number, doneAt: number) => number | void} */
+export const fd_write = (s, fd, list, count, doneAt) => writeTo(s.m, s.open[fd], list, count, doneAt);
+
+/** @type {(s: System, fd: number, list: number, count: number, at: bigint, doneAt: number) => number | void} */
+export function fd_pread(s, fd, list, count, at, doneAt) {
+  if (!s.open[fd]?.file) return s.open[fd] ? Errno.notSeekable : Errno.badFile;
+  return at < 0n ? Errno.invalid : readFrom(s.m, { ...s.open[fd], position: Number(at) }, list, count, doneAt);
 }
+
+/** @type {(s: System, fd: number, list: number, count: number, at: bigint, doneAt: number) => number | void} */
+export function fd_pwrite(s, fd, list, count, at, doneAt) {
+  if (!s.open[fd]?.file) return s.open[fd] ? Errno.notSeekable : Errno.badFile;
+  return at < 0n ? Errno.invalid : writeTo(s.m, { ...s.open[fd], position: Number(at), flags: 0 }, list, count, doneAt);
+}
+
+/** @type {(s: System, fd: number) => number} */
+export const fd_sync = (s, fd) => (s.open[fd] ? 0 : Errno.badFile);
+
+/** @type {(s: System, fd: number) => number} */
+export const fd_datasync = (s, fd) => fd_sync(s, fd);
 
 // Only a sleep is supported. A page cannot block, so it spins.
 /** @type {(s: System, request: number, event: number, count: number, doneAt: number) => number | void} */
 export function poll_oneoff({ m }, request, event, count, doneAt) {
   if (count !== 1 || m.view.getUint8(request + 8) !== 0) return Errno.unsupported;
-  const clock = m.view.getUint32(request + 16, true);
   const absolute = m.view.getUint16(request + 40, true) & 1;
+  const clock = absolute ? m.view.getUint32(request + 16, true) : 1; // the time of day is too coarse, and can be set
   const end = m.view.getBigUint64(request + 24, true) + (absolute ? 0n : nanoseconds(clock));
   while (nanoseconds(clock) < end);
   const userData = m.bytes(request, 8).slice();
