@@ -52,26 +52,18 @@ const (
 	heapAlign              = 4   // 16 bytes: what malloc and new give
 )
 
-// keepOffHeap makes an alloca of a small allocation that is freed and never leaves the
-// function, so that it becomes registers or is found dead. It is linear in the uses.
+// keepOffHeap makes an alloca of an allocation that is freed and never leaves the function, if it
+// can then become registers or nothing reads it. It is linear in the uses.
 func (s *simplifier) keepOffHeap(call ir.Call) *ir.Value {
 	v, role := call.Value, s.roleOf(call)
 	if role != allocates && role != allocatesZeros {
 		return nil
 	}
-	for i := range call.NumArgs() { // sizes, or an alignment
-		if x := call.Arg(i); !x.IsWordConst() || x.Imm == 0 || x.Imm > largestLocalAllocation {
-			return nil
-		}
-	}
-	size := int64(call.Arg(0).Imm)
-	if call.Callee.Name == "calloc" {
-		size *= int64(call.Arg(1).Imm)
-	} else if call.NumArgs() == 2 && call.Arg(1).Imm > 1<<heapAlign {
-		return nil
-	}
-	ends := s.endsOfLocal(v)
-	if len(ends) == 0 || size > largestLocalAllocation {
+	use, ok := s.localUseOf(v)
+	size, small := smallSizeOf(call)
+	// A C program may well ask whether a large allocation fails.
+	if !ok || len(use.ends) == 0 || !small && s.library[call.Callee] && use.tested ||
+		use.read && (!small || use.indexed) {
 		return nil
 	}
 	if v.Op == ir.OpInvoke {
@@ -79,7 +71,13 @@ func (s *simplifier) keepOffHeap(call ir.Call) *ir.Value {
 		v.InvokeToCall()
 		return v
 	}
-	for _, end := range ends {
+	if !use.read {
+		for _, write := range use.writes {
+			s.remove(write)
+		}
+		size = 1
+	}
+	for _, end := range use.ends {
 		at := ir.Before(end)
 		at.Emit(ir.OpLifetimeEnd, ir.Void, v)
 		s.remove(end)
@@ -91,31 +89,52 @@ func (s *simplifier) keepOffHeap(call ir.Call) *ir.Value {
 	return slot
 }
 
-// endsOfLocal returns the calls that free an allocation, or nil unless it is otherwise only tested
-// for null and accessed in place. No phi carries it, so it cannot outlive an iteration of a loop.
-func (s *simplifier) endsOfLocal(allocation *ir.Value) (ends []*ir.Value) {
-	var indexed, read bool
+// smallSizeOf returns the size of an allocation, and reports whether that is a small constant.
+func smallSizeOf(call ir.Call) (size int64, small bool) {
+	for i := range call.NumArgs() {
+		if x := call.Arg(i); !x.IsWordConst() || x.Imm == 0 || x.Imm > largestLocalAllocation {
+			return 0, false
+		}
+	}
+	size, second := call.Arg(0).Int(), call.Arg(call.NumArgs()-1).Int()
+	if call.Callee.Name == "calloc" {
+		size *= second
+	} else if call.NumArgs() == 2 && second > 1<<heapAlign {
+		return 0, false
+	}
+	return size, size <= largestLocalAllocation
+}
+
+// A localUse is all that is done with an allocation.
+type localUse struct {
+	writes, ends          []*ir.Value
+	read, indexed, tested bool
+}
+
+// localUseOf reports whether an allocation is only accessed in place, tested for null and freed.
+// No phi carries it then, so it cannot outlive an iteration of a loop.
+func (s *simplifier) localUseOf(allocation *ir.Value) (use localUse, ok bool) {
 	var small [16]*ir.Value
 	pointers := append(small[:0], allocation)
 	for i := 0; i < len(pointers); i++ {
 		for u := range pointers[i].Uses() {
 			switch v := u.User(); {
 			case isVolatile(v):
-				return nil
+				return use, false
 			case v.Op == ir.OpPtrAdd:
-				pointers, indexed = append(pointers, v), indexed || !v.Arg(1).IsWordConst()
+				pointers, use.indexed = append(pointers, v), use.indexed || !v.Arg(1).IsWordConst()
 			case v.Op == ir.OpLoad, isCopy(v) && u.Index() == 1:
-				read = true
-			case isPlainAccess(v) && u.Index() == 0, v.Op == ir.OpICmp && v.Pred.IsEquality() && v.Arg(1).IsZero():
+				use.read = true
+			case isPlainAccess(v) && u.Index() == 0:
+				use.writes = append(use.writes, v)
+			case i == 0 && v.Op == ir.OpICmp && v.Pred.IsEquality() && v.Arg(1).IsZero():
+				use.tested = true
 			case u.Index() == 1 && s.isFreeOf(v, allocation):
-				ends = append(ends, v)
+				use.ends = append(use.ends, v)
 			default:
-				return nil
+				return use, false
 			}
 		}
 	}
-	if indexed && read { // it would stay in the frame, where a deep recursion may have no room
-		return nil
-	}
-	return ends
+	return use, true
 }

@@ -33,6 +33,9 @@ func simplifyAdd(s *simplifier, v *ir.Value) *ir.Value {
 	if w := s.roundDown(v); w != nil {
 		return w
 	}
+	if w := s.combineLoads(v); w != nil {
+		return w
+	}
 	if w := s.regroupFields(v); w != nil {
 		return w
 	}

@@ -10,6 +10,7 @@ import (
 // A loadedPart is a load whose bits stand at shift in a wider integer.
 type loadedPart struct {
 	load          *ir.Value
+	shielded      bool
 	offset, shift int64 // the offset is from the address of the first part that was found
 }
 
@@ -36,19 +37,22 @@ func (s *simplifier) combineLoads(v *ir.Value) *ir.Value {
 		return nil
 	}
 	whole := s.b.Load(ir.Int(8*int(size)), first.load.Arg(0), first.load.Align)
+	if slices.ContainsFunc(parts, func(p loadedPart) bool { return p.shielded }) {
+		whole = shield(&s.b, whole)
+	}
 	if !little {
 		whole = s.b.Emit(ir.OpBswap, whole.Type, whole)
 	}
 	return s.b.BinaryInt(ir.OpShl, s.b.Cast(ir.OpZExt, whole, v.Type), shift)
 }
 
-// loadedParts appends the leaves of a tree of ors, and reports whether all are loads from one array.
+// loadedParts appends the leaves of a tree of ors and sums, and reports whether all are loads from one array.
 func (s *simplifier) loadedParts(tree *ir.Value, parts []loadedPart, depth int) (_ []loadedPart, ok bool) {
 	for _, x := range tree.Args() {
 		if !x.HasOneUse() || depth == 0 {
 			return nil, false
 		}
-		if x.Op == ir.OpOr {
+		if x.Op == ir.OpOr || x.Op == ir.OpAdd {
 			parts, ok = s.loadedParts(x, parts, depth-1)
 		} else {
 			parts, ok = s.appendLoadedPart(parts, x)
@@ -68,7 +72,10 @@ func (s *simplifier) appendLoadedPart(parts []loadedPart, x *ir.Value) (_ []load
 	if x.Op != ir.OpZExt || !x.HasOneUse() || len(parts) == cap(parts) {
 		return nil, false
 	}
-	if p.load = x.Arg(0); p.load.Op != ir.OpLoad || !p.load.HasOneUse() || isVolatile(p.load) ||
+	if p.load = x.Arg(0); p.load.Op == ir.OpFreeze && p.load.Has(ir.FlagCopy) && p.load.HasOneUse() {
+		p.load, p.shielded = p.load.Arg(0), true
+	}
+	if p.load.Op != ir.OpLoad || !p.load.HasOneUse() || isVolatile(p.load) ||
 		p.load.Type.Bits%8 != 0 {
 		return nil, false
 	}

@@ -22,11 +22,14 @@ func simplifyTrunc(s *simplifier, v *ir.Value) *ir.Value {
 	if t == ir.I1 && x.Type.IsWord() && (v.Has(ir.FlagNUW) || s.known(x).max(x.Type) == 1) {
 		return s.compare(ir.NE, x, 0)
 	}
+	if field := s.packedField(x, t); field != nil {
+		return field
+	}
 	// Narrowing within one register gains nothing.
 	if x.Type.Bits > 32 && (t.Bits <= 32 || x.Type.Bits > 64) && x.HasOneUse() && narrowsFreely(x, t, demandDepth) {
 		return s.b.Binary(x.Op, s.b.Resize(ir.OpZExt, x.Arg(0), t), s.b.Resize(ir.OpZExt, x.Arg(1), t))
 	}
-	return nil
+	return s.regroupFields(v)
 }
 
 // narrowsFreely reports whether x is arithmetic that can be done in t with no more truncations than one.
@@ -154,6 +157,8 @@ func simplifyIntToPtr(s *simplifier, v *ir.Value) *ir.Value {
 		return nil
 	case x.Type != ir.I32:
 		return s.b.Cast(ir.OpIntToPtr, s.b.Resize(ir.OpZExt, x, ir.I32), ir.Ptr)
+	case x.Op == ir.OpPtrToInt && x.Arg(0).Op == ir.OpGlobal && x.Arg(0).Global().Func != nil:
+		return x.Arg(0) // a pointer to a member function
 	case !v.Has(ir.FlagCopy): // an address just past one object may be that of the next
 		return nil
 	case x.Op == ir.OpPtrToInt && x.Has(ir.FlagCopy):

@@ -134,6 +134,9 @@ func simplifyPhi(s *simplifier, phi *ir.Value) *ir.Value {
 		case x.IsUndefined():
 			undefined = x
 		case only != nil:
+			if twin := s.twinOf(phi); twin != nil {
+				return twin
+			}
 			return s.phiOfBranch(phi)
 		default:
 			only = x

@@ -260,6 +260,9 @@ func (s *simplifier) mergeComparisons(v *ir.Value) *ir.Value {
 	if first.Arg(0) == second.Arg(0) && first.Arg(1) == second.Arg(1) {
 		return s.mergePredicates(op, first, second)
 	}
+	if w := s.mergeFieldTests(op, first, second); w != nil {
+		return w
+	}
 	x, a, ok := asArc(first)
 	y, b, alsoOK := asArc(second)
 	if !ok || !alsoOK || x != y {

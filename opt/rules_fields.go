@@ -9,9 +9,10 @@ import (
 
 // A bitField is some bits of a word, moved left by shift or right by -shift. The mask is of the moved bits.
 type bitField struct {
-	source *ir.Value
-	shift  int
-	mask   uint64
+	source   *ir.Value
+	shift    int
+	mask     uint64
+	shielded bool // it must not be poison
 }
 
 // bitFields reads a tree of shifts, masks and joins as the or of a constant and some fields.
@@ -20,7 +21,8 @@ type bitFields struct {
 	fields   [8]bitField
 	count    int // may pass the room in fields
 	constant uint64
-	spent    int // operations in the tree
+	spent    int  // operations in the tree
+	shielded bool // the walk is within a shield
 }
 
 // fieldDepth reaches through the stores to four fields of a word.
@@ -30,7 +32,7 @@ const fieldDepth = 9
 //
 //	x & 7 | (x >> 3 & 31) << 3   =>   x & 255
 func (s *simplifier) regroupFields(v *ir.Value) *ir.Value {
-	if !movesBits(v.Arg(0)) && !movesBits(v.Arg(1)) {
+	if !movesBits(v.Arg(0)) && !movesBits(v.Arg(v.NumArgs()-1)) {
 		return nil
 	}
 	t, g := v.Type, bitFields{s: s}
@@ -39,10 +41,14 @@ func (s *simplifier) regroupFields(v *ir.Value) *ir.Value {
 	}
 	fields, cost := g.fields[:g.count], g.count-1+btoi(g.constant != 0)
 	if isByteSwap(t, fields) && g.constant == 0 {
-		return s.b.Emit(ir.OpBswap, t, fields[0].source)
+		return s.b.Emit(ir.OpBswap, t, fields[0].value(&s.b))
 	}
 	needsMask := func(f bitField) bool {
-		return shifted(s.known(f.source).max(f.source.Type), f.shift)&t.Mask()&^(f.mask|g.constant) != 0
+		possible := f.source.Type.Mask()
+		if !f.shielded {
+			possible = s.known(f.source).max(f.source.Type)
+		}
+		return shifted(possible, f.shift)&t.Mask()&^(f.mask|g.constant) != 0
 	}
 	for _, f := range fields {
 		cost += btoi(f.source.Type != t) + btoi(f.shift != 0) + btoi(needsMask(f))
@@ -52,13 +58,20 @@ func (s *simplifier) regroupFields(v *ir.Value) *ir.Value {
 	}
 	whole := s.f.Zero(t)
 	for _, f := range fields {
-		x := s.b.Resize(ir.OpZExt, s.binary(ir.OpLShr, f.source, uint64(max(-f.shift, 0))), t)
+		x := s.b.Resize(ir.OpZExt, s.binary(ir.OpLShr, f.value(&s.b), uint64(max(-f.shift, 0))), t)
 		if x = s.binary(ir.OpShl, x, uint64(max(f.shift, 0))); needsMask(f) {
 			x = s.binary(ir.OpAnd, x, f.mask)
 		}
 		whole = s.b.Binary(ir.OpOr, whole, x)
 	}
 	return s.binary(ir.OpOr, whole, g.constant)
+}
+
+func (f bitField) value(b *ir.Builder) *ir.Value {
+	if f.shielded {
+		return shield(b, f.source)
+	}
+	return f.source
 }
 
 func btoi(b bool) int {
@@ -75,6 +88,8 @@ func movesBits(x *ir.Value) bool {
 	switch x.Op {
 	case ir.OpAnd, ir.OpOr, ir.OpShl, ir.OpLShr, ir.OpZExt, ir.OpTrunc, ir.OpSelect:
 		return x.HasOneUse()
+	case ir.OpFreeze:
+		return x.HasOneUse() && x.Has(ir.FlagCopy) && x.Arg(0).Op == ir.OpTrunc
 	}
 	return false
 }
@@ -90,13 +105,13 @@ func (g *bitFields) add(x *ir.Value, shift int, mask uint64, depth int) {
 		return
 	}
 	for i := range min(g.count, len(g.fields)) {
-		if f := &g.fields[i]; f.source == x && f.shift == shift {
+		if f := &g.fields[i]; f.source == x && f.shift == shift && f.shielded == g.shielded {
 			f.mask |= mask
 			return
 		}
 	}
 	if g.count++; g.count <= len(g.fields) {
-		g.fields[g.count-1] = bitField{x, shift, mask}
+		g.fields[g.count-1] = bitField{x, shift, mask, g.shielded}
 	}
 }
 
@@ -108,6 +123,12 @@ func (g *bitFields) open(x *ir.Value, shift int, mask uint64, depth int) bool {
 	case source != nil:
 		g.spent += 2 // the test and its mask
 		g.add(source, shift+to-from, mask&shifted(1<<to, shift), 0)
+	case x.Op == ir.OpFreeze:
+		outer := g.shielded
+		g.shielded = true
+		g.add(a, shift, mask, depth)
+		g.shielded = outer
+		return true
 	case x.Op == ir.OpOr, x.Op == ir.OpAdd && g.s.known(a).max(t)&g.s.known(last).max(t) == 0:
 		g.add(a, shift, mask, depth)
 		g.add(last, shift, mask, depth)
@@ -156,8 +177,8 @@ func asMovedBit(x *ir.Value) (source *ir.Value, from, to int) {
 func isByteSwap(t *ir.Type, fields []bitField) bool {
 	misplaced := func(f bitField) bool {
 		to := bits.TrailingZeros64(f.mask)
-		return f.source != fields[0].source || f.source.Type != t || to%8 != 0 || f.mask != 0xff<<to ||
-			f.shift != 2*to+8-t.Bits
+		return f.source != fields[0].source || f.shielded != fields[0].shielded || f.source.Type != t ||
+			to%8 != 0 || f.mask != 0xff<<to || f.shift != 2*to+8-t.Bits
 	}
 	return (t == ir.I32 || t == ir.I64) && 8*len(fields) == t.Bits && !slices.ContainsFunc(fields, misplaced)
 }
@@ -210,4 +231,68 @@ func countedInParallel(v *ir.Value) *ir.Value {
 		return nil
 	}
 	return pairs.Arg(0)
+}
+
+// packedField returns the value that truncating x to t takes out of a word that was packed from several, or nil.
+func (s *simplifier) packedField(x *ir.Value, t *ir.Type) *ir.Value {
+	var offset uint64
+	if a, n := withConst(x, ir.OpLShr); a != nil {
+		x, offset = a, n
+	}
+	if x.Op != ir.OpOr && x.Op != ir.OpShl || !x.Type.IsWord() || offset+uint64(t.Bits) > uint64(x.Type.Bits) {
+		return nil
+	}
+	for range fieldDepth {
+		wanted := t.Mask() << offset
+		switch a, n := withConst(x, ir.OpShl); {
+		case a != nil && n <= offset:
+			x, offset = a, offset-n
+		case x.Op == ir.OpOr && s.known(x.Arg(0)).max(x.Type)&wanted == 0:
+			x = x.Arg(1)
+		case x.Op == ir.OpOr && s.known(x.Arg(1)).max(x.Type)&wanted == 0:
+			x = x.Arg(0)
+		case x.Op == ir.OpZExt && offset == 0:
+			return s.b.Cast(ir.OpTrunc, x, t)
+		default:
+			return nil
+		}
+	}
+	return nil
+}
+
+// asFieldTest reads a comparison with the given result as x & mask == want.
+func asFieldTest(test *ir.Value, holds bool) (x *ir.Value, mask, want uint64) {
+	masked, want := withConst(test, ir.OpICmp)
+	if masked == nil || !test.HasOneUse() {
+		return nil, 0, 0
+	}
+	x, mask = withConst(masked, ir.OpAnd)
+	switch p := predicateIf(test, holds); {
+	case x == nil, want&^mask != 0:
+		return nil, 0, 0
+	case p == ir.NE && isPowerOfTwo(mask):
+		want ^= mask
+	case p != ir.EQ:
+		return nil, 0, 0
+	}
+	if a, n := withConst(x, ir.OpLShr); a != nil && n < uint64(x.Type.Bits) && mask <= x.Type.Mask()>>n {
+		return a, mask << n, want << n
+	}
+	return x, mask, want
+}
+
+// mergeFieldTests makes one test of the `and` or `or` of two on separate bits of one word.
+//
+//	x & 7 == 2 && x & 16 != 0   =>   x & 23 == 18
+func (s *simplifier) mergeFieldTests(op ir.Op, first, second *ir.Value) *ir.Value {
+	x, mask, want := asFieldTest(first, op == ir.OpAnd)
+	y, otherMask, otherWant := asFieldTest(second, op == ir.OpAnd)
+	if x == nil || x != y || mask&otherMask != 0 {
+		return nil
+	}
+	p := ir.EQ
+	if op == ir.OpOr {
+		p = ir.NE
+	}
+	return s.compare(p, s.binary(ir.OpAnd, x, mask|otherMask), want|otherWant)
 }

@@ -71,7 +71,7 @@ func (a access) scalarType() *ir.Type {
 	return nil
 }
 
-// A piece is a range that every store covers whole or not at all.
+// A piece is a range that every store covers whole or not at all, but for a patch.
 type piece struct {
 	start, end int64
 	t          *ir.Type // nil if it stays in memory
@@ -87,6 +87,8 @@ func (s *splitter) splitAll() {
 		for v := range b.Values() {
 			if v.Op == ir.OpAlloca && v.NumArgs() == 0 {
 				s.queue = append(s.queue, v)
+			} else if v.Op == ir.OpPhi && v.Type == ir.I64 {
+				s.changed = unpack(v) || s.changed
 			}
 		}
 	}
@@ -182,9 +184,12 @@ func (s *splitter) cut() bool {
 	})
 	s.cuts, s.pieces = s.cuts[:0], s.pieces[:0]
 	var storedTo int64
+	var word access // the store that reaches there
 	for _, a := range s.accesses {
-		if a.v.Op == ir.OpStore {
-			storedTo = max(storedTo, a.end)
+		if a.v.Op == ir.OpStore && a.end > storedTo {
+			storedTo, word = a.end, a
+		} else if a.v.Op == ir.OpStore && isPatch(a, word) {
+			continue
 		}
 		// A load from within one store takes its bits from that: a union stays one register.
 		if a.v.Op != ir.OpLoad || a.end > storedTo {
@@ -215,6 +220,20 @@ func (s *splitter) cut() bool {
 	}
 	s.typeRemainingPieces()
 	return true
+}
+
+// isPatch reports whether a is the store of a constant byte into a word that is also stored as a whole, as
+// when the union in an empty std::optional is cleared. That is no reason to keep the word in two registers.
+func isPatch(a, word access) bool {
+	return a.v.Arg(1).IsWordConst() && a.scalarType() == ir.I8 && word.scalarType().IsScalar() &&
+		word.scalarType().Bits == 8*int(word.end-word.start) && word.end-word.start <= 8
+}
+
+// patched returns the scalar old with the byte at offset replaced by a constant.
+func patched(b *ir.Builder, old *ir.Value, offset int64, c *ir.Value) *ir.Value {
+	x := shield(b, asInteger(b, old))
+	x = b.Binary(ir.OpAnd, x, b.Func.Const(x.Type, ^(0xff<<(8*offset))))
+	return b.Reinterpret(b.Binary(ir.OpOr, x, b.Func.Const(x.Type, c.Imm<<(8*offset))), old.Type)
 }
 
 func (s *splitter) typeRemainingPieces() {
@@ -270,7 +289,11 @@ func (s *splitter) rewrite(at ir.Builder, align ir.Align) {
 			a.v.ReplaceUses(loadPieces(&b, a, s.covered(a)))
 		case ir.OpStore:
 			for _, p := range s.covered(a) {
-				b.Store(p.slot, bytesOf(&b, a.v.Arg(1), p.start-a.start, p.t), 0)
+				if p.start < a.start || a.end < p.end {
+					b.Store(p.slot, patched(&b, b.Load(p.t, p.slot, 0), a.start-p.start, a.v.Arg(1)), 0)
+				} else {
+					b.Store(p.slot, bytesOf(&b, a.v.Arg(1), p.start-a.start, p.t), 0)
+				}
 			}
 		case ir.OpMemSet:
 			fillPieces(&b, a.v.Arg(1), s.covered(a))

@@ -356,6 +356,167 @@ done:
   ret i32 %m
 }
 
+; @field_tests has and i8 %x, 55.*icmp eq i8 %\w+, 18
+define i1 @field_tests(i8 %x) {
+  %a = and i8 %x, 7
+  %p = icmp eq i8 %a, 2
+  %b = lshr i8 %x, 4
+  %c = and i8 %b, 3
+  %q = icmp eq i8 %c, 1
+  %r = select i1 %p, i1 %q, i1 false
+  ret i1 %r
+}
+
+; @either_field has and i8 %x, 7.*and i8 %x, 48
+define i1 @either_field(i8 %x) {
+  %a = and i8 %x, 7
+  %p = icmp eq i8 %a, 2
+  %c = and i8 %x, 48
+  %q = icmp eq i8 %c, 16
+  %r = or i1 %p, %q
+  ret i1 %r
+}
+
+; @twins lacks %j =
+define i8 @twins(i4 %n, i4 %step) {
+entry:
+  %s = sext i4 %step to i8
+  br label %loop
+loop:
+  %k = phi i4 [ 0, %entry ], [ %k2, %loop ]
+  %i = phi i8 [ 100, %entry ], [ %i2, %loop ]
+  %j = phi i8 [ 100, %entry ], [ %j2, %loop ]
+  %i2 = add nsw i8 %i, %s
+  %j2 = add i8 %j, %s
+  %k2 = add i4 %k, 1
+  %more = icmp ult i4 %k, %n
+  br i1 %more, label %loop, label %done
+done:
+  %small = icmp ult i4 %n, 2
+  %r = select i1 %small, i8 %i, i8 %j
+  ret i8 %r
+}
+
+; @crossed has %i =.*%j =
+define i8 @crossed(i4 %n) {
+entry:
+  br label %loop
+loop:
+  %k = phi i4 [ 0, %entry ], [ %k2, %loop ]
+  %i = phi i8 [ 1, %entry ], [ %i2, %loop ]
+  %j = phi i8 [ 1, %entry ], [ %j2, %loop ]
+  %i2 = sub i8 %i, %j
+  %j2 = sub i8 %j, 1
+  %k2 = add i4 %k, 1
+  %more = icmp ult i4 %k, %n
+  br i1 %more, label %loop, label %done
+done:
+  %r = xor i8 %i, %j
+  ret i8 %r
+}
+
+; @summed_bytes has load i16
+define i32 @summed_bytes() {
+  %p = getelementptr i8, ptr @cell, i32 1
+  %a = load i8, ptr @cell
+  %b = load i8, ptr %p
+  %x = zext i8 %a to i32
+  %y = zext i8 %b to i32
+  %z = shl i32 %y, 8
+  %r = add i32 %x, %z
+  ret i32 %r
+}
+
+; @summed_overlapping lacks load i16
+define i32 @summed_overlapping() {
+  %p = getelementptr i8, ptr @cell, i32 1
+  %a = load i8, ptr @cell
+  %b = load i8, ptr %p
+  %x = zext i8 %a to i32
+  %y = zext i8 %b to i32
+  %z = shl i32 %y, 7
+  %r = add i32 %x, %z
+  ret i32 %r
+}
+
+; passes: sroa,simplify,dead-code
+
+; @packed_pair lacks i64
+define i32 @packed_pair(i1 %c, i32 %x, i32 %y) {
+entry:
+  br i1 %c, label %pack, label %join
+pack:
+  %a = zext i32 %x to i64
+  %b = zext i32 %y to i64
+  %h = shl i64 %b, 32
+  %w = or i64 %h, %a
+  br label %join
+join:
+  %p = phi i64 [ %w, %pack ], [ 4294967298, %entry ]
+  %low = trunc i64 %p to i32
+  %s = lshr i64 %p, 32
+  %high = trunc i64 %s to i32
+  %r = sub i32 %low, %high
+  ret i32 %r
+}
+
+; @pair_used_whole has phi i64
+define i64 @pair_used_whole(i1 %c, i32 %x, i32 %y) {
+entry:
+  br i1 %c, label %pack, label %join
+pack:
+  %a = zext i32 %x to i64
+  %b = zext i32 %y to i64
+  %h = shl i64 %b, 32
+  %w = or i64 %h, %a
+  br label %join
+join:
+  %p = phi i64 [ %w, %pack ], [ 4294967298, %entry ]
+  %s = lshr i64 %p, 32
+  %r = add i64 %s, %p
+  ret i64 %r
+}
+
+; @cleared_union has phi i32
+; @cleared_union lacks i24
+define i32 @cleared_union(i1 %c, i32 %x) {
+entry:
+  %u = alloca i32
+  br i1 %c, label %full, label %empty
+full:
+  store i32 %x, ptr %u
+  br label %join
+empty:
+  store i8 7, ptr %u
+  br label %join
+join:
+  %r = load i32, ptr %u
+  ret i32 %r
+}
+
+; @patched_word has and i32 %\w+, -65281
+define i32 @patched_word(i32 %x) {
+  %u = alloca i32
+  store i32 %x, ptr %u
+  %p = getelementptr i8, ptr %u, i32 1
+  store i8 7, ptr %p
+  %r = load i32, ptr %u
+  ret i32 %r
+}
+
+; @bytes_of_word lacks trunc|shl
+define i32 @bytes_of_word(i32 %x) {
+  %u = alloca i32
+  %a = trunc i32 %x to i16
+  %s = lshr i32 %x, 16
+  %b = trunc i32 %s to i16
+  store i16 %a, ptr %u
+  %p = getelementptr i8, ptr %u, i32 2
+  store i16 %b, ptr %p
+  %r = load i32, ptr %u
+  ret i32 %r
+}
+
 ; passes: simplify,sroa
 
 ; @clamped lacks alloca

@@ -52,6 +52,14 @@ define i1 @may_fail(i32 %n) {
   ret i1 %null
 }
 
+; @unread lacks call|store
+define void @unread(i32 %n, i32 %x) {
+  %p = call ptr @_Znwm(i32 %n) builtin
+  store i32 %x, ptr %p
+  call void @_ZdlPvm(ptr %p, i32 %n) builtin
+  ret void
+}
+
 ; @escapes has malloc.*store ptr.*free
 ; @escapes lacks store i32
 define i32 @escapes(i32 %x) {
