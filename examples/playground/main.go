@@ -2,6 +2,8 @@
 //
 //	go run ./examples/playground            serve it on loopback
 //	go run ./examples/playground -o DIR     write it as static files
+//
+// It needs npm, to fetch the editor.
 package main
 
 import (
@@ -28,8 +30,15 @@ func run() error {
 	if flag.Parse(); flag.NArg() > 0 {
 		return errors.New("want only flags; see -help")
 	}
+	source, err := sourceDir()
+	if err != nil {
+		return err
+	}
+	if err := installEditor(source); err != nil {
+		return err
+	}
 	fmt.Fprintln(os.Stderr, "Building the compiler for the browser...")
-	files, err := build()
+	files, err := build(source)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -23,34 +24,36 @@ var examples = []struct{ title, path string }{
 	{"Loops and printf", "examples/primes.ll"},
 	{"Mandelbrot", "examples/mandelbrot.ll"},
 	{"A loop to stop", "examples/endless.ll"},
+	{"Empty program", "examples/empty.ll"},
 }
 
 // A site is the content of each file of the page, by name.
 type site map[string][]byte
 
-// build gathers the page, the examples and the compiler. It needs Go and this package's source.
-func build() (site, error) {
-	dir, err := goCommand(nil, "list", "-f", "{{.Dir}}", ownPackage)
-	if err != nil {
-		return nil, err
-	}
+// sourceDir returns where this package's source is.
+func sourceDir() (string, error) { return goCommand(nil, "list", "-f", "{{.Dir}}", ownPackage) }
+
+// build gathers the page, the examples and the compiler. The editor must have been installed in dir.
+func build(dir string) (site, error) {
 	goroot, err := goCommand(nil, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	page, err := os.ReadDir(filepath.Join(dir, "web"))
-	if err != nil {
-		return nil, err
-	}
 	paths := []string{filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")} // Go's own glue, of the same release
-	for _, entry := range page {
-		paths = append(paths, filepath.Join(dir, "web", entry.Name()))
+	for _, name := range []string{"index.html", "style.css", "compile-worker.js", "run-worker.js"} {
+		paths = append(paths, filepath.Join(dir, "web", name))
 	}
 	s := site{}
 	for _, path := range paths {
 		if s[filepath.Base(path)], err = os.ReadFile(path); err != nil {
 			return nil, err
 		}
+	}
+	if s["page.js"], err = npm(dir, "run", "--silent", "bundle"); err != nil {
+		return nil, err
+	}
+	if s["licenses.txt"], err = readLicenses(dir); err != nil {
+		return nil, err
 	}
 	if s["examples.json"], err = readExamples(dir); err != nil {
 		return nil, err
@@ -59,6 +62,9 @@ func build() (site, error) {
 	return s, err
 }
 
+// commandLines matches the lines of an example's comment that are of use only in a shell.
+var commandLines = regexp.MustCompile(`(?m)^;\r?\n(; +irwasm .*\n)+`)
+
 func readExamples(dir string) ([]byte, error) {
 	var list []map[string]string
 	for _, example := range examples {
@@ -66,6 +72,7 @@ func readExamples(dir string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+		source = commandLines.ReplaceAll(source, nil)
 		list = append(list, map[string]string{"title": example.title, "source": string(source)})
 	}
 	return json.Marshal(list)
@@ -92,14 +99,21 @@ func forWasm(system string) []string { return []string{"GOOS=" + system, "GOARCH
 
 // goCommand runs go with more environment, and returns what it printed.
 func goCommand(env []string, args ...string) (string, error) {
-	var stderr strings.Builder
 	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+	cmd.Env = append(os.Environ(), env...)
+	out, err := output(cmd)
+	return strings.TrimSpace(string(out)), err
+}
+
+// output runs a command. An error includes what it complained of.
+func output(cmd *exec.Cmd) ([]byte, error) {
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &stderr)
+		return nil, fmt.Errorf("%s: %w\n%s", strings.Join(cmd.Args[:2], " "), err, &stderr)
 	}
-	return strings.TrimSpace(string(out)), nil
+	return out, nil
 }
 
 func (s site) write(dir string) error {

@@ -1,10 +1,16 @@
 // Connects the editor, the two workers and the panes.
 
-import { Editor } from "./editor.js";
-import { element, paint } from "./paint.js";
+import { byId, control, fill, notify } from "./dom.js";
+import { Editor, show, viewer } from "./editor.js";
+import { arrangePanes, showPane } from "./layout.js";
+import { makeLink, readLink } from "./link.js";
+import { Output } from "./output.js";
+import { Programs, recall, store } from "./programs.js";
+import { abiTables, noteItem } from "./results.js";
 
 /**
- * @typedef {{line: number, column: number, message: string}} Note a line of 0 is nowhere
+ * @typedef {import("./editor.js").Note} Note
+ * @typedef {import("./editor.js").Mark} Mark
  * @typedef {object} Report what the compiler says of one source
  * @property {string} ir
  * @property {string} abi
@@ -19,44 +25,74 @@ import { element, paint } from "./paint.js";
 
 /** How long typing must pause before a compilation starts, in milliseconds. */
 const pause = 200;
+const settingsKey = "irwasm.settings";
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {string} id */
-const control = (id) => /** @type {HTMLInputElement} */ (byId(id));
+byId("unstarted").remove();
+arrangePanes();
+const editor = new Editor(byId("source"), () => {
+  programs.keep(editor.text);
+  changed(pause);
+});
+const output = new Output(byId("output"));
+/** A view puts only its visible lines in the document, so tests read these. */
+export const views = {
+  source: editor.view,
+  output: output.view,
+  ir: viewer(byId("ir"), "Optimized IR"),
+  wat: viewer(byId("wat"), "WebAssembly"),
+};
 
-const editor = new Editor(/** @type {HTMLTextAreaElement} */ (byId("source")), byId("painted"));
-
-// Each run has a new worker. Its script is kept, so that an open page needs no server.
-const runnerURL = URL.createObjectURL(await (await fetch("run-worker.js")).blob());
-
+/** @type {Programs} */
+let programs;
+/** Each run has a new worker. Its script is kept, so that an open page needs no server. */
+let runnerURL = "";
 /** @type {Worker | undefined} */
 let compiler;
 /** @type {Worker | undefined} */
 let runner;
 /** @type {Report | undefined} of the current source, if that has compiled */
 let current;
+/** @type {ReturnType<typeof request> | undefined} what the latest run was compiled from */
+let ran;
 let compiling = false;
 let outdated = false; // the source or the options changed after the last compilation began
+let loadFailed = false;
 let runWanted = false;
 let timer = 0;
 
+const options = () => ({ level: control("level").value, retarget: control("retarget").checked });
+const request = () => ({ source: editor.text, ...options() });
+
+/** @param {{level?: unknown, retarget?: unknown}} wanted */
+function setOptions({ level, retarget }) {
+  const levels = Array.from(byId("level").children, (option) => option.textContent);
+  control("level").value = levels.find((each) => each === level) ?? "-O2";
+  control("retarget").checked = retarget === true;
+}
+
 /**
- * @param {"compiling" | "ready" | "failed"} state
- * @param {string} [status]
+ * The status, which stands beside Run, says why if that is disabled.
+ * @param {"ready" | "failed"} state
+ * @param {string} status
  */
-function setState(state, status) {
+function settle(state, status) {
   document.body.dataset.state = state;
-  if (status) byId("status").textContent = status;
-  control("download").disabled = state !== "ready";
-  if (state !== "compiling") control("run").disabled = !current?.isCommand;
+  byId("status").textContent = status;
+  control("download").disabled = !current;
+  control("run").disabled = !current?.isCommand;
+  control("run").title = current?.isCommand ? "Ctrl+Enter" : status;
+  for (const pane of document.querySelectorAll(".result")) pane.classList.toggle("stale", !current);
+  if (!ran) byId("outcome").textContent = current?.isCommand ? "press Run to see it" : "";
 }
 
 /** @param {number} delay */
 function changed(delay) {
-  outdated = true;
-  current = undefined;
-  setState("compiling");
+  store(settingsKey, { program: programs.key, ...options() });
+  control("delete").hidden = !programs.isDraft;
+  byId("output-pane").classList.toggle("stale", !!ran && JSON.stringify(ran) !== JSON.stringify(request()));
+  [outdated, current] = [true, undefined];
+  document.body.dataset.state = "compiling";
+  control("download").disabled = true;
   clearTimeout(timer);
   timer = window.setTimeout(compile, delay);
 }
@@ -64,81 +100,70 @@ function changed(delay) {
 function compile() {
   if (compiling || !outdated) return;
   [compiling, outdated] = [true, false];
+  if (!compiler) byId("status").textContent = "Loading the compiler…";
   compiler ??= new Worker("compile-worker.js", { type: "module" });
   compiler.onmessage = ({ data }) => compiled(data);
-  compiler.onerror = () => compiled({ crash: "its worker did not load" });
-  compiler.postMessage({ source: editor.text, level: control("level").value, retarget: control("retarget").checked });
+  compiler.onerror = (event) => {
+    event.preventDefault();
+    compiled({ unloaded: "its worker did not start" });
+  };
+  compiler.postMessage(request());
 }
 
-/** @param {{report?: Report, crash?: string}} answer */
-function compiled({ report, crash }) {
+/** @param {{report?: Report, crash?: string, unloaded?: string}} answer */
+function compiled({ report, crash, unloaded }) {
   compiling = false;
   if (!report) {
     compiler?.terminate();
     compiler = undefined;
   }
   if (outdated) return compile();
-  const errors = report?.errors ?? [{ line: 0, column: 0, message: `The compiler stopped: ${crash}` }];
-  showProblems(errors, report?.warnings ?? []);
-  if (report && errors.length === 0) showReport(report);
-  else setState("failed", "Does not compile");
+  if (loadFailed) byId("notice").hidden = true;
+  loadFailed = !!unloaded;
+  if (unloaded) {
+    settle("failed", "Cannot run: the compiler did not load");
+    notify(`The compiler did not load: ${unloaded}.`, "Try again", () => changed(0));
+  } else {
+    showReport(report, report?.errors ?? [{ line: 0, column: 0, message: `The compiler stopped: ${crash}` }]);
+  }
   if (runWanted) run();
 }
 
 /**
+ * @param {Report | undefined} report
  * @param {Note[]} errors
- * @param {Note[]} warnings
  */
-function showProblems(errors, warnings) {
-  const problems = [
-    ...errors.map((note) => ({ ...note, kind: "error" })),
-    ...warnings.map((note) => ({ ...note, kind: "warning" })),
-  ];
-  byId("problems").replaceChildren(...problems.map((problem) => noteItem(problem, problem.kind)));
-  editor.mark(problems.toReversed());
-}
-
-/** @param {Report} report */
-function showReport(report) {
-  current = report;
-  byId("ir").replaceChildren(paint(report.ir));
-  byId("wat").replaceChildren(paint(report.wat));
-  byId("abi").textContent = report.abi;
-  byId("remarks").replaceChildren(...report.remarks.map((remark) => noteItem(remark, "")));
-  const size = `${report.module.length.toLocaleString("en")} bytes`;
-  setState("ready", report.isCommand ? size : `A library, with no main to run · ${size}`);
-}
-
-/**
- * @param {Note} note
- * @param {string} kind
- */
-function noteItem({ line, column, message }, kind) {
-  const item = element("li", kind, element("span", "", message));
-  if (line > 0) {
-    const link = element("button", "", `line ${line}`);
-    link.addEventListener("click", () => editor.goTo(line, column));
-    item.prepend(link);
+function showReport(report, errors) {
+  /** @type {(severity: Mark["severity"], notes?: Note[]) => Mark[]} */
+  const marks = (severity, notes = []) => notes.map((note) => ({ ...note, severity }));
+  const items = (/** @type {Mark[]} */ list) => list.map((mark) => noteItem(mark, (note) => editor.goTo(note)));
+  const problems = [...marks("error", errors), ...marks("warning", report?.warnings)];
+  const remarks = marks("info", report?.remarks);
+  fill(byId("problems"), items(problems));
+  editor.mark([...problems, ...remarks]);
+  if (!report || errors.length > 0) {
+    return settle("failed", `Cannot run: ${errors[0].line > 0 ? `line ${errors[0].line}` : "it"} has an error`);
   }
-  return item;
+  current = report;
+  show(views.ir, report.ir);
+  show(views.wat, report.wat);
+  fill(byId("abi"), abiTables(report.abi));
+  fill(byId("remarks"), items(remarks));
+  const size = `${report.module.length.toLocaleString("en")} bytes`;
+  settle("ready", report.isCommand ? size : `No @main to run · ${size}`);
 }
 
 // A run that is asked for during a compilation follows it.
 function run() {
   runWanted = compiling || outdated;
   if (runWanted || !current?.isCommand) return;
-  endRun("Running…");
-  const output = byId("output");
-  output.replaceChildren();
-  output.dataset.empty = "No output.";
+  resetOutput(request(), "Running…");
+  showPane("output");
   const own = new Worker(runnerURL, { type: "module" });
-  let scrolling = 0;
-  own.onmessage = ({ data }) => {
+  own.onmessage = ({ data: { pieces, outcome } }) => {
     if (runner !== own) return;
-    if (data.text) output.append(element("span", data.stream, data.text));
-    if (data.outcome) endRun(data.outcome);
-    cancelAnimationFrame(scrolling);
-    scrolling = requestAnimationFrame(() => output.scrollTo(0, output.scrollHeight));
+    output.write(pieces);
+    if (outcome) endRun(outcome);
   };
   own.onerror = () => endRun("The worker did not load");
   own.postMessage({ module: current.module, bindings: current.bindings });
@@ -150,8 +175,21 @@ function run() {
 function endRun(outcome) {
   runner?.terminate();
   runner = undefined;
+  output.flush();
+  if (document.activeElement === byId("stop")) byId("run").focus();
   control("stop").disabled = true;
   byId("outcome").textContent = outcome;
+}
+
+/**
+ * @param {typeof ran} from
+ * @param {string} outcome
+ */
+function resetOutput(from, outcome) {
+  ran = from;
+  output.clear();
+  endRun(outcome);
+  byId("output-pane").classList.remove("stale");
 }
 
 function download() {
@@ -163,27 +201,85 @@ function download() {
   URL.revokeObjectURL(link.href);
 }
 
-/** @type {{title: string, source: string}[]} */
-const examples = await (await fetch("examples.json")).json();
-const menu = /** @type {HTMLSelectElement} */ (byId("example"));
-
-function openExample() {
-  editor.text = examples[menu.selectedIndex].source;
-  endRun("");
-  byId("output").replaceChildren();
-  byId("output").dataset.empty = "Press Run to see what the program prints.";
+/** @param {string} source */
+function open(source) {
+  editor.open(source);
+  runWanted = false;
+  resetOutput(undefined, "");
   changed(0);
 }
 
-menu.append(...examples.map(({ title }) => new Option(title)));
-menu.addEventListener("change", openExample);
-byId("source").addEventListener("input", () => changed(pause));
-byId("level").addEventListener("change", () => changed(0));
-byId("retarget").addEventListener("change", () => changed(0));
-byId("run").addEventListener("click", run);
-byId("stop").addEventListener("click", () => endRun("Stopped"));
-byId("download").addEventListener("click", download);
-addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run();
+function deleteDraft() {
+  const { text } = editor;
+  open(programs.delete());
+  editor.view.focus();
+  notify("The draft is deleted.", "Undo", () => open(programs.receive(text, "Restored")));
+}
+
+async function share() {
+  try {
+    control("link").value = await makeLink(request());
+  } catch (error) {
+    return notify(`There is no link: ${/** @type {Error} */ (error).message}.`);
+  }
+  byId("shared").textContent = "This link holds the program and its options.";
+  /** @type {HTMLDialogElement} */ (byId("sharing")).showModal();
+  control("link").select();
+  // Where copying is refused, the link is there to be copied by hand.
+  navigator.clipboard?.writeText(control("link").value).then(
+    () => byId("shared").append(" It has been copied."),
+    () => {},
+  );
+}
+
+// The program becomes a draft and leaves the address, so that a reload keeps what is then made of it.
+async function followLink() {
+  try {
+    const shared = await readLink(location.hash);
+    if (!shared) return false;
+    setOptions(shared);
+    open(programs.receive(shared.source, "From a link"));
+    history.replaceState(null, "", location.pathname + location.search);
+    return true;
+  } catch (error) {
+    notify(`The link cannot be opened: ${/** @type {Error} */ (error).message}.`);
+    return false;
+  }
+}
+
+/** @param {string} name */
+async function fetchPart(name) {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`the server answered ${response.status} for ${name}`);
+  return response;
+}
+
+async function start() {
+  const [examples, runnerScript] = await Promise.all(["examples.json", "run-worker.js"].map(fetchPart));
+  runnerURL = URL.createObjectURL(await runnerScript.blob());
+  programs = new Programs(/** @type {HTMLSelectElement} */ (byId("program")), await examples.json());
+  const settings = recall(settingsKey) ?? {};
+  setOptions(settings);
+  if (!(await followLink())) open(programs.choose(settings.program));
+  byId("source").inert = false;
+
+  byId("program").addEventListener("change", () => open(programs.choose(control("program").value)));
+  byId("level").addEventListener("change", () => changed(0));
+  byId("retarget").addEventListener("change", () => changed(0));
+  byId("delete").addEventListener("click", deleteDraft);
+  byId("share").addEventListener("click", share);
+  byId("run").addEventListener("click", run);
+  byId("stop").addEventListener("click", () => endRun("Stopped"));
+  byId("download").addEventListener("click", download);
+  addEventListener("hashchange", followLink);
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    run();
+  });
+}
+
+start().catch((error) => {
+  settle("failed", "Cannot run: the page did not load");
+  notify(`The page did not load: ${error.message}.`, "Try again", () => location.reload());
 });
-openExample();

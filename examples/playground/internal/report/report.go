@@ -5,16 +5,18 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
-	"github.com/irwasm/irwasm"
+	"github.com/irwasm/irwasm/internal/pipeline"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/text"
+	"github.com/irwasm/irwasm/opt"
 	"github.com/irwasm/irwasm/runtime/js"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // A Note is a message about a line, or about none if that is 0.
-type Note = irwasm.Diagnostic
+type Note = ir.Error
 
 // A Report is the outcome. If it has Errors, the rest does not count.
 type Report struct {
@@ -28,20 +30,32 @@ type Report struct {
 
 const sourceName = "playground.ll"
 
-var levels = map[string]irwasm.Level{"-O0": irwasm.O0, "-O1": irwasm.O1, "-O2": irwasm.O2, "-Os": irwasm.Os}
+var levels = map[string]opt.Level{"-O0": opt.O0, "-O1": opt.O1, "-O2": opt.O2, "-Os": opt.Os}
 
 // Compile makes a command of a source that has an entry point, and of any other a library that exports all it can.
+// All parts of the report come from one compilation, and so agree.
 func Compile(source, level string, retarget bool) *Report {
 	r := &Report{}
-	if err := r.fill([]byte(source), irwasm.Options{Level: levels[level], Retarget: retarget, Remarks: true}); err !=
-		nil {
+	config := pipeline.Config{Level: levels[level], Retarget: retarget, Remarks: true, Inspect: true}
+	if err := r.fill([]byte(source), config); err != nil {
 		r.Errors = notes(err)
+	}
+	for _, note := range slices.Concat(r.Errors, r.Warnings) {
+		note.Message = forPage(note.Message)
 	}
 	return r
 }
 
-func (r *Report) fill(source []byte, opts irwasm.Options) error {
-	m, err := text.Parse(new(ir.Sources), sourceName, source, text.Options{Retarget: opts.Retarget})
+// forPage gives advice that the page can follow, in place of that for the command line.
+func forPage(message string) string {
+	if strings.HasPrefix(message, "undefined symbol") {
+		return message + "\nThe playground links only the small built-in C library, so define it here."
+	}
+	return strings.NewReplacer("pass --retarget", "turn on Retarget", "--retarget", "Retarget").Replace(message)
+}
+
+func (r *Report) fill(source []byte, config pipeline.Config) error {
+	m, err := text.Parse(new(ir.Sources), sourceName, source, text.Options{Retarget: config.Retarget})
 	if err != nil {
 		return err
 	}
@@ -49,32 +63,23 @@ func (r *Report) fill(source []byte, opts irwasm.Options) error {
 		func(name string) bool {
 			return m.Lookup(name) != nil && !m.Lookup(name).IsDeclaration()
 		})
-	opts.NoEntry, opts.ExportAll, opts.AllowUndefined = !r.IsCommand, !r.IsCommand, !r.IsCommand
+	config.NoEntry, config.ExportAll, config.AllowUndefined = !r.IsCommand, !r.IsCommand, !r.IsCommand
 
-	ctx, input := context.Background(), irwasm.Bytes(sourceName, source)
-	linked, err := irwasm.Compile(ctx, opts, input)
+	out, err := pipeline.Run(context.Background(), pipeline.Module, config,
+		[]pipeline.Input{{Name: sourceName, Data: source}})
 	if err != nil {
 		return err
 	}
-	optimized, err := irwasm.Optimize(ctx, opts, input)
+	wat, err := wasm.Print(out.Bytes)
 	if err != nil {
 		return err
 	}
-	table, err := irwasm.DescribeABI(ctx, opts, input)
+	bindings, err := js.Generate(out.Bytes, "playground.wasm")
 	if err != nil {
 		return err
 	}
-	wat, err := wasm.Print(linked.Output)
-	if err != nil {
-		return err
-	}
-	bindings, err := js.Generate(linked.Output, "playground.wasm")
-	if err != nil {
-		return err
-	}
-	r.IR, r.ABI, r.WAT, r.Bindings = string(optimized.Output), string(table.Output), string(wat),
-		string(bindings.Script)
-	r.Module, r.Warnings, r.Remarks = linked.Output, linked.Warnings, linked.Remarks
+	r.IR, r.ABI, r.WAT, r.Bindings = string(out.Text), string(out.Table), string(wat), string(bindings.Script)
+	r.Module, r.Warnings, r.Remarks = out.Bytes, out.Warnings, out.Remarks
 	return nil
 }
 
