@@ -252,7 +252,15 @@ const (
 	FlagInAlloca // on an alloca that holds a call's arguments
 	FlagCleanup
 	FlagGuard // on an alloca that must lie above all others, for a stack protector
+	// What !llvm.loop asks of the innermost loop around a branch. No result depends on it.
+	FlagNoUnroll
+	FlagUnroll
+	FlagUnrollFully
+	FlagNoVectorize
+	FlagVectorize
 
+	// LoopHints are the flags of a branch.
+	LoopHints = FlagNoUnroll | FlagUnroll | FlagUnrollFully | FlagNoVectorize | FlagVectorize
 	// FastMathFlags is LLVM's `fast`.
 	FastMathFlags = FlagNoNaN | FlagNoInf | FlagNoSignedZero | FlagReciprocal | FlagContract | FlagApprox | FlagReassoc
 	// PoisonFlags are assumptions and permissions: dropping one is always right.

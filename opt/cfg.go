@@ -59,6 +59,7 @@ func absorbSuccessor(b *ir.Block) bool {
 	for phi := range next.Phis() {
 		phi.Replace(phi.Arg(0))
 	}
+	passHints(b, next)
 	b.KeepSuccs()
 	b.Last().Remove()
 	for v := range next.Values() {
@@ -117,6 +118,7 @@ func bypass(b *ir.Block) bool {
 		return false
 	}
 	for i := len(b.Preds) - 1; i >= 0; i-- {
+		passHints(b, b.Pred(i))
 		redirectPast(b, i, 0, func(x *ir.Value) *ir.Value {
 			if x.Block == b {
 				return x.Arg(i)

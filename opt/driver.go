@@ -58,6 +58,7 @@ type body struct {
 	// reshaped must be set by whatever changes an edge or adds a block.
 	reshaped bool
 	domTree  *ir.DomTree
+	loops    *ir.Loops
 }
 
 // scratch is the memory that a worker reuses from one function to the next.
@@ -85,7 +86,7 @@ func (c *body) settle() {
 
 func (c *body) dominators() *ir.DomTree {
 	if c.settle(); c.domTree == nil {
-		c.domTree = c.scratch.dom.Compute(c.f)
+		c.domTree, c.loops = c.scratch.dom.Compute(c.f), nil
 	}
 	return c.domTree
 }

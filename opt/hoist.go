@@ -45,7 +45,9 @@ func hoistEarly(c *body) (changed bool) {
 	if !c.hasLoops() || !hasNoAliasParameter(c.f) {
 		return false
 	}
-	for _, step := range [...]func(*body) bool{rotateLoops, simplify, cleanCFG, hoistInvariants, cleanCFG} {
+	for _, step := range [...]func(*body) bool{
+		rotateLoops, simplify, cleanCFG, hoistInvariants, replaceLoopIdioms, cleanCFG,
+	} {
 		changed = step(c) || changed
 		c.settle()
 	}

@@ -3,101 +3,149 @@ package opt
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
-// replaceLoopIdioms removes a counted loop that computes nothing, and turns one
-// that only fills or copies an array into a memset or memcpy. It is linear.
+// replaceLoopIdioms lets a loop skip to its last iteration, if what it carries has a closed form and
+// what it writes is a fill or a copy. In any other counted loop it takes out just the fills and copies.
+// It is linear, and looks again at a loop whose inner one has gone.
 //
-//	do { a[i] = 0; } while (++i < n)   =>   memset(a + i, 0, ...)
-func replaceLoopIdioms(c *body) bool {
-	nest := c.loopNest()
-	if nest == nil {
-		return false
+//	do { a[i] = 0; s += i; } while (++i < n)   =>   memset(a, 0, n); s += n * (n - 1) / 2
+func replaceLoopIdioms(c *body) (changed bool) {
+	for range deepestIdiom {
+		nest, again := c.loopNest(), false
+		if nest == nil {
+			break
+		}
+		a := c.aliases()
+		for s := range nest.simpleLoops() {
+			if !s.seldomRepeats() && s.alwaysContinues() && s.replaceIdiom(a) {
+				again = again || s.Parent != nil
+			}
+		}
+		if changed = changed || nest.changed; !again {
+			break
+		}
+		simplify(c)
+		c.settle()
+		cleanCFG(c)
+		removeDeadCode(c)
 	}
-	a := c.aliases()
-	for _, l := range nest.All {
-		s, ok := nest.asSimple(l)
-		if !ok || !nest.isInnermost(l) || len(nest.exits(l)) != 1 {
-			continue
-		}
-		test, ok := nest.exitTestOf(s)
-		if !ok || !test.isCountable() {
-			continue
-		}
-		effects, ok := nest.effectsOf(s)
-		if ok && (len(effects) == 0 || len(effects) == 1 && nest.replaceStore(a, s, test, effects[0])) {
-			s.latch.JumpTo(s.exit) // one iteration remains, which has no effect
-			c.reshaped, nest.changed = true, true
-		}
-	}
-	return nest.changed
+	return changed
 }
 
-// effectsOf returns the instructions of a loop that have an effect, if none of its values is used after it.
-func (n *loopNest) effectsOf(s simpleLoop) (effects []*ir.Value, ok bool) {
+// deepestIdiom is how many nested loops may turn out to be one fill.
+const deepestIdiom = 3
+
+// replaceIdiom reports whether the loop has gone.
+func (s simpleLoop) replaceIdiom(a *aliases) bool {
+	var effects []*ir.Value
+	for v := range s.values() {
+		if v.HasEffect() && (!v.Op.IsTerminator() || v.IsCall()) && v.Op != ir.OpAssume {
+			effects = append(effects, v)
+		}
+	}
+	count, at := s.count(), ir.Before(s.pre.Last())
+	if count.uncounted {
+		return len(effects) == 0 && len(s.nest.exits(s.Loop)) == 1 && (s.skipBitLoop() || s.dropIdleLoop())
+	}
+	bulk, rest := s.findBulkWrites(a, effects)
+	sole, form := count.sole(), s.closedForm()
+	var carried []*ir.Value
+	if len(rest) == 0 {
+		carried = s.carriedFor(append(s.results(), s.branchesAnd(effects, sole == nil)...))
+	}
+	skips := len(rest) == 0 && !slices.ContainsFunc(carried, func(phi *ir.Value) bool { return !form.has(phi) })
+	switch {
+	case sole != nil && (skips || len(bulk) > 0):
+		passes := sole.passes(&at)
+		for _, w := range bulk {
+			w.emit(&at, at.BinaryInt(ir.OpAdd, at.Resize(ir.OpZExt, passes, ir.I32), 1))
+			w.remove()
+		}
+		if s.nest.changed = true; skips {
+			form.skip(carried, passes)
+			s.leaveAtOnce()
+		}
+		return skips
+	case sole == nil && skips && !s.nest.forSize():
+		// The loop stays for the iteration in which a test fails.
+		passes := count.surePasses(&at)
+		for _, w := range bulk {
+			w.emit(&at, passes)
+		}
+		form.skip(carried, passes)
+		s.latch.MarkRareEdge(1 - s.leave)
+		s.nest.changed = true
+	}
+	return false
+}
+
+// results returns the values of the loop that are used after it.
+func (s simpleLoop) results() (results []*ir.Value) {
+	for v := range s.values() {
+		if s.isUsedAfter(v) {
+			results = append(results, v)
+		}
+	}
+	return results
+}
+
+// branchesAnd returns the instructions that will still act in the last iteration.
+// If the loop stays whole, those are its effects and its latch too.
+func (s simpleLoop) branchesAnd(effects []*ir.Value, whole bool) (acting []*ir.Value) {
+	for v := range s.values() {
+		if v.Op == ir.OpAssume || v.Op.IsTerminator() && (whole || v.Block != s.latch) {
+			acting = append(acting, v)
+		}
+	}
+	if whole {
+		acting = append(acting, effects...)
+	}
+	return acting
+}
+
+// carriedFor returns the phis of the header that some instructions of the loop depend on.
+func (s simpleLoop) carriedFor(work []*ir.Value) (phis []*ir.Value) {
+	seen := map[*ir.Value]bool{}
+	for len(work) > 0 {
+		v := slicex.Pop(&work)
+		if s.isInvariant(v) || seen[v] {
+			continue
+		}
+		if seen[v], work = true, v.AppendArgs(work); v.Op == ir.OpPhi && v.Block == s.Header {
+			phis = append(phis, v)
+		}
+	}
+	return phis
+}
+
+// skip starts the loop as if n iterations were over.
+func (c *closedForm) skip(phis []*ir.Value, n *ir.Value) {
+	values := make([]*ir.Value, len(phis))
+	for i, phi := range phis {
+		values[i] = c.after(phi, n)
+	}
+	for i, phi := range phis {
+		phi.SetArg(c.entry, values[i])
+	}
+}
+
+// leaveAtOnce makes the first iteration the last.
+func (s simpleLoop) leaveAtOnce() {
 	for _, b := range s.Blocks {
-		// A cycle with several entries is in no loop of the nest, and may never end.
-		if b != s.Header && isLoopHeader(b) {
-			return nil, false
-		}
-		for v := range b.Values() {
-			if v.HasEffect() && (v != b.Last() || v.IsCall()) {
-				effects = append(effects, v)
-			}
-			if slices.ContainsFunc(v.AppendUsers(nil), func(user *ir.Value) bool {
-				return !n.Contains(s.Loop, user.Block)
-			}) {
-				return nil, false
-			}
-		}
+		b.Last().Flags &^= ir.LoopHints
 	}
-	return effects, true
+	s.latch.JumpTo(s.leave)
+	s.nest.reshaped, s.nest.changed = true, true
 }
 
-func (n *loopNest) replaceStore(a *aliases, s simpleLoop, test exitTest, store *ir.Value) bool {
-	if store.Op != ir.OpStore || isVolatile(store) || len(s.Blocks) != 1 || mayImplementCopies(n.f) {
+// dropIdleLoop removes a loop that has no effects and no results, where the language promises that it ends.
+func (s simpleLoop) dropIdleLoop() bool {
+	if !s.f.Attrs.Has(ir.MustProgress) || s.nest.m.OneThread || len(s.results()) > 0 {
 		return false
 	}
-	x, size, at := store.Arg(1), accessSize(store), ir.Before(s.pre.Last())
-	asArray := func(p *ir.Value) (strided, bool) {
-		w, ok := n.stridedAddress(s, p, func(*ir.Value) {})
-		return w, ok && int64(w.stride) == size && x.Type.TotalBits() == 8*size
-	}
-	target, ok := asArray(store.Arg(0))
-	op, fill := ir.OpMemSet, repeatedByte(n.f, x)
-	switch {
-	case !ok:
-		return false
-	case fill != nil && n.isInvariant(s.Loop, fill):
-	case x.Op == ir.OpLoad && x.Block == store.Block && x.HasOneUse():
-		source, ok := asArray(x.Arg(0))
-		if to, from := a.around(store.Arg(0)), a.around(x.Arg(0)); !ok || to.root == from.root || a.overlap(to, from) {
-			return false
-		}
-		op, fill = ir.OpMemCopy, source.first(&at, s)
-	default:
-		return false
-	}
-	at.Pos = store.Pos
-	at.Emit(op, ir.Void, target.first(&at, s), fill, at.BinaryInt(ir.OpMul, test.tripCount(&at), size))
-	store.Remove()
+	s.leaveAtOnce()
 	return true
-}
-
-// repeatedByte returns the i8 that every byte of x equals, or nil.
-func repeatedByte(f *ir.Function, x *ir.Value) *ir.Value {
-	const everyByte = 0x0101010101010101
-	switch {
-	case x.Type == ir.I8:
-		return x
-	case x.IsZero(), x.IsWordConst() && x.Imm == (x.Imm&0xff*everyByte)&x.Type.Mask():
-		return f.Const(ir.I8, x.Imm)
-	}
-	return nil
-}
-
-// mayImplementCopies reports whether a memset or memcpy in f might become a call that leads back to f.
-func mayImplementCopies(f *ir.Function) bool {
-	return f.Attrs.Has(ir.NoBuiltinCalls) || f.Name == "memset" || f.Name == "memcpy" || f.Name == "memmove"
 }

@@ -1,129 +1,194 @@
 package opt
 
 import (
-	"math/bits"
+	"math"
 
-	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/ir"
 )
 
-// A counter is a phi of a loop's header that moves by a constant on each iteration.
-type counter struct {
-	phi, start, next *ir.Value
-	step             int64
-}
-
-// counterOf returns the counter that v is, or is the next value of.
-func (s simpleLoop) counterOf(v *ir.Value) (c counter, ok bool) {
-	if c.phi = v; v.Op == ir.OpAdd || v.Op == ir.OpPtrAdd {
-		c.phi = v.Arg(0)
-	}
-	if c.phi.Op != ir.OpPhi || c.phi.Block != s.Header || !v.Type.IsWord() {
-		return c, false
-	}
-	c.start, c.next = c.phi.Arg(s.entry), c.phi.Arg(s.back)
-	if c.next.Op != ir.OpAdd && c.next.Op != ir.OpPtrAdd || c.next.Arg(0) != c.phi || !c.next.Arg(1).IsWordConst() {
-		return c, false
-	}
-	c.step = c.next.Arg(1).Int()
-	return c, c.step != 0 && (v == c.phi || v == c.next)
-}
-
-// An exitTest says that a loop goes round again while `tested pred bound` holds,
-// where tested is a counter or its next value and bound does not change.
+// An exitTest is a comparison that each iteration must pass for the loop to go on: tested pred bound,
+// where tested moves by a constant stride and bound stays.
 type exitTest struct {
-	counter
-	tested, bound *ir.Value
-	pred          ir.Pred
+	simpleLoop
+	counter // the one that is tested, if any
+
+	exit                ir.Edge // the block and the index among its successors
+	cond, tested, bound *ir.Value
+	pred                ir.Pred
+	stride              int64
+	// room is how far tested may move from its first value, given that this one passes.
+	room sum
+	// exact says that passes is no mere lower bound: the next test fails.
+	exact bool
+	// exactIfLeft says the same of a loop that leaves by this test, or has no other way out.
+	exactIfLeft bool
 }
 
-func (n *loopNest) exitTestOf(s simpleLoop) (t exitTest, ok bool) {
-	cond := s.latch.Last().Arg(0)
-	if cond.Op != ir.OpICmp {
-		return t, false
-	}
-	t.pred, t.tested, t.bound = predicateIf(cond, s.exit == 1), cond.Arg(0), cond.Arg(1)
-	if n.isInvariant(s.Loop, t.tested) {
-		t.pred, t.tested, t.bound = t.pred.Swapped(), t.bound, t.tested
-	}
-	t.counter, ok = s.counterOf(t.tested)
-	return t, ok && n.isInvariant(s.Loop, t.bound)
+// loopCount is what is known of how often a loop runs.
+type loopCount struct {
+	tests []exitTest
+	// uncounted says that the loop can also leave for other reasons than the tests.
+	uncounted bool
 }
 
-// constantTripCount returns how often the body runs if that is known and at most limit, and otherwise 0.
-func (t exitTest) constantTripCount(f *ir.Function, limit int) int {
-	startBase, x := splitOffset(f, t.start)
-	boundBase, y := splitOffset(f, t.bound)
-	switch {
-	case t.start.IsWordConst() && t.bound.IsWordConst():
-		x, y = t.start.Int(), t.bound.Int()
-	case startBase != boundBase || t.pred != ir.NE:
-		return 0
-	}
-	if t.tested == t.next {
-		x += t.step
-	}
-	mask := t.phi.Type.Mask()
-	for trips := 1; trips <= limit; trips, x = trips+1, x+t.step {
-		if t.pred&arith.Compare(t.phi.Type, t.pred, uint64(x)&mask, uint64(y)&mask) == 0 {
-			return trips
+// mostExitTests keeps comparing each with each linear.
+const mostExitTests = 8
+
+func (s simpleLoop) count() (c loopCount) {
+	for _, e := range s.nest.exits(s.Loop) {
+		if branch := e.Block.Last(); branch.Op == ir.OpCondBr && s.runsEachIteration(e.Block) {
+			c.addTests(s, e, branch.Arg(0), e.Index == 1, conditionDepth)
+		} else {
+			c.uncounted = true
 		}
 	}
-	return 0
+	return c
 }
 
-// isCountable reports whether tripCount can compute how often the body runs. Such a loop is sure to end.
-func (t exitTest) isCountable() bool {
-	stride := uint64(max(t.step, -t.step))
-	switch order := t.pred &^ ir.PredSigned; {
-	case t.phi.Type.Bits != 32 || !isPowerOfTwo(stride):
-		return false
-	case order == ir.NE: // a longer step could pass the bound, but not without wrapping
-		return stride == 1 || t.next.Flags&noWrap != 0
-	case order&ir.EQ != 0 && !t.keepsOrder(): // it would never pass the greatest number
-		return false
-	default:
-		return order&^ir.EQ == ir.ULT && t.step == 1 || order&^ir.EQ == ir.UGT && t.step == -1
+// addTests adds the comparisons that must hold if cond is to have the value that stays in the loop.
+func (c *loopCount) addTests(s simpleLoop, exit ir.Edge, cond *ir.Value, stays bool, depth int) {
+	if op, x, y := asLogic(cond); depth > 0 && (op == ir.OpAnd && stays || op == ir.OpOr && !stays) {
+		c.addTests(s, exit, x, stays, depth-1)
+		c.addTests(s, exit, y, stays, depth-1)
+		return
 	}
+	t := exitTest{simpleLoop: s, exit: exit, cond: cond}
+	if cond.Op == ir.OpICmp && len(c.tests) < mostExitTests && t.analyse(predicateIf(cond, stays)) {
+		c.tests = append(c.tests, t)
+	} else {
+		c.uncounted = true
+	}
+}
+
+func (t *exitTest) analyse(pred ir.Pred) bool {
+	t.pred, t.tested, t.bound = pred, t.cond.Arg(0), t.cond.Arg(1)
+	if t.isInvariant(t.tested) {
+		t.pred, t.tested, t.bound = t.pred.Swapped(), t.bound, t.tested
+	}
+	if !t.isInvariant(t.bound) || t.pred == ir.EQ {
+		return false
+	}
+	tested, ok := t.progressionOf(t.tested)
+	if t.stride = tested.stride(); !ok || t.stride == 0 || uint64(t.length()) >= signBit(t.tested.Type) {
+		return false
+	}
+	t.counter, _ = t.counterOf(t.tested)
+	direction := t.stride / t.length()
+	if t.room.t = tested.start.t; t.approaches() {
+		bound, ok := t.progressionOf(t.bound)
+		if !ok || !t.room.add(&bound.start, direction) {
+			return false
+		}
+		t.room.addConstant(int64(t.pred&ir.EQ) - 1)
+	} else { // it passes until it wraps
+		t.room.addConstant(direction * t.extreme())
+	}
+	if !t.room.add(&tested.start, -direction) {
+		return false
+	}
+	t.judgeExactness()
+	return true
+}
+
+func (t *exitTest) length() int64 { return magnitude(t.stride) }
+
+func (t *exitTest) approaches() bool {
+	return t.pred&ir.PredLess != 0 && t.stride > 0 || t.pred&ir.PredGreater != 0 && t.stride < 0
+}
+
+// extreme returns the last number before tested wraps.
+func (t *exitTest) extreme() int64 {
+	var least int64
+	if t.pred.IsSigned() {
+		least = int64(signBit(t.tested.Type))
+	}
+	if t.stride > 0 {
+		return least - 1
+	}
+	return least
+}
+
+func (t *exitTest) judgeExactness() {
+	switch distance := t.distance(); {
+	case t.pred == ir.NE: // a longer step could pass the bound, but not without wrapping
+		t.exact = isPowerOfTwo(uint64(t.length())) && distance.isMultipleOf(t.length())
+		t.exactIfLeft = t.phi != nil && (t.next.Has(ir.FlagNSW) || t.next.Has(ir.FlagNUW) && t.stride > 0)
+	case t.approaches():
+		overshoot := uint64(t.length()) - 1 + uint64(t.pred&ir.EQ)
+		margin := uint64((t.extreme()-int64(t.bound.Imm))*(t.stride/t.length())) & t.room.t.Mask()
+		t.exact, t.exactIfLeft = overshoot == 0 || t.bound.IsWordConst() && overshoot <= margin, t.keepsOrder()
+	}
+	t.exactIfLeft = t.exactIfLeft || t.exact
+}
+
+// distance is how far a strict test's first value is from its bound.
+func (t *exitTest) distance() sum {
+	distance := t.room
+	distance.addConstant(1)
+	return distance
 }
 
 // keepsOrder reports whether the counter is marked not to wrap in the way that the test would notice.
-func (t exitTest) keepsOrder() bool {
-	if t.pred.IsSigned() { // on a pointer, the flag lets the address cross the sign
+func (t *exitTest) keepsOrder() bool {
+	if t.phi != nil && t.pred.IsSigned() { // on a pointer, the flag lets the address cross the sign
 		return t.next.Op == ir.OpAdd && t.next.Has(ir.FlagNSW)
 	}
-	return t.step > 0 && t.next.Has(ir.FlagNUW)
+	return t.phi != nil &&
+		(t.stride > 0 && t.next.Has(ir.FlagNUW) || t.next.Op == ir.OpPtrAdd && t.next.Has(ir.FlagNSW))
 }
 
-// tripCount inserts the number of times that the body of a countable loop runs, modulo 2^32.
-func (t exitTest) tripCount(b *ir.Builder) *ir.Value {
-	first, bound := b.Reinterpret(t.start, ir.I32), b.Reinterpret(t.bound, ir.I32)
-	// Counted from the start itself, the test below is the loop's guard, and folds away.
-	fromStart := t.tested == t.next && (t.pred == ir.NE || t.keepsOrder())
-	if t.tested == t.next && !fromStart {
-		first = b.BinaryInt(ir.OpAdd, first, t.step)
-	}
-	from, to := first, bound
-	if t.pred&ir.EQ != 0 {
-		to = b.BinaryInt(ir.OpAdd, to, t.step)
-	}
-	if t.step < 0 {
-		from, to = to, from
-	}
-	trips := b.BinaryInt(ir.OpLShr, b.Binary(ir.OpSub, to, from), int64(bits.TrailingZeros64(uint64(t.step))))
-	if !fromStart {
-		trips = b.BinaryInt(ir.OpAdd, trips, 1)
-	}
+// passes inserts how many iterations in a row are sure to pass the test, as an integer of its width.
+func (t *exitTest) passes(b *ir.Builder) *ir.Value {
+	room, first, extra := t.room, t.first(b, t.tested), int64(1)
 	if t.pred == ir.NE {
-		return trips
+		room = t.distance()
+		return b.BinaryInt(ir.OpUDiv, room.emit(b), t.length())
 	}
-	return b.Select(b.ICmp(t.pred, first, bound), trips, b.Func.Const(ir.I32, 1))
+	// Counted from the counter's start, the test below is the loop's guard, and folds away.
+	if t.tested == t.next && t.approaches() && t.keepsOrder() {
+		room.addConstant(t.length())
+		first, extra = t.start, 0
+	}
+	passes := b.BinaryInt(ir.OpAdd, b.BinaryInt(ir.OpUDiv, room.emit(b), t.length()), extra)
+	return b.Select(b.ICmp(t.pred, first, t.bound), passes, b.Func.Zero(room.t))
 }
 
-// advance inserts x, an integer or a pointer, plus an i32.
-func advance(b *ir.Builder, x, by *ir.Value) *ir.Value {
-	if x.Type == ir.Ptr {
-		return b.PtrAdd(x, by, 0)
+// isWhole reports whether the test is all that its branch asks.
+func (t *exitTest) isWhole() bool { return t.exit.Block.Last().Arg(0) == t.cond }
+
+// sole returns the test that alone ends the loop, from its latch and after exactly its passes, or nil.
+func (c loopCount) sole() *exitTest {
+	if len(c.tests) != 1 || c.uncounted || !c.tests[0].exactIfLeft {
+		return nil
 	}
-	return b.Binary(ir.OpAdd, x, by)
+	return &c.tests[0]
+}
+
+// mostTrips returns about how often the body runs at the most, if a constant says so.
+func (c loopCount) mostTrips() int64 {
+	most := int64(math.MaxInt32)
+	for i := range c.tests {
+		if t := &c.tests[i]; t.room.isConstant() && t.exactIfLeft {
+			most = min(most, int64(min(uint64(t.room.constant)&t.room.t.Mask()/uint64(t.length()), math.MaxInt32))+2)
+		}
+	}
+	return most
+}
+
+// surePasses inserts an i32: how many iterations are sure to pass all the tests.
+func (c loopCount) surePasses(b *ir.Builder) (least *ir.Value) {
+	for i := range c.tests {
+		n := c.tests[i].passes(b)
+		if c.sole() == nil || !c.tests[i].alwaysContinues() { // the loop may never ask
+			n = b.Emit(ir.OpFreeze, n.Type, n)
+		}
+		if n.Type.Bits > 32 {
+			n = b.BinaryInt(ir.OpUMin, n, math.MaxUint32)
+		}
+		if n = b.Resize(ir.OpZExt, n, ir.I32); i > 0 {
+			n = b.Binary(ir.OpUMin, least, n)
+		}
+		least = n
+	}
+	return least
 }

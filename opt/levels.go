@@ -41,12 +41,14 @@ var full = []round{
 		passThread, passForwardCopies, passForwardLoads, passDeadStores,
 		passRotate, passSROA, passSimplify, passCFG,
 		passUnroll, passSROA, passSimplify, passCFG,
-		passUnroll, passHoist, passJoinLoads, passJoinComparisons, passDeadCode, passSink, passInfer,
+		passUnroll, passHoist, passCounters, passUnswitch, passSimplify, passCFG,
+		passJoinLoads, passJoinComparisons, passDeadCode, passSink, passInfer,
 	}},
-	{passes: []passID{passDeadGlobals, passConstantArgs, passDeadArgs, passSwitchTables}},
+	{passes: []passID{passDeadGlobals, passConstantArgs, passDeadArgs, passSwitchTables, passChecksumTables}},
 	{late: true, passes: []passID{
 		passSimplify, passThread, passForwardCopies, passForwardLoads, passDeadStores, passSROA, passSimplify, passCFG,
-		passHoist, passJoinLoads, passLoopIdioms, passUnrollPartly, passReduceStrength,
+		passHoist, passCounters, passLoopIdioms, passPackLanes, passVectorize,
+		passJoinLoads, passUnrollPartly, passReduceStrength,
 		passJoinLoads, passMergeStores, passSimplify, passCFG, passDeadCode,
 	}},
 }

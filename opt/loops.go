@@ -38,18 +38,25 @@ func (c *body) loopNest() *loopNest {
 	if !c.hasLoops() {
 		return nil
 	}
-	n := &loopNest{body: c, dom: c.dominators()}
-	n.Loops = c.f.FindLoops(n.dom)
+	n := &loopNest{body: c, Loops: c.findLoops(), dom: c.dominators()}
 	for _, l := range n.All {
 		if n.preheader(l) == nil && l.Header.FirstNonPhi().Op != ir.OpLandingPad {
 			n.addPreheader(l)
 		}
 	}
 	if n.changed {
-		n.dom = c.dominators()
-		n.Loops = c.f.FindLoops(n.dom)
+		n.Loops, n.dom = c.findLoops(), c.dominators()
 	}
 	return n
+}
+
+// findLoops keeps its result for as long as the dominators.
+func (c *body) findLoops() *ir.Loops {
+	if c.settle(); c.domTree == nil || c.loops == nil {
+		dom := c.dominators()
+		c.loops = c.f.FindLoops(dom)
+	}
+	return c.loops
 }
 
 // preheader returns nil only for a loop that is entered by unwinding.
@@ -132,23 +139,98 @@ func (n *loopNest) exits(l *ir.Loop) (exits []ir.Edge) {
 }
 
 // A simpleLoop has a preheader and one latch, which decides whether to go round again.
+// The analyses of progression.go, induction.go and dependence.go are of such loops.
 type simpleLoop struct {
 	*ir.Loop
+	nest        *loopNest
+	f           *ir.Function
 	pre, latch  *ir.Block
 	entry, back int // among the header's predecessors
-	exit        int // among the latch's successors
+	leave       int // among the latch's successors
+}
+
+// simpleLoops iterates over the simple loops, outer ones first.
+func (n *loopNest) simpleLoops() iter.Seq[simpleLoop] {
+	return func(yield func(simpleLoop) bool) {
+		for _, l := range n.All {
+			if s, ok := n.asSimple(l); ok && len(n.Within(l)) <= mostInnerLoops && !yield(s) {
+				return
+			}
+		}
+	}
 }
 
 func (n *loopNest) asSimple(l *ir.Loop) (s simpleLoop, ok bool) {
-	s = simpleLoop{Loop: l, pre: n.preheader(l)}
+	s = simpleLoop{Loop: l, nest: n, f: n.f, pre: n.preheader(l)}
 	if s.pre == nil || len(l.Header.Preds) != 2 {
 		return s, false
 	}
 	if s.back = 1; l.Header.Pred(1) == s.pre {
 		s.entry, s.back = 1, 0
 	}
-	s.latch, s.exit = l.Header.Pred(s.back), 1-l.Header.Preds[s.back].Index
-	return s, s.latch.Last().Op == ir.OpCondBr && !n.Contains(l, s.latch.Succ(s.exit))
+	s.latch, s.leave = l.Header.Pred(s.back), 1-l.Header.Preds[s.back].Index
+	return s, s.latch.Last().Op == ir.OpCondBr && !n.Contains(l, s.latch.Succ(s.leave)) && n.Of(s.latch) == l
 }
 
-func (s simpleLoop) seldomRepeats() bool { return s.latch.IsRareEdge(1 - s.exit) }
+func (s simpleLoop) seldomRepeats() bool { return s.latch.IsRareEdge(1 - s.leave) }
+
+func (s simpleLoop) isInvariant(v *ir.Value) bool {
+	return s.Loop == nil || s.nest.isInvariant(s.Loop, v)
+}
+
+// isPlain reports whether an iteration has no cycles of its own. One with several entries is in no loop of the nest.
+func (s simpleLoop) isPlain() bool {
+	return s.nest.isInnermost(s.Loop) && !slices.ContainsFunc(s.Blocks[1:], isLoopHeader)
+}
+
+// runsEachIteration reports whether every iteration that is followed by another passes b.
+func (s simpleLoop) runsEachIteration(b *ir.Block) bool {
+	return s.nest.Of(b) == s.Loop && s.nest.dom.Dominates(b, s.latch)
+}
+
+// values iterates over the instructions of the loop, but not those of inner loops.
+func (s simpleLoop) values() iter.Seq[*ir.Value] {
+	return func(yield func(*ir.Value) bool) {
+		for _, b := range s.Blocks {
+			for v := range b.Values() {
+				if !yield(v) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// alwaysContinues reports whether each iteration is sure to reach the latch or an exit.
+func (s simpleLoop) alwaysContinues() bool {
+	for v := range s.values() {
+		if !v.AlwaysContinues() {
+			return false
+		}
+	}
+	return s.isPlain()
+}
+
+func (s simpleLoop) isUsedAfter(v *ir.Value) bool {
+	for u := range v.Uses() {
+		if s.isInvariant(u.User()) {
+			return true
+		}
+	}
+	return false
+}
+
+// hints returns what the source asks of l.
+func hints(l *ir.Loop) (all ir.Flags) {
+	for _, b := range l.Blocks {
+		all |= b.Last().Flags & ir.LoopHints
+	}
+	return all
+}
+
+// passHints keeps the hints of a branch that is about to go.
+func passHints(from, to *ir.Block) {
+	if branch := to.Last(); branch.Op == ir.OpBr || branch.Op == ir.OpCondBr {
+		branch.Flags |= from.Last().Flags & ir.LoopHints
+	}
+}

@@ -36,8 +36,12 @@ const (
 	passRotate
 	passHoist
 	passHoistEarly
+	passCounters
+	passUnswitch
 	passLoopIdioms
 	passUnroll
+	passPackLanes
+	passVectorize
 	passUnrollPartly
 	passReduceStrength
 	passInline
@@ -51,6 +55,7 @@ const (
 	passNoAliasArgs
 	passDeadArgs
 	passSwitchTables
+	passChecksumTables
 	passInlineOnce
 	passDropInlineOnly
 	numPasses
@@ -77,8 +82,12 @@ func init() {
 		passRotate:          {name: "rotate", onFunction: rotateLoops},
 		passHoist:           {name: "hoist", onFunction: hoistInvariants},
 		passHoistEarly:      {name: "hoist-early", onFunction: hoistEarly},
+		passCounters:        {name: "counters", onFunction: settleCounters},
+		passUnswitch:        {name: "unswitch", onFunction: unswitchLoops},
 		passLoopIdioms:      {name: "loop-idioms", onFunction: replaceLoopIdioms},
 		passUnroll:          {name: "unroll", onFunction: unrollLoops},
+		passPackLanes:       {name: "pack-lanes", onFunction: packLanes},
+		passVectorize:       {name: "vectorize", onFunction: vectorizeLoops},
 		passUnrollPartly:    {name: "unroll-partly", onFunction: unrollPartly},
 		passReduceStrength:  {name: "reduce-strength", onFunction: reduceStrength},
 		passInline:          {name: "inline", onFunction: inlineSmall, consultsCallees: true},
@@ -92,6 +101,7 @@ func init() {
 		passNoAliasArgs:     {name: "noalias-args", onModule: inferNoAliasArguments},
 		passDeadArgs:        {name: "dead-args", onModule: removeDeadArguments},
 		passSwitchTables:    {name: "switch-tables", onModule: makeSwitchTables},
+		passChecksumTables:  {name: "checksum-tables", onModule: tabulateChecksums},
 		passInlineOnce:      {name: "inline-once", onModule: inlineOnce},
 		passDropInlineOnly:  {name: "drop-inline-only", onModule: dropInlineOnlyBodies},
 	}

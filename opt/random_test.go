@@ -66,6 +66,20 @@ func TestRandomCodeRunsAsInterpreted(t *testing.T) {
 	})
 }
 
+// The interpreter has checked what the passes make of these. This is about the vector instructions that come of it.
+func TestRandomKernelsRunAsUnoptimized(t *testing.T) {
+	forSeeds(t, func(t *testing.T, r *rand.Rand) {
+		source := irgen.Kernel(r, true)
+		want, err := execute(source, irwasm.Options{Level: irwasm.O0})
+		if err != nil {
+			t.Fatal(err, source)
+		}
+		if got, err := execute(source, irwasm.Options{ExportAll: true}); err != nil || got[0] != want[0] {
+			t.Fatalf("got %v, %v, want %v\n%s", got, err, want, source)
+		}
+	})
+}
+
 // Lowering makes the copies and extensions of arguments, and what it may leave out depends on the passes before it.
 func TestRandomCallsRunAsInterpreted(t *testing.T) {
 	const orders = 8

@@ -18,7 +18,7 @@ func rotateLoops(c *body) bool {
 	if !c.hasLoops() {
 		return false
 	}
-	loops, values := c.f.FindLoops(c.dominators()), &c.scratch.copies
+	loops, values := c.findLoops(), &c.scratch.copies
 	values.reset(c.f)
 	var slots []*ir.Value
 	var chosen []*ir.Loop

@@ -9,9 +9,8 @@ import (
 // mostLoopPointers is how many pointers a loop may step along before they crowd the registers.
 const mostLoopPointers = 5
 
-// reduceStrength gives each array that an innermost loop walks one pointer, which
-// moves by a constant, where that saves arithmetic. Neighbouring elements then share
-// a base, and with it a bounds check. It is linear.
+// reduceStrength gives each array that an innermost loop walks one pointer, where that saves
+// arithmetic. Neighbouring elements then share a base, and with it a bounds check. It is linear.
 //
 //	a[i + k] + a[i + k + 1]   =>   p[0] + p[1]; p += 4
 func reduceStrength(c *body) bool {
@@ -22,9 +21,9 @@ func reduceStrength(c *body) bool {
 	if nest == nil {
 		return false
 	}
-	for _, l := range nest.All {
-		if s, ok := nest.asSimple(l); ok && nest.isInnermost(l) && !s.seldomRepeats() {
-			r := reducer{loopNest: nest, simpleLoop: s, arithmetic: map[*ir.Value]bool{}}
+	for s := range nest.simpleLoops() {
+		if nest.isInnermost(s.Loop) && !s.seldomRepeats() {
+			r := reducer{simpleLoop: s, arithmetic: map[*ir.Value]bool{}}
 			r.reduce()
 		}
 	}
@@ -32,73 +31,89 @@ func reduceStrength(c *body) bool {
 }
 
 type reducer struct {
-	*loopNest
 	simpleLoop
 	arrays     []*array
 	arithmetic map[*ir.Value]bool // the accesses, and what computes their addresses in the loop
 	calls      bool
+	// walker is a pointer that the loop has already, and uses in each iteration.
+	walker counter
 }
 
-// An array is the accesses whose addresses differ by constants. Its address is that of the lowest.
+// An array is the accesses whose addresses differ by constants. Its progression is that of the lowest.
 type array struct {
-	strided
+	progression
 	lowest   *ir.Value
 	accesses []*ir.Value
-	offsets  []int32
+	offsets  []int64
 }
 
 func (r *reducer) reduce() {
-	for _, b := range r.Blocks {
-		for v := range b.Values() {
-			r.calls = r.calls || v.IsCall()
-			if v.Op == ir.OpLoad || v.Op == ir.OpStore {
-				r.add(v)
-			}
-			if len(r.arrays) > mostLoopPointers {
-				return
-			}
+	for v := range r.values() {
+		r.calls = r.calls || v.IsCall()
+		if v.Op == ir.OpLoad || v.Op == ir.OpStore {
+			r.add(v)
+		}
+		if len(r.arrays) > mostLoopPointers {
+			return
 		}
 	}
-	test, replacesTest := r.replaceableTest()
+	test := r.replaceableTest()
 	saved := r.savedArithmetic()
-	if replacesTest {
+	if test != nil {
 		saved++
 	}
 	if saved <= len(r.arrays) {
 		return
 	}
-	r.changed = true
-	for i, a := range r.arrays {
-		if first, next := r.stepAlong(a); replacesTest && i == 0 {
-			before, at := ir.Before(r.pre.Last()), ir.Before(r.latch.Last())
-			end := before.PtrAdd(first, before.BinaryInt(ir.OpMul, test.tripCount(&before), int64(a.stride)), 0)
-			r.latch.Last().SetArg(0, at.ICmp([...]ir.Pred{ir.EQ, ir.NE}[r.exit], next, end))
+	r.nest.changed = true
+	for _, a := range r.arrays {
+		if pointer := r.stepAlong(a); r.walker.phi == nil && r.canCount(a) {
+			r.walker = pointer
 		}
+	}
+	if test != nil {
+		before, at := ir.Before(r.pre.Last()), ir.Before(r.latch.Last())
+		trips := before.BinaryInt(ir.OpAdd, before.Resize(ir.OpZExt, test.passes(&before), ir.I32), 1)
+		end := r.walker.after(&before, trips)
+		r.latch.Last().SetArg(0, at.ICmp([...]ir.Pred{ir.EQ, ir.NE}[r.leave], r.walker.next, end))
 	}
 }
 
 func (r *reducer) add(v *ir.Value) {
-	var seen []*ir.Value
-	w, ok := r.stridedAddress(r.simpleLoop, v.Arg(0), func(x *ir.Value) { seen = append(seen, x) })
-	if !ok || w.terms[0].value == nil { // it has its own pointer already
+	base, _ := splitOffset(r.f, v.Arg(0))
+	if c, ok := r.counterOf(base); ok {
+		if r.walker.phi == nil && c.stride() != 0 && r.runsEachIteration(v.Block) {
+			r.walker = c
+		}
 		return
 	}
-	for _, x := range append(seen, v) {
-		if !r.isInvariant(r.Loop, x) {
-			r.arithmetic[x] = true
-		}
+	p, ok := r.progressionOf(v.Arg(0))
+	if !ok || p.standsStill() {
+		return
 	}
+	r.arithmetic[v] = true
+	r.markArithmetic(v.Arg(0))
 	i := slices.IndexFunc(r.arrays, func(a *array) bool {
 		const farthest = 1 << 20
-		distance := int64(a.offset) - int64(w.offset)
-		return a.pointer == w.pointer && a.terms == w.terms && -farthest < distance && distance < farthest
+		distance, ok := p.distanceFrom(&a.progression)
+		return ok && -farthest < distance && distance < farthest
 	})
 	if i < 0 {
-		i, r.arrays = len(r.arrays), append(r.arrays, &array{strided: w, lowest: v})
+		i, r.arrays = len(r.arrays), append(r.arrays, &array{progression: p, lowest: v})
 	}
 	a := r.arrays[i]
-	if a.accesses, a.offsets = append(a.accesses, v), append(a.offsets, w.offset); w.offset < a.offset {
-		a.offset, a.lowest = w.offset, v
+	a.accesses, a.offsets = append(a.accesses, v), append(a.offsets, p.start.constant)
+	if distance, _ := p.distanceFrom(&a.progression); distance < 0 {
+		a.progression, a.lowest = p, v
+	}
+}
+
+func (r *reducer) markArithmetic(v *ir.Value) {
+	if v.Op != ir.OpPhi && !r.isInvariant(v) && !r.arithmetic[v] {
+		r.arithmetic[v] = true
+		for _, x := range v.Args() {
+			r.markArithmetic(x)
+		}
 	}
 }
 
@@ -123,34 +138,42 @@ func (r *reducer) savedArithmetic() (saved int) {
 	return saved
 }
 
-// replaceableTest returns the loop's test if the first array's pointer can take over from its counter.
-// That pointer must be used on every iteration to the end, or it might pass the end by wrapping.
-func (r *reducer) replaceableTest() (exitTest, bool) {
-	test, ok := r.exitTestOf(r.simpleLoop)
-	cond := r.latch.Last().Arg(0)
-	return test, ok && test.isCountable() && len(r.arrays) > 0 && !r.calls && cond.HasOneUse() &&
-		len(r.exits(r.Loop)) == 1 &&
-		r.dom.Dominates(r.arrays[0].lowest.Block, r.latch) &&
-		r.servesOnlyAddresses(test.phi, test.next, cond) && r.servesOnlyAddresses(test.next, test.phi, cond)
+// canCount reports whether the pointer for an array can end the loop.
+// It must be used on every iteration to the end, or it might pass the end by wrapping.
+func (r *reducer) canCount(a *array) bool {
+	return a.stride() != 0 && r.runsEachIteration(a.lowest.Block)
 }
 
-// stepAlong makes the pointer for an array, and returns its first and its next value.
-func (r *reducer) stepAlong(a *array) (first, next *ir.Value) {
+// replaceableTest returns the loop's test if a pointer can take over from its counter, or nil.
+func (r *reducer) replaceableTest() *exitTest {
+	if r.calls || r.walker.phi == nil && !slices.ContainsFunc(r.arrays, r.canCount) {
+		return nil
+	}
+	t := r.count().sole()
+	if t == nil || t.phi == nil || t.phi == r.walker.phi || !t.cond.HasOneUse() ||
+		!r.servesOnlyAddresses(t.phi, t.next, t.cond) || !r.servesOnlyAddresses(t.next, t.phi, t.cond) {
+		return nil
+	}
+	return t
+}
+
+// stepAlong makes the pointer for an array.
+func (r *reducer) stepAlong(a *array) (pointer counter) {
 	before, at := ir.Before(r.pre.Last()), ir.Before(r.latch.Last())
 	if cond := r.latch.Last().Arg(0); cond.Next() == r.latch.Last() && cond.Op == ir.OpICmp {
 		at = ir.Before(cond)
 	}
-	first = a.first(&before, r.simpleLoop)
-	pointer := r.Header.NewPhi(ir.Ptr, first, first)
-	next = at.PtrAdd(pointer, r.f.Int(ir.I32, int64(a.stride)), 0)
-	pointer.SetArg(r.back, next)
+	pointer.start, pointer.by = r.first(&before, a.lowest.Arg(0)), a.step.emit(&before)
+	pointer.phi = r.Header.NewPhi(ir.Ptr, pointer.start, pointer.start)
+	pointer.next = at.PtrAdd(pointer.phi, pointer.by, 0)
+	pointer.phi.SetArg(r.back, pointer.next)
 	for i, v := range a.accesses {
 		var flags ir.Flags
-		if !r.calls && r.dom.Dominates(a.lowest.Block, v.Block) { // both are then valid addresses
+		if !r.calls && r.nest.dom.Dominates(a.lowest.Block, v.Block) { // both are then valid addresses
 			flags = ir.FlagNUW
 		}
 		at = ir.Before(v)
-		v.SetArg(0, at.PtrAdd(pointer, r.f.Int(ir.I32, int64(a.offsets[i]-a.offset)), flags))
+		v.SetArg(0, at.PtrAdd(pointer.phi, r.f.Int(ir.I32, a.offsets[i]-a.start.constant), flags))
 	}
-	return first, next
+	return pointer
 }

@@ -9,14 +9,16 @@ import (
 const (
 	unrollFactor = 4
 	// largestPartlyUnrolled is the codeSize up to which counting and bounds checks are much of an iteration.
-	largestPartlyUnrolled = 10
+	largestPartlyUnrolled = 13
 	// shortestUnrolled: a loop that is known to be shorter would spend its time in the remainder.
 	shortestUnrolled = 24
+	// sizePerRangeCheck is the codeSize that may be copied for each range check that the copy lacks.
+	sizePerRangeCheck = 16
 )
 
-// unrollPartly puts in front of a short counted loop over arrays another that does
-// several iterations at once, so that their accesses share bounds checks. The old loop
-// does the last one or more iterations, and so still makes the results. It is linear.
+// unrollPartly gives a counted loop a frontLoop, where that saves a good part of it. Several iterations
+// at once share the counting and the engine's bounds checks, and none needs the program's own range checks.
+// It is linear.
 //
 //	do { s += a[i]; } while (++i != n)   =>   for (; i != m; i += 4) s += a[i] + ... + a[i + 3]; do ...
 func unrollPartly(c *body) bool {
@@ -27,77 +29,91 @@ func unrollPartly(c *body) bool {
 	if nest == nil {
 		return false
 	}
-	c.scratch.copies.reset(c.f)
-	for _, l := range nest.All {
-		s, ok := nest.asSimple(l)
-		if !ok || s.latch != s.Header || s.seldomRepeats() {
-			continue
-		}
-		test, ok := nest.exitTestOf(s)
-		if ok && test.isCountable() && test.constantTripCount(c.f, shortestUnrolled) == 0 && nest.walksArrays(s) {
-			nest.addWideLoop(s, test)
+	copier := nest.copier()
+	for s := range nest.simpleLoops() {
+		if s.isPlain() && !s.seldomRepeats() && hints(s.Loop)&ir.FlagNoUnroll == 0 {
+			if l := (frontLoop{simpleLoop: s, loopCount: s.count()}); l.chooseWidth() {
+				copier.addFrontLoop(l)
+			}
 		}
 	}
-	return nest.changed
+	return copier.finish()
 }
 
-func (n *loopNest) walksArrays(s simpleLoop) (walks bool) {
-	if size := bodySize(s); size < 0 || size > largestPartlyUnrolled {
+func (l *frontLoop) chooseWidth() bool {
+	if l.mostTrips() <= shortestUnrolled || !slices.ContainsFunc(l.tests, func(t exitTest) bool {
+		return t.exit.Block == l.latch
+	}) {
 		return false
 	}
-	for v := range s.Header.Values() {
+	const checkSize = 2 // a comparison and a branch
+	checks, size := len(l.tests)-1, l.nest.copySize(l.Loop, largestUnrolled)
+	switch l.width = unrollFactor; {
+	case size > largestUnrolled:
+		return false
+	case hints(l.Loop)&ir.FlagUnroll != 0,
+		size-checks*checkSize <= largestPartlyUnrolled && !l.uncounted && l.walksArrays():
+		return true
+	}
+	l.width = 1
+	return size <= checks*sizePerRangeCheck && l.alwaysContinues()
+}
+
+func (s simpleLoop) walksArrays() (walks bool) {
+	for v := range s.values() {
 		if v.IsCall() || isMemIntrinsic(v) || isVolatile(v) || v.Op.IsLibraryCall() {
 			return false
 		}
-		if v.Op == ir.OpLoad || v.Op == ir.OpStore {
-			w, ok := n.stridedAddress(s, v.Arg(0), func(*ir.Value) {})
-			walks = walks || ok && max(w.stride, -w.stride) < foldableOffset/unrollFactor
+		if (v.Op == ir.OpLoad || v.Op == ir.OpStore) && s.runsEachIteration(v.Block) {
+			p, ok := s.progressionOf(v.Arg(0))
+			walks = walks || ok && p.stride() != 0 && p.length() < foldableOffset/unrollFactor
 		}
 	}
 	return walks
 }
 
-func (n *loopNest) addWideLoop(s simpleLoop, test exitTest) {
-	values, header, at := &n.scratch.copies, s.Header, ir.Before(s.pre.Last())
-	wideTrips := at.BinaryInt(ir.OpAnd, at.BinaryInt(ir.OpAdd, test.tripCount(&at), -1), -unrollFactor)
-	end := advance(&at, test.start, at.BinaryInt(ir.OpMul, wideTrips, test.step))
-	at.Emit(ir.OpCondBr, ir.Void, at.ICmp(ir.EQ, wideTrips, n.f.Zero(ir.I32)))
-	s.pre.Last().Remove()
-	wide := n.f.NewBlock()
-	s.pre.AddEdge(wide)
-
-	translate := translationOf(header, values)
-	var phis, widePhis []*ir.Value
-	at = ir.AtEnd(wide)
-	for phi := range header.Phis() {
-		phis, widePhis = append(phis, phi), append(widePhis, at.Emit(ir.OpPhi, phi.Type, phi.Arg(s.entry)))
-	}
-	carried := slices.Clone(widePhis)
-	for i := range int64(unrollFactor) {
-		for i, phi := range phis {
-			values.set(phi, carried[i])
+// passedExit returns the successor that a block takes if its branch is one of the tests, or else -1.
+func (c loopCount) passedExit(b *ir.Block) int {
+	for i := range c.tests {
+		if t := &c.tests[i]; t.exit.Block == b && (t.isWhole() || !c.uncounted) {
+			return 1 - t.exit.Index
 		}
-		for v := header.FirstNonPhi(); v != header.Last(); v = v.Next() {
-			copied := cloneWith(&at, v, translate)
+	}
+	return -1
+}
+
+func (c *loopCopier) addFrontLoop(l frontLoop) {
+	at := ir.Before(l.pre.Last())
+	n := at.BinaryInt(ir.OpAnd, l.surePasses(&at), -l.width)
+	ending := l.newCounter(&at, n)
+	var counters []counter
+	for phi := range l.Header.Phis() {
+		counter, _ := l.counterOf(phi)
+		counters = append(counters, counter)
+	}
+	if l.uncounted {
+		c.routeResults(l.Loop)
+	}
+	entry, header := c.detach(l.Loop, l.pre), newHeader(l.Loop)
+	at = ir.AtEnd(l.pre)
+	at.CondBr(at.ICmp(ir.EQ, n, c.f.Zero(ir.I32)), l.Header, header.block)
+	entry.supply(l.Header)
+	entry.supply(header.block)
+
+	end := header
+	for i := range l.width {
+		end = c.iterate(l.Loop, end, l.passedExit)
+		for k, counter := range counters {
 			// Counting from the phi keeps the iterations from waiting for each other.
-			if c, ok := s.counterOf(v); ok {
-				copied.SetArgs(widePhis[slices.Index(phis, c.phi)], n.f.Int(v.Arg(1).Type, (i+1)*c.step))
-				if c.step != int64(int8(c.step)) || v.Type.Bits < 32 {
-					copied.DropAssumptions()
+			if next, stride := end.values[k], counter.stride(); stride != 0 {
+				next.SetArgs(header.values[k], c.f.Int(counter.by.Type, (i+1)*stride))
+				if stride != int64(int8(stride)) || next.Type.Bits < 32 {
+					next.DropAssumptions()
 				}
 			}
-			values.set(v, copied)
-		}
-		for i, phi := range phis {
-			carried[i] = translate(phi.Arg(s.back))
 		}
 	}
-	at.Pos = header.Last().Pos
-	at.CondBr(at.ICmp(ir.NE, translate(test.next), end), wide, header)
-	for i, phi := range phis {
-		widePhis[i].AddArg(carried[i])
-		phi.AddArg(carried[i])
-	}
-	header.MarkRareEdge(1 - s.exit) // too few iterations are left to repay any setting up
-	n.reshaped, n.changed = true, true
+	l.close(ending, header.block, end, l.Header)
+	end.supply(l.Header)
+	l.retire()
 }

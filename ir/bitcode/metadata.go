@@ -224,10 +224,10 @@ func (r *reader) customSections() {
 }
 
 // attachmentKinds are the numbers that the input gives to the attachments that are read.
-type attachmentKinds struct{ debug, tbaa, bounds, nonNull, weights uint64 }
+type attachmentKinds struct{ debug, tbaa, bounds, nonNull, weights, loop uint64 }
 
 func (im *image) readAttachmentKinds() attachmentKinds {
-	kinds := attachmentKinds{noNode, noNode, noNode, noNode, noNode}
+	kinds := attachmentKinds{noNode, noNode, noNode, noNode, noNode, noNode}
 	for c := im.open(im.blocks[blockMetadataKinds]); c.nextRecord(); {
 		switch number := c.take(); stringOf(c.ops) {
 		case "dbg":
@@ -240,6 +240,8 @@ func (im *image) readAttachmentKinds() attachmentKinds {
 			kinds.nonNull = number
 		case "prof":
 			kinds.weights = number
+		case "llvm.loop":
+			kinds.loop = number
 		}
 	}
 	return kinds
@@ -267,9 +269,13 @@ func (r *reader) attachMetadata() {
 		v := *element(r.locals.annotated, c.take(), "instruction")
 		for v != nil && len(c.ops) > 0 {
 			switch kind, number := c.take(), c.take(); {
-			case v.Op == ir.OpCondBr:
-				if kind == r.kinds.weights {
+			case v.Op.IsTerminator():
+				if kind == r.kinds.weights && v.Op == ir.OpCondBr {
 					normal.SetWeights(v, r.tuple(find(number)))
+				} else if kind == r.kinds.loop {
+					position, m := find(number)
+					tuple := func(position uint64) []normal.Operand { return r.tuple(position, m) }
+					normal.SetLoopHints(v, tuple(position), tuple)
 				}
 			case kind == r.kinds.tbaa:
 				if tag := r.accessTag(find(number)); tag != nil {

@@ -97,9 +97,9 @@ func (c *converter) terminator(source ll.Terminator) *ir.Value {
 			c.b.Emit(ir.OpRet, ir.Void, c.value(term.X))
 		}
 	case *ll.TermBr:
-		c.b.Br(c.target(term.Target))
+		c.hint(c.b.Br(c.target(term.Target)), term.Metadata)
 	case *ll.TermCondBr:
-		c.weigh(c.b.CondBr(c.value(term.Cond), c.target(term.TargetTrue), c.target(term.TargetFalse)), term.Metadata)
+		c.hint(c.b.CondBr(c.value(term.Cond), c.target(term.TargetTrue), c.target(term.TargetFalse)), term.Metadata)
 	case *ll.TermSwitch:
 		c.switchOn(term)
 	case *ll.TermIndirectBr:
@@ -111,7 +111,7 @@ func (c *converter) terminator(source ll.Terminator) *ir.Value {
 	case *ll.TermCatchSwitch:
 		return c.b.CatchSwitch(c.targets(term.Handlers), c.unwindTarget(term.DefaultUnwindTarget))
 	case *ll.TermCatchRet:
-		c.b.Br(c.target(term.Target))
+		c.hint(c.b.Br(c.target(term.Target)), term.Metadata)
 	case *ll.TermCleanupRet:
 		c.b.CleanupRet(c.valueOfType(term.CleanupPad, ir.Token), c.unwindTarget(term.UnwindTarget))
 	case *ll.TermUnreachable:

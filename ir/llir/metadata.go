@@ -36,12 +36,18 @@ func (c *converter) access(v *ir.Value, volatile, atomic bool, attachments ll.Me
 	return v
 }
 
-// weigh gives a conditional branch its hint.
-func (c *converter) weigh(branch *ir.Value, attachments ll.Metadata) {
+// hint gives a branch what its metadata says.
+func (c *converter) hint(branch *ir.Value, attachments ll.Metadata) {
 	for _, a := range attachments {
-		if a != nil && a.Name == "prof" {
-			node, _ := a.Node.(*metadata.Tuple)
+		if a == nil {
+			continue
+		}
+		switch node, _ := a.Node.(*metadata.Tuple); {
+		case a.Name == "prof" && branch.Op == ir.OpCondBr:
 			normal.SetWeights(branch, c.operands(node))
+		case a.Name == "llvm.loop":
+			tuple := func(number uint64) []normal.Operand { return c.node(int64(number)) }
+			normal.SetLoopHints(branch, c.operands(node), tuple)
 		}
 	}
 }

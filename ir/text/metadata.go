@@ -73,8 +73,14 @@ func (f *file) tupleAt(start int) (operands []normal.Operand) {
 			operands = append(operands, normal.Operand{Kind: normal.NodeOperand, Number: uint64(l.number)})
 		case l.accept('!') && l.kind == tokString:
 			operands = append(operands, normal.Operand{Kind: normal.StringOperand, String: unescape(l.text)})
-		case l.kind == tokWord && isIntType(l.text) && l.accept(tokWord) && l.kind == tokInt:
+		case l.kind != tokWord || !isIntType(l.text) || !l.accept(tokWord):
+			return nil
+		case l.kind == tokInt:
 			operands = append(operands, normal.Operand{Kind: normal.IntOperand, Number: l.lowBits()})
+		case l.text == "false":
+			operands = append(operands, normal.Operand{Kind: normal.IntOperand})
+		case l.text == "true":
+			operands = append(operands, normal.Operand{Kind: normal.IntOperand, Number: 1})
 		default:
 			return nil
 		}
@@ -113,9 +119,11 @@ func (p *parser) attachment(v *ir.Value) {
 		return p.tuple(node)
 	}
 	switch {
-	case v.Op == ir.OpCondBr:
-		if name == "prof" {
+	case v.Op.IsTerminator():
+		if name == "prof" && v.Op == ir.OpCondBr {
 			normal.SetWeights(v, operands())
+		} else if name == "llvm.loop" {
+			normal.SetLoopHints(v, operands(), func(number uint64) []normal.Operand { return p.tuple(int64(number)) })
 		}
 	case name == "tbaa" && node != notNumber:
 		if tag := p.accessTag(node); tag != nil {

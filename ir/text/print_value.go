@@ -257,6 +257,22 @@ func (p *printer) attachments(v *ir.Value) {
 			attach("prof", `!"branch_weights", `+weights)
 		}
 	}
+	if v.Flags&ir.LoopHints != 0 && p.module != nil {
+		p.printf(", !llvm.loop !%d", p.loopNode(v.Flags))
+	}
+}
+
+// loopNode returns the number of a node that starts with itself, and lists the hints.
+func (p *printer) loopNode(hints ir.Flags) int {
+	var properties string
+	for _, property := range normal.LoopProperties {
+		if hints&property.Hint != 0 {
+			properties += ", !" + strconv.Itoa(p.nodes.number(property.Operands))
+		}
+	}
+	number := p.nodes.number(properties)
+	p.nodes.list[number] = "!" + strconv.Itoa(number) + properties
+	return number
 }
 
 func (p *printer) accessType(t *ir.AccessType) string {

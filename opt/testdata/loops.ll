@@ -372,8 +372,8 @@ done:
   ret void
 }
 
-; With the greatest bound it would never end.
-; @up_to_wrapping lacks store.*store
+; With the greatest bound it never ends, but those iterations are the old loop's.
+; @up_to_wrapping has store.*store
 define void @up_to_wrapping(ptr %p, i32 %n, i32 %i) {
 entry:
   br label %loop

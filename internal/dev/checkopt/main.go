@@ -4,6 +4,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"log"
 	"maps"
 	"os"
 	"runtime"
@@ -17,6 +18,7 @@ import (
 var (
 	first     = flag.Uint64("seed", 1, "the first seed")
 	functions = flag.Int("functions", 200_000, "stop after `N` generated functions")
+	kind      = flag.String("kind", "", "use only this `generator`, such as kernel")
 	most      = flag.Int("findings", 1, "stop after `N` findings")
 	shrink    = flag.Bool("shrink", true, "shrink and print the program of each finding")
 	workers   = flag.Int("j", runtime.GOMAXPROCS(0), "check `N` programs at once")
@@ -58,6 +60,11 @@ func main() {
 func (t *tally) take() (seed uint64, ok bool) {
 	t.Lock()
 	defer t.Unlock()
+	for skipped := 0; *kind != "" && refine.Kind(t.next) != *kind; skipped++ {
+		if t.next++; skipped > 100 {
+			log.Fatalf("there is no generator %q", *kind)
+		}
+	}
 	t.next++
 	return t.next - 1, t.functions < *functions && t.findings < *most
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/irwasm/irwasm/internal/arith"
+	"github.com/irwasm/irwasm/internal/dev/irgen"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/interp"
 )
@@ -17,7 +18,7 @@ const (
 	mostInputs = 300
 	samples    = 24
 	// Pointer arguments point into one buffer: near its start, or if they are noalias far from all others.
-	bufferSize, bufferSlice = 1024, 256
+	bufferSize, bufferSlice = 3 * irgen.ArraySize, 256
 	bufferAlign             = 4
 )
 
@@ -79,6 +80,9 @@ func inputsOf(m *ir.Module) (all []input) {
 			continue
 		}
 		every := everyInput(f)
+		if len(f.Params) > 0 && f.NameOf(f.Params[0]) == "trips" {
+			every = everyTripCount(r, f)
+		}
 		all = append(all, every...)
 		for i := 0; every == nil && i < samples; i++ {
 			in := input{function: f.Name}
@@ -106,6 +110,24 @@ func everyInput(f *ir.Function) []input {
 			}
 		}
 		all = longer
+	}
+	return all
+}
+
+// everyTripCount is for a function whose first parameter is %trips. Its arrays overlap about half of the time.
+func everyTripCount(r *rand.Rand, f *ir.Function) (all []input) {
+	for trips := range uint64(irgen.MostTrips + 1) {
+		in, near := input{f.Name, []argument{{bits: trips}}}, r.IntN(2) == 0
+		for i, p := range f.Params[1:] {
+			a := sample(r, f, p)
+			if a.pointer && near {
+				a.bits = irgen.Margin + 8*r.Uint64N(6)
+			} else if a.pointer {
+				a.bits = irgen.Margin + uint64(i)%3*irgen.ArraySize
+			}
+			in.args = append(in.args, a)
+		}
+		all = append(all, in)
 	}
 	return all
 }

@@ -22,7 +22,7 @@ type Result struct {
 // Seed makes a random program, and checks it at one level and with every pass in a random order.
 func Seed(seed uint64) (Result, error) {
 	r := rand.New(rand.NewPCG(seed, 0))
-	result, s, err := generate(r)
+	result, s, err := generate(r, Kind(seed))
 	if err != nil {
 		return result, fmt.Errorf("seed %d: %w", seed, err)
 	}
@@ -38,19 +38,25 @@ func Seed(seed uint64) (Result, error) {
 	return result, nil
 }
 
-func generate(r *rand.Rand) (result Result, s *Subject, err error) {
-	switch n := r.IntN(10); {
-	case n < 2:
-		result = Result{Kind: "small formula", Functions: 1}
-		s, err = New(irgen.Formula(r, true))
-	case n < 4:
-		result = Result{Kind: "formula", Functions: 1}
-		s, err = New(irgen.Formula(r, false))
-	case n < 5:
-		result = Result{Kind: "calls", Functions: 2 + r.IntN(3)}
+// kinds lists the generators, each as often as it is to be used.
+var kinds = []string{
+	"small formula", "small formula", "formula", "formula", "calls", "code", "code", "code", "code", "code", "kernel",
+}
+
+// Kind names the generator that a seed uses.
+func Kind(seed uint64) string { return kinds[seed%uint64(len(kinds))] }
+
+func generate(r *rand.Rand, kind string) (result Result, s *Subject, err error) {
+	switch result = (Result{Kind: kind, Functions: 1}); kind {
+	case "small formula", "formula":
+		s, err = New(irgen.Formula(r, kind != "formula"))
+	case "calls":
+		result.Functions = 2 + r.IntN(3)
 		s, err = New(irgen.Calls(r, result.Functions))
+	case "kernel":
+		s, err = New(irgen.Kernel(r, false))
 	default:
-		result = Result{Kind: "code", Functions: pick(r, 1, 1, 2)}
+		result.Functions = pick(r, 1, 1, 2)
 		s, err = Tame(r, irgen.Code(r, result.Functions, false))
 	}
 	return result, s, err

@@ -24,7 +24,7 @@ const (
 
 // TakesAttachments reports whether any metadata on an instruction like v is read.
 func TakesAttachments(v *ir.Value) bool {
-	return v.Op == ir.OpLoad || v.Op == ir.OpStore || v.Op == ir.OpCondBr
+	return v.Op == ir.OpLoad || v.Op == ir.OpStore || v.Op == ir.OpCondBr || v.Op == ir.OpBr
 }
 
 // SetRange gives a load the unsigned bound that its !range node implies, if any.

@@ -54,14 +54,35 @@ func (l *lowering) narrow(p packing, width int, signed bool) packing {
 	if p.bits == 64 && width < 64 {
 		p = l.lowBytes(p, 32)
 	}
+	if p.bits > width {
+		p = p.mapPieces(func(_ int, piece *ir.Value) *ir.Value { return l.unclamped(piece, p.bits, width, signed) })
+	}
 	for p.bits > width {
-		op := pick(signed, wasm.I16x8NarrowI32x4S, wasm.I16x8NarrowI32x4U)
+		op := pick(signed || width == 8, wasm.I16x8NarrowI32x4S, wasm.I16x8NarrowI32x4U)
 		if p.bits == 16 {
 			op = pick(signed, wasm.I8x16NarrowI16x8S, wasm.I8x16NarrowI16x8U)
 		}
 		p = halved(p, func(low, high *ir.Value) *ir.Value { return l.instruction(op, low, high) })
 	}
 	return p
+}
+
+// unclamped looks through the signed minimum and maximum that narrowing would take anyway.
+func (l *lowering) unclamped(piece *ir.Value, bits, width int, signed bool) *ir.Value {
+	lane := ir.Int(bits)
+	least := pick(signed, int64(-1)<<(width-1), 0)
+	for {
+		op, bound := opcodeOf(piece), least
+		if op == laneInstructions[ir.OpSMin].of(lane) {
+			bound += 1<<width - 1
+		} else if op != laneInstructions[ir.OpSMax].of(lane) {
+			return piece
+		}
+		if n := l.uniformLane(piece.Arg(1), lane); n == nil || !n.IsInt(bound) {
+			return piece
+		}
+		piece = piece.Arg(0)
+	}
 }
 
 // lowBytes truncates lanes by shuffling.

@@ -95,6 +95,9 @@ func (l *lowering) combine(op wasm.Opcode, args []*ir.Value) *ir.Value {
 	case x.IsZero() && negations[op] != 0:
 		return l.instruction(negations[op], y)
 	}
+	if pairs := l.combinePairs(op, x, y); pairs != nil {
+		return pairs
+	}
 	for _, w := range widenings {
 		if half := opcodeOf(x) - w.extend; op == w.multiply && half < numHalves && opcodeOf(x) == opcodeOf(y) {
 			return l.instruction(w.extendedMultiply+half, x.Arg(0), y.Arg(0))
@@ -104,6 +107,34 @@ func (l *lowering) combine(op wasm.Opcode, args []*ir.Value) *ir.Value {
 		}
 	}
 	return nil
+}
+
+// pairwise gives what adds the neighbouring lanes of the results of an instruction for the low and the high half.
+var pairwise = map[wasm.Opcode]struct{ add, pairs wasm.Opcode }{
+	wasm.I16x8ExtendLowI8x16S: {wasm.I16x8Add, wasm.I16x8ExtaddPairwiseI8x16S},
+	wasm.I16x8ExtendLowI8x16U: {wasm.I16x8Add, wasm.I16x8ExtaddPairwiseI8x16U},
+	wasm.I32x4ExtendLowI16x8S: {wasm.I32x4Add, wasm.I32x4ExtaddPairwiseI16x8S},
+	wasm.I32x4ExtendLowI16x8U: {wasm.I32x4Add, wasm.I32x4ExtaddPairwiseI16x8U},
+	wasm.I32x4ExtmulLowI16x8S: {wasm.I32x4Add, wasm.I32x4DotI16x8S},
+}
+
+// combinePairs finds the sum of the even and the odd lanes of something that has been widened.
+func (l *lowering) combinePairs(op wasm.Opcode, even, odd *ir.Value) *ir.Value {
+	if even.Op != ir.OpShuffle || odd.Op != ir.OpShuffle {
+		return nil
+	}
+	low, high := untyped(even.Arg(0)), untyped(even.Arg(1))
+	form, size := pairwise[opcodeOf(low)], pick[int32](op == wasm.I16x8Add, 2, 4)
+	if form.add != op || opcodeOf(high) != opcodeOf(low)+highHalf || untyped(odd.Arg(0)) != low ||
+		untyped(odd.Arg(1)) != high || !slices.EqualFunc(low.AppendArgs(nil), high.AppendArgs(nil), samePiece) {
+		return nil
+	}
+	for i := range int32(pieceBytes) {
+		if from := i/size*2*size + i%size; even.Aux.([]int32)[i] != from || odd.Aux.([]int32)[i] != from+size {
+			return nil
+		}
+	}
+	return l.instruction(form.pairs, low.AppendArgs(nil)...)
 }
 
 func startsWithHighHalf(piece *ir.Value) bool {
