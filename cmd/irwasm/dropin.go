@@ -141,25 +141,27 @@ func clang(cxx bool) drive {
 		if release(); err != nil || len(pending.Files) == 0 {
 			return err
 		}
-		prepareHeap(pending.Files)
-		opts := irwasm.Options{Level: levels[pending.Level], Debug: pending.Debug}
-		for _, path := range pending.Files {
-			if isStream(path) {
-				continue
-			}
-			if err := compileInPlace(cmd, opts, path); err != nil {
-				return errors.Join(err, os.Remove(path)) // or make would take it for done
+		if pending.Level != "" {
+			prepareHeap(pending.Files)
+		}
+		for _, path := range slices.DeleteFunc(pending.Files, isStream) {
+			if failed := finishObject(cmd, pending, path); failed != nil {
+				err = errors.Join(err, failed, os.Remove(path)) // or make would take it for done
 			}
 		}
-		return nil
+		return err
 	}
 }
 
-func compileInPlace(cmd *cobra.Command, opts irwasm.Options, path string) error {
+func finishObject(cmd *cobra.Command, pending driver.Pending, path string) error {
 	data, err := os.ReadFile(path)
 	if err != nil || !bitcode.Is(data) {
 		return err
 	}
+	if pending.Level == "" {
+		return writeOutputs(cmd, []outputFile{{path: path, data: bitcode.Seal(data)}}, nil)
+	}
+	opts := irwasm.Options{Level: levels[pending.Level], Debug: pending.Debug}
 	result, err := irwasm.CompileObject(cmd.Context(), opts, irwasm.Bytes(path, data))
 	if err != nil {
 		return err

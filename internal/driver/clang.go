@@ -12,15 +12,16 @@ import (
 	"github.com/irwasm/irwasm/internal/ldflags"
 )
 
-// Pending says what is left to do after clang: to replace the bitcode in each of the files by an object.
+// Pending says what is left to do with the bitcode that clang -c has written.
 type Pending struct {
 	Files []string
-	Level string // as after -O
+	// Level, as after -O, is that at which to replace each by an object. If it is empty, each is to be sealed.
+	Level string
 	Debug bool
 }
 
 // Clang runs clang, or clang++. An optimizing build gets bitcode for its objects, and compiles all at the link.
-// Any other is left [Pending], so that a link after an edit has nothing to compile.
+// Any other gets real ones, so that a link after an edit has nothing to compile.
 func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, error) {
 	args, err := ldflags.Expand(args)
 	if err != nil {
@@ -53,10 +54,14 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 	if err := d.runClang(ctx, clang, slices.Concat(mayBeUnused(before), c.args, mayBeUnused(after))); err != nil {
 		return Pending{}, err
 	}
-	if c.product != objects || !c.isDebugBuild() && !c.separate || slices.Contains(args, "-###") {
-		return Pending{}, nil
+	switch {
+	case c.product != objects || slices.Contains(args, "-###"):
+	case c.isDebugBuild() || c.separate:
+		return Pending{Files: c.objectPaths(), Level: c.ownLevel(), Debug: c.debug}, nil
+	case !c.plainBitcode:
+		return Pending{Files: c.objectPaths()}, nil
 	}
-	return Pending{Files: c.objectPaths(), Level: c.ownLevel(), Debug: c.debug}, nil
+	return Pending{}, nil
 }
 
 func (s sysroot) hasLibcxx() bool { return exists(s.lib(), "libc++.a") || exists(s.lib(), "noeh") }

@@ -25,7 +25,7 @@ type clangArgs struct {
 	output, target, sysroot string
 	level                   string // as after -O, or "" if none is given
 
-	debug, separate, llvmPasses, searches, noLibraries, noLibcxx bool
+	debug, separate, plainBitcode, llvmPasses, searches, noLibraries, noLibcxx bool
 }
 
 // takesValue lists the flags whose value may be the next argument.
@@ -113,7 +113,7 @@ func (c *clangArgs) note(flag, value string) bool {
 		}
 		return false
 	case "-fno-lto", "-flto", "-flto=full", "-flto=thin", "-flto=auto", "-flto=jobserver":
-		c.separate = flag == "-fno-lto"
+		c.separate, c.plainBitcode = flag == "-fno-lto", flag != "-fno-lto"
 		return false
 	case "-pthread": // it would ask for a shared memory; a program that starts no thread needs none
 		return false

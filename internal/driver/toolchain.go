@@ -105,9 +105,8 @@ func (s sysroot) flags() []string {
 // not among them: it would not write a shared mapping back.
 var emulations = []string{"signal", "process-clocks", "getpid"}
 
-// gapMacros have the headers declare what the emulations and the gaps' library define.
-func gapMacros() []string {
-	macros := []string{"-DL_tmpnam=20", "-DTMP_MAX=10000"}
+// gapMacros have the headers declare what the emulations define.
+func gapMacros() (macros []string) {
 	for _, name := range emulations {
 		macros = append(macros, "-D_WASI_EMULATED_"+strings.ToUpper(strings.ReplaceAll(name, "-", "_"))+"=1")
 	}
@@ -117,12 +116,12 @@ func gapMacros() []string {
 //go:embed gaps
 var gapFiles embed.FS
 
-// gaps returns a folder with include/setjmp.h and lib/iso.o, which it makes in the user's cache on first use.
+// gaps returns a folder with headers in include, and lib/iso.o, which it makes in the user's cache on first use.
 func (d Driver) gaps(ctx context.Context, clang string, s sysroot) (_ string, err error) {
 	compile := slices.Concat(s.flags(), gapMacros(), []string{"-w", "-Os", "-mcpu=mvp", "-c"})
 	key := sha256.New()
 	fmt.Fprintln(key, clang, compile)
-	for _, name := range []string{"gaps/include/setjmp.h", "gaps/lib/iso.c"} {
+	for _, name := range []string{"gaps/include/setjmp.h", "gaps/include/stdio.h", "gaps/lib/iso.c"} {
 		text, _ := gapFiles.ReadFile(name) // it is embedded
 		key.Write(text)
 	}
@@ -148,7 +147,8 @@ func (d Driver) gaps(ctx context.Context, clang string, s sysroot) (_ string, er
 	}
 	d.Stdin = nil
 	source, object := filepath.Join(scratch, "lib", "iso.c"), filepath.Join(scratch, "lib", "iso.o")
-	if err := d.run(ctx, nil, clang, append(compile, source, "-o", object)...); err != nil {
+	compile = append(compile, "-isystem", filepath.Join(scratch, "include"), source, "-o", object)
+	if err := d.run(ctx, nil, clang, compile...); err != nil {
 		return "", fmt.Errorf("%s cannot compile for WASI: %s", clang, installAdvice)
 	}
 	if err := os.Rename(scratch, dir); err != nil && !exists(dir) { // another process may have been first

@@ -7,6 +7,7 @@ package bitcode
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"strings"
 	"sync"
@@ -26,7 +27,17 @@ type Options struct {
 
 // Is reports whether data starts like bitcode.
 func Is(data []byte) bool {
-	return bytes.HasPrefix(data, []byte(magic)) || bytes.HasPrefix(data, []byte(wrapperMagic))
+	return bytes.HasPrefix(data, []byte(magic)) || isWrapped(data)
+}
+
+// Seal returns bitcode in a wrapper that this package reads and LLVM does not know.
+// An archiver passes over that, where it would fail on bitcode that is newer than itself.
+func Seal(data []byte) []byte {
+	header := make([]byte, wrapperSize, wrapperSize+len(data))
+	copy(header, sealMagic)
+	binary.LittleEndian.PutUint32(header[wrappedOffsetAt:], wrapperSize)
+	binary.LittleEndian.PutUint32(header[wrappedSizeAt:], uint32(len(data)))
+	return append(header, data...)
 }
 
 // Definitions returns the symbols that a module defines for others, without reading their definitions.

@@ -14,6 +14,9 @@ import (
 const (
 	magic        = "BC\xc0\xde"
 	wrapperMagic = "\xde\xc0\x17\x0b"
+	sealMagic    = "\x00irw" // a wrapper of the same form
+
+	wrappedOffsetAt, wrappedSizeAt, wrapperSize = 8, 12, 20
 
 	// The versions of LLVM whose bitcode is read. A later one may give old records new meanings.
 	oldestLLVM, newestLLVM = 14, 22
@@ -127,10 +130,9 @@ func (g *global) isReserved() bool { return g.code != moduleAlias && normal.IsRe
 
 // unwrap returns the bitcode inside the header that some targets put before it.
 func unwrap(data []byte) []byte {
-	const offsetAt, sizeAt, headerSize = 8, 12, 20
-	if bytes.HasPrefix(data, []byte(wrapperMagic)) && len(data) >= headerSize {
-		offset, size := uint64(binary.LittleEndian.Uint32(data[offsetAt:])),
-			uint64(binary.LittleEndian.Uint32(data[sizeAt:]))
+	if isWrapped(data) && len(data) >= wrapperSize {
+		offset, size := uint64(binary.LittleEndian.Uint32(data[wrappedOffsetAt:])),
+			uint64(binary.LittleEndian.Uint32(data[wrappedSizeAt:]))
 		if offset+size > uint64(len(data)) {
 			panic(malformed("the file is shorter than its wrapper says"))
 		}
@@ -279,4 +281,8 @@ func setOnce(place *block, b block) {
 		panic(malformedf("there are two blocks of kind %d", b.kind))
 	}
 	*place = b
+}
+
+func isWrapped(data []byte) bool {
+	return bytes.HasPrefix(data, []byte(wrapperMagic)) || bytes.HasPrefix(data, []byte(sealMagic))
 }
