@@ -119,7 +119,7 @@ func (c *clangArgs) libraries(cxx bool, s sysroot, gaps string) []string {
 			flags = append(flags, "-lwasi-emulated-"+name)
 		}
 	}
-	return append(flags, "-Wl,--start-lib", "-Xlinker", filepath.Join(gaps, "lib", "iso.o"), "-Wl,--end-lib")
+	return append(flags, "-Wl,--start-lib", "-Xlinker", filepath.Join(gaps, "lib", "gaps.o"), "-Wl,--end-lib")
 }
 
 // runClang puts the arguments in a response file if they are more than Windows takes.

@@ -116,15 +116,16 @@ func gapMacros() (macros []string) {
 //go:embed gaps
 var gapFiles embed.FS
 
-// gaps returns a folder with headers in include, and lib/iso.o, which it makes in the user's cache on first use.
+// gaps returns a folder with headers in include, and lib/gaps.o, which it makes in the user's cache on first use.
 func (d Driver) gaps(ctx context.Context, clang string, s sysroot) (_ string, err error) {
 	compile := slices.Concat(s.flags(), gapMacros(), []string{"-w", "-Os", "-mcpu=mvp", "-c"})
 	key := sha256.New()
 	fmt.Fprintln(key, clang, compile)
-	for _, name := range []string{"gaps/include/setjmp.h", "gaps/include/stdio.h", "gaps/lib/iso.c"} {
-		text, _ := gapFiles.ReadFile(name) // it is embedded
-		key.Write(text)
-	}
+	_ = fs.WalkDir(gapFiles, ".", func(name string, _ fs.DirEntry, _ error) error {
+		text, _ := gapFiles.ReadFile(name) // a folder has none
+		fmt.Fprintf(key, "%s %s", name, text)
+		return nil
+	})
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
@@ -146,7 +147,7 @@ func (d Driver) gaps(ctx context.Context, clang string, s sysroot) (_ string, er
 		return "", err
 	}
 	d.Stdin = nil
-	source, object := filepath.Join(scratch, "lib", "iso.c"), filepath.Join(scratch, "lib", "iso.o")
+	source, object := filepath.Join(scratch, "lib", "gaps.c"), filepath.Join(scratch, "lib", "gaps.o")
 	compile = append(compile, "-isystem", filepath.Join(scratch, "include"), source, "-o", object)
 	if err := d.run(ctx, nil, clang, compile...); err != nil {
 		return "", fmt.Errorf("%s cannot compile for WASI: %s", clang, installAdvice)

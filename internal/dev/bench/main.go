@@ -3,6 +3,7 @@
 //	go run ./internal/dev/bench                          the main tables and their summary
 //	go run ./internal/dev/bench -measures size,wazero -n 1 -programs zlib,rays
 //	go run ./internal/dev/bench -shapes                  how compile time grows
+//	go run ./internal/dev/bench -builds                  irwasm cc and cargo against clang and cargo
 //	go run ./internal/dev/bench -small                   small programs, from IR to output
 //
 // See docs/testing.md for the method.
@@ -45,8 +46,10 @@ func run() (err error) {
 		programs = flag.String("programs", "", "comma-separated `names` of programs or shapes (default: all)")
 		wanted   = flag.String("measures", "",
 			"comma-separated `names` among compile, memory, wazero, v8 and size (default: all)")
-		shapes = flag.Bool("shapes", false, "compile generated shapes at two sizes, instead of the programs")
-		small  = flag.Bool("small", false, "measure only the small programs, in this process")
+		shapes   = flag.Bool("shapes", false, "compile generated shapes at two sizes, instead of the programs")
+		builds   = flag.Bool("builds", false, "measure whole builds from source, instead")
+		rebuilds = flag.Bool("rebuilds", false, "measure debug builds after an edit, and links of objects, instead")
+		small    = flag.Bool("small", false, "measure only the small programs, in this process")
 	)
 	flag.IntVar(&b.repetitions, "n", 5, "take the best of `count` timings")
 	flag.BoolVar(&b.others, "others", false, "measure IR from rustc, Zig and clang -O2, instead")
@@ -59,7 +62,8 @@ func run() (err error) {
 	if b.level, err = corpus.ParseLevel(*level); err != nil {
 		return err
 	}
-	everything := !*shapes && !b.simd && !b.others && b.level == corpus.O2 && *programs == "" && *wanted == ""
+	everything := !*builds && !*rebuilds && !*shapes &&
+		!b.simd && !b.others && b.level == corpus.O2 && *programs == "" && *wanted == ""
 	if *small || everything {
 		t, err := smallPrograms(b.repetitions)
 		if err != nil {
@@ -84,6 +88,12 @@ func run() (err error) {
 	c, err := corpus.Open()
 	if err != nil {
 		return err
+	}
+	if *builds {
+		return b.builds(c, *programs, *wanted)
+	}
+	if *rebuilds {
+		return b.rebuilds(c)
 	}
 	if everything {
 		return b.everything(c)

@@ -30,6 +30,9 @@ type worker struct {
 
 // perform returns nil if the check passes, and otherwise the whole report of its failure.
 func (w worker) perform(c check) error {
+	if c.unit.project != nil {
+		return w.testProject(c.unit.project)
+	}
 	title := fmt.Sprintf("%s %s %s", c.suite.name, c.program.Name, c.level)
 	_, err := c.program.IR()
 	if err == nil && c.program.Expected != nil {

@@ -79,7 +79,7 @@ func parseFlags() *settings {
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr,
 			"usage: conform [flags] [programs] [objects] [separate] [torture] [csmith] [hosts] "+
-				"[printed] [printed-tests] [foreign]")
+				"[printed] [printed-tests] [foreign] [projects]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()

@@ -31,7 +31,8 @@ type suite struct {
 // A unit is what -count and -quick count.
 type unit struct {
 	programs []corpus.Program
-	flags    []string // what conform needs, beyond a name, to find them again
+	flags    []string        // what conform needs, beyond a name, to find them again
+	project  *corpus.Project // if not nil, it stands in for the one program
 }
 
 func suites() []suite {
@@ -112,6 +113,7 @@ func suites() []suite {
 			quickStride: 60,
 			units:       testUnits,
 		},
+		{name: "projects", levels: []corpus.Level{corpus.O2}, quickStride: 1, units: projectUnits},
 	}
 }
 
@@ -143,7 +145,8 @@ func separateUnits(c *corpus.Corpus, s *settings) []unit {
 func csmithUnits(c *corpus.Corpus, s *settings) []unit {
 	var units []unit
 	for i := range cmp.Or(s.count, csmithSeeds) {
-		units = append(units, unit{c.Csmith(s.seed + i), []string{fmt.Sprintf("-seed=%d", s.seed+i), "-count=1"}})
+		flags := []string{fmt.Sprintf("-seed=%d", s.seed+i), "-count=1"}
+		units = append(units, unit{programs: c.Csmith(s.seed + i), flags: flags})
 	}
 	return units
 }
@@ -174,7 +177,7 @@ func (s *settings) plan(c *corpus.Corpus, suiteNames []string) ([]check, error) 
 		if !slices.ContainsFunc(all, func(su suite) bool { return su.name == name }) {
 			return nil, fmt.Errorf(
 				"unknown suite %q: want programs, objects, separate, torture, csmith, hosts, printed, "+
-					"printed-tests or foreign, after all flags", name)
+					"printed-tests, foreign or projects, after all flags", name)
 		}
 	}
 	var checks []check

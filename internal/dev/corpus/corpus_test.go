@@ -69,7 +69,7 @@ func TestCheckTellsProgramsApart(t *testing.T) {
 	for _, tool := range []string{"dpkg-query", "csmith", "clang-22", "llc-22", "wasm-ld-22", "node"} {
 		testenv.Tool(t, tool)
 	}
-	testenv.File(t, builtins)
+	testenv.File(t, Builtins)
 	c := &Corpus{dir: t.TempDir()}
 	optimized := c.Csmith(5)[1]
 	path, err := optimized.Peer(O2)

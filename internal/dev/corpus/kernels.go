@@ -46,7 +46,7 @@ func (b KernelBuilds) LinkArgs() ([]string, error) {
 		return nil, err
 	}
 	outline, err := wasm.ReadOutline(module)
-	args := []string{"--no-entry", "--sysroot", sysroot, "-lc++", "-lc++abi", builtins}
+	args := []string{"--no-entry", "--sysroot", sysroot, "-lc++", "-lc++abi", Builtins}
 	for _, e := range outline.Exports {
 		// Clang's IR says by itself what it exports, under other names than the symbols'.
 		if e.Kind == wasm.ExternFunc && !b.exportsItself {

@@ -72,7 +72,7 @@ func (p Program) PeerCommands(level Level, ir, out string) []Command {
 func (p Program) PeerLink(object, out string) Command {
 	const lib = sysroot + "/lib/wasm32-wasi"
 	return Command{"wasm-ld-22", "-s", "--compress-relocations", "--stack-first", "-z", "stack-size=1048576", "-o", out,
-		"-L" + lib, lib + "/crt1-command.o", object}.With(p.libraries...).With("-lc", builtins)
+		"-L" + lib, lib + "/crt1-command.o", object}.With(p.libraries...).With("-lc", Builtins)
 }
 
 // Peer returns the path of the module that [Program.PeerCommands] makes, building it unless it is cached.

@@ -23,8 +23,9 @@ var (
 )
 
 const (
-	sysroot  = "/usr"
-	builtins = "/usr/lib/llvm-22/lib/clang/22/lib/wasi/libclang_rt.builtins-wasm32.a"
+	sysroot = "/usr"
+	// Builtins is compiler-rt, which LLVM's builds link.
+	Builtins = "/usr/lib/llvm-22/lib/clang/22/lib/wasi/libclang_rt.builtins-wasm32.a"
 )
 
 // A Program is a WASI command, available as one module of IR.
@@ -89,7 +90,7 @@ func (c *Corpus) benchmarks(suffix string, compile Command, files string) []Prog
 	var programs []Program
 	for file := range strings.FieldsSeq(files) {
 		name := strings.TrimSuffix(file, filepath.Ext(file))
-		p := Program{Name: name + suffix, libraries: []string{"-lc++", "-lc++abi", builtins}, corpus: c}
+		p := Program{Name: name + suffix, libraries: []string{"-lc++", "-lc++abi", Builtins}, corpus: c}
 		p.IR = func() (string, error) { return c.benchmarkIR(name, file, compile) }
 		p.Sources = func() ([]string, []string, error) { return c.benchmarkUnits(name, file) }
 		if slices.Contains([]string{"lua", "script", "sqlite", "zlib"}, name) {

@@ -35,15 +35,15 @@ func (c *Corpus) sqliteSources() (string, error) {
 }
 
 // debianSource returns a folder with the upstream source of a package that Debian ships only compiled.
-// The archive lies beside the binary package in the mirror that apt uses.
+// The archive comes from the mirror that apt uses, which the address of any package shows.
 func (c *Corpus) debianSource(name, archive, sha256 string) (string, error) {
 	return c.cached(name, sha256, func(scratch string) error {
-		listing, err := Command{"apt-get", "download", "--print-uris", name}.Run(scratch)
+		listing, err := Command{"apt-get", "download", "--print-uris", "lua5.4"}.Run(scratch)
 		if err != nil {
 			return err
 		}
-		binary, _, _ := strings.Cut(strings.TrimPrefix(listing, "'"), "'")
-		url := fmt.Sprintf("%s%s_%s", binary[:strings.LastIndexByte(binary, '/')+1], name, archive)
+		mirror, _, _ := strings.Cut(strings.TrimPrefix(listing, "'"), "/pool/")
+		url := fmt.Sprintf("%s/pool/main/%s/%s/%[3]s_%s", mirror, name[:1], name, archive)
 		return RunAll(scratch, []Command{
 			{"/usr/lib/apt/apt-helper", "download-file", url, archive, "SHA256:" + sha256},
 			{"mkdir", name},

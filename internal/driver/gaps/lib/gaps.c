@@ -1,12 +1,18 @@
-// The functions of ISO C that wasi-libc declares and does not define.
+// What ordinary programs call, and wasi-libc does not define.
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define WEAK __attribute__((weak))
+
+WEAK int chmod(const char *path, mode_t mode) {
+  errno = ENOSYS;
+  return -1;
+}
 
 // There is no shell.
 WEAK int system(const char *command) {
