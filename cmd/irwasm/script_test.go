@@ -17,7 +17,8 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"irwasm": main}) }
 
-// TestScripts runs the folders of testdata/script. $ROOT is the repository, and there are more commands:
+// TestScripts runs the folders of testdata/script. $ROOT is the repository, and $IRWASM the command.
+// There are more commands:
 //
 //	status N PROGRAM ARG...   like exec, for a program that must exit with N
 //	need TOOL-OR-FILE...      skip the script if one is missing
@@ -42,7 +43,9 @@ func TestScripts(t *testing.T) {
 				Setup: func(env *testscript.Env) error {
 					env.Setenv("ROOT", root)
 					env.Values["t"] = env.T()
-					return nil
+					self, err := exec.LookPath("irwasm")
+					env.Setenv("IRWASM", self)
+					return err
 				},
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
 					"status": statusCommand, "need": needCommand, "returns": returnsCommand,

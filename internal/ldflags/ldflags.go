@@ -118,10 +118,14 @@ func collect(to *[]string) func(string) error {
 	return with(func(value string) { *to = append(*to, value) })
 }
 
-// number reads a value as C would, as LLVM's tools do.
+// number reads a decimal value, even if it starts with 0, or a hexadecimal one after 0x.
 func number[T uint32 | uint64 | int](to *T) func(string) error {
 	return func(value string) error {
-		n, err := strconv.ParseUint(value, 0, 63)
+		base := 10
+		if strings.HasPrefix(value, "0x") {
+			base = 0
+		}
+		n, err := strconv.ParseUint(value, base, 63)
 		if *to = T(n); err != nil || uint64(*to) != n {
 			return fmt.Errorf("%q is not a number that fits", value)
 		}

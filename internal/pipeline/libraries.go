@@ -78,7 +78,7 @@ func (c *compilation) resolveWithLibraries() error {
 		return err
 	}
 	err = c.symbols.Resolve(builtIn...)
-	c.exposeDefinitions()
+	c.exposeDefinitions(used)
 	return err
 }
 

@@ -8,7 +8,9 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/link"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // Linker is irwasm.Linker.
@@ -50,12 +52,15 @@ func (l *Linker) tuning() link.Tuning {
 }
 
 // exposeDefinitions serves the options that concern all definitions, which are known once all inputs are in.
-func (c *compilation) exposeDefinitions() {
+func (c *compilation) exposeDefinitions(used feature.Set) {
 	t, l := c.symbols, &c.Linker
 	if l.ExportVisible || l.ExportEverything {
 		t.OptionalExports = append(t.Definitions(l.ExportEverything), t.OptionalExports...)
 		if l.ExportEverything {
 			t.OptionalExports = append(t.OptionalExports, link.OwnSymbols()...)
+		}
+		if used.Has(feature.MutableGlobals) {
+			t.OptionalExports = append(t.OptionalExports, wasm.StackPointerName)
 		}
 		t.SetExports(t.Exports)
 	}

@@ -1,5 +1,7 @@
 package link
 
+import "github.com/irwasm/irwasm/wasmgen/wasm"
+
 // Tuning holds the choices that wasm-ld's flags make. The zero value makes none. irwasm.Linker documents the fields.
 type Tuning struct {
 	Plain bool
@@ -25,6 +27,6 @@ type Tuning struct {
 func OwnSymbols() []string {
 	return []string{
 		CallCtorsName, "__dso_handle", "__data_end", "__stack_low", "__stack_high", "__global_base",
-		"__heap_base", "__heap_end", "__memory_base", "__table_base", "__wasm_first_page_end",
+		"__heap_base", "__heap_end", "__memory_base", "__table_base", "__wasm_first_page_end", wasm.FunctionTableName,
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/irwasm/irwasm/internal/dev/corpus"
@@ -166,10 +167,16 @@ func (b *bench) catch2Sides(c *corpus.Corpus) ([2]side, error) {
 	if err != nil {
 		return [2]side{}, err
 	}
+	driver, err := corpus.Command{"go", "list", "-f", "{{.Dir}}", "github.com/irwasm/irwasm/internal/driver"}.Run("")
+	if err != nil {
+		return [2]side{}, err
+	}
+	compilers := b.compilers(true)
+	compilers[1] = compilers[1].With("-isystem", strings.TrimSpace(driver)+"/gaps/include") // for <fstream>
 	sides, err := b.newSides(corpus.Program{Name: "catch2"})
-	for i, compiler := range b.compilers(true) {
+	for i, compiler := range compilers {
 		compiler = compiler.With("-w", "-g", "-fno-exceptions", "-I"+catch2,
-			"-DCATCH_CONFIG_NO_POSIX_SIGNALS", "-D_WASI_EMULATED_SIGNAL")
+			"-DCATCH_CONFIG_NO_POSIX_SIGNALS")
 		sides[i].commands = fileByFile(compiler, []string{"test.cpp", filepath.Join(catch2, "catch_amalgamated.cpp")})
 		err = errors.Join(err, os.WriteFile(filepath.Join(sides[i].dir, "test.cpp"), []byte(catch2Test), 0o666))
 	}

@@ -47,7 +47,7 @@ func (c *Corpus) Crate() Project {
 		own, err := c.embedded(projectFiles, "projects")
 		return filepath.Join(own, "records"), err
 	}
-	return Project{"records", source, []string{"librust-serde-json-dev", "librust-regex-dev"}, c}
+	return Project{"records", source, []string{"librust-serde-json-dev", "librust-regex+default-dev"}, c}
 }
 
 // Catch2 returns the folder of Catch2 as one source file and one header.

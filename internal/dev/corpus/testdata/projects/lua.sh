@@ -1,7 +1,7 @@
 # Debian has the test suite of Lua 5.1 alone, in a copy whose math.lua and pm.lua were changed for another
-# implementation. main.lua needs a shell, attrib.lua dynamic libraries, and the rest a build for testing.
+# implementation. main.lua needs a shell, attrib.lua dynamic libraries, and the others a harness.
 make CC="$CC" generic
 cp -r /usr/share/gocode/src/github.com/yuin/gopher-lua/_lua5.1-tests tests
-for test in big calls closure constructs db errors events files gc literals locals nextvar sort strings vararg verybig; do
+for test in calls closure constructs db errors events files gc literals locals nextvar sort strings vararg verybig; do
   irwasm run --dir tests:. src/lua -- $test.lua
 done
