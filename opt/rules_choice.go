@@ -1,6 +1,9 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"github.com/irwasm/irwasm/internal/arith"
+	"github.com/irwasm/irwasm/ir"
+)
 
 // A choice is a phi or a select. firstChoice returns the index of its first alternative.
 func firstChoice(choice *ir.Value) int {
@@ -107,7 +110,7 @@ func (s *simplifier) selectByComparison(cond, x, y *ir.Value) *ir.Value {
 		p, a, b = p.Swapped(), b, a
 	}
 	if a != x || b != y {
-		return nil
+		return s.selectClamp(cond, x, y)
 	}
 	switch p {
 	case ir.EQ:
@@ -124,6 +127,31 @@ func (s *simplifier) selectByComparison(cond, x, y *ir.Value) *ir.Value {
 		}
 	}
 	return nil
+}
+
+// selectClamp finds the minimum or maximum of a constant and a value, which may have been clamped on its other side.
+//
+//	select (icmp sgt %a, 255), 255, (smax %a, 0)   =>   smin (smax %a, 0), 255
+func (s *simplifier) selectClamp(cond, x, y *ir.Value) *ir.Value {
+	a, c := withConst(cond, ir.OpICmp)
+	p := cond.Pred
+	if !x.IsWordConst() {
+		p, x, y = p.Inverse(ir.OpICmp), y, x
+	}
+	if a == nil || a.Type != x.Type || !x.IsWordConst() || p.IsEquality() {
+		return nil
+	}
+	// The constant is chosen for all that lies beyond it, and perhaps for itself.
+	chosen, ok := arcOf(a.Type, p, c)
+	beyond, alsoOK := arcOf(a.Type, p&^ir.EQ, x.Imm)
+	if from, _ := arcOf(a.Type, p|ir.EQ, x.Imm); !ok || !alsoOK || chosen != beyond && chosen != from {
+		return nil
+	}
+	if inner, other := withConst(y, minMaxOp(p, p.IsSigned())); y != a &&
+		(inner != a || p&^ir.EQ&arith.Compare(a.Type, p, x.Imm, other)&anyOutcome == 0) {
+		return nil
+	}
+	return s.b.Binary(minMaxOp(p.Swapped(), p.IsSigned()), y, x)
 }
 
 func simplifyPhi(s *simplifier, phi *ir.Value) *ir.Value {

@@ -500,3 +500,35 @@ attributes #0 = { "target-features"="+simd128" }
 
 !0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.vectorize.enable", i1 false}
+
+; passes: simplify
+
+; @clamp has smax.*smin
+define i8 @clamp(i8 %x) {
+  %high = icmp sgt i8 %x, 20
+  %floor = call i8 @llvm.smax.i8(i8 %x, i8 -3)
+  %r = select i1 %high, i8 20, i8 %floor
+  ret i8 %r
+}
+
+; @crossed_clamp lacks smin
+define i8 @crossed_clamp(i8 %x) {
+  %high = icmp sgt i8 %x, 20
+  %floor = call i8 @llvm.smax.i8(i8 %x, i8 30)
+  %r = select i1 %high, i8 20, i8 %floor
+  ret i8 %r
+}
+
+; @floor has umax
+define i8 @floor(i8 %x) {
+  %fits = icmp ugt i8 %x, 9
+  %r = select i1 %fits, i8 %x, i8 10
+  ret i8 %r
+}
+
+; @step lacks umax
+define i8 @step(i8 %x) {
+  %fits = icmp ugt i8 %x, 9
+  %r = select i1 %fits, i8 %x, i8 11
+  ret i8 %r
+}
