@@ -186,6 +186,25 @@ func simplifyUnsignedDivision(s *simplifier, v *ir.Value) *ir.Value {
 	case t == ir.I64 && (s.known(x).max(t)|s.known(y).max(t))>>32 == 0:
 		narrow := s.b.Binary(v.Op, s.b.Cast(ir.OpTrunc, x, ir.I32), s.b.Cast(ir.OpTrunc, y, ir.I32))
 		return s.b.Cast(ir.OpZExt, narrow, t)
+	case !quotient:
+		return s.remainderFromQuotient(v, ir.OpUDiv)
+	}
+	return nil
+}
+
+// remainderFromQuotient saves a second division by a variable, where the block has the first.
+func (s *simplifier) remainderFromQuotient(v *ir.Value, divide ir.Op) *ir.Value {
+	x, y, budget := v.Arg(0), v.Arg(1), 2*nearby
+	if !s.late || y.IsConstant() || s.forSize() {
+		return nil
+	}
+	for u := range y.Uses() {
+		if w := u.User(); w.Op == divide && w.Arg(0) == x && w.Arg(1) == y && w.Block == v.Block {
+			return s.b.Binary(ir.OpSub, x, s.b.Binary(ir.OpMul, s.b.Binary(divide, x, y), y))
+		}
+		if budget--; budget == 0 {
+			break
+		}
 	}
 	return nil
 }
@@ -205,11 +224,13 @@ func simplifySignedDivision(s *simplifier, v *ir.Value) *ir.Value {
 		return s.b.Binary(ir.OpURem, x, y)
 	case quotient && x.Op == ir.OpMul && x.Has(ir.FlagNSW) && x.Arg(1) == y:
 		return x.Arg(0)
+	case !quotient:
+		return s.remainderFromQuotient(v, ir.OpSDiv)
 	case !y.IsWordConst() || !isPowerOfTwo(y.Imm) || y.Int() < 0:
 		return nil
 	}
 	n := bits.TrailingZeros64(y.Imm)
-	if quotient && (v.Has(ir.FlagExact) || s.known(x).trailingZeros() >= n) {
+	if v.Has(ir.FlagExact) || s.known(x).trailingZeros() >= n {
 		return flagged(s.binary(ir.OpAShr, x, uint64(n)), ir.FlagExact)
 	}
 	return nil

@@ -18,6 +18,10 @@ func simplifyFloat(s *simplifier, v *ir.Value) *ir.Value {
 	switch op := v.Op; {
 	case op == ir.OpFNeg && x.Op == ir.OpFNeg:
 		return x.Arg(0)
+	case op == ir.OpFNeg && x.Op == ir.OpFMul && x.HasOneUse() && x.Arg(1).Op == ir.OpConst:
+		return s.b.Binary(ir.OpFMul, x.Arg(0), s.b.Emit(op, t, x.Arg(1)))
+	case op == ir.OpFMul && x.Op == ir.OpFNeg && y.Op == ir.OpConst:
+		return flagged(s.b.Binary(op, x.Arg(0), s.b.Emit(ir.OpFNeg, t, y)), v.Flags)
 	case op == ir.OpFAbs && (x.Op == ir.OpFNeg || x.Op == ir.OpFAbs):
 		return s.b.Emit(op, t, x.Arg(0))
 	case op == ir.OpFAdd && isMinusZero(y), op == ir.OpFSub && y.IsZero(),
@@ -72,6 +76,31 @@ func (s *simplifier) simplifyFastMath(v *ir.Value) *ir.Value {
 		}
 	}
 	return nil
+}
+
+// simplifyFPToSI undoes the conversion of an integer that a double holds exactly.
+func simplifyFPToSI(_ *simplifier, v *ir.Value) *ir.Value {
+	if x := v.Arg(0); x.Op == ir.OpSIToFP && x.Type == ir.F64 && x.Arg(0).Type == v.Type && v.Type.Bits <= 32 {
+		return x.Arg(0)
+	}
+	return nil
+}
+
+// simplifyClassTest makes comparisons of isnan, isinf and isfinite, which need not look at the bits.
+func simplifyClassTest(s *simplifier, v *ir.Value) *ir.Value {
+	const nan, infinite, finite = 0x003, 0x204, 0x1f8
+	x, p := v.Arg(0), ir.PredEqual
+	switch {
+	case !isHardFloat(x.Type):
+		return nil
+	case v.Imm == nan:
+		return s.b.FCmp(ir.PredUnordered, x, s.f.Zero(x.Type))
+	case v.Imm == finite:
+		p = ir.PredLess
+	case v.Imm != infinite:
+		return nil
+	}
+	return s.b.FCmp(p, s.b.Emit(ir.OpFAbs, x.Type, x), s.f.Float(x.Type, math.Inf(1)))
 }
 
 func isFloat(c *ir.Value, n float64) bool { return c.Op == ir.OpConst && c.Float() == n }

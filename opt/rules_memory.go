@@ -252,6 +252,23 @@ func simplifyStore(s *simplifier, v *ir.Value) *ir.Value {
 		return s.gone()
 	case x.Op == ir.OpBitcast && x.Arg(0).Type.IsScalar() && x.Type.IsScalar():
 		return s.setArg(v, 1, x.Arg(0))
+	case x.Op == ir.OpOr && x.Type == ir.I64 && x.HasOneUse():
+		return s.storeHalves(v)
+	}
+	return nil
+}
+
+// storeHalves stores two words each by itself, instead of packing them first.
+func (s *simplifier) storeHalves(v *ir.Value) *ir.Value {
+	p, x := v.Arg(0), v.Arg(1)
+	isWidened := func(x *ir.Value) bool { return x != nil && x.Op == ir.OpZExt && x.Arg(0).Type.Bits <= 32 }
+	for i := range 2 {
+		low := x.Arg(i)
+		if high, n := withConst(x.Arg(1-i), ir.OpShl); n == 32 && isWidened(low) && isWidened(high) && v.Aux == nil {
+			s.b.Store(p, s.b.Cast(ir.OpTrunc, low, ir.I32), v.Align)
+			s.b.Store(s.b.Field(p, 4), s.b.Cast(ir.OpTrunc, high, ir.I32), v.Align.At(4))
+			return s.gone()
+		}
 	}
 	return nil
 }

@@ -75,7 +75,7 @@ func init() {
 		ir.OpFAdd: simplifyFloat, ir.OpFSub: simplifyFloat, ir.OpFMul: simplifyFloat, ir.OpFDiv: simplifyFloat,
 		ir.OpFRem: simplifyFloat, ir.OpFNeg: simplifyFloat, ir.OpFAbs: simplifyFloat,
 		ir.OpPow: simplifyPower, ir.OpPowi: simplifyPower, ir.OpExp2: simplifyPower, ir.OpFPTrunc: simplifyFPTrunc,
-		ir.OpICmp: simplifyICmp, ir.OpFCmp: simplifyFCmp,
+		ir.OpICmp: simplifyICmp, ir.OpFCmp: simplifyFCmp, ir.OpFPToSI: simplifyFPToSI, ir.OpIsFPClass: simplifyClassTest,
 		ir.OpSelect: simplifySelect, ir.OpPhi: simplifyPhi, ir.OpFreeze: simplifyFreeze,
 		ir.OpExtractValue: simplifyExtract, ir.OpInsertValue: simplifyInsert, ir.OpExtractElement: simplifyExtractLane,
 		ir.OpAlloca: simplifyAlloca, ir.OpLoad: simplifyLoad, ir.OpStore: simplifyStore,
