@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/irwasm/irwasm/internal/lazy"
 	"github.com/irwasm/irwasm/runtime/internal/meter"
 	"github.com/irwasm/irwasm/runtime/internal/wasi"
 )
@@ -117,13 +117,13 @@ func (in *Instance) explain(err error) error {
 //		.$12(i32,i32) i32
 //			0x1a2: metered:1
 var (
-	trapText  = regexp.MustCompile(`(?s)wasm error: ([^\n]*)\nwasm stack trace:\n\t(.*)`)
-	frameText = regexp.MustCompile(`\.\$(\d+)\(.*(?:\n\t\t0x([0-9a-f]+))?`)
+	trapText  = lazy.Regexp(`(?s)wasm error: ([^\n]*)\nwasm stack trace:\n\t(.*)`)
+	frameText = lazy.Regexp(`\.\$(\d+)\(.*(?:\n\t\t0x([0-9a-f]+))?`)
 )
 
 // parseTrap returns nil if text does not describe a trap.
 func parseTrap(text string, m *meter.Module) *Trap {
-	match := trapText.FindStringSubmatch(text)
+	match := trapText().FindStringSubmatch(text)
 	if match == nil {
 		if strings.HasSuffix(text, StackOverflow) { // the engine's: it does not unwind that
 			return &Trap{Reason: StackOverflow}
@@ -132,7 +132,7 @@ func parseTrap(text string, m *meter.Module) *Trap {
 	}
 	trap := &Trap{Reason: match[1], Truncated: strings.Contains(match[2], "\n\t... ")}
 	known := map[string]Frame{} // a recursion repeats its frames, and the look-ups are slow
-	for _, frame := range frameText.FindAllStringSubmatch(match[2], -1) {
+	for _, frame := range frameText().FindAllStringSubmatch(match[2], -1) {
 		if _, ok := known[frame[0]]; !ok {
 			index, _ := strconv.ParseUint(frame[1], 10, 32)
 			offset, _ := strconv.ParseUint(frame[2], 16, 32) // 0 has no position

@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -27,9 +28,11 @@ type Outside struct {
 // AdaptCalls makes each direct call agree with the definition that it reaches, or else trap.
 // Each function whose calls had to change gets one warning, as does each printf or
 // scanf format that disagrees with its arguments. No address changes.
-func AdaptCalls(m *ir.Module, outside func(*ir.Function) Outside, warn func(pos ir.Pos, text string)) {
+func AdaptCalls(m *ir.Module, pool parallel.Pool, outside func(*ir.Function) Outside, warn func(ir.Pos, string)) {
 	a := newAdapter(m, warn)
-	calls := directCalls(m, func(*ir.Function) bool { return true })
+	calls := findCalls(m, pool, func(callee *ir.Function, v *ir.Value) bool {
+		return !callee.IsDefined() || v.Aux.(*ir.CallSite).Sig != callee.Sig
+	})
 	for _, g := range m.Globals {
 		f := g.Func
 		if f == nil || isThunk(f) {
@@ -75,21 +78,38 @@ func newAdapter(m *ir.Module, warn func(pos ir.Pos, text string)) *adapter {
 
 // directCalls lists the calls, of any type, of the wanted functions by Global.Index.
 func directCalls(m *ir.Module, wanted func(*ir.Function) bool) [][]*ir.Value {
-	calls := make([][]*ir.Value, len(m.Globals))
-	for _, caller := range m.Definitions() {
-		for address := range caller.Addresses() {
-			f := functionAt(address.Global())
-			if f == nil || address.Imm != 0 || !wanted(f) {
-				continue
-			}
-			first := len(calls[f.Index])
-			for u := range address.Uses() {
-				if u.User().IsCall() && u.Index() == 0 {
-					calls[f.Index] = append(calls[f.Index], u.User())
+	return findCalls(m, parallel.Pool{Workers: 1}, func(f *ir.Function, _ *ir.Value) bool { return wanted(f) })
+}
+
+// findCalls is directCalls for a choice that looks at each call.
+func findCalls(m *ir.Module, pool parallel.Pool, wanted func(*ir.Function, *ir.Value) bool) [][]*ir.Value {
+	type site struct {
+		callee int
+		call   *ir.Value
+	}
+	callers := m.Definitions()
+	found := make([][]site, parallel.Spans(len(callers)))
+	pool.EachSpan(len(callers), func(span, first, end int) {
+		var sites []site
+		for _, caller := range callers[first:end] {
+			for address := range caller.Addresses() {
+				f, earlier := functionAt(address.Global()), len(sites)
+				if f == nil || address.Imm != 0 {
+					continue
 				}
+				for u := range address.Uses() {
+					if v := u.User(); v.IsCall() && u.Index() == 0 && wanted(f, v) {
+						sites = append(sites, site{f.Index, v})
+					}
+				}
+				slices.Reverse(sites[earlier:]) // the latest use comes first
 			}
-			slices.Reverse(calls[f.Index][first:]) // the latest use comes first
 		}
+		found[span] = sites
+	})
+	calls := make([][]*ir.Value, len(m.Globals))
+	for _, s := range slices.Concat(found...) {
+		calls[s.callee] = append(calls[s.callee], s.call)
 	}
 	return calls
 }

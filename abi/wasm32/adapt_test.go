@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -22,7 +23,7 @@ func library(f *ir.Function) wasm32.Outside {
 func adapt(t *testing.T, source string) (m *ir.Module, warnings []string) {
 	t.Helper()
 	m = parse(t, source)
-	wasm32.AdaptCalls(m, library, func(_ ir.Pos, text string) { warnings = append(warnings, text) })
+	wasm32.AdaptCalls(m, parallel.Pool{}, library, func(_ ir.Pos, text string) { warnings = append(warnings, text) })
 	must(t, wasm32.AddMainEntry(m))
 	must(t, ir.Verify(m))
 	return m, warnings

@@ -6,10 +6,10 @@ package wasm32
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/irwasm/irwasm/internal/lazy"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -77,7 +77,7 @@ func Presume(f *ir.Function) Outside {
 }
 
 // conversionSyntax matches one conversion: its flags, width and precision; its length; and its letter or set.
-var conversionSyntax = regexp.MustCompile(`%([-+ #'0-9.*$m]*)(hh|ll|[hljztLq]?)(\[\^?.[^\]]*\]|.)`)
+var conversionSyntax = lazy.Regexp(`%([-+ #'0-9.*$m]*)(hh|ll|[hljztLq]?)(\[\^?.[^\]]*\]|.)`)
 
 type conversion struct{ options, length, letter string }
 
@@ -114,7 +114,7 @@ func stringAt(p *ir.Value) string {
 
 func formatProblem(call ir.Call, library variadicFunction) string {
 	next := library.fixed
-	for _, match := range conversionSyntax.FindAllStringSubmatch(stringAt(call.Arg(next-1)), -1) {
+	for _, match := range conversionSyntax().FindAllStringSubmatch(stringAt(call.Arg(next-1)), -1) {
 		c, stars := conversion{match[1], match[2], match[3]}, strings.Count(match[1], "*")
 		if c.letter == "%" || library.format == scanFormat && stars > 0 {
 			continue

@@ -184,7 +184,7 @@ func TestInvoke(t *testing.T) {
 			landingpad { ptr, i32 } cleanup
 			ret i32 %where
 		}`)
-	wasm32.AdaptCalls(m, library, func(ir.Pos, string) {})
+	wasm32.AdaptCalls(m, parallel.Pool{}, library, func(ir.Pos, string) {})
 	if got, err := callTestIn(t, generate(t, lower(t, m, wasm32.Config{}))); got != 82 || err != nil {
 		t.Errorf("got %d, %v", got, err)
 	}

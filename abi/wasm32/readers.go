@@ -4,8 +4,7 @@ package wasm32
 // This file finds out which of the two reads the arguments of each variadic function.
 
 import (
-	"regexp"
-
+	"github.com/irwasm/irwasm/internal/lazy"
 	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
@@ -18,13 +17,13 @@ const (
 	byLibrary
 )
 
-var listTaker = regexp.MustCompile(`^v[a-z]*(printf|scanf)$`)
+var listTaker = lazy.Regexp(`^v[a-z]*(printf|scanf)$`)
 
 // outsideReaders returns who reads what a function that the module only declares is given.
 func (l *lowering) outsideReaders(f *ir.Function) readers {
 	_, isStandard := variadicLibraryFunction(f.Name)
 	switch {
-	case l.InCLibrary != nil && l.InCLibrary(f), l.style.x86 && (isStandard || listTaker.MatchString(f.Name)):
+	case l.InCLibrary != nil && l.InCLibrary(f), l.style.x86 && (isStandard || listTaker().MatchString(f.Name)):
 		return byLibrary
 	case l.style.x86: // an object does not say for which target its IR was
 		return byModule | byLibrary

@@ -5,10 +5,10 @@ package wasm32
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/irwasm/irwasm/internal/lazy"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -21,14 +21,14 @@ type varargStyle struct {
 // libraryStyle is that of the C libraries that irwasm links.
 var libraryStyle = varargStyle{quadAlign: ir.Wasm32.AlignOf(ir.F128)}
 
-var x86Triple = regexp.MustCompile(`^i[3-6]86-`)
+var x86Triple = lazy.Regexp(`^i[3-6]86-`)
 
 // styleOf returns the style that clang has spelled out in the va_args of m.
 func styleOf(m *ir.Module) varargStyle {
 	if strings.HasPrefix(m.Triple, "wasm") && !m.Layout.IsWide() {
 		return varargStyle{quadAlign: m.Layout.AlignOf(ir.F128)}
 	}
-	return varargStyle{x86Triple.MatchString(m.Triple), libraryStyle.quadAlign}
+	return varargStyle{x86Triple().MatchString(m.Triple), libraryStyle.quadAlign}
 }
 
 // styleFor returns the style for a call. Where the module and the library may both read, theirs must agree.

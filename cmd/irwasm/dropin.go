@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irwasm/irwasm"
+	"github.com/irwasm/irwasm/cmd/irwasm/internal/heap"
 	"github.com/irwasm/irwasm/internal/driver"
 	"github.com/irwasm/irwasm/internal/ldflags"
 	"github.com/irwasm/irwasm/ir/bitcode"
@@ -73,7 +74,7 @@ func translating(read func([]string) (*ldflags.Job, error)) func(*cobra.Command,
 		if len(job.Inputs)+len(job.Paths) == 0 || slices.Contains(args, "--version") {
 			return nil
 		}
-		prepareHeap(job.Paths)
+		heap.Prepare(job.Paths)
 		return doJob(cmd, job)
 	}
 }
@@ -142,7 +143,7 @@ func clang(cxx bool) drive {
 			return err
 		}
 		if pending.Level != "" {
-			prepareHeap(pending.Files)
+			heap.Prepare(pending.Files)
 		}
 		for _, path := range slices.DeleteFunc(pending.Files, isStream) {
 			if failed := finishObject(cmd, pending, path); failed != nil {

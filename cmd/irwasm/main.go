@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/irwasm/irwasm/cmd/irwasm/internal/heap"
 	"github.com/irwasm/irwasm/internal/driver"
 	"github.com/irwasm/irwasm/runtime"
 )
@@ -65,7 +66,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(buildCommand(), runCommand(), optCommand(), abiCommand())
 	root.PersistentPreRun = func(cmd *cobra.Command, args []string) {
 		if !cmd.DisableFlagParsing { // the others know better which arguments are inputs
-			prepareHeap(args)
+			heap.Prepare(args)
 		}
 	}
 	root.AddCommand(dropInCommands()...)

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irwasm/irwasm"
+	"github.com/irwasm/irwasm/cmd/irwasm/internal/heap"
 	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/runtime"
 	"github.com/irwasm/irwasm/runtime/libc"
@@ -83,7 +84,7 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	limitHeap(r.limits.Memory, len(binary))
+	heap.Limit(r.limits.Memory, len(binary))
 	r.config.Args = paths[:1:1]
 	r.config.Stdin, r.config.Stdout, r.config.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 	if r.limits.Time > 0 {

@@ -6,15 +6,15 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/irwasm/irwasm/internal/lazy"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/interp"
 )
 
-var conversionSyntax = regexp.MustCompile(`%([-+ #0']*)(\*|\d*)(\.\*|\.\d*)?(hh|h|ll|l|j|z|t|L)?(?s:(.?))`)
+var conversionSyntax = lazy.Regexp(`%([-+ #0']*)(\*|\d*)(\.\*|\.\d*)?(hh|h|ll|l|j|z|t|L)?(?s:(.?))`)
 
 // widestField keeps a wrong width from taking all memory.
 const widestField = 1 << 24
@@ -41,8 +41,8 @@ func (c call) format(i int) []byte {
 	if c.name[0] == 'v' {
 		f.list = c.arg(i + 1)
 	}
-	return conversionSyntax.ReplaceAllFunc(c.string(i), func(text []byte) []byte {
-		parts := conversionSyntax.FindStringSubmatch(string(text))
+	return conversionSyntax().ReplaceAllFunc(c.string(i), func(text []byte) []byte {
+		parts := conversionSyntax().FindStringSubmatch(string(text))
 		f.conversion = conversion{text: parts[0], flags: parts[1], modifier: parts[4], verb: parts[5], precision: -1}
 		if f.width = f.count(parts[2]); f.width < 0 {
 			f.flags, f.width = f.flags+"-", -f.width

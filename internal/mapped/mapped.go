@@ -6,6 +6,9 @@ import (
 	"runtime/debug"
 )
 
+// A File is a mapping. Only [Touch] may look at its data.
+type File struct{ Data []byte }
+
 // Touch calls read, which may look at a mapping. That faults if the file has shrunk meanwhile.
 func Touch(read func()) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))

@@ -14,13 +14,14 @@ func TestShrinkingIsAnError(t *testing.T) {
 	if err := os.WriteFile(path, content, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	data, release := Open(path)
-	defer release()
+	file := Open(path)
+	defer file.Close()
+	file.Evict()
 	var got []byte
-	if err := Touch(func() { got = bytes.Clone(data) }); err != nil || !bytes.Equal(got, content) {
+	if err := Touch(func() { got = bytes.Clone(file.Data) }); err != nil || !bytes.Equal(got, content) {
 		t.Fatalf("read %d bytes; error %v", len(got), err)
 	}
-	if err := os.Truncate(path, 0); err != nil || Touch(func() { got = bytes.Clone(data) }) == nil {
+	if err := os.Truncate(path, 0); err != nil || Touch(func() { got = bytes.Clone(file.Data) }) == nil {
 		t.Errorf("no fault is reported; error %v", err)
 	}
 }

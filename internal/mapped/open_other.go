@@ -3,4 +3,10 @@
 package mapped
 
 // Open returns nil, since files are not mapped here.
-func Open(string) (data []byte, release func()) { return nil, nil }
+func Open(string) *File { return nil }
+
+// Evict is never called.
+func (*File) Evict() {}
+
+// Close is never called.
+func (*File) Close() {}

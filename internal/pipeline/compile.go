@@ -41,7 +41,7 @@ func (c *compilation) adaptCalls() error {
 	if c.job == Object && !c.isWide() {
 		outside = wasm32.Presume
 	}
-	wasm32.AdaptCalls(c.module, outside, c.warn)
+	wasm32.AdaptCalls(c.module, c.pool, outside, c.warn)
 	return nil
 }
 

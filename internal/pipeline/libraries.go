@@ -46,10 +46,7 @@ func (c *compilation) resolveWithLibraries() error {
 		return err
 	}
 
-	var implied []Input
-	for _, name := range c.Libraries {
-		implied = append(implied, Input{Kind: InLibrary, Name: name})
-	}
+	implied := c.impliedLibraries()
 	if c.Sysroot != "" && !c.NoLibc {
 		dir, err := c.sysrootDir()
 		if err != nil {
@@ -62,7 +59,6 @@ func (c *compilation) resolveWithLibraries() error {
 		if !c.symbols.Defines(entry) {
 			implied = slices.Insert(implied, 0, Input{Kind: InFile, Name: filepath.Join(dir, file)})
 		}
-		implied = append(implied, Input{Kind: InLibrary, Name: "c"})
 	}
 	for _, in := range implied {
 		u, err := c.readInput(in)
@@ -79,7 +75,18 @@ func (c *compilation) resolveWithLibraries() error {
 	}
 	err = c.symbols.Resolve(builtIn...)
 	c.exposeDefinitions(used)
+	c.evictArchives()
 	return err
+}
+
+func (c *compilation) impliedLibraries() (implied []Input) {
+	for _, name := range c.Libraries {
+		implied = append(implied, Input{Kind: InLibrary, Name: name})
+	}
+	if c.Sysroot != "" && !c.NoLibc {
+		implied = append(implied, Input{Kind: InLibrary, Name: "c"})
+	}
+	return implied
 }
 
 // withheld lists the symbols that the archive at path is not searched for, since the built-in ones are to serve.
@@ -138,8 +145,16 @@ func (c *compilation) sysrootDir() (string, error) {
 	return "", fmt.Errorf("%s: this sysroot has no libc.a in lib/wasm32-wasip1 or lib/wasm32-wasi", c.Sysroot)
 }
 
-// readLibrary reads the first libNAME.a, or for ":FILE" the first FILE, in the library folders and the sysroot.
 func (c *compilation) readLibrary(name string) (unit, error) {
+	path, err := c.findLibrary(name)
+	if path == "" {
+		return unit{name: "lib" + name + ".a"}, err
+	}
+	return c.readInput(Input{Kind: InFile, Name: path})
+}
+
+// findLibrary returns the first libNAME.a in the library folders and the sysroot, or "" for a built-in one.
+func (c *compilation) findLibrary(name string) (string, error) {
 	file, dirs := "lib"+name+".a", slices.Clip(c.LibraryDirs)
 	if exact, ok := strings.CutPrefix(name, ":"); ok {
 		file = exact
@@ -147,20 +162,20 @@ func (c *compilation) readLibrary(name string) (unit, error) {
 	if c.Sysroot != "" {
 		dir, err := c.sysrootDir()
 		if err != nil {
-			return unit{}, err
+			return "", err
 		}
 		dirs = append(dirs, dir)
 	}
 	for _, dir := range dirs {
 		if path := filepath.Join(dir, file); exists(path) {
-			return c.readInput(Input{Kind: InFile, Name: path})
+			return path, nil
 		}
 	}
 	switch {
 	case c.Sysroot == "" && !c.NoLibc && (name == "c" || name == "m"): // built in
-		return unit{name: file}, nil
+		return "", nil
 	case len(dirs) == 0:
-		return unit{}, fmt.Errorf("cannot find %s: pass -L with its folder, or --sysroot", file)
+		return "", fmt.Errorf("cannot find %s: pass -L with its folder, or --sysroot", file)
 	}
-	return unit{}, fmt.Errorf("cannot find %s in %s", file, strings.Join(dirs, ", "))
+	return "", fmt.Errorf("cannot find %s in %s", file, strings.Join(dirs, ", "))
 }

@@ -67,7 +67,7 @@ type Output struct {
 
 // A compilation is the state that the stages share. A field is valid once the stage in its comment has run.
 type compilation struct {
-	mappings []func() // release them
+	mappings []*mapping
 	Config
 	tracer
 	job               Job
@@ -100,8 +100,8 @@ func Run(ctx context.Context, job Job, config Config, inputs []Input) (*Output, 
 		pool: parallel.Pool{Context: ctx, Workers: config.Workers},
 	}
 	defer func() {
-		for _, release := range c.mappings {
-			go release() // nobody need wait for it
+		for _, m := range c.mappings {
+			go m.close() // nobody need wait for it
 		}
 	}()
 	c.progress.report = config.Progress

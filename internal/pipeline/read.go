@@ -12,7 +12,6 @@ import (
 
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/lto"
-	"github.com/irwasm/irwasm/internal/mapped"
 	"github.com/irwasm/irwasm/internal/small"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/bitcode"
@@ -72,26 +71,6 @@ func (c *compilation) readFile(path string) ([]byte, error) {
 	return data, err
 }
 
-// mapArchive returns nil unless the file is an archive that is worth mapping.
-func (c *compilation) mapArchive(path string) []byte {
-	if !strings.HasSuffix(path, ".a") && !strings.HasSuffix(path, ".rlib") {
-		return nil
-	}
-	data, release := mapped.Open(path)
-	if data == nil {
-		return nil
-	}
-	c.mappings = append(c.mappings, release)
-	isArchive := int64(len(data)) <= maxInputSize
-	if mapped.Touch(func() { isArchive = isArchive && isFull(data) }) != nil || !isArchive {
-		return nil
-	}
-	c.out.Files = append(c.out.Files, path)
-	return data
-}
-
-func isFull(archive []byte) bool { return wasm.IsArchive(archive) && !wasm.IsThinArchive(archive) }
-
 func (c *compilation) readThinArchive(path string, data []byte) (*lto.Archive, error) {
 	archive, err := wasm.ReadArchive(path, data)
 	if err != nil {
@@ -114,6 +93,7 @@ func (c *compilation) read() error {
 	if len(c.inputs) == 0 {
 		return errors.New("there are no inputs")
 	}
+	c.mapAhead()
 	for _, in := range c.inputs {
 		if in.Kind == InLibrary && c.job != Module {
 			continue // like every option that concerns linking
@@ -137,8 +117,7 @@ func (c *compilation) readInput(in Input) (u unit, err error) {
 	case in.Kind == InLibrary:
 		return c.readLibrary(in.Name)
 	case in.Kind == InFile:
-		if data := c.mapArchive(in.Name); data != nil {
-			u.archive, err = lto.ReadArchive(in.Name, data, memberReader{c})
+		if u.archive, err = c.mapArchive(in.Name); u.archive != nil || err != nil {
 			return u, err
 		}
 		if in.Data, err = c.readFile(in.Name); err == nil && c.Linker.Plain && wasm.IsThinArchive(in.Data) {

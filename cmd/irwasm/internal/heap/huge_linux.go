@@ -1,4 +1,4 @@
-package main
+package heap
 
 import (
 	"runtime"
@@ -9,9 +9,6 @@ import (
 // in small ones takes a fifth of a compilation, and most systems give huge ones
 // only on request. The block is never touched, so what stays unused costs nothing.
 func useHugePages(size int64) {
-	const least = heapAtLeast + 4<<20
-	if size >= least {
-		_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // only advice
-		runtime.GC()                                                   // returns the block to the heap
-	}
+	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // only advice
+	runtime.GC()                                                   // returns the block to the heap
 }
