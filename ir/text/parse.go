@@ -170,6 +170,8 @@ func (p *parser) expected(what string) {
 	switch {
 	case p.kind == tokEnd:
 		p.b.FailAt(p.base+ir.Pos(p.prevEnd), "unexpected end of file: expected %s", what)
+	case p.strandsComma(true):
+		p.b.FailAt(p.base+ir.Pos(p.prevEnd-1), strandedComma)
 	case p.kind == tokInvalid && p.end == len(p.src) && strings.Contains(p.spelling(), `"`):
 		p.fail("unexpected end of file in this string")
 	case p.kind == tokInvalid:

@@ -281,6 +281,7 @@ func TestTrailingCommaIsBlamedOnItsOwnLine(t *testing.T) {
 	} {
 		wantError(t, "define void @f(ptr %p) {\n"+lines+"\n}", 2, "comma")
 	}
+	wantError(t, "%T = type { i32,\n}", 1, "comma")
 	wantError(t, "@a = global i32 1,\n@b = global i32 2", 1, "comma")
 	wantError(t, "@a = global [2 x i32] [i32 1,\n i8 2]", 2, "type")
 	wantError(t, "define i32 @f() {\n%a = add i32 1,\n ptrtoint (ptr @f to i32)\nret i32 %b\n}", 4, "undefined")

@@ -33,3 +33,19 @@ func TestModuleIsTheOneThatTheCommandBuilds(t *testing.T) {
 		}
 	}
 }
+
+func TestRemarksAreOnlyOfTheSource(t *testing.T) {
+	r := Compile(`target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
+		target triple = "x86_64-pc-linux-gnu"
+		declare i32 @printf(ptr, ...)
+		define void @f(ptr byval(i64) %p) { ret void }
+		define i32 @main(i32 %n, ptr %arguments) {
+		  call void @f(ptr byval(i64) %arguments)
+		  %format = load ptr, ptr %arguments
+		  %r = call i32 (ptr, ...) @printf(ptr %format, i32 %n)
+		  ret i32 %r
+		}`, "-O2", true)
+	if len(r.Errors) > 0 || len(r.Remarks) != 1 || r.Remarks[0].Line != 6 {
+		t.Errorf("errors: %v; remarks: %v", r.Errors, r.Remarks)
+	}
+}
