@@ -1,6 +1,6 @@
 package ir
 
-import "slices"
+import "github.com/irwasm/irwasm/internal/slicex"
 
 // A DomTree holds the dominators of a function's reachable blocks. It is valid
 // until an edge or a block ID changes.
@@ -24,11 +24,10 @@ type domNode struct {
 func (f *Function) Dominators() *DomTree { return new(DomTree).Compute(f) }
 
 // Compute makes d the dominator tree of f, reusing its memory, and returns it.
-// It uses the Semi-NCA algorithm, without recursion.
+// It takes nearly linear time, and does not recurse.
 func (d *DomTree) Compute(f *Function) *DomTree {
-	d.nodes = append(d.nodes[:0], make([]domNode, f.NumBlocks())...)
-	d.Preorder = slices.Grow(d.Preorder[:0], len(f.Blocks))
-	if len(f.Blocks) > 1 {
+	d.nodes, d.Preorder = slicex.Zeroed(d.nodes, f.NumBlocks()), slicex.WithRoom(d.Preorder, len(f.Blocks))
+	if len(f.Blocks) > 1 && !d.findParentsInOrder(f) {
 		d.findParents(f)
 	}
 	for i := len(f.Blocks) - 1; i > 0; i-- {
@@ -54,6 +53,61 @@ func (d *DomTree) Compute(f *Function) *DomTree {
 	return d
 }
 
+// findParentsInOrder takes one pass over sorted blocks: a block's parent is the nearest common ancestor of its
+// earlier predecessors. It gives up on any other order, on a cycle with several entries, or if that grows slow.
+func (d *DomTree) findParentsInOrder(f *Function) bool {
+	const stepsPerBlock = 16
+	d.number = slicex.Zeroed(d.number, len(f.Blocks))
+	parents, budget, loops := d.number, stepsPerBlock*len(f.Blocks), false
+	for i, b := range f.Blocks {
+		if int(b.ID) != i {
+			return false
+		}
+		parent := int32(-1)
+		for _, e := range b.Preds {
+			switch other := e.Block.ID; {
+			case other >= b.ID:
+				loops = true
+			case parent < 0:
+				parent = other
+			default:
+				for ; parent != other; budget-- {
+					parent, other = min(parent, other), parents[max(parent, other)]
+				}
+			}
+			if budget < 0 {
+				return false
+			}
+		}
+		if i > 0 && parent < 0 {
+			return false
+		}
+		parents[i] = parent
+	}
+	if loops && !backEdgesGoToAncestors(f, parents, budget) {
+		return false
+	}
+	for i := 1; i < len(parents); i++ {
+		d.nodes[i].parent = f.Blocks[parents[i]]
+	}
+	return true
+}
+
+func backEdgesGoToAncestors(f *Function, parents []int32, budget int) bool {
+	for _, b := range f.Blocks {
+		for _, e := range b.Preds {
+			from := e.Block.ID
+			for ; from > b.ID; budget-- {
+				from = parents[from]
+			}
+			if e.Block.ID > b.ID && (from != b.ID || budget < 0) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // A searchNode is a block during the dominator search. Its links are depth-first numbers.
 type searchNode struct {
 	block                       *Block
@@ -61,9 +115,9 @@ type searchNode struct {
 	nextSucc                    int32
 }
 
+// findParents is the Semi-NCA algorithm.
 func (d *DomTree) findParents(f *Function) {
-	d.number, d.search = append(d.number[:0], make([]int32, f.NumBlocks())...),
-		slices.Grow(d.search[:0], len(f.Blocks)+1)
+	d.number, d.search = slicex.Zeroed(d.number, f.NumBlocks()), slicex.WithRoom(d.search, len(f.Blocks)+1)
 	number, nodes := d.number, d.search[:2]
 	nodes[1], number[f.Entry().ID] = searchNode{block: f.Entry(), semi: 1, label: 1}, 1
 	for at := int32(1); at != 0; {

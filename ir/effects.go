@@ -211,7 +211,12 @@ func (c Call) ArgBlock(i int) (int64, Align) {
 }
 
 // ParamPassing returns how parameter i is passed.
-func (f *Function) ParamPassing(i int) Passing { return f.Attrs.Param(i).Set.passing() }
+func (f *Function) ParamPassing(i int) Passing {
+	if i >= len(f.Attrs.Params) {
+		return ByPointer
+	}
+	return f.Attrs.Params[i].Set.passing()
+}
 
 // OnlyReadsParam reports whether the body of f neither writes through parameter i nor captures it.
 // Lowering a musttail call may still overwrite a byval parameter.

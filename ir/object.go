@@ -30,34 +30,40 @@ func (f *Function) ObjectOf(p *Value) Object {
 	case OpGlobal:
 		return p.Global().Object()
 	case OpParam:
-		return f.paramObject(f.Attrs.Param(int(p.Imm)))
+		return f.paramObject(int(p.Imm))
 	case OpCall, OpInvoke:
-		return f.objectBy(p.Call().ResultAttrs())
+		attrs := p.Call().ResultAttrs()
+		return Object{
+			Size: attrs.Dereferenceable, Align: attrs.Align, Identified: attrs.Has(NoAlias), Fresh: attrs.Has(NoAlias),
+			NonNull: f.isNonNull(&attrs),
+		}
 	case OpLoad:
 		return Object{NonNull: p.Has(FlagNonNull)}
 	}
 	return Object{}
 }
 
-func (f *Function) objectBy(attrs ParamAttrs) Object {
-	return Object{
-		Size: attrs.Dereferenceable, Align: attrs.Align, Identified: attrs.Has(NoAlias), Fresh: attrs.Has(NoAlias),
-		NonNull: attrs.Has(NonNull) || attrs.Dereferenceable > 0 && !f.Attrs.Has(NullIsValid),
-	}
+func (f *Function) isNonNull(attrs *ParamAttrs) bool {
+	return attrs.Set&NonNull != 0 || attrs.Dereferenceable > 0 && !f.Attrs.Has(NullIsValid)
 }
 
-func (f *Function) paramObject(attrs ParamAttrs) Object {
-	o := f.objectBy(attrs)
-	if attrs.Has(SRet) {
-		o.Size = max(o.Size, attrs.Size)
+// paramObject makes its result in one piece: copying a struct just after setting a field stalls the processor.
+func (f *Function) paramObject(i int) Object {
+	if i >= len(f.Attrs.Params) {
+		return Object{}
 	}
-	if attrs.Has(ArgumentMemoryKind) {
-		o.Size, o.Whole, o.Temporary, o.NonNull = attrs.Size, true, true, true
+	attrs := &f.Attrs.Params[i]
+	size, isBlock := attrs.Dereferenceable, attrs.Set&ArgumentMemoryKind != 0
+	if isBlock {
+		size = attrs.Size
+	} else if attrs.Set&SRet != 0 {
+		size = max(size, attrs.Size)
 	}
-	if attrs.Has(ByVal) { // a block passed in place may alias other pointers
-		o.Identified, o.Fresh, o.Private = true, true, true
+	isOwn := attrs.Set&(NoAlias|ByVal) != 0 // a block passed in place may alias other pointers
+	return Object{
+		Size: size, Whole: isBlock, Align: attrs.Align, Identified: isOwn, Fresh: isOwn,
+		Temporary: isBlock, Private: attrs.Set&ByVal != 0, NonNull: isBlock || f.isNonNull(attrs),
 	}
-	return o
 }
 
 // Object describes the memory at the start of g.

@@ -3,6 +3,9 @@ package ir
 import (
 	"fmt"
 	"strconv"
+	"sync"
+
+	"github.com/irwasm/irwasm/internal/slicex"
 )
 
 // Verify checks that m is well formed. The error is an [*Error].
@@ -33,16 +36,23 @@ func VerifyFunction(m *Module, f *Function) error {
 }
 
 type verifier struct {
-	m      *Module
-	f      *Function
-	err    error // the first one found
-	dom    *DomTree
-	blocks []*Block // by ID
-	seen   []*Value // by ID: parameters, constants and the instructions checked so far
+	m   *Module
+	f   *Function
+	err error // the first one found
+	dom *DomTree
+	*verifierTables
 
 	soleEntry map[*Value]bool // of invokes: no other way leads into the normal successor
 	lastSite  *CallSite       // known to be good
 }
+
+type verifierTables struct {
+	blocks []*Block // by ID
+	seen   []*Value // by ID: parameters, constants and the instructions checked so far
+	tree   DomTree  // the memory of dom
+}
+
+var spareTables = sync.Pool{New: func() any { return new(verifierTables) }}
 
 // fail records an error and returns false.
 func (c *verifier) fail(pos Pos, format string, args ...any) bool {
@@ -72,7 +82,9 @@ func (c *verifier) describe(v *Value) string {
 
 func (c *verifier) body() {
 	f := c.f
-	c.blocks, c.seen = make([]*Block, f.numBlocks), make([]*Value, f.numValues)
+	c.verifierTables = spareTables.Get().(*verifierTables)
+	defer spareTables.Put(c.verifierTables)
+	c.blocks, c.seen = slicex.Zeroed(c.blocks, f.NumBlocks()), slicex.Zeroed(c.seen, f.NumValues())
 	if !c.edges() || !c.params() || !c.constants() {
 		return
 	}
@@ -235,7 +247,7 @@ func (c *verifier) dominates(def, user *Value, i int) bool {
 		return true // so that unoptimized code, which has little else, often needs no tree
 	}
 	if c.dom == nil {
-		c.dom = c.f.Dominators()
+		c.dom = c.tree.Compute(c.f)
 	}
 	switch {
 	case !c.dom.Reachable(at):

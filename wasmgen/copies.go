@@ -25,11 +25,11 @@ func (g *generator) insertCopies() {
 	out := g.newCode()
 	for _, b := range g.f.Blocks { // not those that are added meanwhile
 		from := len(out)
-		for _, in := range g.codeOf(b) {
-			if in.usesLocal() {
+		out = append(out, g.codeOf(b)...)
+		for i := from; i < len(out); i++ {
+			if in := &out[i]; in.usesLocal() {
 				in.x = g.vars[in.x].local
 			}
-			out = append(out, in)
 		}
 		own := len(out)
 		var done [2]bool

@@ -94,8 +94,9 @@ func (g *generator) collectUses(b *ir.Block) {
 			}
 		}
 	}
-	for i, in := range g.codeOf(b) {
-		if at := start + 1 + int32(i); in.op == wasm.LocalGet {
+	code := g.codeOf(b)
+	for i := range code {
+		if in, at := &code[i], start+1+int32(i); in.op == wasm.LocalGet {
 			addUse(in.x, b.ID, at)
 		} else if in.usesLocal() {
 			g.vars[in.x].def = at

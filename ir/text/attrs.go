@@ -15,13 +15,17 @@ func (p *parser) paramAttrs(a *ir.ParamAttrs) (aligned bool) {
 		switch {
 		case p.kind == tokString:
 			p.stringParamAttr(a)
-		case p.kind != tokWord || p.text != "noundef" && (isTypeWord(p.text) || isConstantWord(p.text)):
+		case p.kind != tokWord || !isCommonAttr(p.text) && (isTypeWord(p.text) || isConstantWord(p.text)):
 			return aligned
 		default:
 			aligned = aligned || p.text == "align"
 			p.paramAttr(a)
 		}
 	}
+}
+
+func isCommonAttr(word string) bool {
+	return word == "noundef" || word == "nonnull" || word == "align" || word == "dereferenceable"
 }
 
 // preallocatedKey is the string attribute that the printer writes for preallocated, with a type as its value.

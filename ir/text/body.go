@@ -237,8 +237,13 @@ func (p *parser) statement() {
 	case tokLabel, '}':
 		p.fail("the block ends without a terminator such as br or ret")
 	case tokLocal:
-		name = p.localName()
-		p.expect('=')
+		name = localName{p.symbol(), p.pos()}
+		if strings.HasPrefix(p.src[p.end:], " = ") {
+			p.seek(p.end + len(" ="))
+		} else {
+			p.next()
+			p.expect('=')
+		}
 	}
 	v := p.instruction()
 	for p.accept(',') || p.kind == tokMeta && p.src[p.prevEnd-1] == ',' {

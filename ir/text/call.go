@@ -63,7 +63,7 @@ func (p *parser) callInstruction(op ir.Op, word string) *ir.Value {
 // endsCall reports whether the current word is no attribute. On a new line only a
 // known one counts, so that a misspelled instruction is reported as such.
 func (p *parser) endsCall() bool {
-	return p.text == "to" || opcodes[p.text].form != formUnknown ||
+	return p.text == "to" || opcodes.get(p.text).form != formUnknown ||
 		p.startsLine() && normal.FuncAttr(p.text) == 0 && p.text != "memory" && p.text != "preallocated"
 }
 

@@ -39,7 +39,7 @@ func (l *lexer) strandsComma(inParentheses bool) bool {
 	case tokLabel: // or a field of metadata
 		return !inParentheses
 	case tokWord:
-		if form := opcodes[l.text].form; form != formUnknown && !form.isExpression() {
+		if form := opcodes.get(l.text).form; form != formUnknown && !form.isExpression() {
 			return true
 		}
 	}

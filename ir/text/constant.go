@@ -10,10 +10,20 @@ import (
 )
 
 // operand reads a type and a value.
-func (p *parser) operand() *ir.Value { return p.value(p.valueType()) }
+func (p *parser) operand() *ir.Value {
+	if strings.HasPrefix(p.src[p.start:], "ptr %") { // half of all operands
+		p.next()
+		return p.value(ir.Ptr)
+	}
+	return p.value(p.valueType())
+}
 
 // nextOperand reads a comma, a type and a value.
 func (p *parser) nextOperand() *ir.Value {
+	if strings.HasPrefix(p.src[p.start:], ", ptr %") {
+		p.seek(p.start + len(", ptr"))
+		return p.value(ir.Ptr)
+	}
 	p.expect(',')
 	return p.operand()
 }
@@ -37,7 +47,7 @@ func (p *parser) value(t *ir.Type) *ir.Value {
 func (p *parser) constant(t *ir.Type) *ir.Value {
 	switch p.kind {
 	case tokGlobal:
-		g := p.globals[p.symbol()]
+		g := p.globals.get(p.symbol())
 		if g == nil {
 			p.fail("undefined global %s", p.spelling())
 		}
@@ -113,7 +123,7 @@ func isConstantWord(word string) bool {
 		"blockaddress", "dso_local_equivalent", "no_cfi", "ptrauth":
 		return true
 	}
-	return opcodes[word].form.isExpression() || isHexInteger(word)
+	return opcodes.get(word).form.isExpression() || isHexInteger(word)
 }
 
 func (p *parser) wordConstant(t *ir.Type) *ir.Value {
@@ -168,7 +178,7 @@ func (p *parser) compoundWordConstant(t *ir.Type) *ir.Value {
 	case isHexInteger(p.text):
 		return p.integer(t, p.text[len("u0x"):], 16)
 	}
-	code := opcodes[p.text]
+	code := opcodes.get(p.text)
 	if !code.form.isExpression() {
 		p.expected("a value")
 	}

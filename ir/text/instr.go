@@ -34,7 +34,7 @@ type opcode struct {
 	op   ir.Op
 }
 
-var opcodes = func() map[string]opcode {
+var opcodes = func() *wordTable[opcode] {
 	table := map[string]opcode{}
 	add := func(f form, ops ...ir.Op) {
 		for _, op := range ops {
@@ -69,18 +69,18 @@ var opcodes = func() map[string]opcode {
 	name(formRare, 0, "va_arg", "landingpad", "indirectbr", "fence", "cmpxchg", "atomicrmw")
 	name(formUnsupported, 0, "callbr")
 	name(formFunclet, 0, "catchswitch", "catchpad", "cleanuppad", "catchret", "cleanupret")
-	return table
+	return newWordTable(table)
 }()
 
 var (
 	tailNames = [...]string{ir.TailMay: "tail", ir.TailMust: "musttail", ir.TailNever: "notail"}
 
-	flagsByName = func() map[string]ir.Flags {
+	flagsByName = func() *wordTable[ir.Flags] {
 		table := map[string]ir.Flags{}
 		for _, flag := range normal.FlagNames {
 			table[flag.Name] = flag.Flags
 		}
-		return table
+		return newWordTable(table)
 	}()
 
 	predicates = func() map[ir.Op]map[string]ir.Pred {
@@ -96,7 +96,7 @@ var (
 
 // instruction reads an instruction from its opcode on. It returns nil for some that have no result.
 func (p *parser) instruction() *ir.Value {
-	word, code := p.text, opcodes[p.text]
+	word, code := p.text, opcodes.get(p.text)
 	if p.kind != tokWord || code.form == formUnknown {
 		p.expected("an instruction")
 	}
@@ -126,8 +126,8 @@ func (p *parser) instruction() *ir.Value {
 }
 
 func (p *parser) flags() (flags ir.Flags) {
-	for p.kind == tokWord && commonType(p.text) == nil && flagsByName[p.text] != 0 {
-		flags |= flagsByName[p.text]
+	for p.kind == tokWord && commonType(p.text) == nil && flagsByName.get(p.text) != 0 {
+		flags |= flagsByName.get(p.text)
 		p.next()
 	}
 	return flags
@@ -259,7 +259,7 @@ func (p *parser) fixedOperands(op ir.Op) *ir.Value {
 
 // accessFlags passes the keywords before the operands of a memory access.
 func (p *parser) accessFlags() (flags ir.Flags) {
-	for p.is("volatile") || p.is("atomic") || p.is("weak") {
+	for p.kind == tokWord && (p.text == "volatile" || p.text == "atomic" || p.text == "weak") {
 		if p.text == "volatile" {
 			flags = ir.FlagVolatile
 		}
@@ -285,6 +285,9 @@ func (p *parser) ordering() {
 
 // accessAlign reads the end of a memory access and returns its alignment in bytes, or 0.
 func (p *parser) accessAlign() int64 {
+	if p.acceptText(", align ") {
+		return p.count()
+	}
 	if p.ordering(); !p.comma() {
 		return 0
 	}

@@ -144,6 +144,10 @@ func (l *lexer) name(k kind, i int) {
 		return
 	}
 	digitsEnd := l.digits(i)
+	if l.number != notNumber && (l.at(digitsEnd, ',') || l.at(digitsEnd, ' ')) { // most names
+		l.kind, l.text, l.end = k, l.src[i:digitsEnd], digitsEnd
+		return
+	}
 	end := l.nameEnd(digitsEnd)
 	for k == tokMeta && l.at(end, '\\') {
 		end = l.nameEnd(end + 1)
@@ -224,6 +228,15 @@ func (l *lexer) acceptWord(word string) bool {
 		return false
 	}
 	l.next()
+	return true
+}
+
+// acceptText passes several tokens at once, if they are spelled as LLVM prints them. The text ends with a space.
+func (l *lexer) acceptText(text string) bool {
+	if !strings.HasPrefix(l.src[l.start:], text) {
+		return false
+	}
+	l.seek(l.start + len(text) - 1)
 	return true
 }
 

@@ -29,6 +29,10 @@ type nodePlaces []nodePlace
 
 // start returns where the node with the given number is, or 0.
 func (nodes nodePlaces) start(number int64) int {
+	if uint64(number) < uint64(len(nodes)) && nodes[number].number == number &&
+		(number == 0 || nodes[number-1].number != number) { // as LLVM numbers them
+		return nodes[number].start
+	}
 	i, found := slices.BinarySearchFunc(nodes, number, func(n nodePlace, number int64) int {
 		return cmp.Compare(n.number, number)
 	})

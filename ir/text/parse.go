@@ -69,11 +69,13 @@ func skimmed(sources *ir.Sources, name string, data []byte) *parser {
 	if err != nil {
 		normal.Check(&ir.Error{Message: err.Error()})
 	}
+	const bytesPerGlobal = 2000 // between what C and C++ have
+	expected := len(src) / bytesPerGlobal
 	f := &file{
 		module: normal.NewModule(sources), base: base, source: src,
-		globals: map[symbol]*ir.Global{}, intrinsics: map[string]*normal.Intrinsic{},
-		namedTypes: map[symbol]*namedType{},
-		groups:     map[int64]*normal.Group{}, comdats: map[string]*ir.Comdat{},
+		globals: newSymbolTable[ir.Global](expected), intrinsics: map[string]*normal.Intrinsic{},
+		namedTypes: newSymbolTable[namedType](0), definitions: make([]definition, 0, expected),
+		groups: map[int64]*normal.Group{}, comdats: map[string]*ir.Comdat{},
 	}
 	f.blockAddresses = sync.OnceValue(f.findBlockAddresses)
 	p := f.newParser()
@@ -104,10 +106,10 @@ type file struct {
 
 	definitions []definition
 	reserved    []definition // llvm.used and its like
-	globals     map[symbol]*ir.Global
+	globals     symbolTable[ir.Global]
 	intrinsics  map[string]*normal.Intrinsic // the declared ones
 	comdats     map[string]*ir.Comdat
-	namedTypes  map[symbol]*namedType
+	namedTypes  symbolTable[namedType]
 	typeOrder   []*namedType
 	groups      map[int64]*normal.Group
 	groupStarts []int

@@ -185,11 +185,10 @@ func (p *parser) skimVariable(name *lexer) {
 
 func (p *parser) declare(k normal.Kind, name *lexer, d definition) {
 	key, pos := name.symbol(), p.base+ir.Pos(name.start)
-	if p.globals[key] != nil {
+	if d.global = p.module.Declare(k, key.name, pos); !p.globals.add(key, d.global) {
 		p.b.FailAt(pos, "%s is defined twice", name.spelling())
 	}
-	d.global = p.module.Declare(k, key.name, pos)
-	p.globals[key], p.definitions = d.global, append(p.definitions, d)
+	p.definitions = append(p.definitions, d)
 }
 
 // findBlockAddresses numbers, for each function, the blocks whose address is taken,
@@ -227,7 +226,7 @@ func (f *file) mentionedBlock(l lexer) (*ir.Global, symbol) {
 	if !l.acceptWord("blockaddress") || !l.accept('(') {
 		return nil, symbol{}
 	}
-	g := f.globals[l.symbol()]
+	g := f.globals.get(l.symbol())
 	if !l.accept(tokGlobal) || !l.accept(',') || l.kind != tokLocal {
 		return nil, symbol{}
 	}
@@ -237,7 +236,7 @@ func (f *file) mentionedBlock(l lexer) (*ir.Global, symbol) {
 // hasBlock cannot tell for a numbered block, which needs no label.
 func (f *file) hasBlock(g *ir.Global, block symbol, labels map[*ir.Global]map[string]bool) bool {
 	d := f.definitions[g.Index]
-	if labels[g] == nil {
+	if labels[g] == nil && block.name != "" {
 		labels[g] = map[string]bool{}
 		for l := f.lexerAt(d.start, d.end); l.kind != tokEnd; l.next() {
 			if l.kind == tokLabel {

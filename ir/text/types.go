@@ -14,12 +14,12 @@ type namedType struct {
 }
 
 func (p *parser) declareType(name *lexer) {
-	if p.namedTypes[name.symbol()] != nil {
+	named := &namedType{name: name.text}
+	if !p.namedTypes.add(name.symbol(), named) {
 		p.b.FailAt(p.base+ir.Pos(name.start), "type %s is defined twice", name.spelling())
 	}
 	p.expectWord("type")
-	named := &namedType{name: name.text, start: p.start}
-	p.namedTypes[name.symbol()], p.typeOrder = named, append(p.typeOrder, named)
+	named.start, p.typeOrder = p.start, append(p.typeOrder, named)
 	p.skipType()
 }
 
@@ -162,7 +162,7 @@ func (p *parser) baseType() *ir.Type {
 	case tokWord:
 		t = p.wordType()
 	case tokLocal:
-		named := p.namedTypes[p.symbol()]
+		named := p.namedTypes.get(p.symbol())
 		if named == nil {
 			p.fail("undefined type %s", p.spelling())
 		}
