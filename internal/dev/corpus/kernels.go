@@ -17,6 +17,7 @@ var kernelFiles embed.FS
 // exports init and digest, which take the same size: one sets up their data and the other sums it up.
 type Kernels struct {
 	Name   string
+	SIMD   bool // the front end may use simd128
 	corpus *Corpus
 }
 
@@ -33,7 +34,7 @@ func (c *Corpus) Kernels() []Kernels {
 	entries, _ := kernelFiles.ReadDir("testdata/kernels")
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), "prelude.") {
-			all = append(all, Kernels{entry.Name(), c})
+			all = append(all, Kernels{Name: entry.Name(), corpus: c})
 		}
 	}
 	return all
@@ -89,22 +90,26 @@ func (k Kernels) Build() (KernelBuilds, error) {
 
 // recipe returns the file that the kernels include, and the commands that name their compiler and build them.
 func (k Kernels) recipe() (prelude string, version Command, commands []Command) {
+	simd := func(flag string) []string { return map[bool][]string{true: {flag}}[k.SIMD] }
 	switch filepath.Ext(k.Name) {
 	case ".rs":
 		// Only link-time optimization puts the standard library in the IR.
 		rustc := Command{"rustc", "--edition", "2021", "--target", "wasm32-unknown-unknown", "--crate-type", "cdylib",
 			"-O", "-Awarnings", "-Clto=fat", "-Cpanic=abort", "-Ccodegen-units=1", "-Cstrip=debuginfo", k.Name}
+		rustc = rustc.With(simd("-Ctarget-feature=+simd128")...)
 		return "prelude.rs", Command{"rustc", "--version"}, []Command{
 			rustc.With("-Cno-prepopulate-passes", "--emit=llvm-bc=plain.bc,link=plain.wasm"),
 			rustc.With("--emit=llvm-bc=optimized.bc,link=stock.wasm"),
 		}
 	case ".zig":
-		return "prelude.zig", Command{"zig", "version"}, []Command{{
-			"zig", "build-exe", "-target", "wasm32-freestanding", "-OReleaseFast", "-fno-entry", "-rdynamic", "-fstrip",
-			k.Name, "-femit-llvm-bc=plain.bc", "-femit-bin=stock.wasm",
-		}, {"opt-22", "-O2", "plain.bc", "-o", "optimized.bc"}} // Zig writes no optimized bitcode
+		zig := Command{"zig", "build-exe", "-target", "wasm32-freestanding", "-OReleaseFast", "-fno-entry", "-rdynamic",
+			"-fstrip", k.Name, "-femit-llvm-bc=plain.bc", "-femit-bin=stock.wasm"}
+		return "prelude.zig", Command{"zig", "version"}, []Command{
+			zig.With(simd("-mcpu=generic+simd128")...),
+			{"opt-22", "-O2", "plain.bc", "-o", "optimized.bc"}, // Zig writes no optimized bitcode
+		}
 	}
-	clang := Command{"clang-22", "--target=wasm32-wasi", "-O2", "-w"}
+	clang := Command{"clang-22", "--target=wasm32-wasi", "-O2", "-w"}.With(simd("-msimd128")...)
 	if filepath.Ext(k.Name) == ".cpp" {
 		clang = clang.With("--driver-mode=g++", "-std=c++20", "-fno-exceptions")
 	}

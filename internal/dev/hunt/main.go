@@ -52,7 +52,8 @@ type hunt struct {
 	irwasm corpus.Command // builds
 	in     *regexp.Regexp // files and programs
 	names  string         // a pattern for kernels and functions
-	dir    string         // for the modules
+	simd   bool
+	dir    string // for the modules
 }
 
 // A row is the costs of a kernel or function: ours, and with LLVM's help.
@@ -81,6 +82,7 @@ func run() (err error) {
 		programs = flag.Bool("programs", false, "count in the benchmark programs, instead of the kernels")
 	)
 	flag.StringVar(&h.names, "run", "", "only the kernels or functions whose names match `regexp`")
+	flag.BoolVar(&h.simd, "simd", false, "build the kernels with simd128 on both sides")
 	flag.StringVar(&h.dir, "keep", "", "leave the modules, and links to their IR, in `folder`")
 	flag.Parse()
 	if flag.NArg() > 0 || *timed && *programs {
@@ -123,6 +125,7 @@ func (h *hunt) kernels(c *corpus.Corpus) (rows []row, err error) {
 		if !h.in.MatchString(k.Name) {
 			continue
 		}
+		k.SIMD = h.simd
 		built, err := k.Build()
 		if err != nil {
 			return nil, err
