@@ -9,6 +9,7 @@ package irwasm
 import (
 	"context"
 
+	"github.com/irwasm/irwasm/abi/bind"
 	"github.com/irwasm/irwasm/internal/pipeline"
 	"github.com/irwasm/irwasm/ir"
 )
@@ -23,6 +24,8 @@ type Result struct {
 	Output []byte
 	// SourceMap is the source map of a module, if [Options.SourceMap] asks for one.
 	SourceMap []byte
+	// Library, if [Options.Bind] is set, is what packages runtime/js and runtime/gobind make bindings of.
+	Library *bind.Library
 	// Warnings are about things that compile but are unlikely to work.
 	Warnings []*Diagnostic
 	// Remarks, if [Options.Remarks] is set, say what became of each copy and extension of an argument.
@@ -69,5 +72,6 @@ func run(ctx context.Context, job pipeline.Job, opts Options, inputs []Input) (*
 	}
 	return &Result{
 		Output: out.Bytes, SourceMap: out.SourceMap, Warnings: out.Warnings, Remarks: out.Remarks, Files: out.Files,
+		Library: out.Library,
 	}, nil
 }

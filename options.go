@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/irwasm/irwasm/abi/bind"
 	"github.com/irwasm/irwasm/internal/pipeline"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/opt"
@@ -64,6 +65,9 @@ type Options struct {
 	// WIT adds adapters for the component model's canonical ABI, and warns of each export
 	// that cannot have one. Package abi/wit prints the world of such a module.
 	WIT bool
+	// Bind, from package abi/bind/bindfile, says what C's types do not. It adds exports, and asks for [Result.Library].
+	// An empty one leaves all to the types.
+	Bind *bind.File
 
 	// Sysroot is where to find wasi-libc, to link instead of the built-in library.
 	Sysroot string
@@ -147,7 +151,7 @@ func (o Options) config() pipeline.Config {
 		Level: o.Level, Workers: o.Workers, Features: o.Features, Debug: o.Debug, Retarget: o.Retarget,
 		Exports: o.Exports, ExportAll: o.ExportAll, NoEntry: o.NoEntry, AllowUndefined: o.AllowUndefined,
 		ImportMemory: o.ImportMemory, MaxMemory: o.MaxMemory, StackSize: o.StackSize,
-		Strip: o.Strip, SourceMap: o.SourceMap, WIT: o.WIT,
+		Strip: o.Strip, SourceMap: o.SourceMap, WIT: o.WIT, Bind: o.Bind,
 		Sysroot: o.Sysroot, NoLibc: o.NoLibc, Libraries: o.Libraries, LibraryDirs: o.LibraryDirs,
 		SpillPointers: o.SpillPointers, Remarks: o.Remarks, Trace: pipeline.Trace(o.Trace),
 		Linker: pipeline.Linker(o.Linker),

@@ -2,10 +2,17 @@ package main
 
 import (
 	"bytes"
+	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/spf13/cobra"
+
+	"github.com/irwasm/irwasm"
+	"github.com/irwasm/irwasm/abi/bind"
+	"github.com/irwasm/irwasm/abi/bind/bindfile"
 	"github.com/irwasm/irwasm/abi/wit"
+	"github.com/irwasm/irwasm/runtime/gobind"
 	"github.com/irwasm/irwasm/runtime/js"
 )
 
@@ -20,15 +27,66 @@ func isOurSourceMap(old []byte) bool {
 		bytes.Contains(old, []byte(`],"names":[],"mappings":"`)) && !bytes.Contains(old, []byte(`"sourcesContent"`))
 }
 
-// bindingFiles returns the bindings that go beside the module at path.
-func bindingFiles(path string, module []byte, wantJS, wantWIT bool) (files []outputFile, err error) {
-	stem := strings.TrimSuffix(path, ".wasm")
-	if wantJS {
-		made, err := js.Generate(module, filepath.Base(path))
+func isGeneratedGo(old []byte) bool {
+	return bytes.HasPrefix(old, []byte(strings.TrimSpace(gobind.Header)))
+}
+
+// bindingFlags say which bindings go beside a module. That for WIT is an option of the compiler.
+type bindingFlags struct {
+	js, goPackage bool
+	bindFile      string
+}
+
+func (b *bindingFlags) add(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&b.js, "js", false, "also write JavaScript bindings, NAME.js and NAME.d.ts")
+	cmd.Flags().BoolVar(&b.goPackage, "go", false, "also write a Go package that embeds the module, NAME.go")
+	cmd.Flags().StringVar(&b.bindFile, "bind", "", "make --js and --go follow the rules in `FILE`")
+}
+
+func (b *bindingFlags) any() bool { return b.js || b.goPackage }
+
+// read gives the options their bind file.
+func (b *bindingFlags) read(opts *irwasm.Options) error {
+	switch {
+	case b.bindFile != "" && !b.any():
+		return usagef("--bind is for --js or --go")
+	case b.goPackage && opts.ImportMemory:
+		return usagef("--go cannot go with --import-memory")
+	case b.bindFile == "" && b.goPackage:
+		opts.Bind = &bind.File{}
+		return nil
+	case b.bindFile == "":
+		return nil
+	}
+	text, err := os.ReadFile(b.bindFile)
+	if err == nil {
+		opts.Bind, err = bindfile.Parse(b.bindFile, text)
+	}
+	return err
+}
+
+// files returns the bindings that go beside the module at path.
+func (b *bindingFlags) files(path string, result *irwasm.Result, wantWIT bool) (files []outputFile, err error) {
+	stem, name, module := strings.TrimSuffix(path, ".wasm"), filepath.Base(path), result.Output
+	if b.js {
+		var made *js.Bindings
+		if b.bindFile != "" {
+			made, err = js.GenerateLibrary(result.Library, name)
+		} else {
+			made, err = js.Generate(module, name)
+		}
 		if err != nil {
 			return nil, err
 		}
 		files = []outputFile{{stem + ".js", made.Script, isGenerated}, {stem + ".d.ts", made.Declarations, isGenerated}}
+	}
+	if b.goPackage {
+		source, err := gobind.Generate(result.Library, name)
+		if err != nil {
+			return nil, err
+		}
+		path := filepath.Join(filepath.Dir(path), gobind.PackageName(name)+".go")
+		files = append(files, outputFile{path, source, isGeneratedGo})
 	}
 	if wantWIT {
 		world, err := wit.Generate(module, filepath.Base(stem))

@@ -33,9 +33,10 @@ func perform(cmd *cobra.Command, do job, opts irwasm.Options, paths []string) (*
 
 func buildCommand() *cobra.Command {
 	var (
-		opts           irwasm.Options
-		output, emit   string
-		object, wantJS bool
+		opts         irwasm.Options
+		output, emit string
+		object       bool
+		bindings     bindingFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "build [flags] INPUT...",
@@ -51,16 +52,16 @@ func buildCommand() *cobra.Command {
 				return usagef("--emit takes wasm or wat, not %q", emit)
 			case object && emit == "wat":
 				return usagef("-c writes an object, so it cannot go with --emit wat")
-			case (wantJS || opts.WIT) && (object || emit == "wat" || output != "" && isStream(output)):
+			case (bindings.any() || opts.WIT) && (object || emit == "wat" || output != "" && isStream(output)):
 				return usagef(
-					"--js and --wit write files beside a module, so they cannot go with -c, --emit wat or a stream")
+					"--js, --go and --wit write beside a module, so they cannot go with -c, --emit wat or a stream")
 			case object:
 				do, extension = irwasm.CompileObject, ".o"
 			}
 			if output == "" && len(args) > 0 {
 				output = defaultOutput(args[0], extension)
 			}
-			if err := checkNotInput(cmd, output, args); err != nil {
+			if err := cmp.Or(checkNotInput(cmd, output, args), bindings.read(&opts)); err != nil {
 				return err
 			}
 			if opts.Debug && !object && emit == "wasm" && !isStream(output) {
@@ -73,7 +74,7 @@ func buildCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			files, err := bindingFiles(output, result.Output, wantJS, opts.WIT)
+			files, err := bindings.files(output, result, opts.WIT)
 			if err != nil {
 				return err
 			}
@@ -81,14 +82,14 @@ func buildCommand() *cobra.Command {
 				files = append(files, outputFile{opts.SourceMap, result.SourceMap, isOurSourceMap})
 			}
 			files = append(files, outputFile{path: output, data: result.Output})
-			return writeOutputs(cmd, files, slices.Concat(args, result.Files))
+			return writeOutputs(cmd, files, slices.Concat(args, result.Files, []string{bindings.bindFile}))
 		}),
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "",
 		"write to `FILE`, or - for standard output (default: named after the first input)")
 	cmd.Flags().BoolVarP(&object, "compile", "c", false, "write a relocatable object instead of linking")
 	cmd.Flags().StringVar(&emit, "emit", "wasm", "write the `FORMAT` wasm or wat")
-	cmd.Flags().BoolVar(&wantJS, "js", false, "also write JavaScript bindings, NAME.js and NAME.d.ts")
+	bindings.add(cmd)
 	cmd.Flags().BoolVar(&opts.WIT, "wit", false,
 		"also write a WIT world, NAME.wit, and add adapters for the canonical ABI")
 	compileFlags(cmd, &opts)

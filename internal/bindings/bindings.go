@@ -94,7 +94,7 @@ func complete(described []*iface.Func, externs []wasm.Extern) (funcs []*iface.Fu
 		if e.Kind != wasm.ExternFunc {
 			continue
 		}
-		if f == nil || !wasmType(f).Equal(e.Type) {
+		if f == nil || !WasmType(f).Equal(e.Type) {
 			f = plainFunc(e)
 		}
 		if f != nil {
@@ -104,7 +104,8 @@ func complete(described []*iface.Func, externs []wasm.Extern) (funcs []*iface.Fu
 	return funcs
 }
 
-func wasmType(f *iface.Func) (t wasm.FuncType) {
+// WasmType returns the type that a function has in the module.
+func WasmType(f *iface.Func) (t wasm.FuncType) {
 	for i, v := range f.Params {
 		if f.Result.IsIndirect() && i == f.ResultAt {
 			t.Params = append(t.Params, wasm.I32)

@@ -54,12 +54,14 @@ func (c *compilation) describe() error {
 	}
 	c.settleExports()
 	surface := wasm32.DescribeInterface(c.module, wasm32.Boundary{
-		Exports: c.symbols.Exports, Strip: c.Strip, Canonical: c.WIT, Warn: c.warn,
+		Exports: c.symbols.Exports, Strip: c.Strip, Canonical: c.WIT, Bound: c.Bind != nil, Warn: c.warn,
 		HasMalloc: c.symbols.Defines("malloc"), HasFree: c.symbols.Defines("free"),
 		IsImport: func(f *ir.Function) bool {
 			return f.AsksForImport() || c.AllowUndefined && !c.symbols.Defines(f.Name)
 		},
 	})
-	c.boundary = surface.Interface
+	if c.boundary = surface.Interface; c.Bind != nil {
+		return c.checkBindFile(surface)
+	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/irwasm/irwasm/abi/bind"
 	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/lower/unwind"
@@ -32,6 +33,7 @@ type Config struct {
 	ExportAll, NoEntry, AllowUndefined, ImportMemory bool
 	MaxMemory, StackSize                             uint64
 	Strip, WIT                                       bool
+	Bind                                             *bind.File
 	SourceMap                                        string
 
 	Sysroot                string
@@ -61,6 +63,7 @@ type Output struct {
 	Bytes, SourceMap  []byte
 	Text, Table       []byte // the optimized IR and the ABI table, where they are made
 	Warnings, Remarks []*ir.Error
+	Library           *bind.Library
 	Files             []string   // the paths of those that were read
 	IR                *ir.Module // for the job Merged
 }
@@ -80,8 +83,9 @@ type compilation struct {
 
 	units []unit // read
 
-	symbols    *lto.Table // resolve
-	bulkMemory bool       // resolve: the built-in memory functions that use bulk memory are linked
+	symbols    *lto.Table      // resolve
+	helpers    map[string]bool // resolve: the exports that only the rules of a bind file ask for
+	bulkMemory bool            // resolve: the built-in memory functions that use bulk memory are linked
 
 	module   *ir.Module       // merge
 	abi      *wasm32.Table    // tabulate
@@ -115,7 +119,8 @@ func Run(ctx context.Context, job Job, config Config, inputs []Input) (*Output, 
 		return nil, err
 	}
 	out := c.out // a copy, so that the rest can be collected
-	out.Warnings, out.Remarks = c.warnings.diagnostics(c.sources), c.remarks.diagnostics(c.sources)
+	out.Warnings, out.Remarks = append(out.Warnings, c.warnings.diagnostics(c.sources)...),
+		c.remarks.diagnostics(c.sources)
 	return &out, nil
 }
 

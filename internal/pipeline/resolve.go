@@ -88,6 +88,9 @@ func (c *compilation) chooseExports(modules []*ir.Module) []string {
 			}
 		}
 	}
+	if c.Bind != nil {
+		return c.addBoundExports(exports, modules)
+	}
 	return exports
 }
 

@@ -83,6 +83,7 @@ var stages = [...]stage{
 	{"link", "link", Module, (*compilation).link, generated, 0, linked},
 	{"attach", "link", Module, (*compilation).attach, linked, 0, 0},
 	{"lines", "link", Module, (*compilation).addLines, linked, 0, 0},
+	{"bind", "link", Module, (*compilation).completeLibrary, linked, 0, 0},
 
 	{"encode", "write", Object, (*compilation).encode, generated, 0, 0},
 	{"write-table", "write", ABITable, (*compilation).writeTable, generated, 0, 0},

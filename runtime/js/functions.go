@@ -19,6 +19,7 @@ type wrapper struct {
 	*generator
 	names iface.Names
 	lines []string
+	catch []string // what to do with an error
 }
 
 func (g *generator) newWrapper() *wrapper {
@@ -113,8 +114,11 @@ func (w *wrapper) lift(v iface.Value, parts []string) string {
 func (w *wrapper) text(head string, framed bool) string {
 	lines := w.lines
 	if framed {
-		lines = slices.Concat([]string{"const mark = m.enter();", "try {"}, indent(lines...),
-			[]string{"} finally {", "  m.leave(mark);", "}"})
+		lines = append([]string{"const mark = m.enter();", "try {"}, indent(lines...)...)
+		if w.catch != nil {
+			lines = append(append(lines, "} catch (error) {"), indent(w.catch...)...)
+		}
+		lines = append(lines, "} finally {", "  m.leave(mark);", "}")
 	}
 	return head + " {\n" + strings.Join(indent(lines...), "\n") + "\n}"
 }
@@ -171,36 +175,37 @@ func (g *generator) exportMethod(name string, f *iface.Func) string {
 		w.addf("const result = m.reserve(%d%s);", f.Result.Type.Size, alignment(f.Result))
 		args = slices.Insert(args, f.ResultAt, []string{"result"})
 	}
-	w.finishExport(f.Result, call(member("wasm", f.Symbol()), slices.Concat(args...)))
+	if invocation := call(member("wasm", f.Symbol()), slices.Concat(args...)); f.Result.Type == nil {
+		w.addf("%s;", invocation)
+	} else {
+		w.addf("return %s;", w.resultOf(f.Result, invocation))
+	}
 	return w.text(key(name)+"("+strings.Join(params, ", ")+")", g.hasStack || usesMemory(f))
 }
 
-func (w *wrapper) finishExport(result iface.Value, call string) {
+// resultOf returns the JavaScript value of a call's result. An indirect one lies at "result".
+func (w *wrapper) resultOf(result iface.Value, call string) string {
 	switch {
-	case result.Type == nil:
-		w.addf("%s;", call)
 	case result.IsIndirect():
 		w.addf("%s;", call)
-		w.addf("return %s.load(m, result);", w.converter(result.Type))
+		return w.converter(result.Type) + ".load(m, result)"
 	case result.IsScalar():
-		w.addf("return %s;", w.lift(result, []string{call}))
-	default:
-		w.addf("const result = %s;", call)
-		parts := []string{"result"}
-		if len(result.Parts) > 1 {
-			parts = parts[:0]
-			for i := range result.Parts {
-				parts = append(parts, fmt.Sprintf("result[%d]", i))
-			}
-		}
-		w.addf("return %s;", w.lift(result, parts))
+		return w.lift(result, []string{call})
 	}
+	w.addf("const result = %s;", call)
+	parts := []string{"result"}
+	if len(result.Parts) > 1 {
+		parts = parts[:0]
+		for i := range result.Parts {
+			parts = append(parts, fmt.Sprintf("result[%d]", i))
+		}
+	}
+	return w.lift(result, parts)
 }
 
-// importMethod returns the method through which wasm calls the user's function.
-func (g *generator) importMethod(f *iface.Func, function string) string {
-	w := g.newWrapper()
-	params, args := make([][]string, len(f.Params)), paramNames(f, w.names)
+// receive names the wasm values of each parameter of an import, and returns its JavaScript value too.
+func (w *wrapper) receive(f *iface.Func) (params [][]string, args []string) {
+	params, args = make([][]string, len(f.Params)), paramNames(f, w.names)
 	for i, p := range f.Params {
 		if params[i] = []string{args[i]}; !p.IsIndirect() {
 			params[i] = params[i][:min(len(p.Parts), 1)]
@@ -210,20 +215,33 @@ func (g *generator) importMethod(f *iface.Func, function string) string {
 		}
 		args[i] = w.lift(p, params[i])
 	}
-	value, what, machine := call(function, args), "the result of "+f.Module+"."+f.Name, "m"
-	if t := f.Result.Type; t != nil && (t.IsPointer() || t.IsAggregate()) {
-		machine = g.invoke("replying", "m")
+	return params, args
+}
+
+// reply returns what an import gives wasm for a value. It stores an indirect one at "result".
+func (w *wrapper) reply(result iface.Value, value, what string) string {
+	machine := "m"
+	if t := result.Type; t.IsPointer() || t.IsAggregate() {
+		machine = w.invoke("replying", "m")
 	}
-	switch {
-	case f.Result.Type == nil:
-		w.addf("%s;", value)
-	case f.Result.IsIndirect():
+	if result.IsIndirect() {
+		w.addf("%s.store(%s, result >>> 0, %s, %s);", w.converter(result.Type), machine, value, quote(what))
+		return ""
+	}
+	return tuple(w.lower(result, value, what, machine))
+}
+
+// importMethod returns the method through which wasm calls the user's function.
+func (g *generator) importMethod(f *iface.Func, function string) string {
+	w := g.newWrapper()
+	params, args := w.receive(f)
+	if f.Result.IsIndirect() {
 		params = slices.Insert(params, f.ResultAt, []string{"result"})
-		w.addf("%s.store(%s, result >>> 0, %s, %s);", w.converter(f.Result.Type), machine, value, quote(what))
-	case len(f.Result.Parts) == 1:
-		w.addf("return %s;", w.lower(f.Result, value, what, machine)[0])
-	default:
-		w.addf("return [%s];", strings.Join(w.lower(f.Result, value, what, machine), ", "))
+	}
+	if value := call(function, args); f.Result.Type == nil {
+		w.addf("%s;", value)
+	} else if value = w.reply(f.Result, value, "the result of "+f.Module+"."+f.Name); value != "" {
+		w.addf("return %s;", value)
 	}
 	return w.text(key(f.Name)+"("+strings.Join(slices.Concat(params...), ", ")+")", usesMemory(f))
 }

@@ -14,6 +14,8 @@ var (
 	wasiSource string
 	//go:embed files.js
 	filesSource string
+	//go:embed library.js
+	librarySource string
 )
 
 var (
@@ -39,7 +41,7 @@ type library struct {
 
 var support = sync.OnceValue(func() library {
 	lib := library{byName: map[string]*declaration{}}
-	source := strings.ReplaceAll(supportSource+wasiSource+filesSource, "\r", "")
+	source := strings.ReplaceAll(supportSource+wasiSource+filesSource+librarySource, "\r", "")
 	for _, match := range declarationText.FindAllStringSubmatch(source, -1) {
 		d := &declaration{name: match[3], text: typeCommentText.ReplaceAllString(match[1]+match[2], "")}
 		for _, reference := range referenceText.FindAllStringSubmatch(d.text, -1) {

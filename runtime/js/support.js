@@ -62,8 +62,12 @@ export class Machine {
     this.stack.value = mark.top;
     this.firstLoan = mark.outer;
     if (this.blocks.length > mark.blocks) this.spare.push(...this.blocks.splice(mark.blocks));
-    if (this.loans.length === mark.loans) return;
-    for (const { bytes, address, written } of this.loans.splice(mark.loans)) {
+    if (this.loans.length > mark.loans) this.repay(mark.loans);
+  }
+
+  /** @param {number} first */
+  repay(first) {
+    for (const { bytes, address, written } of this.loans.splice(first)) {
       if (written && bytes.length) bytes.set(this.bytes(address, bytes.length));
     }
   }

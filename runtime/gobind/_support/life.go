@@ -1,0 +1,229 @@
+package support
+
+import (
+	"context"
+	"slices"
+)
+
+// A life is what is known of an object in C. One that has an owner is borrowed, and lasts for one era of that.
+type life struct {
+	m          *machine
+	address    uint32
+	owner      *life
+	since, era uint64
+	ended      bool
+	foreign    bool // the library, or a callback's caller, owns what has this as its root
+	free       int  // the export that frees it, or 0
+	cleanups   []func()
+	// keepers are the objects that point to this one, or into it, and so must end before it. Each has what it keeps.
+	keepers map[*life]*life
+	fields  map[uint32]*fieldMemory // by the address of the field
+}
+
+type fieldMemory struct {
+	start    uint32
+	cleanups []func()
+}
+
+func (l *life) alive() bool {
+	for l.owner != nil && l.since == l.owner.era {
+		l = l.owner
+	}
+	return l.owner == nil && !l.ended
+}
+
+func (l *life) root() *life {
+	for l != nil && l.owner != nil {
+		l = l.owner
+	}
+	return l
+}
+
+func (l *life) at() uint32 {
+	if l == nil {
+		return 0
+	}
+	return l.address
+}
+
+func (l *life) machine() *machine {
+	if l == nil {
+		return nil
+	}
+	return l.m
+}
+
+func (m *machine) hold(l *life, what string) *life {
+	switch {
+	case l == nil:
+		failf("%s is nil", what)
+	case l.m != m:
+		failf("%s belongs to another instance", what)
+	case !l.alive():
+		failf("%s is %w", what, ErrClosed)
+	}
+	m.held = append(m.held, l)
+	return l
+}
+
+func (m *machine) holdOptional(l *life, what string) *life {
+	if l == nil {
+		return nil
+	}
+	return m.hold(l, what)
+}
+
+// callbackScope returns the owner of what C lends to a callback.
+func (m *machine) callbackScope() *life {
+	scope := &life{m: m, foreign: true}
+	m.later(func() { scope.ended = true })
+	return scope
+}
+
+func (m *machine) borrow(address uint32, owner *life) *life {
+	if address == 0 {
+		return nil
+	} else if owner = owner.root(); owner == nil {
+		owner = m.forever
+	}
+	return &life{m: m, address: address, owner: owner, since: owner.era}
+}
+
+func (m *machine) own(address uint32, free int) *life {
+	if address == 0 {
+		return nil
+	}
+	l := &life{m: m, address: address, free: free}
+	m.onFailure(l.mustClose)
+	return l
+}
+
+func (m *machine) make(size int64) *life {
+	l := m.own(m.take(size), 0)
+	l.cleanups = append(l.cleanups, func() { m.release(l.address) })
+	return l
+}
+
+func (l *life) checkOwned(owner *life, what string) {
+	if l != nil && l.owner != nil {
+		failf("%s is borrowed, so it cannot be freed or given away", what)
+	} else if l != nil && owner.root() == l {
+		failf("%s cannot be given to itself", what)
+	}
+}
+
+func (l *life) checkIdle(seen []*life) {
+	if l.m.frame().held == 0 || slices.Contains(seen, l) {
+		return
+	}
+	if slices.ContainsFunc(l.m.held[:l.m.frame().held], func(other *life) bool { return other.root() == l }) {
+		failf("a call in progress is using the handle")
+	}
+	for keeper := range l.keepers {
+		keeper.root().checkIdle(append(seen, l))
+	}
+}
+
+// finish comes just before C frees an object.
+func (l *life) finish() {
+	if l == nil {
+		return
+	}
+	l.checkIdle(nil)
+	l.ended = true
+	l.m.give(&l.cleanups, nil)
+	for _, field := range l.fields {
+		l.m.give(&field.cleanups, nil)
+	}
+	for keeper := range l.keepers {
+		keeper.root().mustClose()
+	}
+}
+
+func (l *life) close() (err error) {
+	if l == nil || l.ended || l.owner != nil || l.foreign || l.m.closed {
+		return nil
+	}
+	l.m.push(context.Background())
+	defer l.m.leave(&err)
+	if l.finish(); l.free != 0 {
+		l.m.call(l.free, uint64(l.address))
+	}
+	l.m.done()
+	return nil
+}
+
+func (l *life) mustClose() {
+	if err := l.close(); err != nil {
+		panic(failure{err})
+	}
+}
+
+// joins makes an object a part of another, from which it is then borrowed.
+func (l *life) joins(owner *life) {
+	if owner = owner.root(); l == nil || owner == nil {
+		return
+	}
+	l.owner, l.since = owner, owner.era
+	l.m.give(&l.cleanups, owner)
+	for _, field := range l.fields {
+		l.m.give(&field.cleanups, owner)
+	}
+	for keeper, kept := range l.keepers {
+		kept.keptBy(keeper)
+	}
+}
+
+func (l *life) keptBy(keeper *life) {
+	switch root, user := l.root(), keeper.root(); {
+	case root == nil || user == nil || root == user || root.foreign:
+	case user == l.m.forever:
+		root.joins(user)
+	case !user.foreign && root.keepers[user] == nil:
+		if root.keepers == nil {
+			root.keepers = map[*life]*life{}
+		}
+		root.keepers[user] = l
+		user.cleanups = append(user.cleanups, func() { delete(root.keepers, user) })
+	}
+}
+
+// invalidate ends all that is borrowed from the owner of l, but for l itself.
+func (l *life) invalidate() {
+	if l == nil {
+		return
+	}
+	root := l.root()
+	if l.era++; l != root {
+		root.era++
+		l.owner, l.since = root, root.era
+	}
+	for keeper, kept := range root.keepers {
+		if keeper.era++; !kept.alive() {
+			keeper.root().mustClose()
+		}
+	}
+}
+
+// setField points a field to new memory, and frees what it was given before.
+func (l *life) setField(offset uint32, lower func() uint32) {
+	root, at := l.root(), l.address+offset
+	root.checkIdle(nil)
+	start, cleanups := l.m.keep(lower)
+	if old := root.fields[at]; old != nil {
+		l.m.give(&old.cleanups, nil)
+	} else if root.fields == nil {
+		root.fields = map[uint32]*fieldMemory{}
+	}
+	root.fields[at], *cleanups = &fieldMemory{start, *cleanups}, nil
+	l.m.store(at, 4, uint64(start))
+}
+
+// written returns the numbers that C has written through a field, which it has moved past them.
+func written[T any](l *life, offset uint32, size int64) []T {
+	field := l.root().fields[l.address+offset]
+	if field == nil {
+		return nil
+	}
+	return readArray[T](l.m, field.start, (int64(l.m.loadAddress(l.address+offset))-int64(field.start))/size, size)
+}
