@@ -101,10 +101,9 @@ func (f *function) draftOf(v *Value) *draft {
 
 func (f *function) shapeValue(d *draft, desc iface.Value) {
 	if out := d.rule.word("out"); out != nil && d != f.result && desc.Type.IsPointer() {
-		if out.Value != true || f.incoming && f.shapeReply(d) || !f.incoming && f.shapeOut(d) {
-			if f.flag(d.rule, "out") {
-				return
-			}
+		fits := out.Value != true || f.incoming && f.shapeReply(d) || !f.incoming && f.shapeOut(d)
+		if fits && f.flag(d.rule, "out") {
+			return
 		}
 	}
 	f.shape(d, desc.Type)
@@ -134,7 +133,7 @@ func (f *function) shapeReply(d *draft) bool {
 }
 
 func (f *function) readLength(d *draft) {
-	if d.Form != Text && d.Form != Buffer && d.Form != List {
+	if d.Form != Text && d.Form != Buffer && d.Form != List || f.isFixed(d) {
 		return
 	}
 	n := f.take(d.rule, "length")
@@ -159,7 +158,8 @@ func (f *function) useAsLength(d *draft, e *Expr, n *Node, toldByC bool) {
 	}
 	counter := f.draftOf(e.Value)
 	switch {
-	case !f.shapeCounter(counter) || f.incoming && counter.Slot:
+	case (f.incoming || counter == f.result) && counter.Form != Plain, !f.shapeCounter(counter),
+		f.incoming && (counter.Slot || counter == f.result):
 		f.failf(n, "%s is no length: it is %s", counter.what, counter.describe(f.checker))
 	case counter == f.result:
 	case f.incoming:
@@ -175,13 +175,17 @@ func (f *function) useAsLength(d *draft, e *Expr, n *Node, toldByC bool) {
 	}
 }
 
+func (f *function) isFixed(d *draft) bool {
+	return !f.incoming && d != f.result && d.isWord && d.Origin == Caller && d.rule.word("value") != nil
+}
+
 func (f *function) readFixed(d *draft) {
-	if f.incoming || d == f.result || !d.isWord || d.Origin != Caller || d.rule.word("value") == nil {
+	if !f.isFixed(d) {
 		return
 	}
 	n := f.take(d.rule, "value")
 	if d.Type == nil || d.Form > Flag {
-		d.Form, d.Writable = Address, false
+		d.Form, d.Writable, d.Consumed = Address, false, nil
 	}
 	if number, ok := literal(n.Value); ok {
 		d.From = &Expr{Number: number}
@@ -201,7 +205,8 @@ func (f *function) readCallback(d *draft) {
 		return
 	}
 	isVoid := func(d *draft) bool {
-		return d.Form == Address && d.Pointee == "void" && !d.Slot && d.source != nil &&
+		_, isConst := f.target(d.source)
+		return d.Form == Address && d.Pointee == "void" && !isConst && !d.Slot && d.source != nil &&
 			(d.Origin == Caller || d.Origin == Key) && len(d.rule) == 0
 	}
 	var ours, theirs []int // the parameters that could be user data
@@ -238,12 +243,14 @@ func (f *function) readCallback(d *draft) {
 		return
 	}
 	carrier := f.expr(n, data[0], f)
-	if carrier.Op != Read || carrier.Value == f.Return || carrier.Value.Form != Address || carrier.Value.Slot {
+	if v := carrier.Value; v == nil || v == f.Return || v.Form != Address || v.Origin != Caller && v.Origin != Key {
 		f.failf(n, "data must name a void * parameter of %s", f.title)
 		return
 	}
 	d.Data, carrier.Value.Origin, callback.Key = carrier.Value, Key, f.expr(n, data[1], callback)
-	if callback.Key.Op == Read {
+	if slices.ContainsFunc(callback.Key.reads(), func(v *Value) bool { return v == callback.Return }) {
+		f.failf(n, "a callback must find its data in its parameters")
+	} else if callback.Key.Op == Read {
 		callback.Key.Value.Origin = Key
 	}
 }
@@ -362,7 +369,7 @@ func (f *function) readStatus() {
 		return
 	}
 	f.take(f.result.rule, "message")
-	if status.Message = message; message.Op == Read && message.Value.Slot {
+	if status.Message = message; message.Op == Read && message.Value.Slot && message.Value.Form == Text {
 		message.Value.Returned = false
 	}
 }

@@ -188,7 +188,8 @@ export class Library extends Machine {
   // Saves what a callback has thrown until C has returned, and so has put its own state in order.
   /** @param {unknown} error */
   postpone(error) {
-    if (!this.frame.outer || error instanceof WebAssembly.RuntimeError) throw error;
+    const isFatal = error instanceof WebAssembly.RuntimeError || Object(error).name === "ExitError";
+    if (!this.frame.outer || isFatal) throw error;
     this.frame.outer.thrown ??= [error];
   }
 
@@ -405,7 +406,7 @@ export class Library extends Machine {
   /** @type {(life: Life | null, owner: Life | null, what: string) => void} */
   checkOwned(life, owner, what) {
     if (life?.owner) throw new TypeError(`${what} is borrowed, so it cannot be freed or given away`);
-    if (life?.ended || (life && owner?.root === life)) throw new TypeError(`${what} cannot be given to itself`);
+    if (life && owner?.root === life) throw new TypeError(`${what} cannot be given to itself`);
   }
 
   /** @type {(life: Life, seen?: Set<Life>) => boolean} */
@@ -421,6 +422,7 @@ export class Library extends Machine {
   /** @param {Life | null} life */
   finish(life) {
     if (!life) return;
+    if (life.ended) throw new TypeError("the handle is freed twice");
     if (this.frame.held > 0 && this.isInUse(life)) throw new TypeError("a call in progress is using the handle");
     life.ended = true;
     this.later(() => {

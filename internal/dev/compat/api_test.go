@@ -17,12 +17,12 @@ const module = "github.com/irwasm/irwasm"
 
 // public holds the packages that docs/compatibility.md promises to keep.
 var public = []string{
-	module, module + "/abi/wit", module + "/ir/llir",
+	module, module + "/abi/bind/bindfile", module + "/abi/wit", module + "/ir/llir", module + "/runtime/gobind",
 	module + "/runtime", module + "/runtime/js", module + "/runtime/libc", module + "/runtime/wasmtest",
 }
 
 // opaque holds the types that users only pass along. Through them lies all of the compiler.
-var opaque = []string{"ir.Module", "ir.Sources"}
+var opaque = []string{"ir.Module", "ir.Sources", "abi/bind.File", "abi/bind.Library"}
 
 func TestAPIIsStable(t *testing.T) {
 	l := lister{seen: map[*types.TypeName]bool{}}

@@ -128,6 +128,8 @@ func (l *life) checkIdle(seen []*life) {
 func (l *life) finish() {
 	if l == nil {
 		return
+	} else if l.ended {
+		failf("the handle is freed twice")
 	}
 	l.checkIdle(nil)
 	l.ended = true
