@@ -3,10 +3,12 @@ package lto
 // Files, and adding those that are objects.
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen"
+	"github.com/irwasm/irwasm/wasmgen/adopt"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -17,7 +19,8 @@ type file struct {
 	member *member // nil unless it comes from an archive
 	loaded bool
 	// foreseen says that generated code may have this member loaded late, and that the table is ready for that.
-	foreseen bool
+	foreseen   bool
+	catchesAll bool // it had handlers for any tag, before it was adopted
 
 	object  *link.Input
 	symbols []*symbol // by index in the object; nil for local ones
@@ -33,7 +36,21 @@ type file struct {
 func (f *file) isBuiltIn() bool { return f.member != nil && f.member.archive.builtIn }
 
 func objectFile(object *wasm.Object) *file {
-	return &file{name: object.Name, object: &link.Input{Object: object}}
+	object, catchesAll := adopt.Object(object)
+	return &file{name: object.Name, object: &link.Input{Object: object}, catchesAll: catchesAll}
+}
+
+// checkTags refuses a link in which cleanups would miss an exception, since adopting has left them one tag to catch.
+func (t *Table) checkTags() error {
+	if i := slices.IndexFunc(t.files, func(f *file) bool { return f.catchesAll }); i >= 0 {
+		for _, f := range t.files {
+			if f.object != nil && adopt.HasOwnTag(f.object.Object) {
+				return fmt.Errorf("%s: what it throws with a tag of its own would skip the cleanups of %s",
+					f.name, t.files[i].name)
+			}
+		}
+	}
+	return nil
 }
 
 // AddObject adds an object that has passed Verify, as those from wasm.ReadObject have.

@@ -1,6 +1,7 @@
 package lto
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/irwasm/irwasm/wasmgen/link"
@@ -17,7 +18,7 @@ func (t *Table) Link(generated *wasm.Object, config link.Config) (*link.Output, 
 		}
 		t.addGenerated(generated)
 	}
-	if err := t.failure(); err != nil {
+	if err := cmp.Or(t.failure(), t.checkTags()); err != nil {
 		return nil, err
 	}
 	program := link.Program{Definition: func(name string) link.Ref { return t.lookUp(name).ref() }}

@@ -18,6 +18,7 @@ import (
 type debugInfo struct {
 	sections   map[uint32]*debugSection // by section number
 	funcStarts []uint32
+	source     func() (*LineTable, error) // if not nil, it stands for the rest
 }
 
 type debugSection struct {
@@ -44,9 +45,15 @@ func (d *debugInfo) keep(s *section, number uint32) {
 	d.sections[number] = &debugSection{name: s.title, data: s.buf}
 }
 
+// SetLineSource says how to find the lines of o, whose code is no longer that of its file.
+func (o *Object) SetLineSource(source func() (*LineTable, error)) { o.debug.source = source }
+
 // SourceLines returns o.Lines, or else reads the line tables of the file that o came from.
 // The result is nil if there are none.
 func (o *Object) SourceLines() (*LineTable, error) {
+	if o.debug.source != nil {
+		return o.debug.source()
+	}
 	if o.Lines != nil || o.debug.sections == nil || small.Build {
 		return o.Lines, nil
 	}

@@ -39,10 +39,10 @@ var (
 		"__cxa_throw", "__cxa_init_primary_exception", foreignName,
 		"__cxa_bad_cast", "__cxa_bad_typeid", "__cxa_throw_bad_array_new_length",
 	}
-	jumpers = []string{"longjmp", "_longjmp", "siglongjmp"}
+	jumpers = []string{"longjmp", "_longjmp", "siglongjmp", "__wasm_longjmp", "__irwasm_jump_to"}
 )
 
-// RuntimeSymbols lists what must come from the built-in runtime even if libc++abi defines it too.
+// RuntimeSymbols lists what must come from the built-in runtime even if another library defines it too.
 func RuntimeSymbols() []string {
 	return slices.Concat(throwers, []string{
 		"__cxa_allocate_exception", "__cxa_free_exception", "__cxa_rethrow", "__cxa_call_unexpected",
@@ -50,6 +50,7 @@ func RuntimeSymbols() []string {
 		"__cxa_current_primary_exception", "__cxa_rethrow_primary_exception",
 		"__cxa_increment_exception_refcount", "__cxa_decrement_exception_refcount",
 		"__cxa_uncaught_exception", "__cxa_uncaught_exceptions",
+		"_Unwind_CallPersonality", "__wasm_lpad_context", "__wasm_longjmp", "__wasm_setjmp", "__wasm_setjmp_test",
 	})
 }
 

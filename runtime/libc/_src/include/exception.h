@@ -38,3 +38,17 @@ int __irwasm_catches(struct exception *, type_info *);
 
 void *__cxa_allocate_exception(size_t);
 [[noreturn]] void __cxa_throw(void *object, type_info *, destructor);
+
+// The start of a jmp_buf.
+struct target {
+  void *frame; // tells apart the calls of a function
+  int site;    // and the setjmps within it
+};
+
+// A jump is thrown as the address of this.
+extern struct jump {
+  struct target target;
+  int value;
+} __irwasm_jump;
+
+[[noreturn]] void longjmp(const struct target *, int value);

@@ -1,16 +1,7 @@
 // The throwing half of setjmp. The compiler writes the catching half, and fills the jmp_buf.
 #include "exception.h"
 
-struct target {
-  void *frame; // tells apart the calls of a function
-  int site;    // and the setjmps within it
-};
-
-// A jump is thrown as the address of this.
-struct {
-  struct target target;
-  int value;
-} __irwasm_jump;
+struct jump __irwasm_jump;
 
 [[noreturn]] void longjmp(const struct target *buffer, int value) {
   __irwasm_jump.target = *buffer;
