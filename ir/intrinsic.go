@@ -143,3 +143,25 @@ func fitsLetter(letter byte, t, main *Type) bool {
 func sameShape(a, b *Type) bool {
 	return a.IsVector() == b.IsVector() && (!a.IsVector() || a.Len == b.Len)
 }
+
+// The intrinsics that have no [Op]. They are declared, called and invoked
+// like any function, and are lowered before the optimizer sees them.
+const (
+	ThrowIntrinsic  = "llvm.wasm.throw"
+	CoroutinePrefix = "llvm.coro."
+	ProfilePrefix   = "llvm.instrprof."
+)
+
+// IsDeclaredIntrinsic reports whether a name is that of an intrinsic without an [Op].
+func IsDeclaredIntrinsic(name string) bool {
+	return name == ThrowIntrinsic || strings.HasPrefix(name, CoroutinePrefix) || strings.HasPrefix(name, ProfilePrefix)
+}
+
+// takesTokens reports whether v is a call that may take or give a token.
+func (v *Value) takesTokens() bool {
+	if v.Op != OpCall || len(v.args) == 0 || v.Arg(0) == nil {
+		return false
+	}
+	callee := v.Arg(0).Global()
+	return callee != nil && strings.HasPrefix(callee.Name, CoroutinePrefix)
+}

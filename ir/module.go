@@ -176,6 +176,7 @@ func (d *Data) Dense(n int64) []byte {
 type Reloc struct {
 	At int64
 	Address
+	Relative bool // the address of the four bytes themselves is subtracted
 }
 
 // NewModule returns an empty wasm32 module whose positions belong to sources.

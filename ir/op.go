@@ -251,7 +251,8 @@ const (
 	FlagVolatile
 	FlagInAlloca // on an alloca that holds a call's arguments
 	FlagCleanup
-	FlagGuard // on an alloca that must lie above all others, for a stack protector
+	FlagGuard        // on an alloca that must lie above all others, for a stack protector
+	FlagOutsideFrame // on an alloca of a coroutine: it stays on the stack
 	// What !llvm.loop asks of the innermost loop around a branch. No result depends on it.
 	FlagNoUnroll
 	FlagUnroll

@@ -70,6 +70,3 @@ func (v *Value) AddClauses(outer *Value) {
 
 // ExceptionType returns the type of a landing pad in C++: the exception, and which clause it matched.
 func ExceptionType() *Type { return Wasm32.Struct([]*Type{Ptr, I32}, false) }
-
-// ThrowIntrinsic has no [Op]. It is declared and called like any function, since it can be invoked.
-const ThrowIntrinsic = "llvm.wasm.throw"

@@ -27,7 +27,7 @@ func Verify(m *Module) error {
 // time. It reads no other function, so several may be checked at once.
 func VerifyFunction(m *Module, f *Function) error {
 	c := verifier{m: m, f: f}
-	if problem := signatureProblem(f.Sig, f.Attrs); problem != "" {
+	if problem := signatureProblem(f); problem != "" {
 		c.fail(f.Pos, "%s", problem)
 	} else if f.IsDefined() {
 		c.body()
@@ -221,7 +221,7 @@ func (c *verifier) operands(v *Value) bool {
 		}
 		seen := uint(arg.ID) < uint(len(c.seen)) && c.seen[arg.ID] == arg
 		switch {
-		case arg.Type == Void || arg.Type == Token:
+		case arg.Type == Void || arg.Type == Token && !v.takesTokens():
 			return c.fail(v.Pos, "operand %d of %s has no value", i, v.Op)
 		case seen && (arg.Block == nil || arg.Block == v.Block && v.Op != OpPhi):
 		case !c.owns(arg.Block):

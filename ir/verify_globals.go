@@ -75,11 +75,15 @@ func (m *Module) verifyAliasChains() error {
 	return nil
 }
 
-func signatureProblem(sig *Type, attrs *Attrs) string {
+func signatureProblem(f *Function) string {
+	sig, attrs := f.Sig, f.Attrs
+	if f.IsDefined() && IsDeclaredIntrinsic(f.Name) {
+		return "an intrinsic cannot be defined"
+	}
 	if sig == nil || sig.Kind != KindFunc || attrs == nil {
 		return "the function has no type or no attributes"
 	}
-	if sig.Result() == Token || slices.Contains(sig.Params(), Token) {
+	if (sig.Result() == Token || slices.Contains(sig.Params(), Token)) && !IsDeclaredIntrinsic(f.Name) {
 		return "only intrinsics can take or give a token"
 	}
 	return attrsProblem(attrs, sig.Result(), len(sig.Params()), func(i int) *Type { return sig.Params()[i] })

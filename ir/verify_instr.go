@@ -218,7 +218,8 @@ func (c *verifier) cases(v *Value) bool {
 func (c *verifier) call(v *Value) bool {
 	site, _ := v.Aux.(*CallSite)
 	if site == nil || site.Sig == nil || site.Attrs == nil || site.Sig.Kind != KindFunc ||
-		len(v.args) == 0 || v.Arg(0).Type != Ptr || v.Type != site.Sig.Result() || v.Type == Token {
+		len(v.args) == 0 || v.Arg(0).Type != Ptr || v.Type != site.Sig.Result() ||
+		v.Type == Token && !v.takesTokens() {
 		return c.illTyped(v)
 	}
 	params, n := site.Sig.Params(), len(v.args)-1

@@ -135,7 +135,7 @@ func loadConstant(f *ir.Function, t *ir.Type, g *ir.Global, offset int64) *ir.Va
 	if data == nil || !t.IsScalar() {
 		return nil
 	}
-	if r := firstReloc(data, offset); r != nil && r.At == offset && t == ir.Ptr {
+	if r := firstReloc(data, offset); r != nil && r.At == offset && t == ir.Ptr && !r.Relative {
 		return f.Address(r.Global, r.Offset)
 	}
 	bytes := constantBytes(g, offset, t.StoreSize())

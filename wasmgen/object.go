@@ -278,7 +278,9 @@ func (o *objectBuilder) segment(v *ir.Variable) wasm.Segment {
 		reloc := wasm.Reloc{
 			Type: wasm.RelocMemoryAddrI32, Offset: uint32(r.At), Index: o.symbol(r.Global), Addend: int32(r.Offset),
 		}
-		if o.Symbols[reloc.Index].Kind == wasm.FuncSymbol {
+		if r.Relative {
+			reloc.Type = wasm.RelocMemoryAddrLocRel
+		} else if o.Symbols[reloc.Index].Kind == wasm.FuncSymbol {
 			reloc.Type = wasm.RelocTableIndexI32
 			o.checkFunctionOffset(v.Pos, r.Address)
 		}

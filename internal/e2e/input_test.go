@@ -66,7 +66,7 @@ func checkLazyArchive(t *testing.T, archive []byte) {
 	_, err = linkWithArchive(t,
 		"declare void @unsupported()\ndefine void @test() {\n call void @unsupported()\n ret void }", archive)
 	if err == nil || !strings.HasPrefix(err.Error(), "lib.a(4.o):") ||
-		!strings.Contains(err.Error(), "unsupported inline asm") {
+		!strings.Contains(err.Error(), "unsupported asm") {
 		t.Errorf("got error %v", err)
 	}
 }

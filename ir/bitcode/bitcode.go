@@ -53,7 +53,9 @@ func Definitions(name string, data []byte) (symbols []string, err error) {
 			symbols = append(symbols, strings.TrimPrefix(g.name, "\x01"))
 		}
 	}
-	return symbols, nil
+	m := normal.NewModule(nil)
+	m.AddAsm(o.asm, 0)
+	return append(symbols, m.AsmDefinitions()...), nil
 }
 
 // Parse reads and verifies a module, and registers it in sources under name.
@@ -191,9 +193,7 @@ func (f *file) posOf(bit uint64) ir.Pos { return f.base + ir.Pos(offsetOf(bit)) 
 
 // readTables reads all that definitions refer to.
 func (r *reader) readTables(retarget bool) {
-	if r.hasAsm {
-		refuse("unsupported module-level asm")
-	}
+	r.module.AddAsm(r.asm, 0)
 	r.module.SourceName = r.sourceName
 	r.module.SetTarget(normal.Target{Triple: r.triple, Layout: r.layout}, retarget)
 	r.readTypes()

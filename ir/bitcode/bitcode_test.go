@@ -189,19 +189,18 @@ func assemble(t *testing.T, source string) []byte {
 func TestUnsupported(t *testing.T) {
 	for _, test := range []struct{ source, want string }{
 		{`target triple = "x86_64-linux"`, "in.bc: the target x86_64-linux is 64-bit"},
-		{`module asm "nop"`, "in.bc: unsupported module-level asm"},
+		{`module asm "nop"`, `in.bc: unsupported asm "nop"`},
 		{"@f = ifunc void (), ptr @g\ndeclare ptr @g()", "in.bc: unsupported ifunc @f"},
 		{"@g = global [1 x x86_fp80] zeroinitializer", "in.bc: @g: unsupported type x86_fp80"},
 		{"@g = addrspace(1) global i8 0", "in.bc: @g: unsupported address space 1"},
 		{"@g = appending global [0 x i8] poison", "in.bc: @g: unsupported linkage"},
 		{"declare void @f(<vscale x 1 x i8>)", "in.bc: @f: unsupported type: a scalable vector"},
-		{"declare void @f(ptr swiftself)", "in.bc: @f: unsupported attribute swiftself"},
-		{"declare swiftcc void @f()", "in.bc: @f: unsupported calling convention"},
+		{"declare swiftcc void @f(...)", "in.bc: @f: unsupported variadic function"},
 		{"declare void @f() gc \"x\"", "in.bc: @f: unsupported garbage collector"},
 		{"declare void @f() prefix i8 0", "in.bc: @f: unsupported prefix"},
 		{
-			"define void @f() {\n fence acquire\n call void asm \"nop\", \"\"()\n ret void }",
-			`in.bc: @f, instruction 2 (call): unsupported inline asm "nop"`,
+			"define void @f() {\n fence acquire\n call void asm \"pause\", \"\"()\n ret void }",
+			`in.bc: @f, instruction 2 (call): unsupported asm "pause"`,
 		},
 		{
 			"define void @f() {\n call void @llvm.x86.sse2.pause()\n ret void }",

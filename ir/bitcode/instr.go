@@ -158,11 +158,8 @@ func (r *reader) phi() *ir.Value {
 
 func (r *reader) alloca() *ir.Value {
 	// The logarithm of the alignment is split around the flags.
-	const lowAlign, inAlloca, swiftError, highAlignShift = 1<<5 - 1, 1 << 5, 1 << 7, 8
+	const lowAlign, inAlloca, highAlignShift = 1<<5 - 1, 1 << 5, 8
 	t, countType, countID, flags := r.typeAt(r.take()), r.valueType(r.take()), r.take(), r.take()
-	if flags&swiftError != 0 {
-		r.b.Fail("unsupported attribute swifterror")
-	}
 	r.b.PointerType(count(r.op(0)))
 	var n *ir.Value
 	// text leaves out a count of one

@@ -224,10 +224,10 @@ func (r *reader) customSections() {
 }
 
 // attachmentKinds are the numbers that the input gives to the attachments that are read.
-type attachmentKinds struct{ debug, tbaa, bounds, nonNull, weights, loop uint64 }
+type attachmentKinds struct{ debug, tbaa, bounds, nonNull, weights, loop, outsideFrame uint64 }
 
 func (im *image) readAttachmentKinds() attachmentKinds {
-	kinds := attachmentKinds{noNode, noNode, noNode, noNode, noNode, noNode}
+	kinds := attachmentKinds{noNode, noNode, noNode, noNode, noNode, noNode, noNode}
 	for c := im.open(im.blocks[blockMetadataKinds]); c.nextRecord(); {
 		switch number := c.take(); stringOf(c.ops) {
 		case "dbg":
@@ -242,12 +242,14 @@ func (im *image) readAttachmentKinds() attachmentKinds {
 			kinds.weights = number
 		case "llvm.loop":
 			kinds.loop = number
+		case normal.OutsideFrame:
+			kinds.outsideFrame = number
 		}
 	}
 	return kinds
 }
 
-// attachMetadata gives the loads, stores and branches of the body their attachments.
+// attachMetadata gives the allocas, loads, stores and branches of the body their attachments.
 func (r *reader) attachMetadata() {
 	var own *metadata
 	// A node that one function alone uses is in that function's block.
@@ -269,6 +271,10 @@ func (r *reader) attachMetadata() {
 		v := *element(r.locals.annotated, c.take(), "instruction")
 		for v != nil && len(c.ops) > 0 {
 			switch kind, number := c.take(), c.take(); {
+			case v.Op == ir.OpAlloca:
+				if kind == r.kinds.outsideFrame {
+					v.Flags |= ir.FlagOutsideFrame
+				}
 			case v.Op.IsTerminator():
 				if kind == r.kinds.weights && v.Op == ir.OpCondBr {
 					normal.SetWeights(v, r.tuple(find(number)))

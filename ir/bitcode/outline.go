@@ -45,7 +45,7 @@ type outline struct {
 	named    uint64 // the length of those that have been taken
 
 	sourceName, triple, layout string
-	hasAsm                     bool
+	asm                        string // at module level
 	sections                   []string
 	comdats                    []record
 	globals                    []global // numbered as values, from 0
@@ -224,7 +224,7 @@ func (o *outline) readModule(b block) {
 		case moduleLayout:
 			o.layout = stringOf(c.ops)
 		case moduleAsm:
-			o.hasAsm = o.hasAsm || strings.TrimSpace(stringOf(c.ops)) != ""
+			o.asm = stringOf(c.ops)
 		case moduleSourceName:
 			o.sourceName = stringOf(c.ops)
 		case moduleSection:

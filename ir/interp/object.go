@@ -174,7 +174,7 @@ func (m *Machine) placeGlobals() {
 		if g.Alias != nil {
 			m.globals[g.Index] = m.resolve(*g.Alias)
 		} else if g.Var != nil && g.Var.Init != nil {
-			m.initialize(m.Address(g).from.object, g.Var.Init)
+			m.initialize(m.Address(g), g.Var.Init)
 		}
 	}
 }
@@ -186,10 +186,15 @@ func (m *Machine) resolve(a ir.Address) Value {
 	return m.Address(a.Global).Plus(a.Offset)
 }
 
-func (m *Machine) initialize(o *object, init *ir.Data) {
+func (m *Machine) initialize(start Value, init *ir.Data) {
+	o := start.from.object
 	o.write(0, init.Dense(init.End()))
 	for _, r := range init.Relocs {
 		p := m.resolve(r.Address)
+		if r.Relative {
+			binary.LittleEndian.PutUint32(o.data[r.At:], uint32(p.bits)-uint32(start.bits)-uint32(r.At))
+			continue
+		}
 		binary.LittleEndian.PutUint32(o.data[r.At:], uint32(p.bits))
 		mark(&o.pointers, len(o.data), int(r.At), pointerBytes, p.from)
 	}

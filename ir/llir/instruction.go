@@ -52,9 +52,6 @@ func (c *converter) instruction(source ll.Instruction) *ir.Value {
 }
 
 func (c *converter) alloca(inst *ll.InstAlloca) *ir.Value {
-	if inst.SwiftError {
-		c.b.Fail("unsupported attribute swifterror")
-	}
 	var count *ir.Value
 	if inst.NElems != nil {
 		count = c.value(inst.NElems)
@@ -62,6 +59,9 @@ func (c *converter) alloca(inst *ll.InstAlloca) *ir.Value {
 	c.b.PointerType(int64(inst.AddrSpace))
 	v := c.b.Allocate(c.convertType(inst.ElemType), count, int64(inst.Align))
 	v.Flags = flagIf(inst.InAlloca, ir.FlagInAlloca)
+	for _, a := range inst.Metadata {
+		v.Flags |= flagIf(a != nil && a.Name == normal.OutsideFrame, ir.FlagOutsideFrame)
+	}
 	return v
 }
 

@@ -109,9 +109,7 @@ func (c *converter) module(retarget bool) *ir.Module {
 	c.b.SourceName = m.SourceFilename
 	c.b.SetTarget(normal.Target{Triple: m.TargetTriple, Layout: m.DataLayout, TriplePos: c.base, LayoutPos: c.base},
 		retarget)
-	if strings.TrimSpace(strings.Join(m.ModuleAsms, "")) != "" {
-		c.b.Fail("unsupported module-level asm")
-	}
+	c.b.AddAsm(strings.Join(m.ModuleAsms, "\n"), c.base)
 	if len(m.IFuncs) > 0 {
 		c.b.Fail("unsupported ifunc: wasm has no dynamic loader to resolve it")
 	}

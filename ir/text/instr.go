@@ -318,9 +318,7 @@ func (p *parser) alloca() *ir.Value {
 	if p.acceptWord("inalloca") {
 		flags = ir.FlagInAlloca
 	}
-	if p.is("swifterror") {
-		p.fail("unsupported attribute swifterror")
-	}
+	p.acceptWord("swifterror")
 	t := p.parseType()
 	var count *ir.Value
 	var align int64

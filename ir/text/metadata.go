@@ -123,6 +123,10 @@ func (p *parser) attachment(v *ir.Value) {
 		return p.tuple(node)
 	}
 	switch {
+	case v.Op == ir.OpAlloca:
+		if name == normal.OutsideFrame {
+			v.Flags |= ir.FlagOutsideFrame
+		}
 	case v.Op.IsTerminator():
 		if name == "prof" && v.Op == ir.OpCondBr {
 			normal.SetWeights(v, operands())

@@ -255,6 +255,7 @@ func (p *printer) variable(v *ir.Variable) {
 // A piece of an initializer is an address, or size bytes that are zero beyond those given.
 type piece struct {
 	address ir.Address
+	from    ir.Address // subtracted from a relative address
 	bytes   []byte
 	size    int64
 }
@@ -288,7 +289,11 @@ func cut(v *ir.Variable) (pieces []piece) {
 	}
 	for _, r := range v.Init.Relocs {
 		bytesUpTo(r.At)
-		pieces, at = append(pieces, piece{address: r.Address}), at+ir.Ptr.StoreSize()
+		next := piece{address: r.Address}
+		if r.Relative {
+			next.from = ir.Address{Global: &v.Global, Offset: r.At}
+		}
+		pieces, at = append(pieces, next), at+ir.Ptr.StoreSize()
 	}
 	if bytesUpTo(v.Size); pieces == nil {
 		return []piece{{}}
@@ -297,6 +302,10 @@ func cut(v *ir.Variable) (pieces []piece) {
 }
 
 func (p *printer) piece(x piece, withValue bool) {
+	if x.from.Global != nil {
+		p.distancePiece(x, withValue)
+		return
+	}
 	if x.address.Global != nil {
 		p.addressPiece(x.address, withValue)
 		return
@@ -310,6 +319,16 @@ func (p *printer) piece(x piece, withValue bool) {
 		p.out = appendQuoted(p.out, x.bytes)
 		p.out = p.out[:len(p.out)-1] // reopens the string
 		p.write(strings.Repeat(`\00`, int(x.size)-len(x.bytes)), `"`)
+	}
+}
+
+func (p *printer) distancePiece(x piece, withValue bool) {
+	if p.write("i32"); withValue {
+		p.write(" sub (i32 ptrtoint (ptr ")
+		p.address(x.address)
+		p.write(" to i32), i32 ptrtoint (ptr ")
+		p.address(x.from)
+		p.write(" to i32))")
 	}
 }
 

@@ -87,6 +87,7 @@ func (p *printer) memoryOperands(v *ir.Value) {
 			p.operands(v)
 		}
 		p.align(v.Align)
+		p.attachments(v)
 		return
 	case ir.OpLoad:
 		p.typ(v.Type)

@@ -234,7 +234,7 @@ func (p *printer) memory(set ir.Attr) {
 	p.write(" memory(", strings.Join(parts, ", "), ")")
 }
 
-// attachments writes the metadata of a load, store or branch.
+// attachments writes the metadata of an alloca, load, store or branch.
 func (p *printer) attachments(v *ir.Value) {
 	attach := func(name, operands string) {
 		if p.module == nil {
@@ -251,6 +251,9 @@ func (p *printer) attachments(v *ir.Value) {
 	}
 	if v.Type == ir.Ptr && v.Has(ir.FlagNonNull) {
 		attach("nonnull", "")
+	}
+	if v.Has(ir.FlagOutsideFrame) {
+		attach(normal.OutsideFrame, "")
 	}
 	for i, weights := range [...]string{"i32 1, i32 2000", "i32 2000, i32 1"} { // as LLVM has them for llvm.expect
 		if v.Op == ir.OpCondBr && v.Block.IsRareEdge(i) {

@@ -125,9 +125,8 @@ func (p *parser) skimKeyword() {
 		*value = p.stringLiteral()
 	case "module":
 		p.expectWord("asm")
-		if pos := p.pos(); strings.TrimSpace(p.stringLiteral()) != "" {
-			p.b.FailAt(pos, "unsupported module-level asm")
-		}
+		pos := p.pos()
+		p.module.AddAsm(p.stringLiteral(), pos)
 	default:
 		p.skipEntity()
 	}

@@ -30,5 +30,5 @@ func Definitions(name string, data []byte) (symbols []string, err error) {
 			symbols = append(symbols, strings.TrimPrefix(own, "\x01"))
 		}
 	}
-	return symbols, nil
+	return append(symbols, p.module.AsmDefinitions()...), nil
 }

@@ -193,7 +193,7 @@ func (m *module) scan(from referrer, in *Input, content []byte, relocs []wasm.Re
 			}
 		case wasm.RelocTableIndexSLEB, wasm.RelocTableIndexRelSLEB:
 			m.takeAddress(t.fn, 1)
-		case wasm.RelocTableIndexI32:
+		case wasm.RelocTableIndexI32, wasm.RelocMemoryAddrLocRel:
 			m.takeAddress(t.fn, 0)
 		case wasm.RelocGlobalIndexLEB, wasm.RelocGlobalIndexI32, wasm.RelocTagIndexLEB, wasm.RelocTableNumberLEB:
 			if t.entity == nil {

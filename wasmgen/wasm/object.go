@@ -260,7 +260,7 @@ var relocTable = [256]relocInfo{
 	RelocGlobalIndexI32:    {size: 4, kinds: 1 << GlobalSymbol},
 	RelocTableNumberLEB:    {size: PaddedSize, kinds: 1 << TableSymbol},
 	RelocMemoryAddrTLSSLEB: {size: PaddedSize, signed: true, addend: true, kinds: 1 << DataSymbol},
-	RelocMemoryAddrLocRel:  {size: 4, addend: true, kinds: 1 << DataSymbol},
+	RelocMemoryAddrLocRel:  {size: 4, addend: true, kinds: 1<<DataSymbol | 1<<FuncSymbol},
 	RelocFuncIndexI32:      {size: 4, kinds: 1 << FuncSymbol},
 	relocFuncOffset:        {size: 4, addend: true},
 	relocSectionOffset:     {size: 4, addend: true},

@@ -13,7 +13,7 @@ import (
 // IsReserved reports whether a name is that of an intrinsic or of one of LLVM's own
 // arrays. Those are not declared: see [FindIntrinsic] and [Builder.ReservedArray].
 func IsReserved(name string) bool {
-	return strings.HasPrefix(name, "llvm.") && name != ir.ThrowIntrinsic && !isEmbedded(name)
+	return strings.HasPrefix(name, "llvm.") && !ir.IsDeclaredIntrinsic(name) && !isEmbedded(name)
 }
 
 // isEmbedded reports whether a variable holds what clang -fembed-bitcode records for other tools.

@@ -75,7 +75,8 @@ func (b *Builder) ParamAttr(name string) ir.Attr {
 		return ir.NoUndef
 	}
 	if strings.HasPrefix(name, "swift") {
-		b.Fail("unsupported attribute %s", name)
+		b.hasSwift.Store(true)
+		return swiftAttrNames[name]
 	}
 	return paramAttrs[name]
 }
@@ -219,19 +220,6 @@ func Restrict(a *ir.ParamAttrs, t *ir.Type) {
 	if !t.IsInt() || !t.IsWord() || a.Range.Lo == a.Range.Hi {
 		a.Range = ir.Range{}
 	}
-}
-
-// Convention returns the name that ir has for a calling convention.
-func (b *Builder) Convention(name string) string {
-	switch name {
-	case "ccc", "cc0":
-		return ""
-	case "cc8":
-		return "fastcc"
-	case "swiftcc", "swifttailcc", "cc16", "cc20":
-		b.Fail("unsupported calling convention %s", name)
-	}
-	return name
 }
 
 // A siteTable holds call sites by hash.

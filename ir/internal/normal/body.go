@@ -17,6 +17,7 @@ type Builder struct {
 	types     typeCache
 	seenSites siteTable
 	scratch   *ir.Function // holds the constants outside any body
+	variable  *ir.Global   // whose initializer is being read
 
 	inBody, hasHugeValues bool
 
@@ -27,6 +28,7 @@ type Builder struct {
 	preallocated map[preallocatedArg]*ir.Value
 	releases     [][2]*ir.Value // an invoke, and the stack pointer to restore when it returns
 	expectations []expectation
+	typeTests    []*ir.Value
 	funclets     funclets
 	jumps        []computedJump
 	marks        []blockMark // by block ID
@@ -66,7 +68,7 @@ func (b *Builder) Enter(block *ir.Block) {
 func (b *Builder) BeginBody(f *ir.Function, instructions, blocks int) {
 	b.forwards, b.phis, b.incoming, b.lifetimes = b.forwards[:0], b.phis[:0], b.incoming[:0], b.lifetimes[:0]
 	b.preallocated, b.releases, b.expectations, b.funclets = nil, nil, b.expectations[:0], funclets{}
-	b.jumps, b.inBody, b.hasHugeValues = b.jumps[:0], true, false
+	b.jumps, b.typeTests, b.inBody, b.hasHugeValues = b.jumps[:0], nil, true, false
 	const instructionsPerConstant = 6 // in clang's output for C
 	f.Reserve(instructions + instructions/instructionsPerConstant + len(f.Sig.Params()))
 	f.ReserveBlocks(blocks)
@@ -90,7 +92,9 @@ func (b *Builder) EndBody() {
 	if b.inBody = false; b.hasHugeValues {
 		b.copyHugeValues()
 	}
+	b.checkTypeTests()
 	b.markExpectedBranches()
+	b.guaranteeTailCalls()
 	b.shareDispatch()
 	if f.SortBlocks(); b.host != nil {
 		b.widen()

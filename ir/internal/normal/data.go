@@ -30,7 +30,7 @@ func (b *Builder) SetType(v *ir.Variable, t *ir.Type, defined bool) {
 		b.FailAt(v.Pos, "@%s has type %s, which does not fit in a 32-bit memory of 4 GiB", v.Name, t)
 	}
 	if defined {
-		v.Init = &ir.Data{}
+		v.Init, b.variable = &ir.Data{}, &v.Global
 	}
 }
 
@@ -131,11 +131,18 @@ func (b *Builder) putScalar(d *ir.Data, at int64, t *ir.Type, x term) {
 	if t.Bits < ir.Ptr.Bits {
 		b.Fail("the address of @%s does not fit in %s", x.global.Name, t)
 	}
-	d.Relocs = append(d.Relocs, ir.Reloc{At: at, Address: x.address()})
+	r := ir.Reloc{At: at, Address: x.address(), Relative: x.relative}
+	if r.Relative {
+		if r.Offset = int64(int32(r.Offset + at)); t != ir.I32 {
+			b.Fail("unsupported initializer: the distance to @%s must be an i32, not %s", x.global.Name, t)
+		}
+	}
+	d.Relocs = append(d.Relocs, r)
 }
 
 // Address returns the global and offset that a constant expression stands for.
 func (b *Builder) Address(v *ir.Value) ir.Address {
+	b.variable = nil
 	x := b.evaluate(v)
 	if x.global == nil {
 		b.Fail("expected the address of a global")
@@ -148,6 +155,8 @@ func (b *Builder) Address(v *ir.Value) ir.Address {
 type term struct {
 	global *ir.Global
 	n      *big.Int
+	// relative says that the address of the variable that is being initialized is subtracted.
+	relative bool
 }
 
 func (x term) address() ir.Address {
@@ -155,7 +164,8 @@ func (x term) address() ir.Address {
 }
 
 func (b *Builder) notConstant(v *ir.Value) {
-	b.Fail("unsupported initializer: this %s is neither a number nor an address plus a number", v.Op)
+	b.Fail("unsupported initializer: this %s is neither a number nor an address plus a number, "+
+		"nor the distance to an address from this variable", v.Op)
 }
 
 func (b *Builder) number(v *ir.Value) *big.Int {
@@ -189,7 +199,7 @@ func (b *Builder) evaluate(v *ir.Value) term {
 	}
 	x := b.evaluateUnwrapped(v)
 	if x.global == nil {
-		return term{nil, wrap(x.n, v.Type.Bits)}
+		return term{n: wrap(x.n, v.Type.Bits)}
 	}
 	if v.Type.Bits < ir.Ptr.Bits {
 		b.notConstant(v)
@@ -198,15 +208,15 @@ func (b *Builder) evaluate(v *ir.Value) term {
 	if !offset.IsInt64() || offset.Int64() != int64(int32(offset.Int64())) {
 		b.Fail("unsupported initializer: the offset from @%s does not fit in 32 bits", x.global.Name)
 	}
-	return term{x.global, offset}
+	return term{x.global, offset, x.relative}
 }
 
 func (b *Builder) evaluateUnwrapped(v *ir.Value) term {
 	switch v.Op {
 	case ir.OpConst, ir.OpUndef, ir.OpPoison:
-		return term{nil, v.Big()}
+		return term{n: v.Big()}
 	case ir.OpGlobal:
-		return term{v.Global(), v.Big()}
+		return term{global: v.Global(), n: v.Big()}
 	case ir.OpIntToPtr:
 		if b.host == nil || wholeOf(v) == nil {
 			return b.evaluate(v.Arg(0))
@@ -219,19 +229,21 @@ func (b *Builder) evaluateUnwrapped(v *ir.Value) term {
 	case ir.OpSExt:
 		x := b.evaluate(v.Arg(0))
 		if x.global == nil {
-			return term{nil, wrapSigned(x.n, v.Arg(0).Type.Bits)}
+			return term{n: wrapSigned(x.n, v.Arg(0).Type.Bits)}
 		} else if b.host != nil { // every address is positive
 			return x
 		}
 	case ir.OpAdd, ir.OpPtrAdd:
 		if x, y := b.evaluate(v.Arg(0)), b.evaluate(v.Arg(1)); x.global == nil || y.global == nil {
-			return term{cmp.Or(x.global, y.global), new(big.Int).Add(x.n, y.n)}
+			return term{cmp.Or(x.global, y.global), new(big.Int).Add(x.n, y.n), x.relative || y.relative}
 		}
 	case ir.OpSub:
 		if x, y := b.evaluate(v.Arg(0)), b.evaluate(v.Arg(1)); y.global == nil {
-			return term{x.global, new(big.Int).Sub(x.n, y.n)}
-		} else if x.global == y.global {
-			return term{nil, new(big.Int).Sub(x.n, y.n)}
+			return term{x.global, new(big.Int).Sub(x.n, y.n), x.relative}
+		} else if x.global == y.global && x.relative == y.relative {
+			return term{n: new(big.Int).Sub(x.n, y.n)}
+		} else if x.global != nil && y.global == b.variable && !x.relative && !y.relative {
+			return term{x.global, new(big.Int).Sub(x.n, y.n), true}
 		}
 	case ir.OpSelect:
 		if b.number(v.Arg(0)).Sign() != 0 {
@@ -239,10 +251,10 @@ func (b *Builder) evaluateUnwrapped(v *ir.Value) term {
 		}
 		return b.evaluate(v.Arg(2))
 	case ir.OpICmp:
-		return term{nil, b.compare(v)}
+		return term{n: b.compare(v)}
 	default:
 		if v.Op.IsIntBinary() {
-			return term{nil, b.arithmetic(v)}
+			return term{n: b.arithmetic(v)}
 		}
 	}
 	b.notConstant(v)

@@ -293,12 +293,8 @@ func (b *Builder) Compound(t *ir.Type, parts []*ir.Value) *ir.Value {
 	return v
 }
 
-// Asm inserts a call of inline assembly, which must be empty. An output is the input
-// that is tied to it, and otherwise whatever a register holds. A void call gives nil.
-func (b *Builder) Asm(code, constraints string, result *ir.Type, args []*ir.Value) *ir.Value {
-	if strings.TrimSpace(code) != "" {
-		b.Fail("unsupported inline asm %q: only empty asm can be compiled", code)
-	}
+// emptyAsm is a barrier. An output is the input that is tied to it, and otherwise whatever a register holds.
+func (b *Builder) emptyAsm(constraints string, result *ir.Type, args []*ir.Value) *ir.Value {
 	b.Emit(ir.OpBarrier, ir.Void, args...)
 	if result == ir.Void {
 		return nil

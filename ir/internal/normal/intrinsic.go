@@ -84,6 +84,7 @@ var intrinsics = func() map[string]*Intrinsic {
 	addWasmIntrinsics(add)
 	addVectorIntrinsics(add)
 	addOtherIntrinsics(add)
+	addTypeTests(add)
 	addConstrainedIntrinsics(add, table)
 	return table
 }()

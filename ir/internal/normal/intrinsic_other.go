@@ -20,9 +20,11 @@ func addOtherIntrinsics(add intrinsicAdder) {
 	add(0, 0, (*Builder).nothing, "stackguard thread.pointer reloc.none reset.fpenv reset.fpmode")
 }
 
+// loadRelative adds as integers, since the result points into another object than the table.
 func (b *Builder) loadRelative(c *Call) *ir.Value {
 	b.toI32(c, 1)
-	return b.PtrAdd(c.Args[0], b.Load(ir.I32, b.PtrAdd(c.Args[0], c.Args[1], 0), 0), 0)
+	distance := b.Load(ir.I32, b.PtrAdd(c.Args[0], c.Args[1], 0), 0)
+	return b.Emit(ir.OpIntToPtr, ir.Ptr, b.Binary(ir.OpAdd, b.Emit(ir.OpPtrToInt, ir.I32, c.Args[0]), distance))
 }
 
 // atomicMemory has the size of an element where the plain intrinsic says whether it is volatile.

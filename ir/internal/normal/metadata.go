@@ -24,7 +24,7 @@ const (
 
 // TakesAttachments reports whether any metadata on an instruction like v is read.
 func TakesAttachments(v *ir.Value) bool {
-	return v.Op == ir.OpLoad || v.Op == ir.OpStore || v.Op == ir.OpCondBr || v.Op == ir.OpBr
+	return v.Op == ir.OpAlloca || v.Op == ir.OpLoad || v.Op == ir.OpStore || v.Op == ir.OpCondBr || v.Op == ir.OpBr
 }
 
 // SetRange gives a load the unsigned bound that its !range node implies, if any.
@@ -139,3 +139,6 @@ func (a *AccessTags) convert(node []Operand) accessType {
 	}
 	return t
 }
+
+// OutsideFrame is the one attachment of an alloca that is read.
+const OutsideFrame = "coro.outside.frame"

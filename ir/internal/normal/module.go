@@ -21,13 +21,16 @@ type Module struct {
 	*ir.Module
 
 	hasAtomics atomic.Bool
+	hasSwift   atomic.Bool
+	asm        []statement  // at module level
 	host       *host        // nil unless the module is retargeted
 	tooWide    *ir.Function // what retargeted code calls rather than lose bits
 
-	mu      sync.Mutex
-	sites   siteTable
-	unnamed []*ir.Global
-	twins   [][2]*ir.Global // globals whose names differ only by the "\01" prefix
+	mu        sync.Mutex
+	sites     siteTable
+	inlineAsm []inlineAsm
+	unnamed   []*ir.Global
+	twins     [][2]*ir.Global // globals whose names differ only by the "\01" prefix
 }
 
 // NewModule returns an empty module.
@@ -166,6 +169,10 @@ func (m *Module) Finish() *ir.Module {
 		}
 	}
 	m.joinTwins()
+	if m.hasSwift.Load() {
+		m.padSwiftSignatures()
+	}
+	m.assemble()
 	Check(ir.VerifyGlobals(m.Module))
 	m.Features, m.OneThread = m.StatedFeatures(), m.hasAtomics.Load()
 	for _, g := range m.Globals {
