@@ -7,7 +7,9 @@ import (
 	"sync"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/coro"
 	"github.com/irwasm/irwasm/internal/lower/instrument"
+	"github.com/irwasm/irwasm/internal/lower/profile"
 	"github.com/irwasm/irwasm/internal/lower/spill"
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/ir"
@@ -42,6 +44,13 @@ func (c *compilation) adaptCalls() error {
 		outside = wasm32.Presume
 	}
 	wasm32.AdaptCalls(c.module, c.pool, outside, c.warn)
+	return nil
+}
+
+func (c *compilation) splitCoroutines() error { return coro.Lower(c.module) }
+
+func (c *compilation) moveCoverageMaps() error {
+	profile.MoveMaps(c.module)
 	return nil
 }
 
@@ -92,6 +101,11 @@ func (c *compilation) spillPointers() error {
 }
 
 func (c *compilation) generate() (err error) {
+	if c.job == Object {
+		if err := c.checkDistances(); err != nil {
+			return err
+		}
+	}
 	config := wasmgen.Config{
 		Pool: c.pool, Optimize: c.optimizes(), Size: c.Level == opt.Os, Cleanup: c.cleanup(),
 		Debug: c.Debug, MemoryFunctions: c.bulkMemory,
@@ -101,6 +115,23 @@ func (c *compilation) generate() (err error) {
 	}
 	c.object, err = wasmgen.Generate(c.module, config)
 	return err
+}
+
+// checkDistances refuses a relative pointer to a function, for which other linkers have no relocation.
+func (c *compilation) checkDistances() error {
+	c.module.FlattenAliases()
+	for _, g := range c.module.Globals {
+		if g.Var == nil || g.Var.Init == nil {
+			continue
+		}
+		for _, r := range g.Var.Init.Relocs {
+			if to := r.Global; r.Relative && (to.Func != nil || to.Alias != nil && to.Alias.Global.Func != nil) {
+				return c.sources.Errorf(g.Pos, "an object cannot hold the distance to function @%s: "+
+					"link this IR without -c", to.Name)
+			}
+		}
+	}
+	return nil
 }
 
 func (c *compilation) encode() (err error) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/profile"
 	"github.com/irwasm/irwasm/internal/lto"
 	"github.com/irwasm/irwasm/internal/small"
 	"github.com/irwasm/irwasm/ir"
@@ -153,11 +154,13 @@ func (c *compilation) readIR(name string, data []byte) (*ir.Module, error) {
 	return c.targeted(text.Parse(c.sources, name, data, text.Options{Pool: c.pool, Retarget: c.Retarget}))
 }
 
-// targeted settles the features of a module that has been read. The options have the last word.
+// targeted settles the features of a module that has been read, where the options have
+// the last word, and gives it the symbols of its profile counters.
 func (c *compilation) targeted(m *ir.Module, err error) (*ir.Module, error) {
 	if err == nil {
 		const compiledWithout = feature.Atomics | feature.RelaxedSIMD | feature.FP16
 		m.Features = c.withOptions(m.Features &^ compiledWithout)
+		err = profile.Count(m)
 	}
 	return m, err
 }

@@ -52,6 +52,9 @@ var stages = [...]stage{
 	{"resolve", "resolve", every, (*compilation).resolve, inputsRead, 0, resolved},
 	{"merge", "resolve", every, (*compilation).merge, resolved, 0, merged},
 	{"check-widths", "resolve", every, (*compilation).checkWidths, merged, optimized, 0},
+	// Whether there are tail calls depends on all the inputs.
+	{"coroutines", "resolve", every, (*compilation).splitCoroutines, merged, internalized | optimized, 0},
+	{"coverage-maps", "resolve", code, (*compilation).moveCoverageMaps, merged, internalized | optimized, 0},
 
 	// These three tell of signatures and calls as the inputs have them.
 	{"survey", "resolve", code | Text, (*compilation).surveyCopies, merged, callsAdapted | optimized, 0},

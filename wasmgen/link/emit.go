@@ -14,13 +14,13 @@ const overheadPerPart = 16
 
 func (m *module) emit() []byte {
 	m.findMain()
-	runs := m.dataRuns()
+	runs := m.appendProfileNames(m.dataRuns())
 	if m.zeroMemory != nil {
 		m.writeZeroMemory(runs)
 	}
 	var tail []byte
 	if !m.config.Strip {
-		tail = m.appendNames(nil)
+		tail = m.appendNames(nil, runs)
 	}
 	if !m.config.Strip || m.config.KeepFeatures {
 		tail = wasm.AppendFeatures(tail, m.features, false)
@@ -213,7 +213,7 @@ func (m *module) appendCustoms(b []byte) []byte {
 		if !seen {
 			names = append(names, c.def.Name)
 		}
-		contents[c.def.Name] = m.appendPatched(content, c.in, c.def.Data, c.def.Relocs, 0)
+		contents[c.def.Name] = m.appendPatched(alignCustom(c.def.Name, content), c.in, c.def.Data, c.def.Relocs, 0)
 	}
 	for _, name := range names {
 		b = wasm.AppendCustom(b, validName(name), contents[name])
@@ -229,7 +229,7 @@ func validName(name string) string {
 	return strings.ToValidUTF8(name, "\uFFFD")
 }
 
-func (m *module) appendNames(b []byte) []byte {
+func (m *module) appendNames(b []byte, runs []run) []byte {
 	var funcs, globals wasm.Vector
 	add := func(v *wasm.Vector, index uint32, name string) {
 		v.Add(wasm.AppendName(appendIndex(v.Bytes, index), validName(name)))
@@ -244,5 +244,5 @@ func (m *module) appendNames(b []byte) []byte {
 		add(&globals, g.index, g.name)
 	}
 	content := globals.AppendSubsection(funcs.AppendSubsection(nil, wasm.FuncNames), wasm.GlobalNames)
-	return wasm.AppendCustom(b, wasm.NameSection, content)
+	return wasm.AppendCustom(b, wasm.NameSection, m.appendDataNames(content, runs))
 }

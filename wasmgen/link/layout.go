@@ -39,6 +39,8 @@ type layout struct {
 	stored   []*segment // those that may hold something other than zeros, by address
 	markers  []marker
 
+	profileNames []*segment // stored apart from the rest
+
 	next uint64 // the first free address; wide, so that too much data cannot wrap around
 }
 
@@ -180,9 +182,14 @@ func (l *layout) placeData(c segmentClasses) {
 	l.storeStrings(c.strings)
 	l.sections = map[string]span{}
 	for _, name := range c.names {
-		l.sections[name] = l.store(sortedBy(c.named[name], (*segment).place)...)
+		if segments := sortedBy(c.named[name], (*segment).place); name == profileNames {
+			l.profileNames = segments
+		} else {
+			l.sections[name] = l.store(segments...)
+		}
 	}
 	l.tls = l.store(c.tls...)
+	l.sections[profileNames] = l.place(l.profileNames...)
 	// The small ones first, so that a large array does not lengthen their addresses.
 	for _, s := range sortedBy(c.zeros, func(s *segment) uint32 { return s.def.Size }) {
 		l.place(s)

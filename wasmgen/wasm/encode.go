@@ -45,6 +45,7 @@ const NameSection = "name"
 const (
 	FuncNames   byte = 1
 	GlobalNames byte = 7
+	DataNames   byte = 9
 )
 
 // PaddedSize is the length of a padded LEB, which leaves room for any 32-bit value.
