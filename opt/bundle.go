@@ -2,6 +2,7 @@ package opt
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
@@ -65,13 +66,50 @@ func (b *bundle) constant() (n int64, ok bool) {
 }
 
 // like returns the bundle for the operation of v, or nil if vectors have no good way to do it.
-func like(v *ir.Value, args ...*bundle) *bundle {
-	if !isLane(v.Type) || !hasVectorForm(v, args) {
+func (w *widener) like(v *ir.Value, args ...*bundle) *bundle {
+	if len(args) == 0 || !isLane(v.Type) || slices.ContainsFunc(args, func(b *bundle) bool { return b == nil }) {
+		return nil
+	}
+	switch v.Op {
+	case ir.OpUDiv, ir.OpSDiv:
+		return w.quotient(args[0], args[1], v.Op == ir.OpSDiv)
+	case ir.OpURem, ir.OpSRem:
+		if q := w.quotient(args[0], args[1], v.Op == ir.OpSRem); q != nil {
+			return combine(ir.OpSub, v.Type, args[0], combine(ir.OpMul, v.Type, q, args[1]))
+		}
+	}
+	if !hasVectorForm(v, args) {
 		return nil
 	}
 	b := combine(v.Op, v.Type, args...)
 	b.pred = v.Pred
 	return b
+}
+
+// quotient divides by a constant: a small number by its reciprocal, or any by a power of two.
+func (w *widener) quotient(x, y *bundle, signed bool) *bundle {
+	n, _ := y.constant()
+	shifted := func(op ir.Op, x *bundle, by int) *bundle { return combine(op, x.t, x, w.constant(x.t, int64(by))) }
+	switch factor, shift, ok := reciprocal(x.hi, n); {
+	case n <= 1:
+	case isPowerOfTwo(uint64(n)) && signed && x.lo < 0:
+		bias := combine(ir.OpAnd, x.t, shifted(ir.OpAShr, x, x.t.Bits-1), w.constant(x.t, n-1))
+		return shifted(ir.OpAShr, combine(ir.OpAdd, x.t, x, bias), bits.TrailingZeros64(uint64(n)))
+	case ok && x.lo >= 0 && x.t == ir.I32:
+		return shifted(ir.OpLShr, combine(ir.OpMul, x.t, x, w.constant(x.t, factor)), shift)
+	}
+	return nil
+}
+
+// reciprocal returns a factor and a shift that divide the numbers up to most by n, within 32 bits.
+func reciprocal(most, n int64) (factor int64, shift int, ok bool) {
+	for ; 1 < n && n < 1<<31 && most < 1<<31 && shift < 32; shift++ {
+		factor = (1<<shift + n - 1) / n
+		if (factor*n-1<<shift)*most < 1<<shift {
+			return factor, shift, factor*most < 1<<32
+		}
+	}
+	return 0, 0, false
 }
 
 func combine(op ir.Op, t *ir.Type, args ...*bundle) *bundle {
@@ -141,8 +179,6 @@ func (b *bundle) bounds() (lo, hi int64, ok bool) {
 		return min(x.lo, y.lo), max(x.hi, y.hi), true
 	case ir.OpAbs:
 		return 0, max(-x.lo, x.hi), small
-	case ir.OpUDiv:
-		return 0, x.hi / max(n, 1), natural && isConstant
 	}
 	return 0, 0, false
 }

@@ -26,9 +26,17 @@ type exitTest struct {
 
 // loopCount is what is known of how often a loop runs.
 type loopCount struct {
-	tests []exitTest
-	// uncounted says that the loop can also leave for other reasons than the tests.
+	tests  []exitTest
+	guards []guard
+	// uncounted says that the loop can also leave for other reasons than those.
 	uncounted bool
+}
+
+// A guard is a condition that does not change, and must have some value for the loop to go on.
+type guard struct {
+	exit  ir.Edge
+	cond  *ir.Value
+	stays bool
 }
 
 // mostExitTests keeps comparing each with each linear.
@@ -42,11 +50,16 @@ func (s simpleLoop) count() (c loopCount) {
 			c.uncounted = true
 		}
 	}
+	c.uncounted = c.uncounted || len(c.tests) == 0
 	return c
 }
 
 // addTests adds the comparisons that must hold if cond is to have the value that stays in the loop.
 func (c *loopCount) addTests(s simpleLoop, exit ir.Edge, cond *ir.Value, stays bool, depth int) {
+	if s.isInvariant(cond) {
+		c.guards = append(c.guards, guard{exit, cond, stays})
+		return
+	}
 	if op, x, y := asLogic(cond); depth > 0 && (op == ir.OpAnd && stays || op == ir.OpOr && !stays) {
 		c.addTests(s, exit, x, stays, depth-1)
 		c.addTests(s, exit, y, stays, depth-1)
@@ -158,7 +171,7 @@ func (t *exitTest) isWhole() bool { return t.exit.Block.Last().Arg(0) == t.cond 
 
 // sole returns the test that alone ends the loop, from its latch and after exactly its passes, or nil.
 func (c loopCount) sole() *exitTest {
-	if len(c.tests) != 1 || c.uncounted || !c.tests[0].exactIfLeft {
+	if len(c.tests) != 1 || len(c.guards) > 0 || c.uncounted || !c.tests[0].exactIfLeft {
 		return nil
 	}
 	return &c.tests[0]
@@ -190,5 +203,24 @@ func (c loopCount) surePasses(b *ir.Builder) (least *ir.Value) {
 		}
 		least = n
 	}
+	for _, g := range c.guards {
+		passes := b.ICmp(ir.EQ, b.Emit(ir.OpFreeze, ir.I1, g.cond), b.Func.Bool(g.stays))
+		least = b.Select(passes, least, b.Func.Zero(ir.I32))
+	}
 	return least
+}
+
+// passedExit returns the successor that a block takes if its branch is one of the tests, or else -1.
+func (c loopCount) passedExit(b *ir.Block) int {
+	for i := range c.tests {
+		if t := &c.tests[i]; t.exit.Block == b && (t.isWhole() || !c.uncounted) {
+			return 1 - t.exit.Index
+		}
+	}
+	for _, g := range c.guards {
+		if g.exit.Block == b && (b.Last().Arg(0) == g.cond || !c.uncounted) {
+			return 1 - g.exit.Index
+		}
+	}
+	return -1
 }

@@ -47,7 +47,7 @@ var full = []round{
 	{passes: []passID{passDeadGlobals, passConstantArgs, passDeadArgs, passSwitchTables, passChecksumTables}},
 	{late: true, passes: []passID{
 		passSimplify, passThread, passForwardCopies, passForwardLoads, passDeadStores, passSROA, passSimplify, passCFG,
-		passHoist, passCounters, passLoopIdioms, passPackLanes, passVectorize,
+		passHoist, passCounters, passLoopIdioms, passVectorize, passPackLanes,
 		passJoinLoads, passUnrollPartly, passReduceStrength,
 		passJoinLoads, passMergeStores, passSimplify, passCFG, passDeadCode,
 	}},

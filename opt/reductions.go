@@ -76,7 +76,7 @@ func (w *widener) partial(op ir.Op, b *bundle) partial {
 		return partial{w.low(b, b.natural()), op, b.lo < 0}
 	}
 	width, signed := orderedAt(minMaxPred(op), b, b)
-	return partial{w.low(b, width), minMaxOp(minMaxPred(op), signed), signed}
+	return partial{w.low(b, width), minMaxOp(minMaxPred(op), signed), b.lo < 0}
 }
 
 // partialSums returns at most one register. It adds neighbours as it widens them, which wasm does in one instruction.
@@ -163,14 +163,14 @@ func (r *reduction) share(v *ir.Value) *bundle {
 	case v.Op == ir.OpPhi:
 		b = r.choice(v, r.share)
 	case v.Op == ir.OpSelect:
-		b = like(v, r.bundleOf(v.Arg(0)), r.share(v.Arg(1)), r.share(v.Arg(2)))
+		b = r.like(v, r.bundleOf(v.Arg(0)), r.share(v.Arg(1)), r.share(v.Arg(2)))
 	case reducesBy(v) == r.op:
 		earlier, added := v.Arg(0), v.Arg(1)
 		if v.Op == r.op && r.depends(added) {
 			earlier, added = added, earlier
 		}
 		if b = r.bundleOf(added); earlier != r.phi || v.Op != r.op {
-			b = like(v, r.share(earlier), b)
+			b = r.like(v, r.share(earlier), b)
 		}
 	}
 	if r.mixed[v] = b; b == nil {
@@ -179,16 +179,48 @@ func (r *reduction) share(v *ir.Value) *bundle {
 	return b
 }
 
-// accumulate makes the vector that goes round instead, and returns what the phi is afterwards, or nil.
+// flagOf returns how to finish a phi that some iterations set to an invariant and the others leave, or nil.
+func (z *vectorizer) flagOf(phi *ir.Value) func() *ir.Value {
+	next := phi.Arg(z.back)
+	if next.Op != ir.OpSelect || next.Arg(1) != phi && next.Arg(2) != phi {
+		return nil
+	}
+	set, op := next.Arg(1), ir.OpOr
+	if set == phi {
+		set, op = next.Arg(2), ir.OpAnd
+	}
+	if !z.isInvariant(set) {
+		return nil
+	}
+	return func() *ir.Value {
+		cond := z.bundleOf(next.Arg(0))
+		if cond == nil {
+			return nil
+		}
+		// A condition that is poison does no harm once a later one has set the phi.
+		frozen := combine(ir.OpFreeze, ir.I1, cond)
+		if op == ir.OpOr {
+			return z.afterwards.Select(z.gatherUp(op, frozen), set, phi.Arg(z.entry))
+		}
+		return z.afterwards.Select(z.gatherUp(op, frozen), phi.Arg(z.entry), set)
+	}
+}
+
+// gatherUp makes a vector that goes round, and returns what the bundle comes to over all iterations.
+func (z *vectorizer) gatherUp(op ir.Op, b *bundle) *ir.Value {
+	p := z.partial(op, b)
+	t := p.vector.Type
+	carried := z.carry(z.f.Splat(t, identity(z.f, p.op, t.Elem)))
+	p.vector = z.inside.Binary(p.op, carried.phi, p.vector)
+	carried.next = p.vector
+	return p.total(z.afterwards, b.t)
+}
+
+// accumulate returns what the phi is after the front loop, or nil.
 func (r *reduction) accumulate() *ir.Value {
 	b := r.share(r.phi.Arg(r.back))
 	if b == nil {
 		return nil
 	}
-	p := r.partial(r.op, b)
-	t := p.vector.Type
-	carried := r.carry(r.f.Splat(t, identity(r.f, p.op, t.Elem)))
-	p.vector = r.inside.Binary(p.op, carried.phi, p.vector)
-	carried.next = p.vector
-	return r.afterwards.Binary(r.op, r.phi.Arg(r.entry), p.total(r.afterwards, r.phi.Type))
+	return r.afterwards.Binary(r.op, r.phi.Arg(r.entry), r.gatherUp(r.op, b))
 }

@@ -212,7 +212,7 @@ func (p *packer) pack(scalars []*ir.Value, depth int) (b *bundle) {
 	for i, column := range columns {
 		args[i] = p.bundleOf(column, depth)
 	}
-	if b = like(first, args...); b != nil {
+	if b = p.like(first, args...); b != nil {
 		p.replaced = append(p.replaced, scalars...)
 	}
 	return b

@@ -72,16 +72,6 @@ func (s simpleLoop) walksArrays() (walks bool) {
 	return walks
 }
 
-// passedExit returns the successor that a block takes if its branch is one of the tests, or else -1.
-func (c loopCount) passedExit(b *ir.Block) int {
-	for i := range c.tests {
-		if t := &c.tests[i]; t.exit.Block == b && (t.isWhole() || !c.uncounted) {
-			return 1 - t.exit.Index
-		}
-	}
-	return -1
-}
-
 func (c *loopCopier) addFrontLoop(l frontLoop) {
 	at := ir.Before(l.pre.Last())
 	n := at.BinaryInt(ir.OpAnd, l.surePasses(&at), -l.width)

@@ -16,7 +16,7 @@ func (c *body) hasVectors() bool { return c.m.Features.Has(feature.SIMD128) && !
 
 // hasVectorForm reports whether the operation of v can be done on all lanes at once, whatever they hold.
 func hasVectorForm(v *ir.Value, args []*bundle) bool {
-	if len(args) == 0 || slices.ContainsFunc(args, func(b *bundle) bool { return b == nil || !isLane(b.t) }) {
+	if slices.ContainsFunc(args, func(b *bundle) bool { return !isLane(b.t) }) {
 		return false
 	}
 	x, y := args[0], args[len(args)-1]
@@ -35,10 +35,6 @@ func hasVectorForm(v *ir.Value, args []*bundle) bool {
 		return x.isNumber() && x.t != ir.I64
 	case ir.OpFPToSI, ir.OpFPToUI, ir.OpFPToSISat, ir.OpFPToUISat:
 		return v.Type != ir.I64 && v.Type != ir.I1
-	case ir.OpUDiv:
-		n, _ := y.constant()
-		_, _, ok := reciprocal(x.hi, n)
-		return ok && x.lo >= 0 && v.Type == ir.I32
 	}
 	return false
 }
@@ -48,9 +44,10 @@ func scalarCost(v *ir.Value) int {
 	switch v.Op {
 	case ir.OpPhi, ir.OpPtrAdd, ir.OpZExt, ir.OpTrunc:
 		return 0
-	case ir.OpLoad, ir.OpStore, ir.OpSelect, ir.OpSMin, ir.OpSMax, ir.OpUMin, ir.OpUMax, ir.OpUDiv:
+	case ir.OpLoad, ir.OpStore, ir.OpSelect, ir.OpSMin, ir.OpSMax, ir.OpUMin, ir.OpUMax, ir.OpMul:
 		return 2
-	case ir.OpFDiv, ir.OpSqrt, ir.OpFPToSI, ir.OpFPToUI, ir.OpFPToSISat, ir.OpFPToUISat, ir.OpMinimum, ir.OpMaximum,
+	case ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem,
+		ir.OpFDiv, ir.OpSqrt, ir.OpFPToSI, ir.OpFPToUI, ir.OpFPToSISat, ir.OpFPToUISat, ir.OpMinimum, ir.OpMaximum,
 		ir.OpMinNum, ir.OpMaxNum, ir.OpSAddSat, ir.OpUAddSat, ir.OpSSubSat, ir.OpUSubSat:
 		return 4
 	}
@@ -91,14 +88,14 @@ func registerCost(v *ir.Value, lane *ir.Type) int {
 	case ir.OpFshl, ir.OpFshr, ir.OpBswap, ir.OpCopySign, ir.OpSelect:
 		return 3
 	case ir.OpMul:
-		return map[*ir.Type]int{ir.I8: 7, ir.I16: 1, ir.I32: 1, ir.I64: 6}[lane]
+		return map[*ir.Type]int{ir.I8: 9, ir.I16: 2, ir.I32: 2, ir.I64: 7}[lane]
 	case ir.OpShl, ir.OpLShr, ir.OpAShr:
 		if lane == ir.I8 || lane == ir.I64 && v.Op == ir.OpAShr {
-			return 4
+			return 6
 		}
 	case ir.OpSMin, ir.OpSMax, ir.OpUMin, ir.OpUMax, ir.OpAbs:
 		if lane == ir.I64 {
-			return 5
+			return 4
 		}
 	case ir.OpICmp:
 		if !v.Pred.IsSigned() && v.Pred != ir.EQ {
@@ -110,10 +107,12 @@ func registerCost(v *ir.Value, lane *ir.Type) int {
 		}
 	case ir.OpFDiv, ir.OpSqrt:
 		return 4
-	case ir.OpFPToSI, ir.OpFPToSISat, ir.OpUIToFP, ir.OpMinimum, ir.OpMaximum, ir.OpCtpop:
-		return 7
-	case ir.OpFPToUI, ir.OpFPToUISat, ir.OpMinNum, ir.OpMaxNum:
-		return 12
+	case ir.OpFPToSI, ir.OpFPToSISat, ir.OpUIToFP, ir.OpMinimum, ir.OpMaximum:
+		return 8
+	case ir.OpFPToUI, ir.OpFPToUISat:
+		return 14
+	case ir.OpMinNum, ir.OpMaxNum, ir.OpCtpop:
+		return 24
 	}
 	return 1
 }

@@ -23,10 +23,12 @@ func vectorizeLoops(c *body) bool {
 	if !c.hasVectors() {
 		return false
 	}
-	nest := c.loopNest()
-	if nest == nil {
+	if !c.hasLoops() {
 		return false
 	}
+	tidied := removeDeadCode(c) // a dead phi would need a vector too
+	nest := c.loopNest()
+	nest.changed = nest.changed || tidied
 	a := c.aliases()
 	c.scratch.simplifier.facts.bits.reset(c.f)
 	for s := range nest.simpleLoops() {
@@ -146,7 +148,9 @@ func (z *vectorizer) classify(phi *ir.Value) func() *ir.Value {
 		}
 	}
 	if r := z.reductionOf(phi); r != nil {
-		z.bundles[phi] = nil
+		if z.bundles[phi] = nil; z.flagOf(phi) != nil {
+			return z.flagOf(phi)
+		}
 		return r.accumulate
 	}
 	return func() *ir.Value {
@@ -178,7 +182,7 @@ func (z *vectorizer) bundleOf(v *ir.Value) *bundle {
 		for i, x := range v.Args() {
 			args[i] = z.bundleOf(x)
 		}
-		b = like(v, args...)
+		b = z.like(v, args...)
 	}
 	z.bundles[v] = b
 	return b
@@ -261,7 +265,8 @@ func (z *vectorizer) blockMask(b *ir.Block) *bundle {
 func (z *vectorizer) pays() bool {
 	scalar, vector := 1, 2
 	for v := range z.values() {
-		if z.bundles[v] != nil || v.Op == ir.OpStore || reducesBy(v) != ir.OpInvalid && !z.isCounting(v) {
+		if z.bundles[v] != nil || v.Op == ir.OpStore || v.Op == ir.OpSelect ||
+			reducesBy(v) != ir.OpInvalid && !z.isCounting(v) {
 			scalar += scalarCost(v)
 		} else if v.Op == ir.OpCondBr && z.passedExit(v.Block) < 0 {
 			scalar += 3 // it is mispredicted now and then

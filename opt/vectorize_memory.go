@@ -25,7 +25,7 @@ func (z *vectorizer) canStream(s *stream) bool {
 				return false
 			}
 		}
-		return int64(len(s.fields)) == k
+		return int64(len(s.fields)) == k && (k == 1 || s.length() != vectorBytes) // which is for pack-lanes
 	}
 	// What lies between two bytes that the loop is sure to touch can be read.
 	touches := func(offset int64) bool {

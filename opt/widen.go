@@ -50,6 +50,9 @@ func (w *widener) makeWhole(b *bundle) *ir.Value {
 		return w.gather(b, b.t)
 	case b.op == ir.OpICmp && b.args[0].isNumber():
 		width, signed := orderedAt(b.pred, b.args...)
+		if narrower := b.rangeTestWidth(); narrower < width {
+			width, signed = narrower, false
+		}
 		p := b.pred &^ ir.PredSigned
 		if signed && !p.IsEquality() {
 			p |= ir.PredSigned
@@ -72,10 +75,24 @@ func (w *widener) makeWhole(b *bundle) *ir.Value {
 func orderedAt(p ir.Pred, args ...*bundle) (width int, signed bool) {
 	born, natural := max(args[0].born, args[1].born), args[0].lo >= 0 && args[1].lo >= 0
 	asSigned, asUnsigned := narrowest(born, true, args...), narrowest(born, false, args...)
-	if !natural && !p.IsSigned() && !p.IsEquality() || natural && asUnsigned < asSigned {
+	if natural && asUnsigned < asSigned {
 		return asUnsigned, false
 	}
-	return asSigned, true
+	return asSigned, natural || p.IsSigned() // extending the sign keeps the unsigned order too
+}
+
+// rangeTestWidth returns the least width at which nothing wraps into the range of an unsigned x < n.
+func (b *bundle) rangeTestWidth() int {
+	x := b.args[0]
+	n, isConstant := b.args[1].constant()
+	if !isConstant || n < 0 || b.pred.IsSigned() {
+		return x.t.Bits
+	}
+	width := max(x.born, 8)
+	for width < x.t.Bits && (max(n, x.hi) >= 1<<width || x.lo <= n-1<<width) {
+		width *= 2
+	}
+	return width
 }
 
 // gather makes a vector of scalars, as lanes of type t.
@@ -159,8 +176,6 @@ func (w *widener) workingWidth(b *bundle, wanted int) int {
 		width, _ = orderedAt(minMaxPred(b.op), x, y)
 	case ir.OpAbs:
 		width = narrowest(b.born, true, x)
-	case ir.OpUDiv:
-		width = 32
 	}
 	isShift := b.op == ir.OpShl || b.op == ir.OpLShr || b.op == ir.OpAShr
 	if isShift && (!isConstant || uint64(n) >= uint64(width)) {
@@ -190,10 +205,6 @@ func (w *widener) compute(b *bundle, width int) *ir.Value {
 		}
 		_, signed := orderedAt(minMaxPred(op), b.args...)
 		op = minMaxOp(minMaxPred(op), signed)
-	case ir.OpUDiv:
-		n, _ := b.args[1].constant()
-		factor, shift, _ := reciprocal(x.hi, n)
-		return at.BinaryInt(ir.OpLShr, at.BinaryInt(ir.OpMul, w.low(x, width), factor), shift)
 	}
 	args := make([]*ir.Value, len(b.args))
 	for i, x := range b.args {
@@ -252,15 +263,4 @@ func (b *bundle) saturation() (sum *bundle, width int) {
 		}
 	}
 	return nil, 0
-}
-
-// reciprocal returns a factor and a shift that divide the numbers up to most by n, within 32 bits.
-func reciprocal(most, n int64) (factor, shift int64, ok bool) {
-	for ; n > 1 && most < 1<<31 && shift < 32; shift++ {
-		factor = (1<<shift + n - 1) / n
-		if (factor*n-1<<shift)*most < 1<<shift {
-			return factor, shift, factor*most < 1<<32
-		}
-	}
-	return 0, 0, false
 }

@@ -48,6 +48,9 @@ func (k *kernel) condition(t string, depth int) string {
 	if isFloat(t) {
 		op = "fcmp " + pick(k.r, "olt", "oge", "une")
 	}
+	if !isFloat(t) && k.oneIn(3) {
+		return k.binary(op, t, k.binary("add", t, k.value(t, depth), -k.r.IntN(128)), k.r.IntN(128))
+	}
 	return k.binary(op, t, k.value(t, depth), k.value(t, 0))
 }
 
@@ -94,7 +97,7 @@ func (k *kernel) value(t string, depth int) string {
 		}
 		return call(pick(k.r, "smin", "smin", "umin"), x, fmt.Sprint(bounds[1]))
 	case n == 7:
-		return pick(k.r, k.binary("udiv", t, x, pick(k.r, 3, 10, 127)),
+		return pick(k.r, k.binary(pick(k.r, "udiv", "sdiv", "urem", "srem"), t, x, pick(k.r, 3, 4, 10, 127)),
 			k.let("call %s @llvm.abs.%[1]s(%[1]s %s, i1 0)", t, x))
 	}
 	op := pick(k.r, "add", "add", "sub", "mul", "mul", "and", "or", "xor")
@@ -135,6 +138,9 @@ func (k *kernel) reduction() {
 		next = k.let("%s %s %s, %s", op, t, old, x)
 	}
 	if k.oneIn(4) {
+		if next = pick(k.r, next, next, k.convert("%y", "i32", t)); k.oneIn(3) {
+			next, old = old, next
+		}
 		next = k.let("select i1 %s, %s %s, %[2]s %[4]s", k.condition(k.element, 0), t, next, old)
 	}
 	k.do("store %s %s, ptr %s", t, next, slot)

@@ -278,7 +278,7 @@ func (k *kernel) exit() {
 	cond := k.let("icmp %s i32 %s, %s", pick(k.r, "ult", "ult", "ult", "slt", "ule", "ne", "sge", "ugt"), index,
 		pick(k.r, "%trips", "%trips", "%y", "%y", "30", "41", "0"))
 	if k.oneIn(6) {
-		cond = k.let("icmp ne i8 %s, 7", k.load("i8"))
+		cond = pick(k.r, k.let("icmp ne i8 %s, 7", k.load("i8")), k.let("icmp ne i32 %%y, %%trips"))
 	}
 	on := k.fresh("on")
 	k.do("br i1 %s, label %%%s, label %%%s", cond, on, k.done)
