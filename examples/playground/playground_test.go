@@ -66,7 +66,7 @@ func TestStaticFilesAreWhatIsServed(t *testing.T) {
 	if err := files.write(dir); err != nil {
 		t.Fatal(err)
 	}
-	for path, status := range map[string]int{"/": 200, "/page.js": 200, "/compiler.wasm": 200, "/main.go": 404} {
+	for path, status := range map[string]int{"/": 200, "/page.js": 200, "/compiler.wasm.zst": 200, "/main.go": 404} {
 		served, static := httptest.NewRecorder(), httptest.NewRecorder()
 		files.ServeHTTP(served, httptest.NewRequest("GET", path, nil))
 		http.FileServer(http.Dir(dir)).ServeHTTP(static, httptest.NewRequest("GET", path, nil))

@@ -13,6 +13,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/klauspost/compress/zstd"
 )
 
 const ownPackage = "github.com/irwasm/irwasm/examples/playground"
@@ -40,7 +42,7 @@ func build(dir string) (site, error) {
 		return nil, err
 	}
 	paths := []string{filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")} // Go's own glue, of the same release
-	for _, name := range []string{"index.html", "style.css", "compile-worker.js", "run-worker.js"} {
+	for _, name := range []string{"index.html", "style.css", "run-worker.js"} {
 		paths = append(paths, filepath.Join(dir, "web", name))
 	}
 	s := site{}
@@ -49,8 +51,10 @@ func build(dir string) (site, error) {
 			return nil, err
 		}
 	}
-	if s["page.js"], err = npm(dir, "run", "--silent", "bundle"); err != nil {
-		return nil, err
+	for _, name := range []string{"page.js", "compile-worker.js"} {
+		if s[name], err = npm(dir, "run", "--silent", "bundle", "web/"+name); err != nil {
+			return nil, err
+		}
 	}
 	if s["licenses.txt"], err = readLicenses(dir); err != nil {
 		return nil, err
@@ -58,7 +62,7 @@ func build(dir string) (site, error) {
 	if s["examples.json"], err = readExamples(dir); err != nil {
 		return nil, err
 	}
-	s["compiler.wasm"], err = buildCompiler()
+	s["compiler.wasm.zst"], err = buildCompiler()
 	return s, err
 }
 
@@ -91,8 +95,19 @@ func buildCompiler() (module []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	module, err = os.ReadFile(out)
-	return joinData(module), err
+	if module, err = os.ReadFile(out); err != nil {
+		return nil, err
+	}
+	return compress(joinData(module))
+}
+
+// compress packs what the page unpacks. Many servers compress no wasm, and gzip's window is too short for Go's code.
+func compress(data []byte) ([]byte, error) {
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(16<<20))
+	if err != nil {
+		return nil, err
+	}
+	return encoder.EncodeAll(data, nil), nil
 }
 
 func forWasm(system string) []string { return []string{"GOOS=" + system, "GOARCH=wasm"} }

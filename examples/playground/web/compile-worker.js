@@ -1,5 +1,7 @@
 // Runs the compiler, so that the page never waits for it.
 
+import { decompress } from "fzstd";
+
 /** @type {any} what wasm_exec.js and the compiler add */
 const scope = globalThis;
 
@@ -7,9 +9,10 @@ const scope = globalThis;
 const loading = (async () => {
   await import(new URL("wasm_exec.js", import.meta.url).href);
   const go = new scope.Go();
-  const response = await fetch("compiler.wasm");
-  if (!response.ok) throw new Error(`the server answered ${response.status} for compiler.wasm`);
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
+  const response = await fetch("compiler.wasm.zst");
+  if (!response.ok) throw new Error(`the server answered ${response.status} for compiler.wasm.zst`);
+  const module = /** @type {Uint8Array<ArrayBuffer>} */ (decompress(new Uint8Array(await response.arrayBuffer())));
+  const { instance } = await WebAssembly.instantiate(module, go.importObject);
   go.run(instance);
 })().catch((error) => error.message);
 
