@@ -15,10 +15,10 @@ type Helpers = legalize.Helpers
 // and the helpers that v, or what the optimizer makes of it, may call as well.
 func LibraryCall(v *ir.Value) (name string, others Helpers) { return legalize.LibraryCall(v) }
 
-// MemoryCalls lists the functions of the C library that any code may call to copy and fill.
+// MemoryCalls lists the functions of libraries that any code may call to copy and fill.
 func MemoryCalls(features feature.Set) []string {
 	if features.Has(feature.BulkMemoryOpt) {
-		return nil
+		return []string{"__irwasm_memmove", "__irwasm_memset"}
 	}
 	return []string{"memcpy", "memmove", "memset"}
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/irwasm/irwasm/internal/lto"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen"
+	"github.com/irwasm/irwasm/wasmgen/link"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 const commandEntry = "_start"
@@ -38,7 +40,7 @@ func (c *compilation) resolve() error {
 	}
 	if c.job&(Module|Object) != 0 {
 		config.Preferred = unwind.AddNothrowForms(modules)
-		if err := wasm32.AddMainEntry(modules...); err != nil {
+		if err := wasm32.AddMainEntry(c.withoutLosingMain(modules)...); err != nil {
 			return err
 		}
 	}
@@ -70,6 +72,17 @@ func (c *compilation) addUnits(units ...unit) error {
 		}
 	}
 	return nil
+}
+
+// withoutLosingMain leaves out the modules whose main is weak, if that of an object is not.
+func (c *compilation) withoutLosingMain(modules []*ir.Module) []*ir.Module {
+	isStrongMain := func(s wasm.Symbol) bool { return link.IsMain(s.Name) && !s.Is(wasm.Undefined|wasm.Weak|wasm.Local) }
+	return slices.DeleteFunc(slices.Clone(modules), func(m *ir.Module) bool {
+		main := m.Definition("main")
+		return main != nil && main.Linkage.IsWeak() && slices.ContainsFunc(c.units, func(u unit) bool {
+			return u.object != nil && slices.ContainsFunc(u.object.Symbols, isStrongMain)
+		})
+	})
 }
 
 // mayCall lists the symbols that the stages after merging may add to a module.
