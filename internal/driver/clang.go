@@ -48,6 +48,9 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 		before = slices.Concat(before, s.flags(), gapMacros(), []string{"-isystem", filepath.Join(gaps, "include")})
 		after = c.libraries(cxx, s, gaps)
 	}
+	if c.debug && c.product != ownProduct && !c.plainBitcode {
+		after = append(after, "-gline-tables-only") // irwasm would drop the rest
+	}
 	if cxx {
 		before = append(before, "--driver-mode=g++")
 	}

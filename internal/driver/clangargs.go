@@ -118,8 +118,8 @@ func (c *clangArgs) note(flag, value string) bool {
 	case "-pthread": // it would ask for a shared memory; a program that starts no thread needs none
 		return false
 	default:
-		if strings.HasPrefix(flag, "-g") {
-			c.debug = flag != "-g0" && (c.debug || !strings.HasPrefix(flag, "-gno-"))
+		if isDebugFlag(flag) {
+			c.debug = !strings.HasSuffix(flag, "0")
 		}
 		if strings.HasPrefix(flag, "-fsanitize=") && flag != "-fsanitize=undefined" ||
 			slices.ContainsFunc(passFlags, func(prefix string) bool { return strings.HasPrefix(flag, prefix) }) {
@@ -127,6 +127,12 @@ func (c *clangArgs) note(flag, value string) bool {
 		}
 	}
 	return true
+}
+
+// isDebugFlag reports whether a flag says how much debug information there is to be.
+func isDebugFlag(flag string) bool {
+	kind, ok := strings.CutPrefix(strings.TrimRight(flag, "-012345"), "-g")
+	return ok && slices.Contains([]string{"", "gdb", "lldb", "dwarf", "full", "mlt", "line-tables-only"}, kind)
 }
 
 // isDebugBuild reports whether the time to the next run counts for more than the code.

@@ -142,7 +142,7 @@ func (t *Table) findLiveMembers() {
 			members = append(members, f)
 		}
 	}
-	if len(members) == 0 {
+	if len(members) == 0 || !t.HasIR() {
 		return
 	}
 	w := newWalk(func(name string) definition { return t.lookUp(t.referent(name)).definition })

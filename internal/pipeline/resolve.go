@@ -76,7 +76,9 @@ func (c *compilation) addUnits(units ...unit) error {
 
 // withoutLosingMain leaves out the modules whose main is weak, if that of an object is not.
 func (c *compilation) withoutLosingMain(modules []*ir.Module) []*ir.Module {
-	isStrongMain := func(s wasm.Symbol) bool { return link.IsMain(s.Name) && !s.Is(wasm.Undefined|wasm.Weak|wasm.Local) }
+	isStrongMain := func(s wasm.Symbol) bool {
+		return link.IsMain(s.Name) && !s.Is(wasm.Undefined|wasm.Weak|wasm.Local)
+	}
 	return slices.DeleteFunc(slices.Clone(modules), func(m *ir.Module) bool {
 		main := m.Definition("main")
 		return main != nil && main.Linkage.IsWeak() && slices.ContainsFunc(c.units, func(u unit) bool {

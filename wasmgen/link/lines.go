@@ -39,6 +39,7 @@ func (m *module) collectLines() *Lines {
 func (m *module) moveLines(f *function, to *wasm.LineTable) (moved []wasm.Line) {
 	var site [wasm.PaddedSize]byte
 	relocs, lost := f.def.Relocs, uint32(0)
+	moved = f.lines[:0] // they are not needed again
 	for _, l := range f.lines {
 		for len(relocs) > 0 && relocs[0].Offset < l.Offset {
 			r := slicex.Shift(&relocs)
@@ -67,6 +68,7 @@ func (m *module) findLines(f *function) error {
 	}
 	table, err := f.in.sourceLines()
 	if table != nil {
+		f.lines = make([]wasm.Line, 0, len(table.Funcs[f.own]))
 		for _, l := range table.Funcs[f.own] {
 			l.File = m.sourceFiles.File(table.Files[l.File])
 			f.lines = append(f.lines, l)

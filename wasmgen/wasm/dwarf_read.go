@@ -75,12 +75,14 @@ func (o *Object) readLines() (*LineTable, error) {
 	}
 	table := &LineTable{Funcs: make([][]Line, len(o.Funcs))}
 	seen := map[int64]bool{}
-	for units := data.Reader(); ; units.SkipChildren() {
-		unit, err := units.Next()
-		if unit == nil {
-			return table, err
+	entries := data.Reader()
+	for _, start := range unitEntries(content[infoSection]) {
+		entries.Seek(start)
+		unit, err := entries.Next()
+		if err != nil {
+			return nil, err
 		}
-		if unit.Tag == 0 {
+		if unit == nil || unit.Tag == 0 {
 			return nil, errors.New("a unit is malformed")
 		}
 		if program, ok := unit.Val(dwarf.AttrStmtList).(int64); ok && !seen[program] {
@@ -97,6 +99,31 @@ func (o *Object) readLines() (*LineTable, error) {
 			}
 		}
 	}
+	return table, nil
+}
+
+// unitEntries returns where the entry of each compilation unit is, in a section that debug/dwarf
+// has accepted. Its own way from one to the next decodes every type and variable in between.
+func unitEntries(info []byte) (starts []dwarf.Offset) {
+	const (
+		lengthSize, headerSize      = 4, 11 // DWARF 5 has a byte more, for the type of the unit
+		compile, partial, skeleton  = 1, 3, 4
+		versionAt, typeAt, idLength = 4, 6, 8
+	)
+	for at := 0; at+headerSize < len(info); {
+		length := binary.LittleEndian.Uint32(info[at:])
+		switch header := info[at:]; {
+		case length == 0:
+		case header[versionAt] < 5:
+			starts = append(starts, dwarf.Offset(at+headerSize))
+		case header[typeAt] == compile || header[typeAt] == partial:
+			starts = append(starts, dwarf.Offset(at+headerSize+1))
+		case header[typeAt] == skeleton:
+			starts = append(starts, dwarf.Offset(at+headerSize+1+idLength))
+		}
+		at += lengthSize + int(min(uint64(length), uint64(len(info))))
+	}
+	return starts
 }
 
 func (o *Object) debugContent() (map[string][]byte, error) {

@@ -13,6 +13,7 @@ type LineTable struct {
 	Funcs [][]Line
 
 	numbers map[SourceFile]uint32
+	last    uint32 // the result of File that is likely to come again
 }
 
 // A SourceFile is a file as the front end named it.
@@ -39,6 +40,9 @@ type Line struct {
 
 // File returns the index of f, adding it at first.
 func (t *LineTable) File(f SourceFile) uint32 {
+	if within(t.last, t.Files) && t.Files[t.last] == f {
+		return t.last
+	}
 	number, ok := t.numbers[f]
 	if !ok {
 		if t.numbers == nil {
@@ -47,6 +51,7 @@ func (t *LineTable) File(f SourceFile) uint32 {
 		number, t.Files = uint32(len(t.Files)), append(t.Files, f)
 		t.numbers[f] = number
 	}
+	t.last = number
 	return number
 }
 

@@ -31,6 +31,8 @@ func (c *Corpus) Projects() []Project {
 			"71feb7947e3c00ef125f83b79a4e529bde31171e5babe48b391f06758d1ab0a1"), []string{"make"}, c},
 		{"pugixml", debian("pugixml", "1.13.orig.tar.gz",
 			"5c5ad5d7caeb791420408042a7d88c2c6180781bf218feca259fd9d840a888e1"), []string{"cmake"}, c},
+		{"tinyxml2", debian("tinyxml2", "9.0.0+dfsg.orig.tar.xz",
+			"96510f47a5db537f70dff3e83dd71fd2180cbba4aa76c589a549467e7f34bc9b"), []string{"cmake"}, c},
 		{"lua", debian("lua5.1", "5.1.5.orig.tar.gz",
 			"2640fc56a795f29d28ef15e13c34a47e223960b0240e8cb0a82d9b0738695333"),
 			[]string{"golang-github-yuin-gopher-lua-dev"}, c},
