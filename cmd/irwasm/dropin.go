@@ -139,8 +139,11 @@ func clang(cxx bool) drive {
 	return func(cmd *cobra.Command, d driver.Driver, args []string) error {
 		ctx, release := holdSignals(cmd.Context())
 		pending, err := d.Clang(ctx, cxx, args)
-		if release(); err != nil || len(pending.Files) == 0 {
+		if release(); err != nil {
 			return err
+		}
+		if pending.Link != nil {
+			return translating(ldflags.LD)(cmd, pending.Link)
 		}
 		if pending.Level != "" {
 			heap.Prepare(pending.Files)

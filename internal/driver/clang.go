@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,10 +13,13 @@ import (
 	"github.com/irwasm/irwasm/internal/ldflags"
 )
 
-// Pending says what is left to do with the bitcode that clang -c has written.
+// Pending says what is left for irwasm itself to do.
 type Pending struct {
+	// Link, if not nil, holds arguments for irwasm ld.
+	Link []string
+	// Files hold the bitcode that clang -c has written. Level, as after -O, is that at
+	// which to replace each by an object. If it is empty, each is to be sealed.
 	Files []string
-	// Level, as after -O, is that at which to replace each by an object. If it is empty, each is to be sealed.
 	Level string
 	Debug bool
 }
@@ -33,20 +37,23 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 	}
 	c := readClangArgs(args)
 	before, after := c.routeFlags(d.Self), []string(nil)
+	var advice error // in case clang fails
 	if c.target == "" || strings.Contains(c.target, "wasi") {
-		s, err := findSysroot(c.sysroot, clang)
-		if err != nil {
-			return Pending{}, err
-		}
-		if cxx && c.product == module && !c.noLibraries && !c.noLibcxx && !c.searches && !s.hasLibcxx() {
-			return Pending{}, fmt.Errorf("cannot find libc++.a in %s: %s", s.lib(), installAdvice)
-		}
-		gaps, err := d.gaps(ctx, clang, s)
+		s, gaps, err := d.findLibraries(ctx, clang, c.sysroot)
 		if err != nil {
 			return Pending{}, err
 		}
 		before = slices.Concat(before, s.flags(), gapMacros(), []string{"-isystem", filepath.Join(gaps, "include")})
-		after = c.libraries(cxx, s, gaps)
+		if c.product == module {
+			libraries, hasLibcxx := c.libraries(cxx, s, gaps), exists(s.lib(), "libc++.a")
+			if own, ok := c.plainLink(s); ok && (hasLibcxx || !cxx) {
+				return Pending{Link: slices.Concat(c.linkFlags(), own, libraries)}, nil
+			}
+			after = append(throughClang(libraries), "-nodefaultlibs")
+		}
+		if cxx && !c.noLibcxx && !c.noLibraries && !c.searches && !s.hasLibcxx() {
+			advice = fmt.Errorf("%s has no libc++: %s", s.root, installAdvice)
+		}
 	}
 	if c.debug && c.product != ownProduct && !c.plainBitcode {
 		after = append(after, "-gline-tables-only") // irwasm would drop the rest
@@ -55,19 +62,21 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 		before = append(before, "--driver-mode=g++")
 	}
 	if err := d.runClang(ctx, clang, slices.Concat(mayBeUnused(before), c.args, mayBeUnused(after))); err != nil {
-		return Pending{}, err
+		return Pending{}, cmp.Or(advice, err)
 	}
-	switch {
-	case c.product != objects || slices.Contains(args, "-###"):
-	case c.isDebugBuild() || c.separate:
-		return Pending{Files: c.objectPaths(), Level: c.ownLevel(), Debug: c.debug}, nil
-	case !c.plainBitcode:
-		return Pending{Files: c.objectPaths()}, nil
-	}
-	return Pending{}, nil
+	return c.pending(), nil
 }
 
-func (s sysroot) hasLibcxx() bool { return exists(s.lib(), "libc++.a") || exists(s.lib(), "noeh") }
+func (c *clangArgs) pending() Pending {
+	switch {
+	case c.product != objects || slices.Contains(c.args, "-###"):
+	case c.isDebugBuild() || c.separate:
+		return Pending{Files: c.objectPaths(), Level: c.ownLevel(), Debug: c.debug}
+	case !c.plainBitcode:
+		return Pending{Files: c.objectPaths()}
+	}
+	return Pending{}
+}
 
 func mayBeUnused(flags []string) []string {
 	return slices.Concat([]string{"--start-no-unused-arguments"}, flags, []string{"--end-no-unused-arguments"})
@@ -93,36 +102,7 @@ func (c *clangArgs) routeFlags(self string) (flags []string) {
 	if c.product == objects {
 		return flags
 	}
-	// Many builds give the level only when they compile, so the bitcode of other inputs may well want one.
-	level := c.ownLevel()
-	if c.isDebugBuild() && (len(c.otherInputs) > 0 || c.searches) {
-		level = "2"
-	}
-	if !c.debug && !c.isDebugBuild() {
-		flags = append(flags, "-Wl,--strip-debug") // or the C library's lines would be kept
-	}
-	return append(flags, "-fuse-ld="+self, "-Wl,--lto-O"+level+",-z,stack-size=1048576,--long-double-io")
-}
-
-// libraries come after the user's. There is no need for compiler-rt, since irwasm has the helpers.
-func (c *clangArgs) libraries(cxx bool, s sysroot, gaps string) []string {
-	if c.product != module {
-		return nil
-	}
-	flags := []string{"-L" + s.lib()}
-	if c.noLibraries {
-		return flags
-	}
-	if cxx && !c.noLibcxx {
-		flags = append(flags, "-lc++", "-lc++abi")
-	}
-	flags = append(flags, "-nodefaultlibs", "-lc")
-	for _, name := range emulations {
-		if exists(s.lib(), "libwasi-emulated-"+name+".a") {
-			flags = append(flags, "-lwasi-emulated-"+name)
-		}
-	}
-	return append(flags, "-Wl,--start-lib", "-Xlinker", filepath.Join(gaps, "lib", "gaps.o"), "-Wl,--end-lib")
+	return slices.Concat(flags, []string{"-fuse-ld=" + self}, throughClang(c.linkFlags()))
 }
 
 // runClang puts the arguments in a response file if they are more than Windows takes.

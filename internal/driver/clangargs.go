@@ -17,8 +17,12 @@ const (
 	module
 )
 
+// A word is a flag with its value, or the path of an input.
+type word struct{ flag, value string }
+
 type clangArgs struct {
 	args    []string // without those of the level, and those that irwasm acts on itself
+	words   []word   // the same, taken apart
 	product product
 
 	sources, otherInputs    []string
@@ -64,7 +68,7 @@ func readClangArgs(args []string) *clangArgs {
 		case !c.note(flag, value):
 			continue
 		}
-		c.args = append(c.args, args[start:i+1]...)
+		c.args, c.words = append(c.args, args[start:i+1]...), append(c.words, word{flag, value})
 	}
 	if len(c.sources)+len(c.otherInputs) == 0 && !slices.ContainsFunc(args, isLinkerInput) {
 		c.product = ownProduct // such as --version

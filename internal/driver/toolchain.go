@@ -60,6 +60,19 @@ type sysroot struct{ root, target string }
 func (s sysroot) lib() string     { return filepath.Join(s.root, "lib", s.target) }
 func (s sysroot) include() string { return filepath.Join(s.root, "include", s.target) }
 
+// hasLibcxx allows for a library in a folder for each way of handling exceptions.
+func (s sysroot) hasLibcxx() bool {
+	return exists(s.lib(), "libc++.a") || exists(s.lib(), "noeh", "libc++.a")
+}
+
+// findLibraries returns the sysroot, and the folder that fills its gaps.
+func (d Driver) findLibraries(ctx context.Context, clang, given string) (s sysroot, gaps string, err error) {
+	if s, err = findSysroot(given, clang); err == nil {
+		gaps, err = d.gaps(ctx, clang, s)
+	}
+	return s, gaps, err
+}
+
 // findSysroot looks where the user says, or else beside clang and where packages put it.
 func findSysroot(given, clang string) (sysroot, error) {
 	roots := []string{cmp.Or(given, os.Getenv("WASI_SYSROOT"))}

@@ -62,8 +62,8 @@ func (b *bench) newSides(p corpus.Program) (sides [2]side, err error) {
 }
 
 // fileByFile returns the commands that compile each source, and then the one that links out.wasm.
-func fileByFile(compiler corpus.Command, sources []string, linkFlags ...string) (commands []corpus.Command) {
-	link := compiler.With(linkFlags...).With("-o", "out.wasm")
+func fileByFile(compiler corpus.Command, sources []string) (commands []corpus.Command) {
+	link := compiler.With("-o", "out.wasm")
 	for i, source := range sources {
 		object := fmt.Sprintf("%d.o", i)
 		commands, link = append(commands, compiler.With("-c", source, "-o", object)), link.With(object)
@@ -78,6 +78,7 @@ func (b *bench) programSides(p corpus.Program, more ...string) ([2]side, error) 
 	}
 	sources, flags, err := p.Sources()
 	for i, compiler := range b.compilers(slices.Contains(flags, "--driver-mode=g++")) {
+		flags := slices.DeleteFunc(slices.Clone(flags), func(flag string) bool { return flag == "--driver-mode=g++" })
 		sides[i].commands = fileByFile(compiler.With("-w").With(flags...).With(more...), sources)
 	}
 	return sides, err
