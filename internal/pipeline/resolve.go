@@ -120,6 +120,7 @@ func (c *compilation) merge() (err error) {
 // internalize tells the IR what it may assume of a program that is whole.
 func (c *compilation) internalize() error {
 	c.symbols.Internalize()
+	keepBindgenCasts(c.module)
 	c.module.UnusedLowBytes = c.unusedLowBytes()
 	c.program = &unwind.Program{
 		IsExported: c.symbols.IsExported, ObjectsUse: c.symbols.ObjectsUse,
