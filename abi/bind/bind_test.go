@@ -55,6 +55,7 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		{"[functions.greet]\nout.out = true", "out does not apply"},
 		{"[functions.greet]\nout = { out = true, length = 'return' }", "not known before it"},
 		{"[functions.join]\nreturn.free = 'total'", "total must take and return only integers and pointers"},
+		{"[functions.join]\nreturn.borrowed = false", "needs a function that will free it"},
 		{"[functions.shelf_each]\nvisit.7 = {}", "2:7: the callback in parameter visit of shelf_each has no parameter 7"},
 		{"[functions.shelf_each]\nvisit.data = 'shelf'", "data must name a void * parameter"},
 		{"export = 'book_*'\n[functions.'book_*']\ntitle.consumed = true", "3:7: consumed does not apply"},

@@ -295,23 +295,28 @@ func (f *function) readOwners(d *draft) {
 // readResultOwner decides who frees what C returns. Where C's habits differ, it warns of its guess.
 func (f *function) readResultOwner(d *draft) {
 	_, isConst := f.target(d.source)
-	told := d.rule.word("free") != nil || d.rule.word("borrowed") != nil
 	lender := slices.IndexFunc(f.Args, func(v *Value) bool { return v.Form == Object && v.Origin == Caller })
-	d.Writable = false
-	if d.Borrowed = f.owner(d, "borrowed"); d.Borrowed == nil {
-		d.Free = f.freeHelper(d.rule)
-	} else {
-		f.take(d.rule, "free") // of an earlier pattern
+	var told *Node // the last of the two words
+	for _, table := range d.rule {
+		told = cmp.Or(table.Child("free"), table.Child("borrowed"), told)
 	}
-	if d.Form == Object && d.Borrowed == nil && d.Free == nil && (told || !isConst) {
-		d.Free = d.Handle.free
+	if d.Writable, d.Borrowed, d.Free = false, f.owner(d, "borrowed"), f.freeHelper(d.rule); told == nil {
+		if d.Form == Object && !isConst {
+			d.Free = d.Handle.free
+		}
+	} else if told.Key == "borrowed" && told.Value != false {
+		d.Free = nil
+	} else if d.Borrowed = nil; d.Form == Object {
+		d.Free = cmp.Or(d.Free, d.Handle.free)
 	}
 	switch {
-	case told || isConst || f.file.Name == "":
-	case d.Form == Object && d.Free != nil && lender >= 0:
+	case told != nil && d.Borrowed == nil && d.Free == nil:
+		f.failf(told, "%s is not borrowed, so it needs a function that will free it", d.what)
+	case told != nil || isConst:
+	case d.Free != nil && lender >= 0:
 		f.warnf("%s is taken to be the caller's to free: say borrowed = true or false", d.what)
 	case d.Form != Object:
-		f.warnf("%s is copied and never freed: say free = \"FUNCTION\" or borrowed = true", d.what)
+		f.warnf("%s is copied and never freed: in a bind file, say free = \"FUNCTION\" or borrowed = true", d.what)
 	}
 	if d.Form == Object && d.Free == nil || d.Form == List {
 		if d.Borrowed = cmp.Or(d.Borrowed, &Owner{}); d.Borrowed.Value == nil && lender >= 0 {

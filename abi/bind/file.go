@@ -73,7 +73,7 @@ func (f *File) Errorf(n *Node, format string, args ...any) *ir.Error {
 }
 
 // mostNames keeps a row of braces from standing for exponentially many names.
-const mostNames = 10_000
+const mostNames = 1000
 
 // expand returns the names that "a{b,c}" stands for. They may still have stars.
 func expand(pattern string) []string {

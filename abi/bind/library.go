@@ -68,6 +68,14 @@ func (c *Call) Outputs() []*Value {
 	})
 }
 
+// Source returns the Object that the owned v may have been a part of, or nil.
+func (c *Call) Source(v *Value) *Value {
+	if i := slices.IndexFunc(c.Args, func(arg *Value) bool { return arg.Invalidates }); i >= 0 && v.Free != nil {
+		return c.Args[i]
+	}
+	return nil
+}
+
 // A Status says which results mean success: those that stand in the Relation to one of the Codes.
 type Status struct {
 	Relation string // as C spells it

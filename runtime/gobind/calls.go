@@ -233,6 +233,9 @@ func (w *wrapper) acquire(c *bind.Call) {
 		switch x := w.vars[v]; {
 		case v.Form == bind.Object && v.Free != nil:
 			x.life = w.let("object", fmt.Sprintf("m.own(%s, %d)", x.raw, w.export(v.Free.Symbol())))
+			if source := c.Source(v); source != nil {
+				w.addf("%s.splitFrom(%s)", x.life, w.vars[source].life)
+			}
 		case v.Form == bind.Object:
 			x.life = w.let("object", fmt.Sprintf("m.borrow(%s, %s)", x.raw, w.ownerOf(v.Borrowed)))
 		case v.Free != nil:

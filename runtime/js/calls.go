@@ -350,6 +350,9 @@ func (b *binder) acquire(c *bind.Call) {
 		switch x := b.vars[v]; {
 		case v.Form == bind.Object && v.Free != nil:
 			x.life = b.let("life", fmt.Sprintf("m.own(%s, %s)", x.raw, member("wasm", v.Free.Symbol())))
+			if source := c.Source(v); source != nil {
+				b.addf("m.split(%s, %s);", x.life, b.vars[source].life)
+			}
 		case v.Form == bind.Object:
 			x.life = b.let("life", fmt.Sprintf("m.borrow(%s, %s)", x.raw, b.ownerOf(v.Borrowed)))
 		case v.Free != nil:

@@ -78,6 +78,14 @@ func TestOnlyUsedSupportIsIncluded(t *testing.T) {
 	}
 }
 
+func TestSupportInNestedCallsIsIncluded(t *testing.T) {
+	module := fixtures.Library(t, "kinds", irwasm.Options{Exports: []string{"square"}}).Output
+	made, err := js.Generate(module, "kinds.wasm")
+	if err != nil || !strings.Contains(string(made.Script), "function loadBits(") {
+		t.Errorf("bigInteger lacks loadBits: %v", err)
+	}
+}
+
 func ExampleGenerate() {
 	source := irwasm.Bytes("even.ll", []byte(`
 		define i1 @even(i64 %n) {

@@ -38,6 +38,12 @@ export class Life {
   // The objects that point to this one, or into it, and so must end before it.
   /** @type {Map<Life, Life> | null} */
   keepers = null;
+  // The reverse.
+  /** @type {Life[]} */
+  keeps = [];
+  // What it keeps together with the objects that were split from it.
+  /** @type {{ users: number, cleanups: Cleanup[] } | null} */
+  shared = null;
   // The memory that fields point to, by the address of the field.
   /** @type {Map<number, { start: number, cleanups: Cleanup[] }> | null} */
   fields = null;
@@ -428,6 +434,7 @@ export class Library extends Machine {
     this.later(() => {
       for (const field of life.fields?.values() ?? []) runAll(field.cleanups);
       runAll(life.cleanups);
+      this.unshare(life.shared);
     });
     if (life.keepers) for (const keeper of [...life.keepers.keys()]) this.close(keeper.root);
   }
@@ -453,6 +460,8 @@ export class Library extends Machine {
     [life.owner, life.since] = [root, root.era];
     for (const field of life.fields?.values() ?? []) this.give(field.cleanups, root);
     this.give(life.cleanups, root);
+    if (life.shared && life.shared === root.shared) this.unshare(life.shared);
+    else if (life.shared) root.cleanups.push(() => this.unshare(life.shared));
     for (const [keeper, kept] of life.keepers ?? []) this.depend(kept, keeper);
   }
 
@@ -464,6 +473,7 @@ export class Library extends Machine {
     root.keepers ??= new Map();
     if (user.foreign || root.keepers.has(user)) return;
     root.keepers.set(user, kept);
+    user.keeps.push(kept);
     user.cleanups.push(() => root.keepers?.delete(user));
   }
 
@@ -474,10 +484,31 @@ export class Library extends Machine {
     const root = life.root;
     life.era++;
     if (life !== root) [life.owner, life.since] = [root, ++root.era];
-    for (const [keeper, kept] of [...(root.keepers ?? [])]) {
-      if (kept.alive) keeper.era++;
-      else this.close(keeper.root);
+    // An iterator lends the parts of what it keeps.
+    for (const kept of root.keeps) if (kept.root !== root) kept.root.era++;
+    for (const whole of [root, ...root.keeps.map((kept) => kept.root)]) {
+      for (const [keeper, kept] of [...(whole.keepers ?? [])]) {
+        if (keeper.root === root) continue;
+        if (kept.alive) keeper.era++;
+        else this.close(keeper.root);
+      }
     }
+  }
+
+  // A part that has been taken out of a whole may point to anything that was kept for that.
+  /** @type {(part: Life | null, whole: Life | null) => void} */
+  split(part, whole) {
+    const root = whole?.root;
+    if (!part || !root || root.foreign) return;
+    root.shared ??= { users: 1, cleanups: [] };
+    for (const cleanup of root.cleanups.splice(0)) root.shared.cleanups.push(cleanup);
+    part.shared = root.shared;
+    part.shared.users++;
+  }
+
+  /** @param {Life["shared"]} shared */
+  unshare(shared) {
+    if (shared && --shared.users === 0) runAll(shared.cleanups);
   }
 
   // Points a field to new memory, and frees what it was given before.

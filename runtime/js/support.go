@@ -23,8 +23,8 @@ var (
 	declarationText = regexp.MustCompile(
 		`(?m)^((?:(?://|/\*\*).*\n)*)export ((?:async )?\w+ (\w+).*\n(?:\n*[ }].*\n)*)`)
 	typeCommentText = regexp.MustCompile(`(?m)^ */\*\*(?:[^*]|\*[^/])*\*/\n|/\*\*(?:[^*]|\*[^/])*\*/ `)
-	// referenceText finds the names that code calls, constructs or looks into, after its comments.
-	referenceText = regexp.MustCompile(`//.*|[^.\w](\w+)[(.]|(?:instanceof|extends) (\w+)`)
+	// referenceText finds the names that code calls, constructs or looks into, but not in comments, nor its members.
+	referenceText = regexp.MustCompile(`//.*|\.\.\.|\.\w+|(\w+)(?:\(|\.\w+)|(?:instanceof|extends) (\w+)`)
 	wordText      = regexp.MustCompile(`\w+`)
 )
 

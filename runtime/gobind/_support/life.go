@@ -17,7 +17,33 @@ type life struct {
 	cleanups   []func()
 	// keepers are the objects that point to this one, or into it, and so must end before it. Each has what it keeps.
 	keepers map[*life]*life
+	keeps   []*life                 // the reverse
 	fields  map[uint32]*fieldMemory // by the address of the field
+	shared  *sharedMemory
+}
+
+// sharedMemory is what an object keeps together with those that were split from it.
+type sharedMemory struct {
+	users    int
+	cleanups []func()
+}
+
+func (s *sharedMemory) release() {
+	if s.users--; s.users == 0 {
+		runAll(&s.cleanups)
+	}
+}
+
+// splitFrom notes that a part that has been taken out of a whole may point to anything that was kept for that.
+func (l *life) splitFrom(whole *life) {
+	if whole = whole.root(); l == nil || whole == nil || whole.foreign {
+		return
+	} else if whole.shared == nil {
+		whole.shared = &sharedMemory{users: 1}
+	}
+	l.shared = whole.shared
+	l.shared.users++
+	l.shared.cleanups, whole.cleanups = append(l.shared.cleanups, whole.cleanups...), nil
 }
 
 type fieldMemory struct {
@@ -133,7 +159,9 @@ func (l *life) finish() {
 	}
 	l.checkIdle(nil)
 	l.ended = true
-	l.m.give(&l.cleanups, nil)
+	if l.m.give(&l.cleanups, nil); l.shared != nil {
+		l.m.later(l.shared.release)
+	}
 	for _, field := range l.fields {
 		l.m.give(&field.cleanups, nil)
 	}
@@ -167,7 +195,11 @@ func (l *life) joins(owner *life) {
 		return
 	}
 	l.owner, l.since = owner, owner.era
-	l.m.give(&l.cleanups, owner)
+	if l.m.give(&l.cleanups, owner); l.shared != nil && l.shared == owner.shared {
+		l.shared.release()
+	} else if l.shared != nil {
+		owner.cleanups = append(owner.cleanups, l.shared.release)
+	}
 	for _, field := range l.fields {
 		l.m.give(&field.cleanups, owner)
 	}
@@ -185,7 +217,7 @@ func (l *life) keptBy(keeper *life) {
 		if root.keepers == nil {
 			root.keepers = map[*life]*life{}
 		}
-		root.keepers[user] = l
+		root.keepers[user], user.keeps = l, append(user.keeps, l)
 		user.cleanups = append(user.cleanups, func() { delete(root.keepers, user) })
 	}
 }
@@ -200,9 +232,20 @@ func (l *life) invalidate() {
 		root.era++
 		l.owner, l.since = root, root.era
 	}
-	for keeper, kept := range root.keepers {
-		if keeper.era++; !kept.alive() {
-			keeper.root().mustClose()
+	wholes := []*life{root}
+	for _, kept := range root.keeps { // an iterator lends the parts of what it keeps
+		if whole := kept.root(); whole != root {
+			whole.era++
+			wholes = append(wholes, whole)
+		}
+	}
+	for _, whole := range wholes {
+		for keeper, kept := range whole.keepers {
+			if keeper.root() == root {
+				continue
+			} else if keeper.era++; !kept.alive() {
+				keeper.root().mustClose()
+			}
 		}
 	}
 }

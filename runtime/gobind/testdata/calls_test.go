@@ -106,6 +106,25 @@ func TestOwners(t *testing.T) {
 	})
 }
 
+func TestPartsThatLeaveTheirWhole(t *testing.T) {
+	tidy(t, func(lib *shelf.Library) {
+		s := must(lib.Open(ctx, nil))
+		for _, title := range []string{"a", "b"} {
+			book := must(lib.BookNew(ctx, title))
+			ok(errors.Join(lib.BookAnnotate(ctx, book, long), lib.Add(ctx, s, book)))
+		}
+		cursor, burnt := must(lib.CursorNew(ctx, s)), must(lib.First(ctx, s))
+		ok(lib.CursorBurn(ctx, cursor))
+		fails("closed", last(burnt.Title()))
+		ok(lib.Add(ctx, s, must(lib.Take(ctx, s))))
+		taken := must(lib.Take(ctx, s))
+		defer taken.Close()
+		ok(s.Close())
+		must(lib.Doubled(ctx, make([]byte, len(long)/2))) // which would reuse the note's block
+		is("true", must(taken.Note()) == long)
+	})
+}
+
 func TestWrongHandles(t *testing.T) {
 	lib, other := must(shelf.New(ctx, shelf.Config{})), must(shelf.New(ctx, shelf.Config{}))
 	book := must(lib.BookNew(ctx, "a"))

@@ -66,6 +66,23 @@ tidy("owners", (lib) => {
   assert.throws(() => last.title, /its loan has ended/);
 });
 
+tidy("parts that leave their whole", (lib) => {
+  const shelf = lib.open(null);
+  for (const title of ["a", "b"]) {
+    const book = lib.book_new(title);
+    lib.book_annotate(book, long);
+    lib.add(shelf, book);
+  }
+  const [cursor, burnt] = [lib.cursor_new(shelf), lib.first(shelf)];
+  lib.cursor_burn(cursor);
+  assert.throws(() => burnt.title, /its loan has ended/);
+  lib.add(shelf, lib.take(shelf));
+  using taken = lib.take(shelf);
+  shelf.close();
+  lib.doubled(new Uint8Array(long.length)); // which would reuse the note's block
+  assert.ok(taken.note === long);
+});
+
 test("wrong handles", async () => {
   const [lib, other] = [await load(), await load()];
   const book = lib.book_new("a");
