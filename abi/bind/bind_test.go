@@ -37,7 +37,7 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		{"[functions.'{total,totals}']", "1:12: the module has no exported or imported function totals"},
 		{total + "number = {}", "2:1: total has no parameter number; it takes (numbers, count)"},
 		{total + "numbers = 1", "2:1: numbers must be a table"},
-		{total + "numbers = { lenght = 1 }", `2:13: unknown key "lenght"; a rule has`},
+		{total + "numbers = { extent = 1 }", `2:13: unknown key "extent"; a rule has`},
 		{total + "numbers.length = 2", "2:9: total has no parameter 2"},
 		{total + "numbers.length = 0", "parameter numbers of total is no length"},
 		{total + "numbers.length = 'twice(count'", "the call of twice lacks"},

@@ -61,9 +61,9 @@ func Check(file *File, program Program) (lib *Library, warnings []*ir.Error, err
 	tables := c.tablesOf(funcs)
 	for _, f := range funcs {
 		if call := c.call(f, f.Name, tables[f], f.Module != ""); f.Module == "" {
-			c.Library.Exports = append(c.Library.Exports, call)
+			c.Exports = append(c.Exports, call)
 		} else {
-			c.Library.Imports = append(c.Library.Imports, call)
+			c.Imports = append(c.Imports, call)
 		}
 	}
 	c.reportUntaken(&file.Root)
@@ -151,7 +151,7 @@ func (c *checker) readSettings(funcs []*iface.Func) {
 			c.failf(n, "a constant is a number or a string")
 		}
 	}
-	for _, t := range c.Library.Enums {
+	for _, t := range c.Enums {
 		for _, e := range t.Enumerators {
 			if c.constants[e.Name] == nil {
 				c.constants[e.Name] = e.Value

@@ -115,12 +115,12 @@ func (g *generator) spellValue(v *bind.Value) string {
 
 // toBits returns the uint64 of a scalar, extended as its type says.
 func toBits(t *iface.Type, value string) string {
-	switch {
-	case t.Kind == iface.Bool:
+	switch t.Kind {
+	case iface.Bool:
 		return "bit(" + value + ")"
-	case t.Kind == iface.String:
+	case iface.String:
 		return "uint64(m.member(" + value + "))"
-	case t.Kind == iface.Float:
+	case iface.Float:
 		return fmt.Sprintf("api.EncodeF%d(%s)", t.Bits, value)
 	}
 	return resize(t, "uint64("+value+")", t.Bits, 8*int(t.Size))

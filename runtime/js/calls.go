@@ -86,7 +86,7 @@ func (b *binder) expr(e *bind.Expr) string {
 			args[i] = "BigInt(" + args[i] + ")"
 		}
 	}
-	value, t := member("wasm", e.Helper.Symbol())+"("+strings.Join(args, ", ")+")", e.Helper.Result.Type
+	value, t := wasmExport(e.Helper.Symbol())+"("+strings.Join(args, ", ")+")", e.Helper.Result.Type
 	if t.IsPointer() {
 		return "(" + value + " >>> 0)"
 	}
@@ -185,7 +185,7 @@ func counted(count string, t *iface.Type, what string) string {
 
 // prepare gives an argument its variables.
 func (b *binder) prepare(v *bind.Value) {
-	x, value := b.vars[v], "0"
+	x, value := b.vars[v], ""
 	switch {
 	case v.Origin == bind.Zero:
 		x.slot = b.let("slot", fmt.Sprintf("m.reserve(%d)", slotSize(v)))
@@ -278,7 +278,7 @@ func (g *generator) boundExport(name string, c *bind.Call) string {
 			b.addf("m.finish(%s);", b.vars[v].life)
 		}
 	}
-	b.invokeExport(c, call(member("wasm", c.Symbol()), slices.Concat(args...)))
+	b.invokeExport(c, call(wasmExport(c.Symbol()), slices.Concat(args...)))
 	b.acquire(c)
 	b.checkStatus(name, c.Status, c.Return)
 	b.commit(c)
@@ -349,14 +349,14 @@ func (b *binder) acquire(c *bind.Call) {
 		}
 		switch x := b.vars[v]; {
 		case v.Form == bind.Object && v.Free != nil:
-			x.life = b.let("life", fmt.Sprintf("m.own(%s, %s)", x.raw, member("wasm", v.Free.Symbol())))
+			x.life = b.let("life", fmt.Sprintf("m.own(%s, %s)", x.raw, wasmExport(v.Free.Symbol())))
 			if source := c.Source(v); source != nil {
 				b.addf("m.split(%s, %s);", x.life, b.vars[source].life)
 			}
 		case v.Form == bind.Object:
 			x.life = b.let("life", fmt.Sprintf("m.borrow(%s, %s)", x.raw, b.ownerOf(v.Borrowed)))
 		case v.Free != nil:
-			b.addf("if (%s) m.later(() => %s(%[1]s));", x.raw, member("wasm", v.Free.Symbol()))
+			b.addf("if (%s) m.later(() => %s(%[1]s));", x.raw, wasmExport(v.Free.Symbol()))
 		}
 	}
 }
@@ -384,7 +384,7 @@ func (b *binder) commit(c *bind.Call) {
 	for _, v := range c.Args {
 		switch x := b.vars[v]; {
 		case v.Origin == bind.Room && v.Free != nil:
-			b.addf("%s.free = %s;", x.life, member("wasm", v.Free.Symbol()))
+			b.addf("%s.free = %s;", x.life, wasmExport(v.Free.Symbol()))
 		case v.Consumed != nil && v.Consumed.Value != nil:
 			b.addf("m.adopt(%s, %s);", x.life, b.ownerOf(v.Consumed))
 		case v.Kept != nil && v.Form == bind.Object:

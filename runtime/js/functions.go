@@ -175,7 +175,7 @@ func (g *generator) exportMethod(name string, f *iface.Func) string {
 		w.addf("const result = m.reserve(%d%s);", f.Result.Type.Size, alignment(f.Result))
 		args = slices.Insert(args, f.ResultAt, []string{"result"})
 	}
-	if invocation := call(member("wasm", f.Symbol()), slices.Concat(args...)); f.Result.Type == nil {
+	if invocation := call(wasmExport(f.Symbol()), slices.Concat(args...)); f.Result.Type == nil {
 		w.addf("%s;", invocation)
 	} else {
 		w.addf("return %s;", w.resultOf(f.Result, invocation))

@@ -131,7 +131,7 @@ func (g *generator) exports() *object {
 		case bindings.IsInternal(name), f == nil && e.Kind == wasm.ExternFunc && g.Canonical:
 		case f != nil && g.lib != nil && call == nil: // only the rules call it
 		case f == nil:
-			exports.add(key(name)+": "+member("wasm", e.Name), "readonly "+typeKey(name)+": "+rawTypes[e.Kind])
+			exports.add(key(name)+": "+wasmExport(e.Name), "readonly "+typeKey(name)+": "+rawTypes[e.Kind])
 		case name == bindings.CommandEntry && len(f.Params) == 0:
 			system := map[bool]string{false: "null", true: "system"}[g.hasWASI]
 			exports.add(name+": () => "+g.invoke("runCommand", "wasm", system),

@@ -310,9 +310,9 @@ export class Library extends Machine {
     return at ? new Class(this.bytes(at, count * Class.BYTES_PER_ELEMENT).slice().buffer) : null;
   }
 
-  /** @type {(at: number, array: ArrayBufferView | null) => void} */
-  writeArray(at, array) {
-    if (array) this.bytes(at).set(new Uint8Array(array.buffer));
+  /** @type {(at: number, copy: ArrayBufferView | null) => void} */
+  writeArray(at, copy) {
+    if (copy) this.bytes(at).set(new Uint8Array(copy.buffer));
   }
 
   // A list ends with a zeroed element, as argv does.

@@ -65,10 +65,10 @@ func key(name string) string {
 	return typeKey(name)
 }
 
-// member spells the reading of a property.
-func member(object, name string) string {
+// wasmExport spells the reading of one of the module's exports.
+func wasmExport(name string) string {
 	if identifierText.MatchString(name) {
-		return object + "." + name
+		return "wasm." + name
 	}
-	return object + "[" + quote(name) + "]"
+	return "wasm[" + quote(name) + "]"
 }

@@ -199,6 +199,6 @@ test("values go as they do without a bind file", async () => {
 test("hostile names", async () => {
   const imports = { ["__proto__"]: { toString: (n) => n + 1 }, '</script>"': { ["__proto__"]: () => 8 } };
   const h = await loadHostile({ imports });
-  same([h.call_host(), TEXT, globalThis.pwned], [9, '"`*/</script>\n\u2028${x}%s', undefined]);
+  same([h.call_host(), TEXT, globalThis.pwned], [9, `"\`*/</script>\n\u2028\${x}%s`, undefined]);
   assert.doesNotMatch(readFileSync("hostile.js", "utf8"), /<\/script|<!--/i);
 });
