@@ -54,7 +54,10 @@ func forRandomGraphs(check func(r *rand.Rand, m *ir.Module, f *ir.Function)) {
 }
 
 func TestDominators(t *testing.T) {
-	forRandomGraphs(func(_ *rand.Rand, _ *ir.Module, f *ir.Function) {
+	forRandomGraphs(func(r *rand.Rand, _ *ir.Module, f *ir.Function) {
+		if r.IntN(2) == 0 { // sorted blocks have an algorithm of their own
+			f.SortBlocks()
+		}
 		dom, reachable := f.Dominators(), reach(f.Entry(), nil)
 		above := map[*ir.Block]int{}
 		for _, a := range f.Blocks {

@@ -73,9 +73,9 @@ func (a *aliases) around(p *ir.Value) location {
 
 // accessed returns what a load reads, or what a store, copy or fill writes.
 func (a *aliases) accessed(v *ir.Value) location {
-	l := a.at(v.Arg(0), accessSize(v))
-	l.tag, _ = v.Aux.(*ir.AccessTag)
-	return l
+	base, offset := splitOffset(a.f, v.Arg(0))
+	tag, _ := v.Aux.(*ir.AccessTag)
+	return location{base, rootOf(a.f, base), offset, accessSize(v), tag}
 }
 
 // source returns what a copy reads.
@@ -116,10 +116,12 @@ func (a *aliases) isUnescaped(root *ir.Value) bool {
 	return a.f.ObjectOf(root).Fresh && !a.usesOf(root).escapes
 }
 
-func (a *aliases) overlap(x, y location) bool {
+func (a *aliases) overlap(x, y location) bool { return a.mayMeet(&x, &y) }
+
+func (a *aliases) mayMeet(x, y *location) bool {
 	switch {
 	case x.base == y.base:
-		return x.offset < y.end() && y.offset < x.end()
+		return x.offset < y.offset+y.size && y.offset < x.offset+x.size
 	case x.root != y.root && (a.cannotReach(x.root, y.root) || a.cannotReach(y.root, x.root)):
 		return false
 	case x.tag != nil && y.tag != nil && !x.tag.MayAlias(y.tag):
@@ -133,6 +135,9 @@ func (a *aliases) overlap(x, y location) bool {
 
 // cannotReach reports whether no pointer derived from other points into the object of root.
 func (a *aliases) cannotReach(root, other *ir.Value) bool {
+	if root.Op == ir.OpLoad || root.Op == ir.OpPhi { // most roots
+		return false
+	}
 	o := a.f.ObjectOf(root)
 	switch {
 	case !o.Identified:

@@ -27,7 +27,7 @@ func forwardCopies(c *body) (changed bool) {
 			}
 		}
 	}
-	return changed
+	return m.finish(changed)
 }
 
 // straightBudget is less than searchBudget because a copy takes several searches, and its source is seldom far.

@@ -8,16 +8,20 @@ import (
 // removeDeadGlobals makes references to an alias refer to its target, and removes
 // the globals that nothing outside the module can reach. It is linear.
 func removeDeadGlobals(o *optimizer) error {
-	resolveAliases(o.m)
-	removeUnreached(o.m)
+	if removeUnreached(o.m) {
+		resolveAliases(o.m)
+		removeUnreached(o.m)
+	}
 	return nil
 }
 
-func removeUnreached(m *ir.Module) {
+// removeUnreached reports whether anything that is left refers to an alias.
+func removeUnreached(m *ir.Module) (usesAlias bool) {
 	live := make([]bool, len(m.Globals))
 	groups := map[*ir.Comdat][]*ir.Global{}
 	work := make([]*ir.Global, 0, len(m.Globals))
 	mark := func(g *ir.Global) {
+		usesAlias = usesAlias || g != nil && g.Alias != nil
 		if g != nil && !live[g.Index] {
 			live[g.Index], work = true, append(work, g)
 		}
@@ -30,6 +34,7 @@ func removeUnreached(m *ir.Module) {
 			mark(g)
 		}
 	}
+	usesAlias = false // being seen from outside is no reference
 	for _, list := range [][]ir.Structor{m.Constructors, m.Destructors} {
 		for _, s := range list {
 			mark(s.Func)
@@ -50,6 +55,7 @@ func removeUnreached(m *ir.Module) {
 		}
 		return !live[g.Index]
 	})
+	return usesAlias
 }
 
 // isReachedFromOutside reports whether something other than the module's own code may use g.

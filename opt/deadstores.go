@@ -30,7 +30,7 @@ func removeDeadStores(c *body) (changed bool) {
 			}
 		}
 	}
-	return changed
+	return m.finish(changed)
 }
 
 func (a *aliases) isNeverRead(root *ir.Value) bool {

@@ -39,6 +39,8 @@ type history struct {
 	version int32
 	seen    [numPasses]int32 // by pass, 1 + the version that it left
 	compact int              // the number of values after the last compaction
+	// scaffolded says that there are preheaders, which only cleanCFG needs to look at.
+	scaffolded bool
 }
 
 // touch records that f, or something that it depends on, has changed.
@@ -59,6 +61,10 @@ type body struct {
 	reshaped bool
 	domTree  *ir.DomTree
 	loops    *ir.Loops
+	// scaffolded is set by a pass that has added preheaders.
+	scaffolded bool
+	// passCount counts the passes that have started. That numbered indexedFor can use the memory index as it is.
+	passCount, indexedFor int
 }
 
 // scratch is the memory that a worker reuses from one function to the next.
@@ -221,17 +227,18 @@ func (o *optimizer) runOn(f *ir.Function, steps []passID) {
 			if o.Pool.Err() != nil { // whoever called will see it too
 				return
 			}
-			if current = p.name; h.seen[id] == h.version+1 && !p.consultsCallees || !o.mayRewrite(p.name, f.Name) {
+			isDue, clears := h.seen[id] != h.version+1 || p.consultsCallees, id == passCFG && h.scaffolded
+			if current = p.name; !isDue && !clears || !o.mayRewrite(p.name, f.Name) {
 				continue
 			}
-			if c.runPass(p) {
+			if c.runPass(p) && isDue { // taking preheaders away again gives no other pass anything new
 				h.version++
 			}
-			h.seen[id] = h.version + 1
+			h.seen[id], h.scaffolded = h.version+1, h.scaffolded && !clears || c.scaffolded
 			// Tables indexed by ID cost what the IDs span, dead ones included.
 			if f.NumValues() > h.compact+h.compact/2 || p.shrinks && f.NumValues() > smallFunction {
 				f.Compact()
-				h.compact = max(f.NumValues(), smallFunction)
+				h.compact, c.indexedFor = max(f.NumValues(), smallFunction), 0
 			}
 		}
 		if inRound {
@@ -248,6 +255,7 @@ func (c *body) runPass(p *pass) bool {
 	if c.Time != nil {
 		start = time.Now()
 	}
+	c.passCount, c.scaffolded = c.passCount+1, false
 	changed := p.onFunction(c)
 	c.settle()
 	if c.Time != nil {
@@ -261,7 +269,7 @@ func (c *body) runPass(p *pass) bool {
 	if c.PrintAfter == p.name {
 		c.Print(p.name, c.f)
 	}
-	if changed || p.consultsCallees { // inference changes no body
+	if changed || c.scaffolded || p.consultsCallees { // inference changes no body
 		c.report(p.name)
 	}
 	return changed

@@ -48,8 +48,9 @@ func (k *facts) enter(b *ir.Block) {
 }
 
 func (k *facts) dropNewest() {
-	old := slicex.Pop(&k.stack)
+	old := &k.stack[len(k.stack)-1]
 	k.newest.set(old.x, old.older)
+	k.stack = k.stack[:len(k.stack)-1]
 }
 
 // longestScannedSwitch keeps looking for the case of an edge from being quadratic.
@@ -97,7 +98,9 @@ func (k *facts) learn(cond *ir.Value, holds bool, b *ir.Block, depth int) {
 
 func (k *facts) add(x *ir.Value, p ir.Pred, y *ir.Value, b *ir.Block) {
 	if !x.IsConstant() && !y.IsUndefined() {
-		k.stack = append(slicex.Doubled(k.stack), fact{x, y, b, k.newest.get(x), p})
+		k.stack = slicex.Extended(k.stack)
+		f := &k.stack[len(k.stack)-1]
+		f.x, f.y, f.block, f.older, f.pred = x, y, b, k.newest.get(x), p
 		k.newest.set(x, int32(len(k.stack)))
 	}
 }

@@ -21,7 +21,9 @@ func forwardLoads(c *body) (changed bool) {
 			if !isPlainAccess(e.v) || isVolatile(e.v) {
 				continue
 			}
-			e.at = w.accessed(e.v)
+			if changed || e.at.base == nil {
+				w.locate(e)
+			}
 			footprint, touched := e.at.footprint(), w.touched.at(e.at.base)
 			seen := *touched&footprint == footprint
 			if *touched |= footprint; seen && !isMemIntrinsic(e.v) && w.findSources(e, b, i) {
@@ -30,7 +32,7 @@ func forwardLoads(c *body) (changed bool) {
 		}
 	}
 	c.promote(w.slots)
-	return changed
+	return w.finish(changed)
 }
 
 type forwarder struct {
@@ -81,7 +83,7 @@ func (w *forwarder) findSources(wanted *event, b *ir.Block, i int) bool {
 
 // supplies reports whether the value for wanted can be had from e.
 func (w *forwarder) supplies(e, wanted *event) bool {
-	if !isPlainAccess(e.v) || !w.place(e).covers(wanted.at) || isVolatile(e.v) {
+	if !isPlainAccess(e.v) || w.place(e).base != wanted.at.base || !e.at.covers(wanted.at) || isVolatile(e.v) {
 		return false
 	}
 	if e.forwarded && assumesMore(e.v, wanted.v) { // weakening it would not reach its own sources

@@ -34,8 +34,11 @@ func inferAttributes(c *body) bool {
 	if len(results) > 0 && f.Sig.Result() == ir.Ptr && returnsFreshMemory(f, results) {
 		attrs.Result.Set |= ir.NoAlias
 	}
-	if old := f.Attrs.Clone(len(f.Params)); attrs.Func != old.Func || attrs.Result != old.Result ||
-		!slices.Equal(attrs.Params, old.Params) {
+	isNew := attrs.Func != f.Attrs.Func || attrs.Result != f.Attrs.Result
+	for i := 0; !isNew && i < len(attrs.Params); i++ {
+		isNew = attrs.Params[i] != f.Attrs.Param(i)
+	}
+	if isNew {
 		c.summaries[f.Index].attrs = attrs
 	}
 	return false

@@ -25,7 +25,10 @@ func joinLoads(c *body) bool {
 			if e.v.Op != ir.OpLoad || isVolatile(e.v) || !e.v.Type.IsScalar() || !e.v.IsUsed() {
 				continue
 			}
-			if e.at = w.accessed(e.v); e.at.base.Op != ir.OpPhi && repeated.get(e.at.base)&e.at.footprint() == 0 {
+			if len(joined) > 0 { // its address may have become a phi
+				w.locate(e)
+			}
+			if e.at.base.Op != ir.OpPhi && repeated.get(e.at.base)&e.at.footprint() == 0 {
 				continue
 			}
 			if phi := w.join(b, i); phi != nil {

@@ -11,9 +11,8 @@ import (
 type loopNest struct {
 	*body
 	*ir.Loops
-	dom *ir.DomTree
-	// changed is what the pass reports. New preheaders count, so that cleanCFG looks again.
-	changed bool
+	dom     *ir.DomTree
+	changed bool // what the pass reports; new preheaders do not count
 }
 
 // hasLoops also counts cycles with several entries.
@@ -44,7 +43,7 @@ func (c *body) loopNest() *loopNest {
 			n.addPreheader(l)
 		}
 	}
-	if n.changed {
+	if n.reshaped {
 		n.Loops, n.dom = c.findLoops(), c.dominators()
 	}
 	return n
@@ -94,7 +93,7 @@ func (n *loopNest) addPreheader(l *ir.Loop) {
 		}
 		twins = twins[1:]
 	}
-	n.reshaped, n.changed = true, true
+	n.reshaped, n.scaffolded = true, true
 }
 
 // moveEdgeToTwin sends incoming edge i of b to a block that starts with the same phis.

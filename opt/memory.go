@@ -38,19 +38,32 @@ func isPlainAccess(v *ir.Value) bool {
 func (c *body) indexMemory() *memoryIndex {
 	c.settle()
 	m := &c.scratch.memory
+	m.touched.reset(c.f)
+	if c.indexedFor != 0 && c.indexedFor == c.passCount {
+		c.indexedFor = 0
+		return m
+	}
 	m.aliases, m.events, m.starts = c.aliases(), m.events[:0], m.starts[:0]
 	m.visited, m.search, m.sorted = slicex.Zeroed(m.visited, c.f.NumBlocks()), 0, int32(c.f.NumBlocks())
-	m.touched.reset(c.f)
 	for _, b := range c.f.Blocks {
 		m.starts = append(m.starts, len(m.events))
 		for v := range b.Values() {
 			if v.IsCall() || v.Access() != 0 {
-				m.events = append(slicex.Doubled(m.events), event{v: v})
+				m.events = slicex.Extended(m.events)
+				m.events[len(m.events)-1].v = v
 			}
 		}
 	}
 	m.starts = append(m.starts, len(m.events))
 	return m
+}
+
+// finish returns what a pass reports. If it has changed nothing, the next pass can use the same index.
+func (m *memoryIndex) finish(changed bool) bool {
+	if !changed && !m.reshaped {
+		m.indexedFor = m.passCount + 1
+	}
+	return changed
 }
 
 func (m *memoryIndex) span(b *ir.Block) (first, end int) { return m.starts[b.ID], m.starts[b.ID+1] }
@@ -64,9 +77,17 @@ func (m *memoryIndex) splitEdge(from ir.Edge) *ir.Block {
 // place returns what a plain access touches. It follows the replacement of pointers.
 func (m *memoryIndex) place(e *event) *location {
 	if e.at.base == nil || e.at.base.Op == ir.OpInvalid || e.at.root.Op == ir.OpInvalid {
-		e.at = m.accessed(e.v)
+		m.locate(e)
 	}
 	return &e.at
+}
+
+// locate is e.at = accessed(e.v), without the copies that would take most of its time.
+func (m *memoryIndex) locate(e *event) {
+	l := &e.at
+	l.base, l.offset = splitOffset(m.f, e.v.Arg(0))
+	l.root, l.size = rootOf(m.f, l.base), accessSize(e.v)
+	l.tag, _ = e.v.Aux.(*ir.AccessTag)
 }
 
 // effectOf is aliases.effect for an event, which may have been removed.
@@ -81,7 +102,7 @@ func (m *memoryIndex) effectOf(e *event, l *location, asked ir.Access) ir.Access
 	default:
 		return m.effect(e.v, *l, asked)
 	}
-	if own&asked != 0 && m.overlap(*m.place(e), *l) {
+	if own&asked != 0 && m.mayMeet(m.place(e), l) {
 		return own
 	}
 	return 0

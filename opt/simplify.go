@@ -158,7 +158,13 @@ func (s *simplifier) rewrite(v *ir.Value) *ir.Value {
 }
 
 func (s *simplifier) substituteConstants(v *ir.Value) (changed bool) {
+	if len(s.facts.stack) == 0 {
+		return false
+	}
 	for i, x := range v.Args() {
+		if x.Op != ir.OpSelect && s.facts.newest.get(x) == 0 {
+			continue
+		}
 		if c := s.facts.substitute(x); c != nil && !isLifetimeMarker(v) &&
 			(v.Op != ir.OpRet || v.Block.MustTailCall() == nil) {
 			s.setArg(v, i, c)

@@ -126,6 +126,7 @@ func (p Pool) each(n int, order []int, do func(worker, i int) error) error {
 		go func() {
 			if j.enlist() {
 				defer j.helpers.Done()
+				growStack(worker)
 				work(worker)
 			}
 		}()
@@ -137,6 +138,14 @@ func (p Pool) each(n int, order []int, do func(worker, i int) error) error {
 	j.mu.Unlock()
 	j.helpers.Wait()
 	return j.err
+}
+
+// growStack gives a new goroutine the stack that passes need in one step, while there is nothing on it to move.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [12 << 10]byte
+	return room[i%len(room)]
 }
 
 func (p Pool) attempt(total int, do func() error) error {

@@ -45,3 +45,12 @@ func Shift[T any](queue *[]T) T {
 	*queue = (*queue)[1:]
 	return first
 }
+
+// Extended returns s with a zero element at its end. Setting the fields of a large struct there is
+// faster than appending a literal, which is copied before the processor has finished writing it.
+func Extended[T any](s []T) []T {
+	s = Doubled(s)[:len(s)+1]
+	var zero T
+	s[len(s)-1] = zero
+	return s
+}
