@@ -150,8 +150,23 @@ func (a *aliases) cannotReach(root, other *ir.Value) bool {
 	case root.Op == ir.OpGlobal:
 		return a.unaddressed[root.Global()] && (other.Op == ir.OpLoad || other.Op == ir.OpParam)
 	}
+	if root.IsCall() && a.comesBefore(other, root) {
+		return true
+	}
 	use := a.usesOf(root)
 	return !use.escapes && (!use.merged || other.Op == ir.OpLoad || other.Op == ir.OpIntToPtr)
+}
+
+// comesBefore reports whether x is sure to have got its value before the instruction v ran. It says
+// so across blocks only in a pass that has the dominators at hand.
+func (a *aliases) comesBefore(x, v *ir.Value) bool {
+	if x.Block != v.Block {
+		return x.Block != nil && a.domTree != nil && !a.reshaped && a.domTree.Dominates(x.Block, v.Block)
+	}
+	for n := 0; n < 2*nearby && v != nil && v != x; n++ {
+		v = v.Prev()
+	}
+	return v == x
 }
 
 // indexDistance returns q - p for two elements of an array whose indexes differ by a constant.

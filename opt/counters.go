@@ -17,6 +17,7 @@ func settleCounters(c *body) bool {
 		count := s.count()
 		for i := range count.tests {
 			count.tests[i].markNoWrap()
+			count.tests[i].markShortRun()
 		}
 		if !count.dropImpliedTests() {
 			count.finishIdleCounters()
@@ -61,6 +62,17 @@ func (t *exitTest) markNoWrap() {
 	}
 	if !t.next.Has(flags) {
 		t.next.Flags, t.nest.changed = t.next.Flags|flags, true
+	}
+}
+
+// markShortRun marks a narrow counter that constants keep from wrapping, so that it can be extended.
+func (t *exitTest) markShortRun() {
+	if t.phi == nil || t.tested != t.next || t.exit.Block != t.latch || t.phi.Type.Bits >= 32 ||
+		t.next.Op != ir.OpAdd || t.stride != 1 || t.pred != ir.NE || t.next.Has(ir.FlagNUW) {
+		return
+	}
+	if t.start.IsWordConst() && t.bound.IsWordConst() && t.start.Imm < t.bound.Imm {
+		t.next.Flags, t.nest.changed = t.next.Flags|ir.FlagNUW, true
 	}
 }
 

@@ -2,6 +2,7 @@ package opt
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
@@ -254,17 +255,29 @@ func (k *facts) nonNull(p *ir.Value, depth int) bool {
 	return k.f.ObjectOf(p).NonNull
 }
 
-// phiNonNull looks only at the operands that step the phi or that come from above it:
-// a fact about any other may speak of a later iteration than the one that the phi has.
+// phiNonNull follows the steps and the other phis that lead to a phi. It asks about a pointer only
+// if that comes from above them all: a fact may speak of a later iteration than the one that they have.
 func (k *facts) phiNonNull(phi *ir.Value, depth int) bool {
-	for _, x := range phi.Args() {
-		for n := 0; n < depth && x.Op == ir.OpPtrAdd && x.Has(ir.FlagInBounds); n++ {
-			x = x.Arg(0)
-		}
-		above := x.Block == nil || x.Block != phi.Block && k.dom.Dominates(x.Block, phi.Block)
-		if phi.NumArgs() > widestLoadedChoice ||
-			x != phi && !(above && k.nonNull(x, depth) || x.Block != nil && k.f.ObjectOf(x).NonNull) {
-			return false
+	var small [mostChoices]*ir.Value
+	phis, top := append(small[:0], phi), phi.Block
+	for i := 0; i < len(phis); i++ {
+		for _, x := range phis[i].Args() {
+			for n := 0; n < depth && x.Op == ir.OpPtrAdd && x.Has(ir.FlagInBounds); n++ {
+				x = x.Arg(0)
+			}
+			switch {
+			case phis[i].NumArgs() > widestLoadedChoice:
+				return false
+			case slices.Contains(phis, x), x.Block != nil && k.f.ObjectOf(x).NonNull:
+			case x.Block == nil || x.Block != top && k.dom.Dominates(x.Block, top):
+				if !k.nonNull(x, depth/2) {
+					return false
+				}
+			case x.Op == ir.OpPhi && len(phis) < len(small) && k.dom.Dominates(top, x.Block):
+				phis = append(phis, x)
+			default:
+				return false
+			}
 		}
 	}
 	return true

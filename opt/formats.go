@@ -67,25 +67,12 @@ func (p *formatCall) read(format int) bool {
 	return true
 }
 
-// function returns a function of the library, which it declares if it must, or nil.
-func (p *formatCall) function(name string) *ir.Function {
-	g := p.m.Lookup(name)
-	if g == nil && p.Provided != nil && p.Provided(name) {
-		g = &p.m.NewFunction(name, library[name].typ()).Global
-		p.annotate(g.Func, library[name])
-	}
-	if g == nil || !p.library[g.Func] {
-		return nil
-	}
-	return g.Func
-}
-
 // instead calls a function whose result differs, if nothing uses it.
 func (p *formatCall) instead(name string, args ...*ir.Value) *ir.Value {
-	if p.Value.IsUsed() || p.function(name) == nil {
+	if p.Value.IsUsed() || p.standard(name) == nil {
 		return nil
 	}
-	return p.b.CallFunc(p.function(name), args...)
+	return p.b.CallFunc(p.standard(name), args...)
 }
 
 func (p *formatCall) number(n int) *ir.Value { return p.b.Func.Int(ir.I32, int64(n)) }
@@ -98,7 +85,7 @@ func (p *formatCall) toOutput() *ir.Value {
 		return p.instead("puts", p.text)
 	case len(p.fixed) == 1:
 		return p.instead("putchar", p.number(int(p.fixed[0])))
-	case isLine && !p.Value.IsUsed() && p.function("puts") != nil:
+	case isLine && !p.Value.IsUsed() && p.standard("puts") != nil:
 		text := p.newConstant("line", int64(len(line))+1, 0, &ir.Data{Bytes: bytes.Clone(line)})
 		return p.instead("puts", p.b.Func.Address(text, 0))
 	}
@@ -125,10 +112,10 @@ func (p *formatCall) toBuffer() *ir.Value {
 	case p.isFixed:
 		b.MemCopy(to, 0, p.text, 0, int64(len(p.fixed))+1)
 		return p.number(len(p.fixed))
-	case p.endsLine || p.function("strlen") == nil:
+	case p.endsLine || p.standard("strlen") == nil:
 		return nil
 	}
-	length := b.CallFunc(p.function("strlen"), p.text)
+	length := b.CallFunc(p.standard("strlen"), p.text)
 	b.Emit(ir.OpMemCopy, ir.Void, to, p.text, b.BinaryInt(ir.OpAdd, length, 1))
 	return length
 }
@@ -141,10 +128,10 @@ func (p *formatCall) toBoundedBuffer() *ir.Value {
 		return nil
 	case p.character != nil, p.isFixed && int64(len(p.fixed)) < size.Int():
 		return p.toBuffer()
-	case p.function("strlen") == nil:
+	case p.standard("strlen") == nil:
 		return nil
 	}
-	length := b.CallFunc(p.function("strlen"), p.text)
+	length := b.CallFunc(p.standard("strlen"), p.text)
 	kept := b.BinaryInt(ir.OpUMin, length, size.Int()-1)
 	b.Emit(ir.OpMemCopy, ir.Void, to, p.text, kept)
 	b.Store(b.PtrAdd(to, kept, 0), b.Func.Zero(ir.I8), 0)

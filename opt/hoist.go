@@ -123,7 +123,13 @@ func (h *hoister) hoist() {
 			continue
 		}
 		sure := b == h.loop.Header || h.isSureToRun(b)
+		quiet := b == h.loop.Header // nothing has happened yet that anyone could see
 		for v := range b.Values() {
+			if quiet && isComputation(v) && h.hasInvariantOperands(v, 0) {
+				h.move(v, true)
+				continue
+			}
+			quiet = quiet && !v.HasEffect()
 			if sure = sure && v.AlwaysContinues(); !isFree(v) && h.hasInvariantOperands(v, longestFreeChain) &&
 				(v.Op.IsPure() || h.readsInvariantMemory(v)) {
 				h.move(v, sure)
@@ -134,10 +140,18 @@ func (h *hoister) hoist() {
 	}
 }
 
+// isComputation reports whether v is a call that touches no memory, though it may never return.
+func isComputation(v *ir.Value) bool {
+	return v.Op == ir.OpCall && isNumbered(v) && v.Call().Has(ir.NoUnwind) && !v.Call().Has(ir.NoDuplicate)
+}
+
 // isFree reports whether v costs nothing beside its user, and a register if it is hoisted alone.
 func isFree(v *ir.Value) bool {
 	if isExtension(v) {
 		return v.Type.Bits <= 32 && v.Arg(0).Op == ir.OpLoad
+	}
+	if v.Op == ir.OpExtractValue || v.Op == ir.OpTrunc { // these only take the place of their operand
+		return false
 	}
 	return v.Op.IsPure() && codeSize(v) == 0 || v.Op == ir.OpICmp && v.Arg(1).IsConstant()
 }

@@ -41,13 +41,15 @@ var full = []round{
 		passThread, passForwardCopies, passForwardLoads, passDeadStores,
 		passRotate, passSROA, passSimplify, passCFG,
 		passUnroll, passSROA, passSimplify, passCFG,
-		passUnroll, passHoist, passCounters, passUnswitch, passSimplify, passCFG,
+		passUnroll, passHoist, passCounters, passUnswitch, passPeel, passSimplify, passCFG,
 		passJoinLoads, passJoinComparisons, passDeadCode, passSink, passInfer,
 	}},
-	{passes: []passID{passDeadGlobals, passConstantArgs, passDeadArgs, passSwitchTables, passChecksumTables}},
+	{passes: []passID{
+		passDeadGlobals, passConstantArgs, passDeadArgs, passSwitchTables, passChecksumTables, passStringLengths,
+	}},
 	{late: true, passes: []passID{
 		passSimplify, passThread, passForwardCopies, passForwardLoads, passDeadStores, passSROA, passSimplify, passCFG,
-		passHoist, passCounters, passLoopIdioms, passVectorize, passPackLanes,
+		passDeadCode, passHoist, passCounters, passLoopIdioms, passVectorize, passPackLanes,
 		passJoinLoads, passUnrollPartly, passReduceStrength,
 		passJoinLoads, passMergeStores, passSimplify, passCFG, passDeadCode,
 	}},

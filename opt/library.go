@@ -33,6 +33,7 @@ var library = map[string]libraryFunction{
 	"strlen": {"ir", readsArgs}, "strnlen": {"iri", readsArgs},
 	"strcmp": {"irr", readsArgs}, "strncmp": {"irri", readsArgs},
 	"strchr": {"pRi", readsArgs}, "strrchr": {"pRi", readsArgs}, "strstr": {"pRr", readsArgs},
+	"atoi":   {"ir", terminates | ir.NoArgWrite},
 	"strspn": {"irr", readsArgs}, "strcspn": {"irr", readsArgs},
 	"strcpy": {"pWr", onlyArgs}, "strncpy": {"pWri", onlyArgs}, "strcat": {"pUr", onlyArgs},
 	"malloc": {"ni", usesHeap}, "calloc": {"nii", usesHeap}, "realloc": {"nui", usesHeap},
@@ -120,4 +121,17 @@ func (o *optimizer) newConstant(name string, size int64, align ir.Align, data *i
 	v := o.m.NewVariable(name, size, align)
 	v.Linkage, v.UnnamedAddr, v.Constant, v.Init = ir.Private, true, true, data
 	return &v.Global
+}
+
+// standard returns a function of the library, which it declares if it must, or nil.
+func (o *optimizer) standard(name string) *ir.Function {
+	g := o.m.Lookup(name)
+	if g == nil && o.Provided != nil && o.Provided(name) {
+		g = &o.m.NewFunction(name, library[name].typ()).Global
+		o.annotate(g.Func, library[name])
+	}
+	if g == nil || !o.library[g.Func] {
+		return nil
+	}
+	return g.Func
 }

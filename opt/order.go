@@ -49,6 +49,11 @@ func (k *facts) chained(x, y *ir.Value, signed, allowed ir.Pred, depth int) ir.P
 	case ir.OpAdd:
 		if a, c := withConst(x, ir.OpAdd); a != nil {
 			follow(k.direction(x, signed)|signed, a)
+			if signed == 0 && allowed == ir.ULE {
+				if further := k.checkedBeyond(a, c); further != nil {
+					follow(ir.ULT, further)
+				}
+			}
 			// One more than what is less is not greater.
 			if c == 1 && allowed == ir.ULE && depth > 1 && k.chained(a, y, signed, allowed, depth-1) == ir.ULT {
 				possible &= ir.ULE
@@ -56,6 +61,21 @@ func (k *facts) chained(x, y *ir.Value, signed, allowed ir.Pred, depth int) ir.P
 		}
 	}
 	return possible
+}
+
+// checkedBeyond returns a sum of x and more than c that has not wrapped and that something is known of, or nil.
+func (k *facts) checkedBeyond(x *ir.Value, c uint64) *ir.Value {
+	budget := nearby
+	for u := range x.Uses() {
+		v := u.User()
+		if _, d := withConst(v, ir.OpAdd); d > c && v.Has(ir.FlagNUW) && k.newest.get(v) != 0 {
+			return v
+		}
+		if budget--; budget == 0 {
+			break
+		}
+	}
+	return nil
 }
 
 // direction returns how a word plus a constant can compare with the word.

@@ -43,6 +43,8 @@ const (
 	passPackLanes
 	passVectorize
 	passUnrollPartly
+	passPeel
+	passStringLengths
 	passReduceStrength
 	passInline
 	passInfer
@@ -88,6 +90,8 @@ func init() {
 		passUnroll:          {name: "unroll", onFunction: unrollLoops},
 		passPackLanes:       {name: "pack-lanes", onFunction: packLanes},
 		passVectorize:       {name: "vectorize", onFunction: vectorizeLoops},
+		passPeel:            {name: "peel", onFunction: peelLoops},
+		passStringLengths:   {name: "string-lengths", onModule: findStringLengths},
 		passUnrollPartly:    {name: "unroll-partly", onFunction: unrollPartly},
 		passReduceStrength:  {name: "reduce-strength", onFunction: reduceStrength},
 		passInline:          {name: "inline", onFunction: inlineSmall, consultsCallees: true},

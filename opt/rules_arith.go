@@ -47,7 +47,8 @@ func (s *simplifier) addConstant(v, x *ir.Value, c uint64) *ir.Value {
 	if c == 0 {
 		return x
 	}
-	if a, inner := withConst(x, ir.OpAdd); a != nil && (x.HasOneUse() || a.Op != ir.OpPhi || (inner+c)&t.Mask() == 0) {
+	if a, inner := withConst(x, ir.OpAdd); a != nil &&
+		(x.HasOneUse() || a.Op != ir.OpPhi || (inner+c)&t.Mask() == 0 || a.Arg(0) == v || a.Arg(a.NumArgs()-1) == v) {
 		flags := v.Flags & x.Flags & noWrap
 		if sum := inner + c; (sum^inner)&(sum^c)&signBit(t) != 0 {
 			flags &^= ir.FlagNSW
@@ -103,6 +104,9 @@ func simplifySub(s *simplifier, v *ir.Value) *ir.Value {
 	}
 	if x.Op == ir.OpAdd && y.Op == ir.OpAdd && x.Arg(0) == y.Arg(0) {
 		return s.b.Binary(ir.OpSub, x.Arg(1), y.Arg(1))
+	}
+	if w := s.byTruthTable(v); w != nil {
+		return w
 	}
 	return s.collectTerms(v)
 }

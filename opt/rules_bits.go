@@ -83,6 +83,9 @@ func (s *simplifier) simplifyBitwise(v *ir.Value) *ir.Value {
 		}
 		return nil
 	}
+	if w := s.byTruthTable(v); w != nil {
+		return w
+	}
 	if x.Op != y.Op || !x.HasOneUse() || !y.HasOneUse() {
 		return nil
 	}
@@ -279,6 +282,48 @@ func (s *simplifier) shiftOfShift(v, a *ir.Value, m, n uint64) *ir.Value {
 		}
 	case v.Op == ir.OpLShr && x.Op == ir.OpAShr && n == uint64(t.Bits-1):
 		return s.binary(ir.OpLShr, a, n)
+	}
+	return nil
+}
+
+func isBitwise(v *ir.Value) bool { return v.Op == ir.OpAnd || v.Op == ir.OpOr || v.Op == ir.OpXor }
+
+// byTruthTable makes one operation of two bitwise ones on the same operands and a third, or a difference, of those.
+//
+//	(a | b) - (a & b)   =>   a ^ b
+func (s *simplifier) byTruthTable(v *ir.Value) *ir.Value {
+	x, y := v.Arg(0), v.Arg(1)
+	if !isBitwise(x) || !isBitwise(y) || otherOperand(y, x.Arg(0)) != x.Arg(1) {
+		return nil
+	}
+	apply := func(op ir.Op, p, q int) int {
+		return map[ir.Op]int{ir.OpAnd: p & q, ir.OpOr: p | q, ir.OpXor: p ^ q, ir.OpSub: p ^ q}[op]
+	}
+	const a, b = 0b1100, 0b1010
+	p, q := apply(x.Op, a, b), apply(y.Op, a, b)
+	for _, op := range [...]ir.Op{ir.OpAnd, ir.OpOr, ir.OpXor} {
+		if apply(v.Op, p, q) == apply(op, a, b) && (v.Op != ir.OpSub || q&^p == 0) { // nothing is borrowed
+			return s.b.Binary(op, x.Arg(0), x.Arg(1))
+		}
+	}
+	return nil
+}
+
+// simplifyLeadingZeros measures a word that is not zero, instead of its half.
+func simplifyLeadingZeros(s *simplifier, v *ir.Value) *ir.Value {
+	if x, n := withConst(v.Arg(0), ir.OpLShr); n == 1 && v.Type.Bits > 1 && s.facts.bounds(x).umin > 0 {
+		return s.b.BinaryInt(ir.OpAdd, s.b.Emit(v.Op, v.Type, x), 1)
+	}
+	return nil
+}
+
+// simplifyPopulation counts a word that is not zero, instead of the word without its lowest bit.
+func simplifyPopulation(s *simplifier, v *ir.Value) *ir.Value {
+	for i := 0; i < 2 && v.Arg(0).Op == ir.OpAnd; i++ {
+		x, less := v.Arg(0).Arg(i), v.Arg(0).Arg(1-i)
+		if a, c := withConst(less, ir.OpAdd); a == x && c == v.Type.Mask() && s.facts.bounds(x).umin > 0 {
+			return s.b.BinaryInt(ir.OpAdd, s.b.Emit(v.Op, v.Type, x), -1)
+		}
 	}
 	return nil
 }

@@ -82,6 +82,9 @@ func simplifySelect(s *simplifier, v *ir.Value) *ir.Value {
 		if w := s.roundDown(v); w != nil {
 			return w
 		}
+		if w := s.selectByValue(v); w != nil {
+			return w
+		}
 		return s.selectByComparison(cond, x, y)
 	}
 	return nil
@@ -162,8 +165,8 @@ func simplifyPhi(s *simplifier, phi *ir.Value) *ir.Value {
 		case x.IsUndefined():
 			undefined = x
 		case only != nil:
-			if twin := s.twinOf(phi); twin != nil {
-				return twin
+			if w := s.mergedPhi(phi); w != nil {
+				return w
 			}
 			return s.phiOfBranch(phi)
 		default:

@@ -199,6 +199,8 @@ func (s *simplifier) comparePointers(p ir.Pred, x, y *ir.Value) *ir.Value {
 	case s.hasOwnAddress(xBase, xOffset) && s.hasOwnAddress(yBase, yOffset) &&
 		(xBase.Op == ir.OpGlobal || yBase.Op == ir.OpGlobal):
 		return s.f.Bool(p == ir.NE)
+	case x.Op == ir.OpPtrAdd && x.Has(ir.FlagInBounds) && y.IsZero() && !s.f.Attrs.Has(ir.NullIsValid):
+		return s.b.ICmp(p, x.Arg(0), y)
 	case x.Op == ir.OpPtrAdd && x.Arg(0) == y:
 		return s.compare(p, x.Arg(1), 0)
 	case y.Op == ir.OpPtrAdd && y.Arg(0) == x:

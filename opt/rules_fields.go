@@ -188,8 +188,7 @@ func simplifyByteSwap(s *simplifier, v *ir.Value) *ir.Value {
 	if x.Op == ir.OpBswap {
 		return x.Arg(0)
 	}
-	if (x.Op == ir.OpAnd || x.Op == ir.OpOr || x.Op == ir.OpXor) && x.HasOneUse() &&
-		(x.Arg(0).Op == ir.OpBswap || x.Arg(1).Op == ir.OpBswap) {
+	if isBitwise(x) && x.HasOneUse() && (x.Arg(0).Op == ir.OpBswap || x.Arg(1).Op == ir.OpBswap) {
 		return s.b.Binary(x.Op, s.b.Emit(v.Op, v.Type, x.Arg(0)), s.b.Emit(v.Op, v.Type, x.Arg(1)))
 	}
 	return nil

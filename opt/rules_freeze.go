@@ -56,5 +56,5 @@ func simplifyFreeze(s *simplifier, v *ir.Value) *ir.Value {
 	case isDefined(s.f, x, definedDepth):
 		return x
 	}
-	return nil
+	return s.freezeStart(v)
 }

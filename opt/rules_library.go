@@ -2,7 +2,10 @@ package opt
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math/bits"
+	"slices"
+	"strconv"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -45,6 +48,14 @@ func (s *simplifier) simplifyLibraryCall(call ir.Call) *ir.Value {
 		return s.simplifyStrcmp(call)
 	case "strchr", "memchr":
 		return s.simplifySearch(call)
+	case "atoi":
+		if text, ok := cString(call.Arg(0)); ok {
+			if n, err := strconv.ParseInt(string(text), 10, 32); err == nil {
+				return s.f.Int(ir.I32, n)
+			}
+		}
+	case "strncpy":
+		return s.simplifyStrncpy(call)
 	case "strcpy":
 		if text, ok := cString(call.Arg(1)); ok {
 			s.b.MemCopy(call.Arg(0), 0, call.Arg(1), 0, int64(len(text))+1)
@@ -93,6 +104,13 @@ func (s *simplifier) simplifyStrcmp(call ir.Call) *ir.Value {
 		return s.f.Int(ir.I32, int64(bytes.Compare(x[:min(uint64(len(x)), limit)], y[:min(uint64(len(y)), limit)])))
 	case limit == 1, xKnown && len(x) == 0, yKnown && len(y) == 0:
 		return s.b.Binary(ir.OpSub, s.firstByte(call.Arg(0)), s.firstByte(call.Arg(1)))
+	case yKnown && (limit == 2 || len(y) == 1) && !s.forSize():
+		// Two bytes decide. The second is read only if the first is equal, and so is not the end.
+		p, y := call.Arg(0), append(bytes.Clone(y), 0)
+		first := s.b.BinaryInt(ir.OpAdd, s.firstByte(p), -int64(y[0]))
+		equal := s.compare(ir.EQ, first, 0)
+		second := s.firstByte(s.b.PtrAdd(p, s.b.Cast(ir.OpZExt, equal, ir.I32), 0))
+		return s.b.Select(equal, s.b.BinaryInt(ir.OpAdd, second, -int64(y[1])), first)
 	}
 	return nil
 }
@@ -119,6 +137,13 @@ func (s *simplifier) simplifySearch(call ir.Call) *ir.Value {
 			return s.b.Field(p, int64(i))
 		}
 		return s.f.Zero(ir.Ptr)
+	case len(text) <= 2:
+		found := s.f.Zero(ir.Ptr)
+		for i, member := range slices.Backward(text) {
+			matches := s.compare(ir.EQ, s.binary(ir.OpAnd, c, 0xff), uint64(member))
+			found = s.b.Select(matches, s.b.Field(p, int64(i)), found)
+		}
+		return found
 	case !isOnlyTested(call.Value) || s.forSize():
 		return nil
 	}
@@ -162,4 +187,23 @@ func (s *simplifier) simplifyMemcmp(call ir.Call) *ir.Value {
 		result = s.b.Select(result, s.f.Bool(true), differs(size.Int()-width))
 	}
 	return s.b.Cast(ir.OpZExt, result, ir.I32)
+}
+
+// simplifyStrncpy writes a constant string and its padding.
+func (s *simplifier) simplifyStrncpy(call ir.Call) *ir.Value {
+	to, limit := call.Arg(0), call.Arg(2)
+	text, ok := cString(call.Arg(1))
+	if !ok || !limit.IsWordConst() || limit.Int() < 0 {
+		return nil
+	}
+	size := limit.Int()
+	copied := min(size, int64(len(text)))
+	if size == 4 || size == 8 {
+		padded := binary.LittleEndian.Uint64(append(bytes.Clone(text[:copied]), make([]byte, 8)...))
+		s.b.Store(to, s.f.Const(ir.Int(8*int(size)), padded), 0)
+	} else {
+		s.b.MemCopy(to, 0, call.Arg(1), 0, copied)
+		s.b.MemSet(s.b.Field(to, copied), 0, s.f.Zero(ir.I8), size-copied)
+	}
+	return to
 }

@@ -11,7 +11,7 @@ const congruenceDepth = 3
 //	%i = phi [0], [%i + 1]
 //	%n = phi [0], [%n + 1]   =>   %n = %i
 func (s *simplifier) twinOf(phi *ir.Value) *ir.Value {
-	if phi.NumArgs() > widestLoadedChoice || !isLoopHeader(phi.Block) {
+	if phi.NumArgs() > widestLoadedChoice {
 		return nil
 	}
 	for twin, n := phi.Prev(), 0; twin != nil && n < nearby; twin, n = twin.Prev(), n+1 {
@@ -47,4 +47,110 @@ func (c congruence) holdsOfOperands(a, b *ir.Value, depth int) bool {
 		}
 	}
 	return true
+}
+
+// inputs collects what flows into a phi through other phis and selects, besides the phi itself.
+type inputs struct {
+	only    *ir.Value
+	several bool
+}
+
+const inputDepth = 3
+
+func (in *inputs) add(x, phi *ir.Value, depth int) {
+	switch {
+	case x == phi, x == in.only, in.several:
+	case (x.Op == ir.OpPhi || x.Op == ir.OpSelect) && depth > 0 && x.NumArgs() <= widestLoadedChoice:
+		for i := firstChoice(x); i < x.NumArgs(); i++ {
+			in.add(x.Arg(i), phi, depth-1)
+		}
+	default:
+		in.only, in.several = x, in.only != nil
+	}
+}
+
+// mergedPhi simplifies a phi whose operands differ.
+func (s *simplifier) mergedPhi(phi *ir.Value) *ir.Value {
+	if w := s.carryAsFloat(phi); w != nil {
+		return w
+	}
+	if !isLoopHeader(phi.Block) {
+		return s.commonOperation(phi)
+	}
+	var in inputs
+	for _, x := range phi.Args() {
+		in.add(x, phi, inputDepth)
+	}
+	if !in.several && in.only != nil && in.only.IsWordConst() {
+		return in.only
+	}
+	return s.twinOf(phi)
+}
+
+// carryAsFloat gives a phi of the bits of floats their own type, and so their own kind of register.
+func (s *simplifier) carryAsFloat(phi *ir.Value) *ir.Value {
+	var t *ir.Type
+	for _, x := range phi.Args() {
+		switch {
+		case x.Op == ir.OpBitcast && isHardFloat(x.Arg(0).Type):
+			t = x.Arg(0).Type
+		case !x.IsWordConst():
+			return nil
+		}
+	}
+	if t == nil || !phi.Type.IsInt() {
+		return nil
+	}
+	floats := phi.AppendArgs(nil)
+	for i, x := range floats {
+		if floats[i] = s.f.Const(t, x.Imm); x.Op == ir.OpBitcast {
+			floats[i] = x.Arg(0)
+		}
+	}
+	at := ir.AtStart(phi.Block)
+	return at.Cast(ir.OpBitcast, phi.Block.NewPhi(t, floats...), phi.Type)
+}
+
+// commonOperation computes once what each way into a phi has computed for it alike.
+func (s *simplifier) commonOperation(phi *ir.Value) *ir.Value {
+	first := phi.Arg(0)
+	if first.Block == nil || !first.IsSpeculatable() || first.Op == ir.OpFreeze || phi.NumArgs() > widestAnalysedPhi {
+		return nil
+	}
+	for _, x := range phi.Args() {
+		if x.Block == nil || !s.visited[x.Block.ID] || !sameOperation(first, x) || !sameOperands(first, x) ||
+			!x.HasOneUse() && codeSize(x) > 0 {
+			return nil
+		}
+	}
+	at := ir.AtStart(phi.Block)
+	once := at.Clone(first, first.AppendArgs(nil)...)
+	for _, x := range phi.Args() {
+		once.KeepCommonAssumptions(x)
+	}
+	return once
+}
+
+// freezeStart makes a counter defined by freezing where it starts, so that the loop passes still know it.
+func (s *simplifier) freezeStart(freeze *ir.Value) *ir.Value {
+	next := freeze.Arg(0)
+	phi, _ := withConst(next, ir.OpAdd)
+	if phi == nil {
+		phi, _ = withConst(next, ir.OpPtrAdd)
+	}
+	if phi == nil || phi.Op != ir.OpPhi || phi.NumArgs() != 2 {
+		return nil
+	}
+	for entry := range 2 {
+		start, back := phi.Arg(entry), phi.Arg(1-entry)
+		if (back == next || back == freeze) && s.visited[phi.Block.Pred(entry).ID] && start.Op != ir.OpInvoke &&
+			!s.facts.dom.Dominates(phi.Block, phi.Block.Pred(entry)) {
+			at := ir.Before(phi.Block.Pred(entry).Last())
+			phi.SetArg(entry, at.Emit(ir.OpFreeze, phi.Type, start))
+			next.DropAssumptions()
+			s.facts.bits.forget()
+			return next
+		}
+	}
+	return nil
 }

@@ -50,3 +50,93 @@ func (s *simplifier) resolveOutgoing(b *ir.Block) {
 	}
 	s.removeUnused()
 }
+
+// evaluationDepth reaches through the selects that a short switch becomes.
+const evaluationDepth = 5
+
+// A trial works out integers for one value of x.
+type trial struct {
+	f     *ir.Function
+	x     *ir.Value
+	steps []*ir.Value // whose flags it has not heeded
+}
+
+// value returns the number that v is when x is n, or nil.
+func (t *trial) value(v *ir.Value, n uint64, depth int) *ir.Value {
+	switch {
+	case v == t.x:
+		return t.f.Const(v.Type, n)
+	case !v.Type.IsInt() || !v.Type.IsWord():
+		return nil
+	case v.Op == ir.OpConst:
+		return v
+	case depth == 0 || !v.Op.IsPure() || v.NumArgs() == 0 || v.NumArgs() > 2 && v.Op != ir.OpSelect:
+		return nil
+	}
+	first := t.value(v.Arg(0), n, depth-1)
+	if first == nil {
+		return nil
+	}
+	if v.Op == ir.OpSelect {
+		return t.value(v.Arg(2-int(first.Imm)), n, depth-1)
+	}
+	args := []*ir.Value{first}
+	if v.NumArgs() == 2 {
+		second := t.value(v.Arg(1), n, depth-1)
+		if second == nil || !v.Op.IsIntBinary() && v.Op != ir.OpICmp ||
+			(v.Op == ir.OpShl || v.Op == ir.OpLShr || v.Op == ir.OpAShr) && second.Imm >= uint64(v.Type.Bits) {
+			return nil
+		}
+		args = append(args, second)
+	}
+	t.steps = append(t.steps, v)
+	if result := foldWith(t.f, v, args); result != nil && result.IsWordConst() {
+		return result
+	}
+	return nil
+}
+
+// mostLinearValues bounds the values for which a chain of selects is tried.
+const mostLinearValues = 8
+
+// selectByValue simplifies a select on whether a word equals a constant: the other
+// arm may give the same there, or all the arms together be a multiple of the word.
+//
+//	x == 0 ? 0 : popcount(x)   =>   popcount(x)
+func (s *simplifier) selectByValue(v *ir.Value) *ir.Value {
+	cond, equal, other := v.Arg(0), v.Arg(1), v.Arg(2)
+	x, c := cond.Arg(0), cond.Arg(1)
+	if !cond.Pred.IsEquality() || !c.IsWordConst() || !x.Type.IsInt() || !x.Type.IsWord() {
+		return nil
+	}
+	if cond.Pred == ir.NE {
+		equal, other = other, equal
+	}
+	t := trial{f: s.f, x: x}
+	at := func(v *ir.Value, n uint64) *ir.Value { return t.value(v, n, evaluationDepth) }
+	there := at(equal, c.Imm)
+	if there == nil {
+		return nil
+	}
+	if at(other, c.Imm) == there {
+		for _, step := range t.steps {
+			step.DropAssumptions()
+		}
+		s.facts.bits.forget()
+		return other
+	}
+	if other.Op != ir.OpSelect {
+		return nil
+	}
+	r := s.facts.bounds(x)
+	if r.umin != 0 || r.umax == 0 || r.umax >= mostLinearValues || at(v, 0) == nil || at(v, 1) == nil {
+		return nil
+	}
+	first, step := at(v, 0).Imm, at(v, 1).Imm-at(v, 0).Imm
+	for n := uint64(2); n <= r.umax; n++ {
+		if at(v, n) != s.f.Const(v.Type, first+n*step) {
+			return nil
+		}
+	}
+	return s.binary(ir.OpAdd, s.binary(ir.OpMul, s.b.Resize(ir.OpZExt, x, v.Type), step), first)
+}

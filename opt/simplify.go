@@ -67,7 +67,8 @@ func init() {
 		ir.OpAnd: simplifyAnd, ir.OpOr: simplifyOr, ir.OpXor: simplifyXor,
 		ir.OpShl: simplifyShift, ir.OpLShr: simplifyShift, ir.OpAShr: simplifyShift,
 		ir.OpSMin: simplifyMinMax, ir.OpSMax: simplifyMinMax, ir.OpUMin: simplifyMinMax, ir.OpUMax: simplifyMinMax,
-		ir.OpAbs: simplifyAbs, ir.OpBswap: simplifyByteSwap, ir.OpPtrAdd: simplifyPtrAdd,
+		ir.OpAbs: simplifyAbs, ir.OpBswap: simplifyByteSwap, ir.OpCtpop: simplifyPopulation,
+		ir.OpCtlz: simplifyLeadingZeros, ir.OpPtrAdd: simplifyPtrAdd,
 	}
 	rules = [ir.NumOps]rule{
 		ir.OpTrunc: simplifyTrunc, ir.OpZExt: simplifyExtension, ir.OpSExt: simplifyExtension,

@@ -28,6 +28,11 @@ func replaceScalars(c *body) bool {
 			break
 		}
 	}
+	for _, b := range c.f.Blocks {
+		for phi := range b.Phis() {
+			s.changed = phi.Type == ir.I64 && unpack(phi) || s.changed
+		}
+	}
 	return s.changed
 }
 
@@ -87,8 +92,6 @@ func (s *splitter) splitAll() {
 		for v := range b.Values() {
 			if v.Op == ir.OpAlloca && v.NumArgs() == 0 {
 				s.queue = append(s.queue, v)
-			} else if v.Op == ir.OpPhi && v.Type == ir.I64 {
-				s.changed = unpack(v) || s.changed
 			}
 		}
 	}

@@ -25,23 +25,35 @@ const (
 //
 //	for (i = 0; i < 2; i++) s += a[i];   =>   s += a[0]; s += a[1];
 func unrollLoops(c *body) bool {
+	changed, deep := unrollInnermost(c)
+	if deep { // the pass runs twice, which is enough for two loops in each other
+		simplify(c)
+		c.settle()
+		cleanCFG(c)
+		unrollInnermost(c)
+	}
+	return changed
+}
+
+// unrollInnermost also reports whether it has unrolled a loop that was inside two others.
+func unrollInnermost(c *body) (changed, deep bool) {
 	nest := c.loopNest()
 	if nest == nil {
-		return false
+		return false, false
 	}
 	copier, changedInside := nest.copier(), map[*ir.Loop]bool{}
 	for _, l := range slices.Backward(nest.All) {
 		if pre := nest.preheader(l); !changedInside[l] && pre != nil && len(nest.Within(l)) <= mostInnerLoops {
 			if r := nest.rehearse(l, pre); r != nil && r.endsSoonEnough() {
 				copier.unroll(l, pre, r.taken)
-				changedInside[l] = true
+				changedInside[l], deep = true, deep || l.Parent != nil && l.Parent.Parent != nil
 			}
 		}
 		if changedInside[l] {
 			changedInside[l.Parent] = true
 		}
 	}
-	return copier.finish()
+	return copier.finish(), deep
 }
 
 func (c *loopCopier) unroll(l *ir.Loop, pre *ir.Block, iterations []map[*ir.Block]int) {

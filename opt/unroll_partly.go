@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
@@ -10,6 +11,8 @@ const (
 	unrollFactor = 4
 	// largestPartlyUnrolled is the codeSize up to which counting and bounds checks are much of an iteration.
 	largestPartlyUnrolled = 13
+	// largestBareLoop is that up to which the counting alone is.
+	largestBareLoop = 7
 	// shortestUnrolled: a loop that is known to be shorter would spend its time in the remainder.
 	shortestUnrolled = 24
 	// sizePerRangeCheck is the codeSize that may be copied for each range check that the copy lacks.
@@ -37,7 +40,11 @@ func unrollPartly(c *body) bool {
 			}
 		}
 	}
-	return copier.finish()
+	changed := copier.finish()
+	if copier.twins != nil { // the copies of the tests would keep the counters alive
+		removeDeadCode(c)
+	}
+	return changed
 }
 
 func (l *frontLoop) chooseWidth() bool {
@@ -52,24 +59,28 @@ func (l *frontLoop) chooseWidth() bool {
 	case size > largestUnrolled:
 		return false
 	case hints(l.Loop)&ir.FlagUnroll != 0,
-		size-checks*checkSize <= largestPartlyUnrolled && !l.uncounted && l.walksArrays():
+		size-checks*checkSize <= largestPartlyUnrolled && !l.uncounted && l.gainsByUnrolling(size):
 		return true
 	}
 	l.width = 1
 	return size <= checks*sizePerRangeCheck && l.alwaysContinues()
 }
 
-func (s simpleLoop) walksArrays() (walks bool) {
+// gainsByUnrolling reports whether a short loop walks an array, or does next to nothing but count.
+func (s simpleLoop) gainsByUnrolling(size int) bool {
+	walks, wide := false, 0
 	for v := range s.values() {
-		if v.IsCall() || isMemIntrinsic(v) || isVolatile(v) || v.Op.IsLibraryCall() {
+		if v.IsCall() || isMemIntrinsic(v) || isVolatile(v) && v.Op != ir.OpLoad || v.Op.IsLibraryCall() {
 			return false
 		}
 		if (v.Op == ir.OpLoad || v.Op == ir.OpStore) && s.runsEachIteration(v.Block) {
 			p, ok := s.progressionOf(v.Arg(0))
 			walks = walks || ok && p.stride() != 0 && p.length() < foldableOffset/unrollFactor
+			wide += btoi(ok && p.length() >= unrollFactor*accessSize(v))
 		}
 	}
-	return walks
+	// With as many accesses to each step, the source or another optimizer has unrolled it already.
+	return wide < unrollFactor && (walks || size <= largestBareLoop && len(s.Blocks) == 1)
 }
 
 func (c *loopCopier) addFrontLoop(l frontLoop) {
@@ -80,6 +91,13 @@ func (c *loopCopier) addFrontLoop(l frontLoop) {
 	for phi := range l.Header.Phis() {
 		counter, _ := l.counterOf(phi)
 		counters = append(counters, counter)
+	}
+	// The old loop does not get its counters from the front loop, which may then do without them.
+	resumed := make([]*ir.Value, len(counters))
+	for k, counter := range counters {
+		if counter.stride() != 0 && counter.phi.Type != ir.Ptr {
+			resumed[k] = counter.after(&at, n)
+		}
 	}
 	if l.uncounted {
 		c.routeResults(l.Loop)
@@ -97,13 +115,16 @@ func (c *loopCopier) addFrontLoop(l frontLoop) {
 			// Counting from the phi keeps the iterations from waiting for each other.
 			if next, stride := end.values[k], counter.stride(); stride != 0 {
 				next.SetArgs(header.values[k], c.f.Int(counter.by.Type, (i+1)*stride))
-				if stride != int64(int8(stride)) || next.Type.Bits < 32 {
+				if stride != int64(int8(stride)) || next.Arg(1).Int() != (i+1)*stride {
 					next.DropAssumptions()
 				}
 			}
 		}
 	}
 	l.close(ending, header.block, end, l.Header)
+	for k, value := range resumed {
+		end.values[k] = cmp.Or(value, end.values[k])
+	}
 	end.supply(l.Header)
 	l.retire()
 }

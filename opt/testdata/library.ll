@@ -119,10 +119,18 @@ define i32 @same_initial(i8 %c) {
 define i32 @same_start(i8 %c) {
   store i8 %c, ptr @word
   %i = zext i8 %c to i32
-  %n = call i32 @strncmp(ptr @word, ptr @text, i32 2)
+  %n = call i32 @strncmp(ptr @word, ptr @text, i32 3)
   %t = icmp eq i32 %n, 0
   %r = zext i1 %t to i32
   ret i32 %r
+}
+
+; @same_two lacks call
+define i1 @same_two(i8 %c) {
+  store i8 %c, ptr @word
+  %n = call i32 @strncmp(ptr @word, ptr @text, i32 2)
+  %t = icmp slt i32 %n, 0
+  ret i1 %t
 }
 
 ; @same_seven lacks call
