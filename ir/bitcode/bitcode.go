@@ -42,19 +42,21 @@ func Seal(data []byte) []byte {
 
 // Definitions returns the symbols that a module defines for others, without reading their definitions.
 func Definitions(name string, data []byte) (symbols []string, err error) {
-	var o outline
-	if err := attempt(func() { o.read(data) }); err != nil {
-		return nil, inFile(name, err)
-	}
-	for i := range o.globals {
-		g := &o.globals[i]
-		linkage, known := linkages[g.op(anyLinkage)]
-		if known && !linkage.IsLocal() && linkage != ir.AvailableExternally && g.isDefinition() && g.name != "" {
-			symbols = append(symbols, strings.TrimPrefix(g.name, "\x01"))
-		}
-	}
 	m := normal.NewModule(nil)
-	m.AddAsm(o.asm, 0)
+	for index, count := 0, 1; index < count; index++ {
+		var o outline
+		if err := attempt(func() { count = o.read(data, index) }); err != nil {
+			return nil, inFile(name, err)
+		}
+		for i := range o.globals {
+			g := &o.globals[i]
+			linkage, known := linkages[g.op(anyLinkage)]
+			if known && !linkage.IsLocal() && linkage != ir.AvailableExternally && g.isDefinition() && g.name != "" {
+				symbols = append(symbols, strings.TrimPrefix(g.name, "\x01"))
+			}
+		}
+		m.AddAsm(o.asm, 0)
+	}
 	return append(symbols, m.AsmDefinitions()...), nil
 }
 
@@ -62,20 +64,33 @@ func Definitions(name string, data []byte) (symbols []string, err error) {
 // A fault in the input is an [*ir.Error], the same for any number of workers.
 // Sources refers to data, which must not change afterwards.
 func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.Module, err error) {
-	im := newImage()
-	if err := attempt(func() { im.read(data) }); err != nil {
-		return nil, inFile(name, err)
+	module := normal.NewModule(sources)
+	for index, count := 0, 1; index < count; index++ {
+		im := newImage()
+		err := attempt(func() { count = im.read(data, index) })
+		if err == nil {
+			err = (&file{image: im, name: name, module: module, pool: opts.Pool}).parse(index == 0, opts)
+		}
+		if err != nil {
+			return nil, inFile(name, err)
+		}
 	}
-	base, err := sources.AddBinary(name, offsetOf(8*uint64(len(im.data))), im.describe)
+	err = attempt(func() { m = module.Finish() })
+	return m, inFile(name, err)
+}
+
+// parse adds one module of the input to f.module.
+func (f *file) parse(isFirst bool, opts Options) (err error) {
+	sources := f.module.Sources
+	f.base, err = sources.AddBinary(f.name, offsetOf(8*uint64(len(f.data))), f.image.describe)
 	if err != nil {
-		return nil, &ir.Error{Message: err.Error()}
+		return err
 	}
-	sources.SetDebug(base, im)
-	f := &file{image: im, name: name, module: normal.NewModule(sources), pool: opts.Pool, base: base}
+	sources.SetDebug(f.base, f.image)
 	f.blockNumbers = sync.OnceValues(f.numberBlocks)
 	r := f.newReader()
-	if err := attempt(func() { r.readTables(opts.Retarget) }); err != nil {
-		return nil, inFile(name, err)
+	if err := attempt(func() { r.readTables(isFirst, opts.Retarget) }); err != nil {
+		return err
 	}
 
 	workers := make([]*reader, opts.Pool.Size())
@@ -95,13 +110,9 @@ func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.M
 		}
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	err = attempt(func() {
-		r.customSections()
-		m = f.module.Finish()
-	})
-	return m, inFile(name, err)
+	return attempt(r.customSections)
 }
 
 // inFile names the file in an error that has no position.
@@ -192,10 +203,12 @@ func offsetOf(bit uint64) int { return int(bit / 4) }
 func (f *file) posOf(bit uint64) ir.Pos { return f.base + ir.Pos(offsetOf(bit)) }
 
 // readTables reads all that definitions refer to.
-func (r *reader) readTables(retarget bool) {
+func (r *reader) readTables(isFirst, retarget bool) {
 	r.module.AddAsm(r.asm, 0)
-	r.module.SourceName = r.sourceName
-	r.module.SetTarget(normal.Target{Triple: r.triple, Layout: r.layout}, retarget)
+	if isFirst {
+		r.module.SourceName = r.sourceName
+		r.module.SetTarget(normal.Target{Triple: r.triple, Layout: r.layout}, retarget)
+	}
 	r.readTypes()
 	r.readAttrLists()
 	r.kinds = r.readAttachmentKinds()

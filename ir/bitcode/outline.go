@@ -144,7 +144,9 @@ func unwrap(data []byte) []byte {
 	return data
 }
 
-func (o *outline) read(data []byte) {
+// read outlines the module at an index, and returns how many the file has. There are two
+// if -fsplit-lto-unit has set the vtables apart, as it does for -flto=thin -fwhole-program-vtables.
+func (o *outline) read(data []byte, index int) (count int) {
 	const topLevelWidth, shortestBlock = 2, 96
 	o.data = unwrap(data)
 	var module, names block
@@ -160,11 +162,12 @@ func (o *outline) read(data []byte) {
 			o.readBlockInfo(b)
 		case b.kind == blockStrings:
 			names = b
-		case b.kind == blockModule && module != block{}:
-			refuse("the file holds several modules: compile without -fsplit-lto-unit, " +
-				"or take them apart with llvm-modextract")
+		case b.kind == blockModule && count == 2:
+			refuse("the file holds more than two modules: take them apart with llvm-modextract")
 		case b.kind == blockModule:
-			module = b
+			if count++; count == index+1 {
+				module = b
+			}
 		}
 	}
 	for c := o.open(names); c.nextRecord(); {
@@ -174,6 +177,7 @@ func (o *outline) read(data []byte) {
 		panic(malformed("the file is cut short, or holds no module"))
 	}
 	o.readModule(module)
+	return count
 }
 
 // refuse gives up on a file that may well be valid.

@@ -111,7 +111,7 @@ func TestVersions(t *testing.T) {
 	checkError(t, written(identification("LLVM13.0.1", 0), empty),
 		"older than the LLVM 14 to 22 that irwasm reads: turn it into IR text")
 	checkError(t, written(block(8, record(1, 1))), "has format 1")
-	checkError(t, written(empty, empty), "several modules")
+	checkError(t, written(empty, empty, empty), "more than two modules")
 	checkError(t, withBody(record(1, 1), record(99)),
 		`instruction 1 (unknown): unknown instruction 99: this bitcode from "zig 9" is malformed, or newer`)
 }

@@ -63,7 +63,7 @@ func (a *assembler) declare() bool {
 		a.signatures[a.word(0)] = a.signature()
 	case ".globaltype":
 		a.globals[a.word(0)] = append(a.types(a.word(1)), ir.I32)[0]
-	case ".type", ".size", ".file", ".ident", ".loc":
+	case ".type", ".size", ".file", ".ident", ".loc", ".lto_set_conditional":
 	default:
 		return false
 	}
@@ -92,7 +92,7 @@ func (a *assembler) moduleLevel(list []statement) {
 			file.directive()
 		} else if a.signatures[name] != nil {
 			rest = file.defineFunction(name, rest)
-		} else if a.globals[name] == nil && !file.tags[name] {
+		} else if a.globals[name] == nil && !file.tags[name] && !file.isInText(name) {
 			file.defineData(name)
 		}
 	}
@@ -101,6 +101,11 @@ func (a *assembler) moduleLevel(list []statement) {
 		file.describe()
 	}
 	file.moveCustomSections()
+}
+
+// isInText reports whether a label only marks a place between functions.
+func (f *asmFile) isInText(label string) bool {
+	return strings.HasPrefix(label, ".L") && strings.HasPrefix(f.section, ".text")
 }
 
 // defineGlobal keeps a wasm global in memory, which only code outside this assembly could notice.

@@ -30,7 +30,7 @@ type Module struct {
 	sites     siteTable
 	inlineAsm []inlineAsm
 	unnamed   []*ir.Global
-	twins     [][2]*ir.Global // globals whose names differ only by the "\01" prefix
+	twins     [][2]*ir.Global // see joinTwins
 }
 
 // NewModule returns an empty module.
@@ -184,7 +184,7 @@ func (m *Module) Finish() *ir.Module {
 	return m.Module
 }
 
-// joinTwins makes one symbol of @x and @"\01x".
+// joinTwins makes one symbol of @x and @"\01x", and of the @x in each module of a file that has two.
 func (m *Module) joinTwins() {
 	targets, names := map[*ir.Global]ir.Address{}, make([]string, len(m.twins))
 	for i, pair := range m.twins {
@@ -196,12 +196,13 @@ func (m *Module) joinTwins() {
 			}
 			continue
 		}
-		if !dropped.IsDeclaration() {
+		if dropped.DefinesSymbol() || kept.IsDeclaration() && !dropped.IsDeclaration() {
 			kept, dropped = dropped, kept
 		}
-		if !dropped.IsDeclaration() {
+		if dropped.DefinesSymbol() {
 			m.FailAt(kept.Pos, "@%s is defined twice", names[i])
 		}
+		kept.Retained, kept.NoStrip = kept.Retained || dropped.Retained, kept.NoStrip || dropped.NoStrip
 		targets[dropped] = ir.Address{Global: kept}
 	}
 	if len(targets) == 0 {
