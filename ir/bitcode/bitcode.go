@@ -82,7 +82,7 @@ func Parse(sources *ir.Sources, name string, data []byte, opts Options) (m *ir.M
 // parse adds one module of the input to f.module.
 func (f *file) parse(isFirst bool, opts Options) (err error) {
 	sources := f.module.Sources
-	f.base, err = sources.AddBinary(f.name, offsetOf(8*uint64(len(f.data))), f.image.describe)
+	f.base, err = sources.AddBinary(f.name, offsetOf(8*uint64(len(f.data))), f.describe)
 	if err != nil {
 		return err
 	}

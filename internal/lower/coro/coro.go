@@ -104,7 +104,7 @@ type coroutine struct {
 	begin     *ir.Value // stands for the address of the frame
 	body      *ir.Block // follows it
 	points    []*suspension
-	inRamp map[*ir.Value]bool // each is its operand in the ramp, and the opposite in the other parts
+	inRamp    map[*ir.Value]bool // each is its operand in the ramp, and the opposite in the other parts
 	transfers map[*ir.Value]bool // the calls that resume another coroutine in the place of returning
 	stops     map[*ir.Block]bool // at whose end every part but the ramp returns
 
@@ -130,7 +130,8 @@ func (c *coroutine) lower() error {
 		}
 	}
 	c.replace("is_in_ramp", func(*ir.Value) *ir.Value { return c.f.Bool(true) })
-	for _, name := range []string{"end", "size", "align", "save", "id"} { // the optimizer has shown that it never begins
+	// An optimizer has found that it never begins.
+	for _, name := range []string{"end", "size", "align", "save", "id"} {
 		c.replace(name, func(v *ir.Value) *ir.Value { return c.f.Zero(v.Type) })
 	}
 	return nil
@@ -155,8 +156,9 @@ func (c *coroutine) findCalls() error {
 			case name == "":
 				continue
 			case shapes[name] == "":
-				return c.errorf(v, "unsupported intrinsic @%s: only switched-resume coroutines can be split", callee.Name)
-			case !slices.ContainsFunc(strings.Fields(shapes[name]), fits), v.Call().Tail == ir.TailMust && name != "resume":
+				return c.errorf(v, "unsupported intrinsic @%s: it is not of the switched-resume kind", callee.Name)
+			case !slices.ContainsFunc(strings.Fields(shapes[name]), fits),
+				v.Call().Tail == ir.TailMust && name != "resume":
 				return c.errorf(v, "wrong arguments or result type for @%s", callee.Name)
 			case v.Op == ir.OpInvoke && name != "resume" && name != "destroy" && !strings.HasPrefix(name, "await."):
 				return c.errorf(v, "unsupported invoke of @%s", callee.Name)
@@ -231,7 +233,8 @@ func (c *coroutine) lowerHandles() {
 	c.replace("free", func(v *ir.Value) *ir.Value { return v.Arg(2) })
 }
 
-// noteIfTransfer recognizes how clang wrote a symmetric transfer until version 18: a resumption just before a suspension.
+// noteIfTransfer recognizes how clang wrote a symmetric transfer until version 18:
+// a resumption just before a suspension.
 func (c *coroutine) noteIfTransfer(call *ir.Value) {
 	if call.Op != ir.OpCall || call.Call().Sig != partType() {
 		return

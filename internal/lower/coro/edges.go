@@ -45,7 +45,8 @@ func (c *coroutine) makeEdges() {
 		if v := b.Last(); v.Op == ir.OpInvoke && v.IsUsed() {
 			b.SplitEdge(0) // a place to store the result
 		}
-		for v, previous := b.Last(), b.Last(); v != nil; v = previous { // backwards, so that nothing moves twice
+		var previous *ir.Value
+		for v := b.Last(); v != nil; v = previous { // backwards, so that nothing moves twice
 			switch previous = v.Prev(); {
 			case v == c.begin:
 				c.body = endBlockAfter(v)

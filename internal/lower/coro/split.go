@@ -192,7 +192,8 @@ func (w *copier) enter(at *ir.Builder) {
 		back := ir.AtEnd(b)
 		back.Pos = p.branch.Pos
 		for _, x := range w.reloads[p] {
-			back.Store(w.copyOf(x.alloca), back.Load(x.variable, c.address(&back, frame, x), c.alignOf(x)), x.alloca.Align)
+			saved := back.Load(x.variable, c.address(&back, frame, x), c.alignOf(x))
+			back.Store(w.copyOf(x.alloca), saved, x.alloca.Align)
 		}
 	}
 	at.Switch(at.Load(ir.I32, at.Field(frame, c.numberOffset), wordAlign), cases, targets)

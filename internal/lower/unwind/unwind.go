@@ -51,6 +51,8 @@ func RuntimeSymbols() []string {
 		"__cxa_increment_exception_refcount", "__cxa_decrement_exception_refcount",
 		"__cxa_uncaught_exception", "__cxa_uncaught_exceptions",
 		"_Unwind_CallPersonality", "__wasm_lpad_context", "__wasm_longjmp", "__wasm_setjmp", "__wasm_setjmp_test",
+		"_ZN10__cxxabiv121__isOurExceptionClassEPK17_Unwind_Exception",
+		"_ZN10__cxxabiv119__getExceptionClassEPK17_Unwind_Exception",
 	})
 }
 

@@ -32,9 +32,10 @@ func (s statement) label() (name string, isLabel bool) {
 func asmLinkages(list []statement) func(name string) ir.Linkage {
 	stated := map[string]ir.Linkage{}
 	for _, s := range list {
-		if s.name == ".weak" {
+		switch s.name {
+		case ".weak":
 			stated[s.word(0)] = ir.Weak
-		} else if s.name == ".globl" || s.name == ".global" {
+		case ".globl", ".global":
 			stated[s.word(0)] = max(stated[s.word(0)], ir.External)
 		}
 	}
@@ -56,7 +57,7 @@ type asmFile struct {
 	tags     map[string]bool
 }
 
-// declare reads a directive that gives the type of a symbol or says nothing that matters, and reports whether it is one.
+// declare reads a directive that gives the type of a symbol or does not matter, and reports whether it is one.
 func (a *assembler) declare() bool {
 	switch a.name {
 	case ".functype":
