@@ -44,6 +44,10 @@ func (d Driver) Rustc(ctx context.Context, command []string) error {
 	if err != nil {
 		return err
 	}
+	// A debug build keeps rustc's linker too, which keeps all of DWARF, and can link any bitcode that it meets.
+	if i := slices.Index(command, "linker="+d.Self); flags == nil && i > 0 && command[i-1] == "-C" {
+		command = slices.Delete(command, i-1, i+1)
+	}
 	if inner := strings.TrimPrefix(os.Getenv(innerWrapper), "+"); inner != "" {
 		command = slices.Insert(command, 0, inner)
 	}
