@@ -22,7 +22,8 @@ import (
 func dropInCommands() []*cobra.Command {
 	command := func(use, short, example string, run func(*cobra.Command, []string) error) *cobra.Command {
 		return &cobra.Command{
-			Use: use, Short: short, Example: "  " + example, RunE: working(run),
+			Long: short + ". It takes that tool's arguments; docs/drop-in.md says which.",
+			Use:  use, Short: short, Example: "  " + example, RunE: working(run),
 			DisableFlagParsing: true, DisableFlagsInUseLine: true, Hidden: short == "",
 		}
 	}

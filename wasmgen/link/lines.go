@@ -4,7 +4,8 @@ package link
 // so each offset moves back by what the sites before it have lost.
 
 import (
-	"sync"
+	"cmp"
+	"slices"
 
 	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -39,7 +40,7 @@ func (m *module) collectLines() *Lines {
 func (m *module) moveLines(f *function, to *wasm.LineTable) (moved []wasm.Line) {
 	var site [wasm.PaddedSize]byte
 	relocs, lost := f.def.Relocs, uint32(0)
-	moved = f.lines[:0] // they are not needed again
+	moved = make([]wasm.Line, 0, len(f.lines))
 	for _, l := range f.lines {
 		for len(relocs) > 0 && relocs[0].Offset < l.Offset {
 			r := slicex.Shift(&relocs)
@@ -54,25 +55,35 @@ func (m *module) moveLines(f *function, to *wasm.LineTable) (moved []wasm.Line) 
 	return moved
 }
 
-func (in *Input) sourceLines() (*wasm.LineTable, error) {
-	if in.lines == nil {
-		in.lines = sync.OnceValues(in.Object.SourceLines)
-	}
-	return in.lines()
-}
-
-// findLines sets f.lines, if the output is to have lines.
-func (m *module) findLines(f *function) error {
-	if !m.config.Debug || f.def == nil {
+// readLines reads the line tables of the live inputs, if the output is to have lines.
+func (m *module) readLines() error {
+	if !m.config.Debug {
 		return nil
 	}
-	table, err := f.in.sourceLines()
-	if table != nil {
-		f.lines = make([]wasm.Line, 0, len(table.Funcs[f.own]))
-		for _, l := range table.Funcs[f.own] {
-			l.File = m.sourceFiles.File(table.Files[l.File])
-			f.lines = append(f.lines, l)
+	pool, errs := m.config.Pool, make([]error, len(m.Inputs))
+	pool.Finished = nil
+	err := pool.Each(len(m.Inputs), func(_, i int) error {
+		if in := m.Inputs[i]; slices.ContainsFunc(in.funcs, func(f *function) bool { return f != nil }) {
+			in.lines, errs[i] = in.Object.SourceLines()
+		}
+		return nil
+	})
+	for _, unread := range errs {
+		if unread != nil && m.config.Plain { // which keeps lines unasked
+			m.warnf("", User{}, "%v", unread)
+		} else {
+			err = cmp.Or(err, unread)
 		}
 	}
 	return err
+}
+
+// findLines sets f.lines.
+func (m *module) findLines(f *function) {
+	if table := f.in.lines; table != nil {
+		f.lines = slices.Clone(table.Funcs[f.own])
+		for i := range f.lines {
+			f.lines[i].File = m.sourceFiles.File(table.Files[f.lines[i].File])
+		}
+	}
 }

@@ -73,7 +73,7 @@ type inputParts struct {
 
 	// These are made on demand.
 	funcNames, segmentNames []string
-	lines                   func() (*wasm.LineTable, error)
+	lines                   *wasm.LineTable
 }
 
 type entityKey struct {

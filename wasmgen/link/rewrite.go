@@ -29,9 +29,10 @@ func (m *module) rewriteCode() error {
 	m.indexFuncs()
 	r := &rewriting{funcs: slices.Concat(m.imports, m.funcs), first: map[*Input]firstIndices{}}
 	r.addInputs(append([]*Input{m.own}, m.Inputs...))
-	if err := m.describeFuncs(r); err != nil {
+	if err := m.readLines(); err != nil {
 		return err
 	}
+	m.describeFuncs(r)
 	r.describeSymbols(m.funcTable)
 	usesExceptions := m.features.Has(feature.ExceptionHandling) || len(m.tags) > 0
 	err := rewrite.Run(&r.Program, rewrite.Config{
@@ -98,7 +99,7 @@ func (r *rewriting) addInputs(inputs []*Input) {
 	}
 }
 
-func (m *module) describeFuncs(r *rewriting) error {
+func (m *module) describeFuncs(r *rewriting) {
 	funcs := make([]rewrite.Func, len(r.funcs))
 	r.Funcs = make([]*rewrite.Func, len(funcs))
 	for i, f := range r.funcs {
@@ -107,9 +108,7 @@ func (m *module) describeFuncs(r *rewriting) error {
 		if f.def == nil || f == m.zeroMemory { // which is written after the layout
 			continue
 		}
-		if err := m.findLines(f); err != nil {
-			return err
-		}
+		m.findLines(f)
 		g.Def, g.Lines, g.Features = f.def, f.lines, f.in.Object.Features
 		g.FirstSymbol, g.FirstType = r.first[f.in].symbols, r.first[f.in].types
 		if f.in.Generated {
@@ -124,7 +123,6 @@ func (m *module) describeFuncs(r *rewriting) error {
 		}
 	}
 	r.SharesTable = m.exportsAny(wasm.ExternTable) || m.config.ImportTable
-	return nil
 }
 
 func (r *rewriting) describeSymbols(funcTable *entity) {
