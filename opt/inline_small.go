@@ -17,6 +17,8 @@ const (
 	// growthPerLocal is added for each alloca that only calls keep in memory. Even a rare one slows all its accesses.
 	growthPerLocal = 14
 	growthForSize  = 0
+	// rarestInlined is how seldom a call runs on a path that is hinted to be rare, unwinds or never returns.
+	rarestInlined = 1.0 / 128
 	// dearestCopy bounds what a byval copy counts for, at one for each word: a longer one is a single memcpy.
 	dearestCopy = 16
 
@@ -85,6 +87,9 @@ func (c *body) growthLimit(call ir.Call, runs float32) int {
 		return growthForSize
 	case call.Has(ir.InlineHint):
 		usual = hintedGrowth
+	}
+	if runs < rarestInlined {
+		return growthForSize
 	}
 	if c.Level != O2 {
 		runs = min(runs, 1)

@@ -32,7 +32,7 @@ var full = []round{
 		passTailRecursion, passHoistEarly, passDeadCode, passInfer,
 	}},
 	{passes: []passID{
-		passDropInlineOnly, passDeadGlobals, passMatchCalls, passInlineOnce,
+		passDropInlineOnly, passSpecialize, passDeadGlobals, passMatchCalls, passInlineOnce,
 		passConstantArgs, passPromoteArgs, passDeadArgs, passNoAliasArgs, passGlobals,
 	}},
 	{bottomUp: true, passes: []passID{
@@ -45,7 +45,8 @@ var full = []round{
 		passJoinLoads, passJoinComparisons, passDeadCode, passSink, passInfer,
 	}},
 	{passes: []passID{
-		passDeadGlobals, passConstantArgs, passDeadArgs, passSwitchTables, passChecksumTables, passStringLengths,
+		passDeadGlobals, passInlineOnce, passConstantArgs, passDeadArgs, passSwitchTables, passChecksumTables,
+		passStringLengths,
 	}},
 	{late: true, passes: []passID{
 		passSimplify, passThread, passForwardCopies, passForwardLoads, passDeadStores, passSROA, passSimplify, passCFG,

@@ -53,6 +53,7 @@ const (
 	passGlobals
 	passMatchCalls
 	passConstantArgs
+	passSpecialize
 	passPromoteArgs
 	passNoAliasArgs
 	passDeadArgs
@@ -101,6 +102,7 @@ func init() {
 		passGlobals:         {name: "globals", onModule: optimizeGlobals},
 		passMatchCalls:      {name: "match-calls", onModule: matchCalls},
 		passConstantArgs:    {name: "constant-args", onModule: propagateConstants},
+		passSpecialize:      {name: "specialize", onModule: specializeCallbacks},
 		passPromoteArgs:     {name: "promote-args", onModule: promoteArguments},
 		passNoAliasArgs:     {name: "noalias-args", onModule: inferNoAliasArguments},
 		passDeadArgs:        {name: "dead-args", onModule: removeDeadArguments},

@@ -201,12 +201,33 @@ func (s *simplifier) comparePointers(p ir.Pred, x, y *ir.Value) *ir.Value {
 		return s.f.Bool(p == ir.NE)
 	case x.Op == ir.OpPtrAdd && x.Has(ir.FlagInBounds) && y.IsZero() && !s.f.Attrs.Has(ir.NullIsValid):
 		return s.b.ICmp(p, x.Arg(0), y)
+	case y.IsZero() && !s.f.Attrs.Has(ir.NullIsValid) && s.isAccessedAbove(x, true):
+		return s.f.Bool(p == ir.NE)
 	case x.Op == ir.OpPtrAdd && x.Arg(0) == y:
 		return s.compare(p, x.Arg(1), 0)
 	case y.Op == ir.OpPtrAdd && y.Arg(0) == x:
 		return s.compare(p, y.Arg(1), 0)
 	}
 	return nil
+}
+
+// isAccessedAbove reports whether one of the first uses of p, or of an address within
+// its object, is a load or store that must have happened before the present instruction.
+func (s *simplifier) isAccessedAbove(p *ir.Value, throughFields bool) bool {
+	here, uses := s.b.Block(), 0
+	for u := range p.Uses() {
+		switch v := u.User(); {
+		case uses == 2*nearby:
+			return false
+		case u.Index() != 0:
+		case v.Op == ir.OpPtrAdd && throughFields && v.Has(ir.FlagInBounds) && s.isAccessedAbove(v, false),
+			(v.Op == ir.OpLoad || v.Op == ir.OpStore) && !isVolatile(v) && accessSize(v) > 0 &&
+				v.Block != here && s.facts.dom.Dominates(v.Block, here):
+			return true
+		}
+		uses++
+	}
+	return false
 }
 
 // hasOwnAddress reports whether the pointer is inside an object that shares its place with no global.

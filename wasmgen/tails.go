@@ -6,6 +6,7 @@ import (
 
 	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 type tailMerger struct {
@@ -13,7 +14,7 @@ type tailMerger struct {
 	tails []tail
 }
 
-// A tail is a block with a hash of its last statement.
+// A tail is a block with a hash of its last statement, and of the one before an unreachable.
 type tail struct {
 	hash  uint64
 	block *ir.Block
@@ -66,7 +67,7 @@ func (g *generator) addTail(b *ir.Block, seed uint64) {
 	hash := seed << 63
 	for _, in := range slices.Backward(code) {
 		hash = (hash ^ uint64(in.imm) ^ uint64(in.x)<<24 ^ uint64(in.op)<<48) * 0x9e3779b97f4a7c15
-		if hash ^= hash >> 32; in.flags&statement != 0 {
+		if hash ^= hash >> 32; in.flags&statement != 0 && in.op != wasm.Unreachable {
 			break
 		}
 	}

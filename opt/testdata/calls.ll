@@ -325,3 +325,101 @@ define internal i32 @around(i32 %x) {
   %y = mul i32 %x, %x
   ret i32 %y
 }
+
+; passes: simplify
+
+define weak ptr @maybe_null(i1 %c) {
+  %p = select i1 %c, ptr @visible, ptr null
+  ret ptr %p
+}
+
+; @accessed has ret i1 false
+define i1 @accessed(i1 %c, i1 %d) {
+entry:
+  %p = call ptr @maybe_null(i1 %c)
+  %q = getelementptr inbounds i8, ptr %p, i32 2
+  store i8 1, ptr %q
+  br i1 %d, label %arm, label %join
+arm:
+  br label %join
+join:
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+; @maybe_accessed has icmp
+define i1 @maybe_accessed(i1 %c, i1 %d) {
+entry:
+  %p = call ptr @maybe_null(i1 %c)
+  br i1 %d, label %arm, label %join
+arm:
+  %q = getelementptr inbounds i8, ptr %p, i32 2
+  store i8 1, ptr %q
+  br label %join
+join:
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+; @accessed_at_zero has icmp
+define i1 @accessed_at_zero(i1 %c, i1 %d) null_pointer_is_valid {
+entry:
+  %p = call ptr @maybe_null(i1 %c)
+  %q = getelementptr inbounds i8, ptr %p, i32 2
+  store i8 1, ptr %q
+  br i1 %d, label %arm, label %join
+arm:
+  br label %join
+join:
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+; passes: specialize
+
+define internal i32 @thrice(ptr %f, i32 %x) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ %x, %entry ], [ %more, %loop ]
+  %more = call i32 %f(i32 %sum)
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, 3
+  br i1 %again, label %loop, label %done
+done:
+  ret i32 %more
+}
+
+define internal i32 @negate(i32 %x) {
+  %r = sub i32 1, %x
+  ret i32 %r
+}
+
+define internal i32 @relay(ptr %f, i32 %x) {
+  %r = call i32 @thrice(ptr %f, i32 %x)
+  ret i32 %r
+}
+
+define internal i32 @just_once(ptr %f, i32 %x) {
+  %r = call i32 %f(i32 %x)
+  ret i32 %r
+}
+
+; @calls_back has @thrice\.\d.*@relay\.\d.*@just_once\(
+define i32 @calls_back(i32 %x) {
+  %a = call i32 @thrice(ptr @double, i32 %x)
+  %b = call i32 @relay(ptr @negate, i32 %a)
+  %c = call i32 @just_once(ptr @negate, i32 %b)
+  ret i32 %c
+}
+
+; passes: specialize,dead-globals,inline-once
+; @calls_back has call i32 @double
+
+; passes: specialize
+; @calls_back_small lacks @thrice\.
+define i32 @calls_back_small(i32 %x) optsize {
+  %a = call i32 @thrice(ptr @double, i32 %x)
+  ret i32 %a
+}

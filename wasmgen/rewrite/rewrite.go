@@ -5,9 +5,9 @@
 //
 //  1. Tail calls with many arguments pass some in globals (tailcalls.go).
 //  2. Exceptions become tests of a flag (exceptions.go).
-//  3. Calls go past forwarders (forward.go). Then, callees first (waves.go), each body takes in the callees
-//     that are worth it (inline.go, splice.go), is simplified (peephole.go, blocks.go), and is made safe
-//     for wazero (wazero.go).
+//  3. Calls go past forwarders (forward.go), and to one of several equal functions (twins.go). Then, callees
+//     first (waves.go), each body takes in the callees that are worth it (inline.go, splice.go), is
+//     simplified (peephole.go, blocks.go), and is made safe for wazero (wazero.go).
 //
 // Each step decodes only the bodies that it may change (decode.go), and encodes them again (encode.go).
 // A body with an instruction that package wasm does not know stays as it is.
@@ -60,6 +60,9 @@ func Run(p *Program, config Config) error {
 	if config.Optimize {
 		o.findCallersOfImports()
 		o.bypassForwarders()
+		if config.Inline {
+			o.mergeTwins(p.prune())
+		}
 	}
 	if err := o.rewriteAll(p.prune()); err != nil {
 		return err

@@ -164,6 +164,21 @@ func TestForwarders(t *testing.T) {
 	})
 }
 
+func TestTwins(t *testing.T) {
+	twins := func(second int, code ...any) *object {
+		return newObject("a.o").
+			fn("g1", 0, unary, get(0), 3, wasm.I32Mul, vectorNoise).
+			fn("g2", 0, unary, get(0), second, wasm.I32Mul, vectorNoise).
+			fn("h1", 0, unary, get(0), call("g1", unary), vectorNoise).
+			fn("h2", 0, unary, get(0), call("g2", unary), vectorNoise).
+			fn("f", wasm.Exported, unary, append([]any{get(0), call("h1", unary), call("h2", unary)}, code...)...)
+	}
+	expectRewrite(t, fast, "i32x4.splat", 2, twins(3))
+	expectRewrite(t, fast, "i32x4.splat", 4, twins(5))
+	expectRewrite(t, fastWithNames, "i32x4.splat", 4, twins(3))
+	expectRewrite(t, fast, "i32x4.splat", 2, twins(3, funcAddr("h1"), funcAddr("h2"), wasm.I32Eq, wasm.I32Add))
+}
+
 func TestInlining(t *testing.T) {
 	const add, end = wasm.I32Add, wasm.End
 	g := call("g", unary)

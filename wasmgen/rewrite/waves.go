@@ -6,8 +6,8 @@ package rewrite
 const (
 	// maxAwaitedSize is the bytes beyond which a callee is too long to be inlined, and so to wait for.
 	maxAwaitedSize = 2000
-	// maxPolishedForSpeed is the bytes beyond which, when the goal is speed, a body is not
-	// simplified unless it calls something tiny, since the peepholes gain only size.
+	// maxPolishedForSpeed is the bytes beyond which, when the goal is speed, a generated body is not
+	// decoded again unless it calls something tiny.
 	maxPolishedForSpeed = 128
 	// maxPolishedSize, in bytes, keeps a body that inlines far from the 7 MB that engines accept.
 	maxPolishedSize = 1 << 20
@@ -41,7 +41,7 @@ func (o *optimizer) waves(order []*Func) (waves [][]*Func) {
 }
 
 func (o *optimizer) isPolished(f *Func) bool {
-	return o.config.Optimize && (o.config.Size || len(f.Def.Body) <= maxPolishedForSpeed)
+	return o.config.Optimize && (o.config.Size || f.Source != Generated || len(f.Def.Body) <= maxPolishedForSpeed)
 }
 
 func (o *optimizer) rewriteAll(order []*Func) error {

@@ -126,6 +126,27 @@ join:
   ret void
 }
 
+; Failures share their code although others end in unreachable too.
+; lacks: i32.const 4321.*i32.const 4321
+define void @equal_failures(i32 %x, i32 %y) {
+entry:
+  switch i32 %x, label %next [ i32 1, label %a  i32 9, label %b ]
+a:
+  store volatile i32 4321, ptr @sink
+  unreachable
+b:
+  store volatile i32 5, ptr @sink
+  unreachable
+next:
+  %c = icmp eq i32 %y, 0
+  br i1 %c, label %again, label %done
+again:
+  store volatile i32 4321, ptr @sink
+  unreachable
+done:
+  ret void
+}
+
 ; A loop on an error path is not worth the bytes of an if.
 ; has: br_if \S+ end; unreachable
 define void @spin_and_fail(i32 %n, i1 %fine) {

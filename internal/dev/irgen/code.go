@@ -122,7 +122,7 @@ func (g *coder) statement(depth int) {
 	simple := []func(){
 		g.assign, g.assign, g.assign, g.show, g.show, g.show, g.store, g.store, g.update, g.transfer,
 		g.usePointers, g.moveBytes, g.usePair, g.leave, g.call, g.risk,
-		g.useVector, g.useFields, g.passTheEnd, g.assume, g.ask, g.retype, g.useFresh, g.useLibrary,
+		g.useVector, g.useFields, g.passTheEnd, g.assume, g.ask, g.retype, g.useFresh, g.useLibrary, g.callBack,
 	}
 	nested := []func(int){
 		g.choose, g.choose, g.choose, g.dispatch, g.count, g.count, g.sweep, g.sweep, g.walk,

@@ -159,6 +159,9 @@ func Code(r *rand.Rand, functions int, portable bool) string {
 	if strings.Contains(out.String(), "@risk") {
 		fmt.Fprintf(&out, risk, pick(r, "internal", "weak"), g.maybe("noinline")+" "+g.nullAttribute())
 	}
+	if strings.Contains(out.String(), "@repeat") {
+		fmt.Fprintf(&out, repeat, pick(r, "internal", "", "weak"))
+	}
 	if strings.Contains(out.String(), "@ask") {
 		fmt.Fprintf(&out, ask, pick(r, "internal", ""),
 			g.attributes(2, "noinline", "mustprogress")+" "+g.nullAttribute(),

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// The statements of a random function that choose among many ways.
+// The statements of a random function that choose among many ways, or among functions.
 
 // oneOf tests whether x is one of a few numbers, or none of them.
 func (g *formulas) oneOf(bits int, x string, count int) string {
@@ -79,3 +79,43 @@ func (g *coder) search(int) {
 	})
 	g.observe(operand{g.load("i32", g.let("load ptr, ptr %s", best)), 32})
 }
+
+// callBack has a function apply another over and over.
+func (g *coder) callBack() {
+	if g.nullValid { // which the callbacks do not allow
+		g.show()
+		return
+	}
+	g.observe(operand{g.let("call i32 @repeat(ptr %s, i32 %s, ptr %s)",
+		pick(g.r, "@exchange", "@accumulate"), g.second(32, 0), g.address(4, true)), 32})
+}
+
+// repeat calls back in a loop, and then perhaps calls itself with another callback. Its linkage is left open.
+const repeat = `define %s i32 @repeat(ptr %%f, i32 %%x, ptr %%p) {
+entry:
+  br label %%loop
+loop:
+  %%again = phi i1 [ true, %%entry ], [ false, %%loop ]
+  %%old = phi i32 [ %%x, %%entry ], [ %%new, %%loop ]
+  %%new = call i32 %%f(i32 %%old, ptr %%p)
+  br i1 %%again, label %%loop, label %%done
+done:
+  %%last = icmp eq ptr %%f, @accumulate
+  br i1 %%last, label %%return, label %%recurse
+recurse:
+  %%inner = call i32 @repeat(ptr @accumulate, i32 %%new, ptr %%p)
+  ret i32 %%inner
+return:
+  ret i32 %%new
+}
+define internal i32 @exchange(i32 %%x, ptr %%p) {
+  %%old = load i32, ptr %%p, align 1
+  store i32 %%x, ptr %%p, align 1
+  ret i32 %%old
+}
+define internal i32 @accumulate(i32 %%x, ptr %%p) {
+  %%old = load i32, ptr %%p, align 1
+  %%sum = add i32 %%old, %%x
+  ret i32 %%sum
+}
+`
