@@ -259,7 +259,7 @@ func TestHelpersReplaceCompilerRT(t *testing.T) {
 		}
 	}
 	// And those need nothing themselves: only the exception runtime, which compiler-rt lacks, does.
-	exceptions := regexp.MustCompile(`^(_Z|__cxa_|__irwasm_|_?(sig)?longjmp$)|:$`)
+	exceptions := regexp.MustCompile(`^(_Z|__cxa_|_Unwind_|__wasm_|__irwasm_|_?(sig)?longjmp$)|:$`)
 	link(t, exporting(strings.Join(slices.DeleteFunc(provided, exceptions.MatchString), " ")), []string{helpers})
 }
 
@@ -269,7 +269,7 @@ func TestWholeLibraryIsClosedAndClean(t *testing.T) {
 	module := link(t, compile(t, "process.c"), []string{"--export-all", "--whole-archive"}, archives)
 	instantiateWith(t, api.CoreFeaturesV2|experimental.CoreFeaturesExceptionHandling, module, wazero.NewModuleConfig())
 	// Without the member that throws, it is WebAssembly 1.0.
-	throwing := regexp.MustCompile(`^(__cxa_(throw|init_primary|bad_)|__irwasm_(raise|throw|tag)|_?(sig)?longjmp$)|:$`)
+	throwing := regexp.MustCompile(`^(__cxa_(throw|init_primary|bad_)|__irwasm_(raise|throw|tag|jump_to$)|(_|sig|__wasm_)?longjmp$)|:$`)
 	rest := slices.DeleteFunc(symbols(t, "--defined-only", archives...), throwing.MatchString)
 	instantiate(t, link(t, compile(t, "process.c"), exporting(strings.Join(rest, " ")), archives),
 		wazero.NewModuleConfig())
