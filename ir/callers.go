@@ -20,7 +20,14 @@ func (m *Module) Callers() *Callers { return m.FindCallers(parallel.Pool{Workers
 func (m *Module) FindCallers(pool parallel.Pool) *Callers {
 	found := make([][]reference, parallel.Spans(len(m.Globals)))
 	pool.EachSpan(len(m.Globals), func(span, first, end int) {
-		list := make([]reference, 0, 2*(end-first))
+		const valuesPerCall = 12
+		expected := end - first
+		for _, g := range m.Globals[first:end] {
+			if g.Func != nil {
+				expected += g.Func.NumValues() / valuesPerCall
+			}
+		}
+		list := make([]reference, 0, expected)
 		for _, g := range m.Globals[first:end] {
 			list = appendReferences(list, g)
 		}

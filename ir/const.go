@@ -46,7 +46,8 @@ func (p *constPool) rehash(size int) {
 	if size == len(p.slots) {
 		clear(p.slots)
 	} else {
-		p.slots = make([]*Value, size)
+		room := make([]*Value, size+size/2) // the table is never more than half full
+		p.slots, p.all = room[:size:size], append(room[size:size], p.all...)
 	}
 	for _, v := range p.all {
 		if v.Op != OpConstParts {

@@ -10,6 +10,7 @@ type Loop struct {
 	Blocks []*Block // those in no inner loop, in dominator order, the header first
 
 	enter, exit int   // this loop and those inside it are Loops.All[enter:exit]
+	size        int   // of Blocks, before it is filled
 	outermost   *Loop // union-find link while the nest is built
 }
 
@@ -22,8 +23,8 @@ type Loops struct {
 // FindLoops computes the loop nest in nearly linear time.
 func (f *Function) FindLoops(dom *DomTree) *Loops {
 	nest := new(Loops)
-	var found []*Loop // inner loops first
-	var work []*Block
+	const usual = 32
+	found, work := make([]*Loop, 0, usual), make([]*Block, 0, usual) // inner loops are found first
 	for _, header := range slices.Backward(dom.Preorder) {
 		for _, e := range header.Preds {
 			if dom.Dominates(header, e.Block) {
@@ -31,17 +32,18 @@ func (f *Function) FindLoops(dom *DomTree) *Loops {
 			}
 		}
 		if len(work) > 0 {
-			if found == nil {
+			if len(found) == 0 {
 				nest.byBlock = make([]*Loop, f.NumBlocks())
 			}
-			found = append(found, nest.collect(header, &work, dom))
+			found = append(found, &Loop{Header: header})
+			work = nest.collect(found[len(found)-1], work, dom)
 		}
 	}
-	if found == nil {
+	if len(found) == 0 {
 		return nest
 	}
 	nest.All = make([]*Loop, len(found))
-	top := 0
+	top, blocks := 0, 0
 	for _, l := range slices.Backward(found) {
 		// Until now exit has held the number of loops inside l. From here it is the next free place.
 		size, next := l.exit+1, &top
@@ -51,6 +53,11 @@ func (f *Function) FindLoops(dom *DomTree) *Loops {
 		l.enter, l.exit = *next, *next+1
 		*next += size
 		nest.All[l.enter] = l
+		blocks += l.size
+	}
+	room := make([]*Block, blocks)
+	for _, l := range found {
+		l.Blocks, room = room[:0:l.size], room[l.size:]
 	}
 	for _, b := range dom.Preorder {
 		if l := nest.byBlock[b.ID]; l != nil {
@@ -60,16 +67,15 @@ func (f *Function) FindLoops(dom *DomTree) *Loops {
 	return nest
 }
 
-// collect walks back from the latches, stepping over inner loops. It empties their list.
-func (nest *Loops) collect(header *Block, latches *[]*Block, dom *DomTree) *Loop {
-	work := *latches
-	l := &Loop{Header: header}
-	nest.byBlock[header.ID] = l
+// collect walks back from the latches in work, stepping over inner loops. It returns the emptied list.
+func (nest *Loops) collect(l *Loop, work []*Block, dom *DomTree) []*Block {
+	nest.byBlock[l.Header.ID], l.size = l, 1
 	for len(work) > 0 {
 		b := work[len(work)-1]
 		work = work[:len(work)-1]
 		if inner := nest.byBlock[b.ID]; inner == nil {
 			nest.byBlock[b.ID] = l
+			l.size++
 		} else if inner = inner.root(); inner != l {
 			inner.Parent, inner.outermost, b = l, l, inner.Header
 			l.exit += inner.exit + 1
@@ -82,8 +88,7 @@ func (nest *Loops) collect(header *Block, latches *[]*Block, dom *DomTree) *Loop
 			}
 		}
 	}
-	*latches = work
-	return l
+	return work
 }
 
 func (l *Loop) root() *Loop {

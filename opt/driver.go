@@ -77,6 +77,8 @@ type scratch struct {
 	splitter   splitter
 	aliasing   aliases
 	memory     memoryIndex
+	stage      stage
+	walker     useWalker
 	copies     table[*ir.Value]
 	marks      table[bool]
 	values     []*ir.Value

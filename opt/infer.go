@@ -20,7 +20,7 @@ func inferAttributes(c *body) bool {
 	attrs.Func |= inferEffects(f, attrs.Has(ir.MustProgress) && !c.m.OneThread)
 	for i, param := range f.Params {
 		if param.Type == ir.Ptr {
-			attrs.Params[i].Set |= inferPointerUse(f, i)
+			attrs.Params[i].Set |= inferPointerUse(&c.scratch.walker, f, i)
 		}
 	}
 	results := returnedValues(f)
@@ -168,11 +168,11 @@ func absent(access ir.Access, noRead, noWrite ir.Attr) (set ir.Attr) {
 	return set
 }
 
-func inferPointerUse(f *ir.Function, i int) (set ir.Attr) {
-	walker := useWalker{visit: func(u *ir.Use) bool {
+func inferPointerUse(walker *useWalker, f *ir.Function, i int) (set ir.Attr) {
+	walker.visit = func(u *ir.Use) bool {
 		return !u.User().IsCall() || u.Index() != i+1 || !isPassedOn(u.User().Call(), i) ||
 			u.User().IsUsed() && u.User().Type == ir.Ptr
-	}}
+	}
 	use := walker.walk(f.Params[i])
 	if f.ParamPassing(i) != ir.InPlace { // a call always clobbers an inalloca block
 		set = absent(use.access, ir.NoRead, ir.NoWrite)

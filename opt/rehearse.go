@@ -11,10 +11,8 @@ type rehearsal struct {
 	*loopNest
 	loop   *ir.Loop
 	blocks []*ir.Block
-	known  map[*ir.Value]fixedValue
 	entry  []fixedValue // for the phis of the header
-	// arrivals holds, for each block, the indexes of the predecessors that this iteration may come from.
-	arrivals map[*ir.Block][]int
+	stamp  int          // of this iteration
 
 	// taken holds, for each iteration so far, the successor of each block whose branch was decided.
 	taken []map[*ir.Block]int
@@ -27,6 +25,43 @@ type rehearsal struct {
 // A fixedValue is a number, or a pointer plus a number. If the number is nil, nothing is known.
 type fixedValue struct{ base, number *ir.Value }
 
+// A stage holds what the latest iteration of any rehearsal has found. Entries with another stamp are void.
+type stage struct {
+	stamp    int
+	known    table[stampedValue]
+	arrivals []arrivals // by block ID
+}
+
+type stampedValue struct {
+	stamp int
+	fixedValue
+}
+
+// arrivals lists the indexes of the predecessors that an iteration may come from.
+type arrivals struct {
+	stamp int
+	from  []int
+}
+
+// clear returns the stamp of a new iteration in f.
+func (s *stage) clear(f *ir.Function) int {
+	s.arrivals = append(s.arrivals, make([]arrivals, max(0, f.NumBlocks()-len(s.arrivals)))...)
+	s.stamp++
+	return s.stamp
+}
+
+func (r *rehearsal) learn(v *ir.Value, x fixedValue) {
+	r.scratch.stage.known.set(v, stampedValue{r.stamp, x})
+}
+
+func (r *rehearsal) arrivals(b *ir.Block) []int {
+	a := &r.scratch.stage.arrivals[b.ID]
+	if a.stamp != r.stamp {
+		return a.from[:0]
+	}
+	return a.from
+}
+
 // rehearse returns nil if no phi starts from something fixed.
 func (n *loopNest) rehearse(l *ir.Loop, pre *ir.Block) *rehearsal {
 	r := rehearsal{loopNest: n, loop: l}
@@ -36,14 +71,15 @@ func (n *loopNest) rehearse(l *ir.Loop, pre *ir.Block) *rehearsal {
 	if !slices.ContainsFunc(r.entry, func(x fixedValue) bool { return x.number != nil }) {
 		return nil
 	}
-	r.known, r.arrivals = map[*ir.Value]fixedValue{}, map[*ir.Block][]int{}
 	return &r
 }
 
 func (r *rehearsal) of(x *ir.Value) fixedValue {
 	switch {
 	case !r.isInvariant(r.loop, x):
-		return r.known[x]
+		if known := r.scratch.stage.known.get(x); known.stamp == r.stamp {
+			return known.fixedValue
+		}
 	case x.Type == ir.Ptr:
 		base, offset := splitOffset(r.f, x)
 		return fixedValue{base, r.f.Int(ir.I32, offset)}
@@ -60,21 +96,20 @@ func (r *rehearsal) iterate() bool {
 	}
 	header := r.loop.Header
 	r.taken = append(r.taken, map[*ir.Block]int{})
-	clear(r.known)
-	clear(r.arrivals)
+	r.stamp = r.scratch.stage.clear(r.f)
 	for i, phi := 0, header.First(); phi.Op == ir.OpPhi; i, phi = i+1, phi.Next() {
-		r.known[phi] = r.entry[i]
+		r.learn(phi, r.entry[i])
 	}
 	for _, b := range r.blocks {
 		// What a cycle inside the iteration brings round comes too late to be seen.
-		if repeats := b != header && isLoopHeader(b); b == header || repeats || len(r.arrivals[b]) > 0 {
+		if repeats := b != header && isLoopHeader(b); b == header || repeats || len(r.arrivals(b)) > 0 {
 			r.visit(b, repeats)
 		}
 	}
 	for i, phi := 0, header.First(); phi.Op == ir.OpPhi; i, phi = i+1, phi.Next() {
 		r.entry[i] = r.join(phi)
 	}
-	return len(r.arrivals[header]) > 0
+	return len(r.arrivals(header)) > 0
 }
 
 func (r *rehearsal) visit(b *ir.Block, repeats bool) {
@@ -92,15 +127,15 @@ func (r *rehearsal) visit(b *ir.Block, repeats bool) {
 			x = r.join(v)
 		}
 		if x.number != nil {
-			r.known[v] = x
-		} else if v.Op != ir.OpPhi || repeats || len(r.arrivals[b]) > 1 {
+			r.learn(v, x)
+		} else if v.Op != ir.OpPhi || repeats || len(r.arrivals(b)) > 1 {
 			r.size += codeSize(v)
 		}
 	}
 }
 
 func (r *rehearsal) join(phi *ir.Value) (only fixedValue) {
-	for i, pred := range r.arrivals[phi.Block] {
+	for i, pred := range r.arrivals(phi.Block) {
 		x := r.of(phi.Arg(pred))
 		if i > 0 && x != only {
 			return fixedValue{}
@@ -128,7 +163,7 @@ func (r *rehearsal) branch(b *ir.Block) {
 		if !r.Contains(r.loop, e.Block) {
 			r.decidesExit = r.decidesExit || taken >= 0
 		} else if taken < 0 || taken == i {
-			r.arrivals[e.Block] = append(r.arrivals[e.Block], e.Index)
+			r.scratch.stage.arrivals[e.Block.ID] = arrivals{r.stamp, append(r.arrivals(e.Block), e.Index)}
 		} else { // an exit that depends on a constant may be behind it
 			r.decidesExit = r.decidesExit || r.canLeave(e.Block)
 		}

@@ -3,6 +3,7 @@ package opt
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/internal/slicex"
@@ -16,7 +17,8 @@ type summary struct {
 	// forcedDepth is how many alwaysinline calls of large functions, one within another, this stage has put in it.
 	forcedDepth int
 
-	rank int // in the stage's order; 0 for a declaration
+	rank  int         // in the stage's order; 0 for a declaration
+	ready atomic.Bool // the queue knows too, but this is in cache
 }
 
 // largestWrapper is the number of values up to which a function is likely to be inlined.
@@ -120,6 +122,7 @@ func (o *optimizer) runBottomUp(steps []passID) error {
 		o.noticeNewFacts(f, named[f.Index])
 		o.runOn(f, steps)
 		o.summaries[f.Index].shape = shapeOf(f)
+		o.summaries[f.Index].ready.Store(true)
 	})
 	if o.Pool.Size() > 1 {
 		o.queue.Plan(func(i int) int { return order[i].NumValues() }, func(i int, needs func(int)) {
@@ -155,7 +158,7 @@ func (o *optimizer) await(caller, callee *ir.Function) *summary {
 	if s.rank == 0 || s.rank >= o.summaries[caller.Index].rank {
 		return nil
 	}
-	if !o.queue.IsDone(s.rank - 1) {
+	if !s.ready.Load() {
 		o.queue.Await(s.rank - 1)
 		o.Pool.Interrupt() // or the callee may have been left half changed
 	}

@@ -3,7 +3,6 @@ package parallel
 import (
 	"container/heap"
 	"sync"
-	"sync/atomic"
 )
 
 // A Queue runs numbered tasks, each of which may wait for any with a lower number.
@@ -20,7 +19,7 @@ type Queue struct {
 
 type task struct {
 	number   int
-	done     atomic.Bool
+	done     bool
 	started  bool
 	missing  int32 // how many of the tasks that it is known to need are not done
 	neededBy []int32
@@ -91,7 +90,7 @@ func (q *Queue) perform(i int) {
 	defer func() {
 		q.mu.Lock()
 		defer q.mu.Unlock()
-		q.tasks[i].done.Store(true)
+		q.tasks[i].done = true
 		for _, k := range q.tasks[i].neededBy {
 			t := &q.tasks[k]
 			if t.missing--; t.missing == 0 {
@@ -103,14 +102,11 @@ func (q *Queue) perform(i int) {
 	q.run(i)
 }
 
-// IsDone reports whether a task has ended.
-func (q *Queue) IsDone(task int) bool { return q.tasks[task].done.Load() }
-
 // Await returns once a task has ended. If the plan did not foresee the need, every worker may be waiting.
 // So the caller runs the lowest tasks itself, which can only need ones that have started.
 func (q *Queue) Await(task int) {
 	q.mu.Lock()
-	for !q.IsDone(task) {
+	for !q.tasks[task].done {
 		if q.tasks[task].started {
 			q.changed.Wait()
 			continue

@@ -185,7 +185,8 @@ func (p *parser) defineBlock(entry *ir.Block) {
 func estimate(body string) (instructions, blocks int) {
 	const shortestInstruction = len("br label %0")
 	lines := min(strings.Count(body, "\n"), len(body)/shortestInstruction)
-	labels := min(strings.Count(body, ":"), lines/3) // each comes with a blank line and a terminator
+	// Each comes with a blank line, a comment and a terminator. Names of C++ types have colons too.
+	labels := min(strings.Count(body, ":"), strings.Count(body, ";"), lines/3)
 	return max(lines-2*labels-strings.Count(body, "#dbg"), 0), labels + 1
 }
 
