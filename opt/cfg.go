@@ -103,18 +103,21 @@ func bypass(b *ir.Block) bool {
 		return false
 	}
 	to := b.Succs[0]
-	own, theirs := 0, 0
+	own, theirs, threads := 0, 0, false
 	for phi := range b.Phis() {
 		if u := phi.OnlyUser(); u == nil || u.Op != ir.OpPhi || u.Block != to.Block || u.Arg(to.Index) != phi {
 			return false
 		}
 		own++
+		if decidesBranch(phi.OnlyUser()) { // threading may then do away with the copies
+			threads = threads || slices.ContainsFunc(phi.AppendArgs(nil), (*ir.Value).IsZero)
+		}
 	}
 	for range to.Block.Phis() {
 		theirs++
 	}
 	// Each predecessor would need its own copies for the other phis, which they now share.
-	if len(b.Preds) > 1 && theirs > own || own > 0 && len(b.Preds) > widestFlattenedPhi {
+	if len(b.Preds) > 1 && theirs > own && !threads || own > 0 && len(b.Preds) > widestFlattenedPhi {
 		return false
 	}
 	for i := len(b.Preds) - 1; i >= 0; i-- {

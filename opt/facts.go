@@ -188,7 +188,8 @@ func (k *facts) boundsByOperands(x *ir.Value, r interval, depth int) interval {
 		}
 	case ir.OpPhi:
 		if x.NumArgs() == 2 {
-			r = r.within(k.boundsOnEdge(x, 0).joined(k.boundsOnEdge(x, 1)))
+			r = r.within(k.boundsOnEdge(x, 0, depth).joined(k.boundsOnEdge(x, 1, depth)))
+			r.umin = max(r.umin, risesFrom(x))
 		}
 	case ir.OpLoad, ir.OpParam, ir.OpCall:
 		if stated := k.f.RangeOf(x); stated.Lo < stated.Hi {
@@ -199,15 +200,30 @@ func (k *facts) boundsByOperands(x *ir.Value, r interval, depth int) interval {
 }
 
 // boundsOnEdge returns the interval of operand i of a phi, given the branches that lead to it.
-func (k *facts) boundsOnEdge(phi *ir.Value, i int) interval {
+func (k *facts) boundsOnEdge(phi *ir.Value, i, depth int) interval {
 	t, x := phi.Type, phi.Arg(i)
 	r := intervalOfBits(t, k.bits.of(x))
+	r.umin = max(r.umin, risesFrom(x))
+	if depth > 0 && x.Op == ir.OpPhi && x.NumArgs() == 2 {
+		r = r.within(k.boundsOnEdge(x, 0, 0).joined(k.boundsOnEdge(x, 1, 0)))
+	}
 	for cond, holds := range conditionsAbove(phi.Block.Preds[i]) {
 		if cond.Op == ir.OpICmp && cond.Arg(0) == x {
 			r = r.given(t, predicateIf(cond, holds), intervalOfBits(t, k.bits.of(cond.Arg(1))))
 		}
 	}
 	return r
+}
+
+// risesFrom returns the constant that x counts up from without wrapping, or 0.
+func risesFrom(x *ir.Value) uint64 {
+	for i := 0; i < 2 && x.Op == ir.OpPhi && x.NumArgs() == 2; i++ {
+		start, next := x.Arg(i), x.Arg(1-i)
+		if start.IsWordConst() && next.Op == ir.OpAdd && next.Arg(0) == x && next.Has(ir.FlagNUW) {
+			return start.Imm
+		}
+	}
+	return 0
 }
 
 func (k *facts) nonNegative(x *ir.Value) bool { return x.Type.IsWord() && k.bounds(x).smin >= 0 }
@@ -269,7 +285,7 @@ func (k *facts) phiNonNull(phi *ir.Value, depth int) bool {
 			case phis[i].NumArgs() > widestLoadedChoice:
 				return false
 			case slices.Contains(phis, x), x.Block != nil && k.f.ObjectOf(x).NonNull:
-			case x.Block == nil || x.Block != top && k.dom.Dominates(x.Block, top):
+			case k.isAbove(x, top):
 				if !k.nonNull(x, depth/2) {
 					return false
 				}

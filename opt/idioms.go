@@ -30,6 +30,8 @@ func replaceLoopIdioms(c *body) (changed bool) {
 		simplify(c)
 		c.settle()
 		cleanCFG(c)
+		simplify(c)
+		c.settle()
 		removeDeadCode(c)
 	}
 	return changed

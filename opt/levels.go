@@ -32,7 +32,7 @@ var full = []round{
 		passTailRecursion, passHoistEarly, passDeadCode, passInfer,
 	}},
 	{passes: []passID{
-		passDropInlineOnly, passSpecialize, passDeadGlobals, passMatchCalls, passInlineOnce,
+		passSpecialize, passDeadGlobals, passMatchCalls, passInlineOnce,
 		passConstantArgs, passPromoteArgs, passDeadArgs, passNoAliasArgs, passGlobals,
 	}},
 	{bottomUp: true, passes: []passID{
@@ -41,12 +41,12 @@ var full = []round{
 		passThread, passForwardCopies, passForwardLoads, passDeadStores,
 		passRotate, passSROA, passSimplify, passCFG,
 		passUnroll, passSROA, passSimplify, passCFG,
-		passUnroll, passHoist, passCounters, passUnswitch, passPeel, passSimplify, passCFG,
-		passJoinLoads, passJoinComparisons, passDeadCode, passSink, passInfer,
+		passUnroll, passHoist, passCounters, passUnswitch, passSimplify, passCFG,
+		passJoinLoads, passPeel, passJoinComparisons, passDeadCode, passSink, passInfer,
 	}},
 	{passes: []passID{
-		passDeadGlobals, passInlineOnce, passConstantArgs, passDeadArgs, passSwitchTables, passChecksumTables,
-		passStringLengths,
+		passDropInlineOnly, passDeadGlobals, passInlineOnce, passConstantArgs, passDeadArgs,
+		passSwitchTables, passChecksumTables, passStringLengths,
 	}},
 	{late: true, passes: []passID{
 		passSimplify, passThread, passForwardCopies, passForwardLoads, passDeadStores, passSROA, passSimplify, passCFG,

@@ -42,6 +42,11 @@ func (k *facts) chained(x, y *ir.Value, signed, allowed ir.Pred, depth int) ir.P
 	case ir.OpUMin, ir.OpUMax, ir.OpSMin, ir.OpSMax:
 		follow(minMaxPred(x.Op)|ir.EQ, x.Arg(0))
 		follow(minMaxPred(x.Op)|ir.EQ, x.Arg(1))
+	case ir.OpPhi:
+		if x.NumArgs() == 2 {
+			follow(k.fromStart(x))
+			possible &= k.onEachEdge(x, y, signed)
+		}
 	case ir.OpSub:
 		if x.Has(ir.FlagNUW) {
 			follow(ir.ULE, x.Arg(0))
@@ -61,6 +66,53 @@ func (k *facts) chained(x, y *ir.Value, signed, allowed ir.Pred, depth int) ir.P
 		}
 	}
 	return possible
+}
+
+// fromStart returns how a counter compares with the value that it starts from.
+func (k *facts) fromStart(phi *ir.Value) (ir.Pred, *ir.Value) {
+	for back := range 2 {
+		next, start := phi.Arg(back), phi.Arg(1-back)
+		if a, _ := withConst(next, ir.OpAdd); a != phi || !k.isAbove(start, phi.Block) {
+			continue
+		}
+		switch step := next.Arg(1).Int(); {
+		case next.Has(ir.FlagNUW):
+			return ir.UGE, start
+		case step < 0 && min(k.boundsOnEdge(phi, 0, 0).umin, k.boundsOnEdge(phi, 1, 0).umin) >= uint64(-step):
+			return ir.ULE, start
+		case next.Has(ir.FlagNSW):
+			return outcomesOf(step, step, 0, 0) | ir.EQ | ir.PredSigned, start
+		}
+	}
+	return anyOutcome, phi
+}
+
+// onEachEdge returns how a phi can compare with y, by the branches that bring its operands.
+func (k *facts) onEachEdge(phi, y *ir.Value, signed ir.Pred) (possible ir.Pred) {
+	if !k.isAbove(y, phi.Block) {
+		return anyOutcome
+	}
+	for i, x := range phi.Args() {
+		here := anyOutcome
+		for cond, holds := range conditionsAbove(phi.Block.Preds[i]) {
+			switch {
+			case cond.Op != ir.OpICmp:
+			case cond.Arg(0) == x && cond.Arg(1) == y:
+				here &= outcomesGiven(predicateIf(cond, holds), ir.ULT|signed)
+			case cond.Arg(0) == y && cond.Arg(1) == x:
+				here &= outcomesGiven(predicateIf(cond, holds).Swapped(), ir.ULT|signed)
+			}
+		}
+		if possible |= here; possible == anyOutcome {
+			break
+		}
+	}
+	return possible
+}
+
+// isAbove reports whether x is defined before b, and so stays the same in a loop that b heads.
+func (k *facts) isAbove(x *ir.Value, b *ir.Block) bool {
+	return x.Block == nil || x.Block != b && k.dom.Dominates(x.Block, b)
 }
 
 // checkedBeyond returns a sum of x and more than c that has not wrapped and that something is known of, or nil.

@@ -30,7 +30,13 @@ func peelLoops(c *body) bool {
 		copier.routeResults(l)
 		copier.iterate(l, copier.detach(l, pre), func(*ir.Block) int { return -1 }).jumpTo(l.Header)
 	}
-	return copier.finish()
+	changed := copier.finish()
+	if copier.twins != nil { // so that threading finds the loop without its test
+		simplify(c)
+		c.settle()
+		cleanCFG(c)
+	}
+	return changed
 }
 
 // settlingPhi returns the index of a tested phi of a header to which the loop gives one constant only, or -1.
@@ -65,10 +71,23 @@ func (n *loopNest) settlesAtOnce(l *ir.Loop, pre *ir.Block) bool {
 	if i < 0 {
 		return false
 	}
+	if n.isNonzeroOnReturn(l, pre, i) {
+		return true
+	}
 	r := n.rehearse(l, pre)
 	if r == nil {
 		return false
 	}
 	before := r.entry[i]
 	return r.iterate() && r.entry[i].number != nil && r.entry[i] != before
+}
+
+// isNonzeroOnReturn reports whether phi i of the header is like the guard of a static variable: set if it was not.
+func (n *loopNest) isNonzeroOnReturn(l *ir.Loop, pre *ir.Block, i int) bool {
+	phi, k, entry := l.Header.First(), &n.scratch.simplifier.facts, pre.Succs[0].Index
+	for range i {
+		phi = phi.Next()
+	}
+	k.reset(n.f, n.dom)
+	return phi.NumArgs() == 2 && k.boundsOnEdge(phi, entry, 1).umin == 0 && k.boundsOnEdge(phi, 1-entry, 1).umin > 0
 }

@@ -3,6 +3,7 @@ package opt
 import (
 	"cmp"
 	"iter"
+	"slices"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -19,15 +20,19 @@ func threadJumps(c *body) (changed bool) {
 		c.settle()
 		t := threader{body: c, values: &c.scratch.copies}
 		t.values.reset(c.f)
-		var candidates []*ir.Block
+		var candidates []ir.Edge // each with the one successor that may be threaded to, or -1
 		for _, b := range c.f.Blocks {
-			// Threading into a loop would give it a second entry.
-			if op := b.Last().Op; len(b.Preds) > 1 && (op == ir.OpCondBr || op == ir.OpSwitch) && !isLoopHeader(b) {
-				candidates = append(candidates, b)
+			if op := b.Last().Op; len(b.Preds) < 2 || op != ir.OpCondBr && op != ir.OpSwitch {
+				continue
+			}
+			if !isLoopHeader(b) {
+				candidates = append(candidates, ir.Edge{Block: b, Index: -1})
+			} else if exit := c.exitByPhi(b); exit >= 0 { // threading into a loop would give it a second entry
+				candidates = append(candidates, ir.Edge{Block: b, Index: exit})
 			}
 		}
-		for _, b := range candidates {
-			t.thread(b)
+		for _, e := range candidates {
+			t.thread(e.Block, e.Index)
 		}
 		changed = changed || c.reshaped
 		if c.promote(t.slots); len(t.slots) == 0 {
@@ -51,14 +56,36 @@ type threader struct {
 	slots  []*ir.Value
 }
 
-func (t *threader) thread(b *ir.Block) {
+// exitByPhi returns the successor by which a header leaves its loop, if it tests a phi to which the loop
+// may give a constant. Otherwise it is -1.
+func (c *body) exitByPhi(header *ir.Block) int {
+	phi := header.Last().Arg(0)
+	if tested, _ := withConst(phi, ir.OpICmp); tested != nil {
+		phi = tested
+	}
+	if phi.Op != ir.OpPhi || phi.Block != header || len(header.Succs) != 2 {
+		return -1
+	}
+	for i, from := range header.Preds {
+		if from.Block.ID < header.ID || !phi.Arg(i).IsWordConst() {
+			continue
+		}
+		loops := c.findLoops()
+		if l := loops.Of(header); l != nil && l.Header == header {
+			return slices.IndexFunc(header.Succs, func(e ir.Edge) bool { return !loops.Contains(l, e.Block) })
+		}
+	}
+	return -1
+}
+
+func (t *threader) thread(b *ir.Block, only int) {
 	if len(b.Preds) < 2 || !t.isWorthCopying(b) {
 		return
 	}
 	var copies map[int]*ir.Block // by successor
 	for i := len(b.Preds) - 1; i >= 0; i-- {
 		succ := t.outcome(b, i)
-		if succ < 0 {
+		if succ < 0 || only >= 0 && succ != only {
 			continue
 		}
 		if copies == nil {

@@ -43,6 +43,8 @@ func unrollPartly(c *body) bool {
 	changed := copier.finish()
 	if copier.twins != nil { // the copies of the tests would keep the counters alive
 		removeDeadCode(c)
+		c.settle()
+		cleanCFG(c)
 	}
 	return changed
 }

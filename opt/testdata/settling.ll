@@ -30,6 +30,27 @@ done:
   ret i8 %t
 }
 
+; @guarded_once lacks loop:.*icmp eq
+define i8 @guarded_once(i4 %n, i4 %state) {
+entry:
+  br label %loop
+loop:
+  %i = phi i4 [ 0, %entry ], [ %j, %ready ]
+  %guard = phi i4 [ %state, %entry ], [ %set, %ready ]
+  %unset = icmp eq i4 %guard, 0
+  br i1 %unset, label %once, label %ready
+once:
+  store volatile i4 %i, ptr @room
+  br label %ready
+ready:
+  %set = phi i4 [ %guard, %loop ], [ 1, %once ]
+  %j = add i4 %i, 1
+  %more = icmp ult i4 %i, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret i8 0
+}
+
 ; @any_time lacks icmp ult.*icmp ult
 define i8 @any_time(i4 %n, i4 %k) {
 entry:
@@ -296,6 +317,104 @@ define i1 @wild_offset_is_null(ptr %p, i32 %i) {
   %q = getelementptr i8, ptr %p, i32 %i
   %r = icmp eq ptr %q, null
   ret i1 %r
+}
+
+; @counts_down lacks icmp ult i4 %less
+define i1 @counts_down(i4 %i, i4 %n) {
+entry:
+  %in = icmp ult i4 %i, %n
+  br i1 %in, label %check, label %out
+check:
+  %some = icmp ne i4 %i, 0
+  br i1 %some, label %loop, label %out
+loop:
+  %j = phi i4 [ %i, %check ], [ %less, %next ]
+  %less = add i4 %j, -1
+  %ok = icmp ult i4 %less, %n
+  br i1 %ok, label %next, label %out
+next:
+  %more = icmp ne i4 %less, 0
+  br i1 %more, label %loop, label %done
+done:
+  ret i1 true
+out:
+  ret i1 false
+}
+
+; @counts_down_from_zero has icmp ult i4 %less
+define i1 @counts_down_from_zero(i4 %i, i4 %n) {
+entry:
+  %in = icmp ult i4 %i, %n
+  br i1 %in, label %loop, label %out
+loop:
+  %j = phi i4 [ %i, %entry ], [ %less, %next ]
+  %less = add i4 %j, -1
+  %ok = icmp ult i4 %less, %n
+  br i1 %ok, label %next, label %out
+next:
+  %more = icmp ne i4 %less, 0
+  br i1 %more, label %loop, label %done
+done:
+  ret i1 true
+out:
+  ret i1 false
+}
+
+; @checked_on_each_edge lacks icmp ult i4 %j
+define i1 @checked_on_each_edge(i4 %i, i4 %n) {
+entry:
+  %in = icmp ult i4 %i, %n
+  br i1 %in, label %loop, label %out
+loop:
+  %j = phi i4 [ %i, %entry ], [ %k, %next ]
+  %ok = icmp ult i4 %j, %n
+  br i1 %ok, label %next, label %out
+next:
+  %k = add nuw i4 %j, 3
+  %more = icmp ugt i4 %n, %k
+  br i1 %more, label %loop, label %done
+done:
+  ret i1 true
+out:
+  ret i1 false
+}
+
+; @checked_on_one_edge has icmp ult i4 %j
+define i1 @checked_on_one_edge(i4 %i, i4 %n) {
+entry:
+  br label %loop
+loop:
+  %j = phi i4 [ %i, %entry ], [ %k, %next ]
+  %ok = icmp ult i4 %j, %n
+  br i1 %ok, label %next, label %out
+next:
+  %k = add nuw i4 %j, 3
+  %more = icmp ugt i4 %n, %k
+  br i1 %more, label %loop, label %done
+done:
+  ret i1 true
+out:
+  ret i1 false
+}
+
+; passes: thread,simplify
+
+; @last_round lacks phi i1
+define i4 @last_round(i4 %n) {
+entry:
+  br label %loop
+loop:
+  %go = phi i1 [ true, %entry ], [ false, %body ], [ true, %next ]
+  %i = phi i4 [ 0, %entry ], [ %i, %body ], [ %j, %next ]
+  br i1 %go, label %body, label %done
+body:
+  %end = icmp eq i4 %i, %n
+  br i1 %end, label %loop, label %next
+next:
+  %j = add i4 %i, 1
+  br label %loop
+done:
+  ret i4 %i
 }
 
 ; passes: counters
