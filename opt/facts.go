@@ -215,13 +215,22 @@ func (k *facts) boundsOnEdge(phi *ir.Value, i, depth int) interval {
 	return r
 }
 
-// risesFrom returns the constant that x counts up from without wrapping, or 0.
-func risesFrom(x *ir.Value) uint64 {
+// risingCounter returns the constant that x counts up from without wrapping, and its next value, or nil.
+func risingCounter(x *ir.Value) (start, next *ir.Value) {
 	for i := 0; i < 2 && x.Op == ir.OpPhi && x.NumArgs() == 2; i++ {
-		start, next := x.Arg(i), x.Arg(1-i)
-		if start.IsWordConst() && next.Op == ir.OpAdd && next.Arg(0) == x && next.Has(ir.FlagNUW) {
-			return start.Imm
+		start, next = x.Arg(i), x.Arg(1-i)
+		if start.IsWordConst() && next.Op == ir.OpAdd && next.Arg(0) == x &&
+			(next.Has(ir.FlagNUW) || next.Has(ir.FlagNSW) && start.Int() >= 0 && next.Arg(1).IsInt(1)) {
+			return start, next
 		}
+	}
+	return nil, nil
+}
+
+// risesFrom returns the least that x can be as such a counter, or 0.
+func risesFrom(x *ir.Value) uint64 {
+	if start, _ := risingCounter(x); start != nil {
+		return start.Imm
 	}
 	return 0
 }

@@ -88,13 +88,13 @@ func (c *body) growthLimit(call ir.Call, runs float32) int {
 	case call.Has(ir.InlineHint):
 		usual = hintedGrowth
 	}
-	if runs < rarestInlined {
-		return growthForSize
-	}
 	if c.Level != O2 {
 		runs = min(runs, 1)
 	}
 	limit := min(max(int(usual*math.Sqrt(float64(runs))), leastGrowth), mostGrowth)
+	if runs < rarestInlined {
+		limit = growthForSize
+	}
 	for i := range call.NumArgs() {
 		if base, _ := splitOffset(c.f, call.Arg(i)); base.Op == ir.OpAlloca && hasFewCalls(base) {
 			limit += growthPerLocal

@@ -6,16 +6,19 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
-// largestPeeled is the codeSize that may be copied to rid a loop of a test.
-const largestPeeled = 30
+const (
+	// largestPeeled is the codeSize that may be copied to rid a loop of a test.
+	largestPeeled = 42
+	mostPeeled    = 3 // iterations
+)
 
-// peelLoops runs the first iteration of a loop in front of it, if the loop tests a
-// variable that is constant from then on. It is linear.
+// peelLoops runs the first iterations of a loop in front of it, if a test in the
+// loop always has the same answer from then on. It is linear.
 //
-//	do { if (!first) comma(); first = false; ... }   =>   ...; do { comma(); ... }
+//	do { if (i > 0) comma(); ... }   =>   ...; do { comma(); ... }
 func peelLoops(c *body) bool {
 	if c.forSize() || !c.hasLoops() || !slices.ContainsFunc(c.f.Blocks, func(b *ir.Block) bool {
-		return isLoopHeader(b) && settlingPhi(b) >= 0
+		return isLoopHeader(b) && (settlingPhi(b) >= 0 || earlyIterations(b, func(*ir.Value) bool { return true }) > 0)
 	}) {
 		return false
 	}
@@ -23,12 +26,23 @@ func peelLoops(c *body) bool {
 	copier := nest.copier()
 	for _, l := range nest.All {
 		pre := nest.preheader(l)
-		if pre == nil || !nest.isInnermost(l) || nest.copySize(l, largestPeeled) > largestPeeled ||
-			hints(l)&ir.FlagNoUnroll != 0 || !nest.settlesAtOnce(l, pre) {
+		if pre == nil || !nest.isInnermost(l) || hints(l)&ir.FlagNoUnroll != 0 {
+			continue
+		}
+		size := nest.copySize(l, largestPeeled)
+		n := earlyIterations(l.Header, func(test *ir.Value) bool { return nest.choosesWithin(l, test) })
+		if n == 0 && size <= largestPeeled && nest.settlesAtOnce(l, pre) {
+			n = 1
+		}
+		if n == 0 || n*size > largestPeeled {
 			continue
 		}
 		copier.routeResults(l)
-		copier.iterate(l, copier.detach(l, pre), func(*ir.Block) int { return -1 }).jumpTo(l.Header)
+		entry := copier.detach(l, pre)
+		for range n {
+			entry = copier.iterate(l, entry, func(*ir.Block) int { return -1 })
+		}
+		entry.jumpTo(l.Header)
 	}
 	changed := copier.finish()
 	if copier.twins != nil { // so that threading finds the loop without its test
@@ -37,6 +51,36 @@ func peelLoops(c *body) bool {
 		cleanCFG(c)
 	}
 	return changed
+}
+
+// earlyIterations returns how few iterations decide some comparison of a rising counter with a constant, or 0.
+func earlyIterations(header *ir.Block, matters func(test *ir.Value) bool) int {
+	for phi := range header.Phis() {
+		start, next := risingCounter(phi)
+		if start == nil || !next.Arg(1).IsInt(1) || start.Int() < 0 {
+			continue
+		}
+		for u := range phi.Uses() {
+			test := u.User()
+			x, c := withConst(test, ir.OpICmp)
+			if x == nil || c < start.Imm || c-start.Imm > mostPeeled || test.Pred.IsSigned() && !next.Has(ir.FlagNSW) {
+				continue
+			}
+			// The bound itself is early too, if it gets another answer than what is above it.
+			n := int(c-start.Imm) + btoi((test.Pred&ir.PredEqual != 0) != (test.Pred&ir.PredGreater != 0))
+			if 0 < n && n <= mostPeeled && matters(test) {
+				return n
+			}
+		}
+	}
+	return 0
+}
+
+// choosesWithin reports whether a condition is that of a select, or of a branch between two ways on through l.
+func (n *loopNest) choosesWithin(l *ir.Loop, cond *ir.Value) bool {
+	v := cond.OnlyUser()
+	return v != nil && n.Contains(l, v.Block) && (v.Op == ir.OpSelect ||
+		v.Op == ir.OpCondBr && n.Contains(l, v.Block.Succ(0)) && n.Contains(l, v.Block.Succ(1)))
 }
 
 // settlingPhi returns the index of a tested phi of a header to which the loop gives one constant only, or -1.

@@ -39,7 +39,8 @@ func (s *simplifier) regroupFields(v *ir.Value) *ir.Value {
 	if !g.open(v, 0, t.Mask(), fieldDepth) || g.count > len(g.fields) {
 		return nil
 	}
-	fields, cost := g.fields[:g.count], g.count-1+btoi(g.constant != 0)
+	fields := slices.DeleteFunc(g.fields[:g.count], func(f bitField) bool { return f.mask&^g.constant == 0 })
+	cost := len(fields) - 1 + btoi(g.constant != 0)
 	if isByteSwap(t, fields) && g.constant == 0 {
 		return s.b.Emit(ir.OpBswap, t, fields[0].value(&s.b))
 	}

@@ -51,6 +51,45 @@ done:
   ret i8 0
 }
 
+; @first_two lacks %late
+define i8 @first_two(i4 %m) {
+entry:
+  %n = zext i4 %m to i8
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %j, %loop ]
+  %s = phi i8 [ 0, %entry ], [ %t, %loop ]
+  %late = icmp sgt i8 %i, 1
+  %step = select i1 %late, i8 3, i8 7
+  %t = add i8 %s, %step
+  %j = add nsw i8 %i, 1
+  %more = icmp slt i8 %j, %n
+  br i1 %more, label %loop, label %done
+done:
+  br label %end
+end:
+  store i8 %t, ptr @room
+  ret i8 0
+}
+
+; @first_nine has %late
+define i8 @first_nine(i4 %m) {
+entry:
+  %n = zext i4 %m to i8
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %j, %loop ]
+  %s = phi i8 [ 0, %entry ], [ %t, %loop ]
+  %late = icmp sgt i8 %i, 8
+  %step = select i1 %late, i8 3, i8 7
+  %t = add i8 %s, %step
+  %j = add nsw i8 %i, 1
+  %more = icmp slt i8 %j, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret i8 %t
+}
+
 ; @any_time lacks icmp ult.*icmp ult
 define i8 @any_time(i4 %n, i4 %k) {
 entry:
