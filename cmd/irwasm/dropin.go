@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -50,12 +51,11 @@ func impliedCommand(program string, args []string) []string {
 	if len(args) > 0 {
 		first = args[0]
 	}
-	switch isCommand := func(c *cobra.Command) bool { return c.Name() == first || first == "help" }; {
+	switch {
 	case strings.HasSuffix(strings.TrimSuffix(program, ".exe"), "wasm-ld"),
 		first == "-flavor", first == "-m", strings.HasPrefix(first, "@"):
 		return slices.Insert(args, 0, "ld")
-	case driver.UnderCargo() && first != "" && first[0] != '-' &&
-		!slices.ContainsFunc(rootCommand().Commands(), isCommand):
+	case driver.UnderCargo() && (strings.ContainsRune(first, filepath.Separator) || strings.Contains(first, "rustc")):
 		return slices.Insert(args, 0, rustcWrapper)
 	}
 	return args

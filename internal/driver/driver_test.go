@@ -1,9 +1,11 @@
 package driver
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func TestWhatClangWillMake(t *testing.T) {
@@ -32,7 +34,7 @@ func TestLevelOfALink(t *testing.T) {
 	for line, want := range map[string]string{
 		"a.c": "0", "-O2 -O0 a.c": "0", "a.c b.o": "2", "a.c -L. -lb": "2", "-Oz a.o": "s", "-O a.c": "1", "-Ofast a.c": "2",
 	} {
-		flags := strings.Join(readClangArgs(strings.Fields(line)).routeFlags("irwasm"), " ")
+		flags := strings.Join(readClangArgs(strings.Fields(line)).linkFlags(), " ")
 		if !strings.Contains(flags, "--lto-O"+want) {
 			t.Errorf("%s: got %s, want level %s", line, flags, want)
 		}
@@ -52,6 +54,22 @@ func TestOnlyOptimizingWasmBuildsGetBitcode(t *testing.T) {
 		flags, err := rustcFlags(strings.Fields(line))
 		if err != nil || slices.Contains(flags, "-Clinker-plugin-lto") != want {
 			t.Errorf("%s: got %v, %v", line, flags, err)
+		}
+	}
+}
+
+func TestOnlyPlainLinksGoWithoutClang(t *testing.T) {
+	s := sysroot{t.TempDir(), wasiTarget}
+	if err := os.CopyFS(s.lib(), fstest.MapFS{"crt1-command.o": {}}); err != nil {
+		t.Fatal(err)
+	}
+	for line, want := range map[string]string{
+		"-O2 -g -DA -I inc -Wall a.o -L. -lb -Wl,-z,muldefs -Xlinker -E -s -om": "a.o -L . -l b -z muldefs -E -s -o m",
+		"a.o b.c": "", "a.o b.s": "", "-x c a.o": "", "a.o -nostartfiles": "", "a.o -mexec-model=reactor": "", "a.o -v": "",
+	} {
+		args, ok := readClangArgs(strings.Fields(line)).plainLink(s)
+		if ok != (want != "") || ok && strings.Join(args[1:], " ") != want {
+			t.Errorf("%s: got %q, want %q", line, args, want)
 		}
 	}
 }

@@ -96,6 +96,9 @@ func (t *Table) MayUse(typ *ir.Type, libraryDir string) bool {
 func uses(f *ir.Function, typ *ir.Type) bool {
 	for _, b := range f.Blocks {
 		for v := b.First(); v != nil; v = v.Next() {
+			if v.Type == typ {
+				return true
+			}
 			for i := range v.NumArgs() {
 				if v.Arg(i).Type == typ {
 					return true
