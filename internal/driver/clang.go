@@ -96,7 +96,8 @@ func (c *clangArgs) routeFlags(self string) (flags []string) {
 	if c.product == ownProduct {
 		return flags
 	}
-	if flags = append(flags, "-flto"); !c.llvmPasses {
+	// At -O0, LLVM's passes do little but honour always_inline, without which some programs do not link.
+	if flags = append(flags, "-flto"); !c.llvmPasses && c.ownLevel() != "0" {
 		flags = append(flags, "-Xclang", "-disable-llvm-passes")
 	}
 	if c.product == objects {

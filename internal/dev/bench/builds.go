@@ -5,6 +5,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -99,23 +100,48 @@ func (b *bench) crateSides(c *corpus.Corpus) ([2]side, error) {
 	return sides, err
 }
 
-// measureBuild returns a row of the table: the time of the build, and then the measures of its module.
-func (b *bench) measureBuild(sides [2]side, ofModule []measure) ([]string, error) {
-	cells := []string{sides[0].program.Name}
-	for k, m := range append([]measure{cpuMeasure}, ofModule...) {
-		p, err := b.compare(m, sides)
-		for i := 0; i < len(sides) && k == 0 && err == nil; i++ {
-			sides[i].module, err = os.ReadFile(filepath.Join(sides[i].dir, "out.wasm"))
-		}
-		if k == 0 && err == nil {
-			_, err = sides[0].program.Check(engines.NodeBaseline, sides[0].module, checkTimeout)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", cells[0], err)
-		}
-		cells = append(cells, fmt.Sprintf("%.*f / %.*f = %.3f", m.decimals, p[0], m.decimals, p[1], p.ratio()))
+// measureBuild takes the first measure, which builds the modules, and then the others.
+func (b *bench) measureBuild(sides [2]side, chosen []measure) (r row, err error) {
+	r = row{name: sides[0].program.Name, figures: map[string]pair{}}
+	if r.figures[chosen[0].name], err = b.compare(chosen[0], sides); err != nil {
+		return r, err
 	}
-	return cells, nil
+	for i := range sides {
+		if sides[i].module, err = os.ReadFile(filepath.Join(sides[i].dir, "out.wasm")); err != nil {
+			return r, err
+		}
+	}
+	_, err = sides[0].program.Check(engines.NodeBaseline, sides[0].module, checkTimeout)
+	for _, m := range chosen[1:] {
+		if err == nil {
+			r.figures[m.name], err = b.compare(m, sides)
+		}
+	}
+	return r, err
+}
+
+// buildTable lays out the rows of each language, and the geometric means of their ratios.
+func buildTable(chosen []measure, byLanguage map[string][]row) table {
+	var t table
+	add := func(title string, cell func(measure) string) {
+		cells := []string{title}
+		for _, m := range chosen {
+			cells = append(cells, cell(m))
+		}
+		t = append(t, cells)
+	}
+	add("Program", func(m measure) string { return m.heading })
+	for _, language := range slices.Sorted(maps.Keys(byLanguage)) {
+		rows := byLanguage[language]
+		for _, r := range rows {
+			add(r.name, func(m measure) string {
+				p := r.figures[m.name]
+				return fmt.Sprintf("%.*f / %.*f = %.3f", m.decimals, p[0], m.decimals, p[1], p.ratio())
+			})
+		}
+		add("Mean for "+language, func(m measure) string { return fmt.Sprintf("%.3f", geometricMean(rows, m.name)) })
+	}
+	return t
 }
 
 // builds prints the table of optimizing builds from source.
@@ -130,28 +156,26 @@ func (b *bench) builds(c *corpus.Corpus, programNames, measureNames string) erro
 	if err != nil {
 		return err
 	}
-	t := table{{"Program", cpuMeasure.heading}}
-	for _, m := range ofModule {
-		t[0] = append(t[0], m.heading)
-	}
+	chosen, byLanguage := append([]measure{cpuMeasure}, ofModule...), map[string][]row{}
 	for _, p := range programs {
 		fmt.Fprintln(os.Stderr, "building", p.Name)
 		var sides [2]side
+		language := "Rust"
 		if p.Sources == nil {
 			sides, err = b.crateSides(c)
-		} else {
-			sides, err = b.programSides(p, "-O2", "-s")
+		} else if sides, err = b.programSides(p, "-O2", "-s"); err == nil {
+			language = map[string]string{"cc": "C", "c++": "C++"}[sides[0].commands[0][1]]
 		}
 		if err != nil {
 			return err
 		}
-		cells, err := b.measureBuild(sides, ofModule)
+		r, err := b.measureBuild(sides, chosen)
 		if err != nil {
-			return err
+			return fmt.Errorf("%s: %w", p.Name, err)
 		}
-		t = append(t, cells)
+		byLanguage[language] = append(byLanguage[language], r)
 	}
-	fmt.Printf("Whole builds: irwasm / stock tools = ratio, best of %d\n\n%s\n", b.repetitions, t)
+	fmt.Printf("irwasm / stock tools = ratio, best of %d\n\n%s\n", b.repetitions, buildTable(chosen, byLanguage))
 	return nil
 }
 
@@ -218,6 +242,6 @@ func (b *bench) rebuilds(c *corpus.Corpus) error {
 			t = append(t, cells)
 		}
 	}
-	fmt.Printf("Debug builds: irwasm / stock tools = ratio, best of %d\n\n%s\n", b.repetitions, t)
+	fmt.Printf("irwasm / stock tools = ratio, best of %d\n\n%s\n", b.repetitions, t)
 	return nil
 }
