@@ -66,11 +66,12 @@ func estimate(paths []string) int64 {
 const worthHugePages = atLeast + 20<<20
 
 func reserve(size int64) {
-	const firstCollection = 4 << 20 // at 100%; the runtime scales it
-	debug.SetGCPercent(int(100 * size / firstCollection))
 	if reserved = size; size >= worthHugePages {
+		debug.SetGCPercent(-1) // or the block would start a second collection
 		useHugePages(size)
 	}
+	const firstCollection = 4 << 20 // at 100%; the runtime scales it
+	debug.SetGCPercent(int(100 * size / firstCollection))
 }
 
 // Limit has garbage collected before it adds much to the memory of a program that has a limit.
