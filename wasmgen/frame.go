@@ -174,9 +174,10 @@ func (g *generator) expandFrame() {
 			if *zero == 0 {
 				*zero = g.newLocal(wasm.ValType(in.imm)) + 1
 			}
-			out = append(out, instr{op: wasm.LocalGet, x: *zero - 1, flags: in.flags})
+			out = append(out, instr{op: wasm.LocalGet, x: *zero - 1, details: details{flags: in.flags}})
 		case in.op == opFrameAddr:
-			out = appendSum(append(out, instr{op: wasm.LocalGet, x: pointer, flags: in.flags}), in.imm)
+			out = append(out, instr{op: wasm.LocalGet, x: pointer, details: details{flags: in.flags}})
+			out = appendSum(out, in.imm)
 		case in.op != opLeave:
 			out = append(out, in)
 		case fr.movesStackPointer() && fr.align > stackAlign:

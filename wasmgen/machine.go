@@ -70,18 +70,24 @@ func (n *node) isConstant() bool {
 // isPinned reports whether n gets its value without an instruction of its own.
 func (n *node) isPinned() bool { return opParam <= n.op && n.op <= opResult }
 
-func (n *node) instr() instr { return instr{op: n.op, align: n.align, x: int32(n.sym), imm: n.imm} }
+func (n *node) instr() instr {
+	return instr{op: n.op, x: int32(n.sym), imm: n.imm, details: details{align: n.align}}
+}
 
 // An instr is one instruction of stack code.
 type instr struct {
 	imm int64
 	// x is a label, a symbolRef, a signature, or a variable until those become locals.
 	// For br_table it is an index into machine.targets, and imm their number.
-	x     int32
-	pos   ir.Pos // 0 unless lines are wanted
-	op    wasm.Opcode
+	x       int32
+	op      wasm.Opcode
+	details // Go keeps a struct of at most four fields in registers
+}
+
+type details struct {
 	align uint8
 	flags instrFlags
+	pos   ir.Pos // 0 unless lines are wanted
 }
 
 type instrFlags uint8

@@ -4,12 +4,12 @@ package bind
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/irwasm/irwasm/abi/iface"
+	"github.com/irwasm/irwasm/internal/lazy"
 )
 
 // A function is a call in the making.
@@ -329,7 +329,7 @@ func (c *checker) warnf(format string, args ...any) {
 	c.warnings = append(c.warnings, c.file.Errorf(&c.file.Root, format, args...))
 }
 
-var comparison = regexp.MustCompile(`^\s*(==|!=|<=|>=|<|>)?\s*(\S+)\s*$`)
+var comparison = lazy.Regexp(`^\s*(==|!=|<=|>=|<|>)?\s*(\S+)\s*$`)
 
 func (f *function) readStatus() {
 	if f.result == nil || !f.result.isWord || f.result.rule.word("ok") == nil {
@@ -339,7 +339,7 @@ func (f *function) readStatus() {
 	status := &Status{Relation: "=="}
 	for _, item := range n.list() {
 		if text, ok := item.(string); ok {
-			if match := comparison.FindStringSubmatch(text); match != nil && (match[1] == "" || len(n.list()) == 1) {
+			if match := comparison().FindStringSubmatch(text); match != nil && (match[1] == "" || len(n.list()) == 1) {
 				status.Relation, item = cmp.Or(match[1], "=="), f.constants[match[2]]
 				if number, err := strconv.ParseInt(match[2], 0, 64); err == nil {
 					item = number

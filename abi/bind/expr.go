@@ -8,11 +8,11 @@ package bind
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/irwasm/irwasm/abi/iface"
+	"github.com/irwasm/irwasm/internal/lazy"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -44,7 +44,7 @@ func literal(value any) (int64, bool) {
 	return number, ok || value == false
 }
 
-var token = regexp.MustCompile(`[\w$.]+|\S`)
+var token = lazy.Regexp(`[\w$.]+|\S`)
 
 type exprParser struct {
 	*checker
@@ -63,7 +63,7 @@ func (c *checker) expr(at *Node, value any, s scope) *Expr {
 		c.failf(at, "%s takes a name, a position or a call", at.Key)
 		return &Expr{}
 	}
-	p := &exprParser{checker: c, scope: s, at: at, tokens: token.FindAllString(text, -1)}
+	p := &exprParser{checker: c, scope: s, at: at, tokens: token().FindAllString(text, -1)}
 	e, err := p.parse()
 	if err == nil && len(p.tokens) > 0 {
 		err = fmt.Errorf("unexpected %q in %q", p.tokens[0], text)

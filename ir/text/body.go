@@ -247,8 +247,15 @@ func (p *parser) statement() {
 		}
 	}
 	v := p.instruction()
+	if p.acceptText(", !tbaa ") {
+		p.attachment(v, "tbaa")
+	}
 	for p.accept(',') || p.kind == tokMeta && p.src[p.prevEnd-1] == ',' {
-		p.attachment(v)
+		kind := p.text
+		if !p.accept(tokMeta) {
+			p.expected("metadata")
+		}
+		p.attachment(v, kind)
 	}
 	if v != nil && v.Type != ir.Void {
 		p.defineValue(name, v)

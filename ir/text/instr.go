@@ -1,6 +1,8 @@
 package text
 
 import (
+	"strings"
+
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/internal/normal"
 )
@@ -138,6 +140,10 @@ func (p *parser) comma() bool { return p.accept(',') && p.kind != tokMeta }
 
 // expression reads what can be an instruction or, with its operands in parentheses, a constant.
 func (p *parser) expression(code opcode, constant bool) *ir.Value {
+	if code.form == formGEP && !constant && strings.HasPrefix(p.src[p.start:], "inbounds nuw %") { // a field in C
+		p.seek(p.start + len("inbounds nuw"))
+		return p.gep(ir.InBounds | ir.FlagNUW)
+	}
 	op, flags, pred := code.op, p.flags(), ir.Pred(0)
 	switch code.form {
 	case formCompare:
@@ -212,6 +218,10 @@ func (p *parser) gep(flags ir.Flags) *ir.Value {
 	t := p.parseType()
 	name := p.src[start:p.prevEnd]
 	pointer, base := p.nextOperand(), len(p.values)
+	for strings.HasPrefix(p.src[p.start:], ", i32 ") && p.isDigitAt(p.start+len(", i32 ")) { // a path of fields
+		p.seek(p.start + len(", i32"))
+		p.values = append(p.values, p.value(ir.I32))
+	}
 	for p.comma() {
 		p.acceptWord("inrange")
 		index := p.operand()

@@ -115,6 +115,8 @@ func (l *lexer) nameEnd(i int) int {
 
 func (l *lexer) at(i int, c byte) bool { return i < len(l.src) && l.src[i] == c }
 
+func (l *lexer) isDigitAt(i int) bool { return i < len(l.src) && isDigit(l.src[i]) }
+
 func (l *lexer) word(i int) {
 	end := l.nameEnd(i + 1)
 	l.kind, l.text, l.end = tokWord, l.src[i:end], end
@@ -182,7 +184,7 @@ func (l *lexer) other(c byte, i int) {
 		}
 	case isDigit(c):
 		l.numeral(i, i)
-	case (c == '-' || c == '+') && i+1 < len(l.src) && isDigit(l.src[i+1]):
+	case (c == '-' || c == '+') && l.isDigitAt(i+1):
 		l.numeral(i, i+1)
 	case isNameChar[c]:
 		l.word(i)

@@ -105,12 +105,8 @@ func (p *parser) skipMetadata() {
 	}
 }
 
-// attachment reads "!kind !node" after an instruction whose value is v.
-func (p *parser) attachment(v *ir.Value) {
-	name := p.text
-	if !p.accept(tokMeta) {
-		p.expected("metadata")
-	}
+// attachment reads the node of "!name !node" after an instruction whose value is v.
+func (p *parser) attachment(v *ir.Value, name string) {
 	node, start := p.number, p.start
 	p.skipMetadata()
 	if v == nil || !normal.TakesAttachments(v) || v.Pos != p.b.Pos {

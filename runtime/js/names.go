@@ -5,10 +5,10 @@ package js
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 
 	"github.com/irwasm/irwasm/abi/iface"
+	"github.com/irwasm/irwasm/internal/lazy"
 )
 
 // reservedWords cannot name a parameter in a module.
@@ -32,12 +32,12 @@ func namesBut(lists ...string) iface.Names {
 	return names
 }
 
-var identifierText = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+var identifierText = lazy.Regexp(`^[A-Za-z_]\w*$`)
 
 // identifier returns an identifier that is much like name, or else fallback.
 func identifier(name, fallback string) string {
-	name = strings.Join(wordText.FindAllString(name, -1), "_")
-	if !identifierText.MatchString(name) {
+	name = strings.Join(wordText().FindAllString(name, -1), "_")
+	if !identifierText().MatchString(name) {
 		return fallback + name
 	}
 	return name
@@ -51,7 +51,7 @@ func quote(s string) string {
 
 // typeKey spells a property's name in a type, where a bare "new" would declare a constructor.
 func typeKey(name string) string {
-	if identifierText.MatchString(name) && name != "new" {
+	if identifierText().MatchString(name) && name != "new" {
 		return name
 	}
 	return quote(name)
@@ -67,7 +67,7 @@ func key(name string) string {
 
 // wasmExport spells the reading of one of the module's exports.
 func wasmExport(name string) string {
-	if identifierText.MatchString(name) {
+	if identifierText().MatchString(name) {
 		return "wasm." + name
 	}
 	return "wasm[" + quote(name) + "]"

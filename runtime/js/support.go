@@ -2,9 +2,10 @@ package js
 
 import (
 	_ "embed" // for the support code
-	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/irwasm/irwasm/internal/lazy"
 )
 
 var (
@@ -20,12 +21,12 @@ var (
 
 var (
 	// A declaration is its comments, a line that starts with "export", and the indented or closing lines after that.
-	declarationText = regexp.MustCompile(
+	declarationText = lazy.Regexp(
 		`(?m)^((?:(?://|/\*\*).*\n)*)export ((?:async )?\w+ (\w+).*\n(?:\n*[ }].*\n)*)`)
-	typeCommentText = regexp.MustCompile(`(?m)^ */\*\*(?:[^*]|\*[^/])*\*/\n|/\*\*(?:[^*]|\*[^/])*\*/ `)
+	typeCommentText = lazy.Regexp(`(?m)^ */\*\*(?:[^*]|\*[^/])*\*/\n|/\*\*(?:[^*]|\*[^/])*\*/ `)
 	// referenceText finds the names that code calls, constructs or looks into, but not in comments, nor its members.
-	referenceText = regexp.MustCompile(`//.*|\.\.\.|\.\w+|(\w+)(?:\(|\.\w+)|(?:instanceof|extends) (\w+)`)
-	wordText      = regexp.MustCompile(`\w+`)
+	referenceText = lazy.Regexp(`//.*|\.\.\.|\.\w+|(\w+)(?:\(|\.\w+)|(?:instanceof|extends) (\w+)`)
+	wordText      = lazy.Regexp(`\w+`)
 )
 
 // A declaration is a top-level function, class or constant of the support code.
@@ -42,9 +43,9 @@ type library struct {
 var support = sync.OnceValue(func() library {
 	lib := library{byName: map[string]*declaration{}}
 	source := strings.ReplaceAll(supportSource+wasiSource+filesSource+librarySource, "\r", "")
-	for _, match := range declarationText.FindAllStringSubmatch(source, -1) {
-		d := &declaration{name: match[3], text: typeCommentText.ReplaceAllString(match[1]+match[2], "")}
-		for _, reference := range referenceText.FindAllStringSubmatch(d.text, -1) {
+	for _, match := range declarationText().FindAllStringSubmatch(source, -1) {
+		d := &declaration{name: match[3], text: typeCommentText().ReplaceAllString(match[1]+match[2], "")}
+		for _, reference := range referenceText().FindAllStringSubmatch(d.text, -1) {
 			d.needs = append(d.needs, reference[1]+reference[2])
 		}
 		lib.all, lib.byName[d.name] = append(lib.all, d), d

@@ -161,7 +161,7 @@ const longestTuple = 4
 
 func (g *generator) spellArray(t *iface.Type, d direction) string {
 	elem := g.spell(t.Elem, d)
-	if t.Len() <= longestTuple && identifierText.MatchString(elem) {
+	if t.Len() <= longestTuple && identifierText().MatchString(elem) {
 		return "[" + strings.TrimSuffix(strings.Repeat(elem+", ", t.Len()), ", ") + "]"
 	}
 	return "Array<" + elem + ">"

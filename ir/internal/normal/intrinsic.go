@@ -35,10 +35,12 @@ const wholeObject = math.MaxUint64
 type intrinsicAdder func(op ir.Op, args int, read func(*Builder, *Call) *ir.Value, names string)
 
 var intrinsics = func() map[string]*Intrinsic {
-	table := map[string]*Intrinsic{}
+	const room = 512
+	table := make(map[string]*Intrinsic, room)
 	add := func(op ir.Op, args int, read func(*Builder, *Call) *ir.Value, names string) {
+		in := &Intrinsic{op, args, read}
 		for name := range strings.FieldsSeq(names) {
-			table[name] = &Intrinsic{op, args, read}
+			table[name] = in
 		}
 	}
 	for op := ir.OpAbs; op < ir.NumOps; op++ {
