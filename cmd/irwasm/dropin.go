@@ -29,11 +29,11 @@ func dropInCommands() []*cobra.Command {
 		}
 	}
 	return []*cobra.Command{
-		command("cc ARG...", "Stand in for clang, which then runs only its front end",
+		command("cc ARG...", "Stand in for clang",
 			`make CC="irwasm cc"`, driving(clang(false))),
-		command("c++ ARG...", "Stand in for clang++ likewise",
+		command("c++ ARG...", "Stand in for clang++",
 			`CC="irwasm cc" CXX="irwasm c++" cmake -B build`, driving(clang(true))),
-		command("cargo ARG...", "Stand in for cargo likewise",
+		command("cargo ARG...", "Stand in for cargo",
 			"irwasm cargo build --release --target wasm32-unknown-unknown", driving(forwarding(driver.Driver.Cargo))),
 		command("ld ARG...", "Stand in for wasm-ld",
 			"irwasm ld --no-entry --export area shapes.o -o shapes.wasm", translating(ldflags.LD)),
