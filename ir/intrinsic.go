@@ -13,6 +13,7 @@ import "strings"
 //	o x m the pairs {i, b}, {f, j} and {f, f}
 //	n     any scalar integer
 //	a     any type
+//	r     any reference
 //	p w c t v  ptr, i32, i8, i1 and void
 //
 // Parameters that are no operands of the Op come last, and are the Imm constants below.
@@ -88,6 +89,13 @@ var signatures = func() (table [NumOps]Signature) {
 	add('w', "p", "0", OpTypeID)
 	add('w', "Z", "r", OpMemorySize)
 	add('w', "Zw", "r", OpMemoryGrow)
+	add('w', "r", "0", OpRefIsNull)
+	add('r', "pw", "r", OpTableGet)
+	add('v', "pwr", "2", OpTableSet)
+	add('w', "p", "", OpTableSize)
+	add('w', "prw", "1", OpTableGrow)
+	add('v', "pwrw", "2", OpTableFill)
+	add('v', "ppwww", "", OpTableCopy)
 	return table
 }()
 
@@ -133,6 +141,8 @@ func fitsLetter(letter byte, t, main *Type) bool {
 		return pair('f')
 	case 'n':
 		return t.IsInt()
+	case 'r':
+		return t.IsRef()
 	case 'a':
 		return true
 	}

@@ -170,7 +170,8 @@ func (l *Layout) SizeOf(t *Type) int64 {
 // Array returns the type of n elements.
 func (l *Layout) Array(elem *Type, n int64) *Type {
 	t := Type{
-		Kind: KindArray, Elem: elem, Len: n, unsized: elem.unsized, align: l.AlignOf(elem), stride: l.SizeOf(elem),
+		Kind: KindArray, Elem: elem, Len: n, unsized: elem.unsized || elem.IsRef(),
+		align: l.AlignOf(elem), stride: l.SizeOf(elem),
 	}
 	t.size = HugeSize
 	if high, size := bits.Mul64(uint64(t.stride), uint64(n)); high == 0 && size < HugeSize {
@@ -183,7 +184,7 @@ func (l *Layout) Array(elem *Type, n int64) *Type {
 func (l *Layout) Struct(fields []*Type, packed bool) *Type {
 	t := Type{Kind: KindStruct, Fields: fields, Packed: packed, offsets: make([]int64, len(fields))}
 	for i, field := range fields {
-		t.unsized = t.unsized || field.unsized
+		t.unsized = t.unsized || field.unsized || field.IsRef()
 		if !packed {
 			t.align = max(t.align, l.AlignOf(field))
 			t.size = l.AlignOf(field).Up(t.size)

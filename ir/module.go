@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"encoding/binary"
 	"slices"
 	"strconv"
 
@@ -132,6 +133,7 @@ type Variable struct {
 	// Volatile is LLVM's externally_initialized: Init may not be what the program finds.
 	Volatile bool
 	Init     *Data // nil for a declaration
+	Cell     Cell  // if it is a wasm global or table
 }
 
 // Data is an initializer. It is zero outside Bytes and Distant, and under each relocation.
@@ -170,6 +172,13 @@ func (d *Data) Dense(n int64) []byte {
 		copy(dense[r.At:], r.Bytes)
 	}
 	return dense
+}
+
+// Word returns the number that the first eight bytes of d are.
+func (d *Data) Word() uint64 {
+	var bytes [8]byte
+	copy(bytes[:], d.Bytes)
+	return binary.LittleEndian.Uint64(bytes[:])
 }
 
 // A Reloc puts a 32-bit address into an initializer.

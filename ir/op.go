@@ -75,12 +75,15 @@ const (
 	// pointer, at Align; Aux is an optional *AccessTag; a nonzero Imm is a bound that the result is below
 	OpLoad
 	OpStore // pointer, value (the reverse of LLVM), at Align; Aux is an optional *AccessTag
-	OpCall  // callee, arguments; Aux is the *CallSite
+	OpCall  // callee, which may be a FuncRef, arguments; Aux is the *CallSite
 	OpVAArg // pointer to the va_list
 	// a pure instruction of simd128: Aux is the WasmOp, and Imm is 0 until the back end sets its opcode
 	OpWasm
 	OpBarrier    // any operands: empty inline asm, which captures them and may touch any memory
 	OpLandingPad // an operand per catch clause; FlagCleanup
+	OpGlobalGet  // a wasm global; FlagVolatile
+	OpGlobalSet  // a wasm global, value; FlagVolatile
+	OpRefFunc    // a pointer to a function, or null; gives its FuncRef
 
 	// Terminators.
 
@@ -212,6 +215,16 @@ const (
 	OpTypeID     // llvm.eh.typeid.for
 	OpMemorySize // no operands
 	OpMemoryGrow // pages
+
+	// References and tables.
+
+	OpRefIsNull
+	OpTableGet  // table, index
+	OpTableSet  // table, index, reference
+	OpTableSize // table
+	OpTableGrow // table, reference, count
+	OpTableFill // table, index, reference, count
+	OpTableCopy // destination table, source table, destination index, source index, count
 
 	// NumOps is one more than the last Op.
 	NumOps

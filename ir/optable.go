@@ -78,6 +78,9 @@ var ops = [NumOps]struct {
 	OpWasm:           {"wasm", pure},
 	OpBarrier:        {"asm", reads | writes},
 	OpLandingPad:     {"landingpad", acts},
+	OpGlobalGet:      {"load", reads},
+	OpGlobalSet:      {"store", writes},
+	OpRefFunc:        {"addrspacecast", 0},
 	OpBr:             {"br", terminator},
 	OpCondBr:         {"br", terminator},
 	OpSwitch:         {"switch", terminator},
@@ -194,6 +197,13 @@ var ops = [NumOps]struct {
 	OpTypeID:         {"llvm.eh.typeid.for", pure},
 	OpMemorySize:     {"llvm.wasm.memory.size", 0},
 	OpMemoryGrow:     {"llvm.wasm.memory.grow", reads | writes},
+	OpRefIsNull:      {"llvm.wasm.ref.is_null", pure},
+	OpTableGet:       {"llvm.wasm.table.get", reads},
+	OpTableSet:       {"llvm.wasm.table.set", writes},
+	OpTableSize:      {"llvm.wasm.table.size", reads},
+	OpTableGrow:      {"llvm.wasm.table.grow", reads | writes},
+	OpTableFill:      {"llvm.wasm.table.fill", writes},
+	OpTableCopy:      {"llvm.wasm.table.copy", reads | writes},
 }
 
 // String returns LLVM's name for the instruction, or for the intrinsic without its type suffixes.

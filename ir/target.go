@@ -11,6 +11,8 @@ type Target struct {
 	Features feature.Set
 	// OneThread says that there were atomics or thread-local variables, which are plain ones now.
 	OneThread bool
+	// References says that there may be references, wasm globals or tables. If not, nothing looks for them.
+	References bool
 	// UnusedLowBytes is how many of the first bytes of memory are known to hold nothing. A sum with
 	// a smaller constant can only wrap into them, so the constant may become the offset of an access,
 	// which does not wrap. It is 0 for an object, since another linker may lay out memory as it likes.

@@ -25,6 +25,7 @@ const (
 	KindFunc
 	KindOpaque // a struct without a body
 	KindToken
+	KindRef // see reference.go
 )
 
 // A Type is immutable and unique: two types are equal when their pointers are.
@@ -42,7 +43,7 @@ type Type struct {
 	Fields  []*Type // fields of a struct; parameters of a function
 	offsets []int64
 	stride  int64 // array
-	size    int64 // array and struct, with tail padding
+	size    int64 // array and struct, with tail padding; reference
 	name    string
 	id      uint64
 	depth   int
@@ -188,7 +189,7 @@ func (t *Type) IsScalar() bool { return t.Bits != 0 }
 // IsWord reports whether t is an integer or pointer that fits [Value.Imm].
 func (t *Type) IsWord() bool { return (t.Kind == KindInt || t.Kind == KindPtr) && t.Bits <= 64 }
 
-// Sized reports whether a t can be held in memory.
+// Sized reports whether a t can be held in memory or, if it is a reference, in a slot.
 func (t *Type) Sized() bool { return !t.unsized }
 
 // Result returns what a function type returns.
@@ -247,7 +248,7 @@ func (t *Type) TotalBits() int64 {
 
 // StoreSize returns the number of bytes that a load or store of t touches.
 func (t *Type) StoreSize() int64 {
-	if t.IsAggregate() {
+	if t.IsAggregate() || t.IsRef() {
 		return t.size
 	}
 	return (t.TotalBits() + 7) / 8

@@ -7,7 +7,8 @@ import (
 	"slices"
 )
 
-// VerifyGlobals checks all of m but its functions. With [VerifyFunction] for each of those, it is [Verify].
+// VerifyGlobals checks all of m but its functions, and how those use wasm globals and tables.
+// With [VerifyFunction] for each of those, it is [Verify].
 func VerifyGlobals(m *Module) error {
 	for i, g := range m.Globals {
 		if problem := m.globalProblem(g, i); problem != "" {
@@ -23,6 +24,11 @@ func VerifyGlobals(m *Module) error {
 				return m.Sources.Errorf(s.Func.Pos, "@%s is a variable, but is listed as a constructor or destructor",
 					s.Func.Name)
 			}
+		}
+	}
+	if m.References {
+		if err := m.verifyCells(); err != nil {
+			return err
 		}
 	}
 	return m.verifyAliasChains()

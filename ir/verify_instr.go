@@ -133,6 +133,12 @@ func wellTypedOther(v *Value) bool {
 	case OpWasm:
 		_, named := v.Aux.(WasmOp)
 		return named && len(v.args) > 0 && t.Sized()
+	case OpGlobalGet:
+		return v.takes(Ptr) && t.Sized()
+	case OpGlobalSet:
+		return v.takes(Ptr, nil) && t == Void
+	case OpRefFunc:
+		return v.takes(Ptr) && t == FuncRef
 	case OpVAArg:
 		return v.takes(Ptr) && t.Sized()
 	}
@@ -218,7 +224,7 @@ func (c *verifier) cases(v *Value) bool {
 func (c *verifier) call(v *Value) bool {
 	site, _ := v.Aux.(*CallSite)
 	if site == nil || site.Sig == nil || site.Attrs == nil || site.Sig.Kind != KindFunc ||
-		len(v.args) == 0 || v.Arg(0).Type != Ptr || v.Type != site.Sig.Result() ||
+		len(v.args) == 0 || v.Arg(0).Type != Ptr && v.Arg(0).Type != FuncRef || v.Type != site.Sig.Result() ||
 		v.Type == Token && !v.takesTokens() {
 		return c.illTyped(v)
 	}

@@ -16,6 +16,9 @@ func foldWith(f *ir.Function, v *ir.Value, args []*ir.Value) *ir.Value {
 	if args[0] == nil || args[0].Op != ir.OpConst || v.Type.IsVector() {
 		return nil
 	}
+	if v.Op == ir.OpRefIsNull {
+		return f.Int(ir.I32, 1)
+	}
 	o := arith.OperationOf(v)
 	return o.Fold(f, args...)
 }

@@ -54,7 +54,8 @@ func optimizeGlobals(o *optimizer) error {
 }
 
 func isPrivateVariable(g *ir.Global) bool {
-	return g.Var != nil && g.Linkage.IsLocal() && !g.Var.Constant && !g.Var.Volatile && !isReachedFromOutside(g)
+	return g.Var != nil && g.Linkage.IsLocal() && !g.Var.Constant && !g.Var.Volatile && !g.IsCell() &&
+		!isReachedFromOutside(g)
 }
 
 func recordVariableUses(f *ir.Function, uses []atomic.Uint32) {

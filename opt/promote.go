@@ -2,6 +2,7 @@ package opt
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sort"
 
@@ -43,6 +44,9 @@ func (c *body) promote(slots []*ir.Value) (changed bool) {
 		c.Pool.Interrupt()
 		slot := &p.slots[i]
 		p.budget = budget + phiAllowancePerAccess*(len(slot.defs)+len(slot.exposed))
+		if len(slot.exposed) > 0 && slot.exposed[0].Type.IsRef() { // it cannot stay in memory
+			p.budget = math.MaxInt32
+		}
 		slot.resolved = p.resolve(slot, int32(i+1))
 		budget = max(min(budget, p.budget), 0)
 	}

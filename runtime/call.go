@@ -25,6 +25,8 @@ import (
 //	               fixed-size numbers
 //	struct         a struct, a slice, or a map of the members   map[string]any, or []any
 //	array          an array or a slice                          []any, or []byte
+//	externref      any uint64, which comes back unchanged;      uint64
+//	               0 is null
 //	union          its bytes, or a map of one member            []byte
 //
 // Signedness, const char * and the names of members come from debug metadata. Without it an
@@ -101,7 +103,7 @@ func (m *Module) function(name string) (*iface.Func, error) {
 	case name == bindings.ReactorEntry:
 		return nil, fmt.Errorf("%s has already run", name)
 	case f == nil:
-		return nil, fmt.Errorf("calling %s%v: a reference or a v128 has no counterpart in Go", name, m.exports[name])
+		return nil, fmt.Errorf("calling %s%v: a funcref or a v128 has no counterpart in Go", name, m.exports[name])
 	}
 	return f, nil
 }

@@ -130,7 +130,7 @@ func newHostFunc(fn any, f importedFunc) (hostFunc, error) {
 		return h, errors.New("want a function that is not variadic")
 	}
 	if f.desc == nil {
-		return h, errors.New("a reference or a v128 has no counterpart in Go")
+		return h, errors.New("a funcref or a v128 has no counterpart in Go")
 	}
 	var params, results []reflect.Type
 	for i := range h.fn.Type().NumIn() {

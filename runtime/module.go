@@ -116,6 +116,7 @@ func (m *Module) load(ctx context.Context, binary []byte) (err error) {
 	if err != nil {
 		return err
 	}
+	outside.Imports, outside.Exports = withoutReferences(outside.Imports), withoutReferences(outside.Exports)
 	if err := m.limits.checkValues(slices.Concat(outside.Imports, outside.Exports)); err != nil {
 		return err
 	}

@@ -99,7 +99,11 @@ func (g *generator) appendImmediates(out []byte, in *instr) []byte {
 	case wasm.ImmFunc:
 		return e.appendSite(out, wasm.RelocFuncIndexLEB, in)
 	case wasm.ImmTypeTable:
-		return append(e.appendSite(out, wasm.RelocTypeIndexLEB, in), 0)
+		return g.appendCallTable(e.appendSite(out, wasm.RelocTypeIndexLEB, in), in)
+	case wasm.ImmTable:
+		return e.appendTableSite(out, symbolRef(in.x))
+	case wasm.ImmTwoTables:
+		return e.appendTableSite(e.appendTableSite(out, symbolRef(in.x)), symbolRef(in.imm))
 	case wasm.ImmGlobal:
 		return e.appendSite(out, wasm.RelocGlobalIndexLEB, in)
 	case wasm.ImmMemory:

@@ -24,6 +24,8 @@ type Config struct {
 	// MemoryFunctions says that the link will have an archive of package bulkmemory,
 	// whose functions then serve for lengths that vary.
 	MemoryFunctions bool
+	// Relocatable says that any linker may link the object.
+	Relocatable bool
 	// Debug gives the object a line table.
 	Debug bool
 	// Cleanup, if not nil, simplifies a function whose values legalizing has taken apart.

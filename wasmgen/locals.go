@@ -32,7 +32,7 @@ func (g *generator) rankLocals() []int32 {
 	return e.ranked
 }
 
-// spillLocals moves the least used locals to the frame if there are more than engines take.
+// spillLocals moves the least used locals to the frame if there are more than engines take. References must stay.
 //
 //	local.set x   =>   local.set temp; frame pointer; local.get temp; store
 func (g *generator) spillLocals() {
@@ -42,9 +42,16 @@ func (g *generator) spillLocals() {
 	}
 	ranked := g.rankLocals()
 	offsets := map[int32]int64{}
-	for _, local := range ranked[min(maxLocals-len(g.f.Params), len(ranked)):] {
+	excess := len(ranked) + len(g.f.Params) - maxLocals
+	for _, local := range slices.Backward(ranked) {
+		if len(offsets) >= excess || isRef(g.locals[local]) {
+			continue
+		}
 		align := ir.Align(wholeLoad(g.locals[local]).NaturalAlign())
 		offsets[local], g.frame.used = g.frame.reserve(align.Bytes(), align), true
+	}
+	if len(offsets) < excess {
+		g.failf(0, "function @%s needs more than %d references at once, and engines take no more", g.f.Name, maxLocals)
 	}
 	var temps [numValTypes]int32
 	out := g.newCode()

@@ -218,6 +218,10 @@ func valType(t *ir.Type) wasm.ValType {
 		return wasm.F64
 	case t.IsVector() && t.TotalBits() == 8*vectorBytes:
 		return wasm.V128
+	case t == ir.ExternRef:
+		return wasm.ExternRef
+	case t == ir.FuncRef:
+		return wasm.FuncRef
 	}
 	return 0
 }

@@ -9,13 +9,15 @@ import (
 )
 
 // A symbolRef names a symbol while functions are compiled in parallel: one more
-// than an ir.Global's Index, 0 for none, stackPointer, exceptionTag, or below that one of body.helpers.
+// than an ir.Global's Index, 0 for none, one of these constants, or below them one of body.helpers.
 type symbolRef int32
 
 const (
-	stackPointer symbolRef = -1
-	exceptionTag symbolRef = -2
-	firstHelper  symbolRef = -3
+	stackPointer  symbolRef = -1
+	exceptionTag  symbolRef = -2
+	functionTable symbolRef = -3
+	callTable     symbolRef = -4
+	firstHelper   symbolRef = -5
 )
 
 // A body is a compiled function. The Index of each relocation is still a
@@ -67,7 +69,7 @@ type objectBuilder struct {
 
 	// By ir.Global.Index, and one more than the index.
 	gaps       int64    // so far, see maxGaps
-	definition []uint32 // in Funcs or Segments
+	definition []uint32 // in Funcs, Segments, Globals or Tables
 	symbols    []uint32
 
 	outside map[string]uint32 // the symbols that are no globals of the module
@@ -90,6 +92,8 @@ func newObjectBuilder(m *ir.Module) *objectBuilder {
 		case global.Func != nil:
 			o.functions = append(o.functions, global.Func)
 			o.definition[i] = uint32(len(o.functions))
+		case global.IsCell():
+			o.definition[i] = uint32(o.defineCell(global.Var))
 		case global.Var != nil:
 			o.variables = append(o.variables, global.Var)
 			o.definition[i] = uint32(len(o.variables))
@@ -152,6 +156,12 @@ func (o *objectBuilder) numberRelocs(b *body) {
 			r.Index = o.outsideSymbol(wasm.Symbol{
 				Name: TagName, Kind: wasm.TagSymbol, Type: o.typeIndex(ir.Func(ir.Void, nil, false), 0),
 			})
+		case sym == functionTable:
+			r.Index = o.outsideSymbol(wasm.Symbol{
+				Name: wasm.FunctionTableName, Kind: wasm.TableSymbol, GlobalType: wasm.GlobalType{Type: wasm.FuncRef},
+			})
+		case sym == callTable:
+			r.Index = o.callTableSymbol()
 		case sym <= firstHelper:
 			f := b.helpers[firstHelper-sym]
 			r.Index = o.outsideSymbol(wasm.Symbol{Name: f.Name, Type: o.typeIndex(f.Sig, 0)})
@@ -210,6 +220,8 @@ func (o *objectBuilder) symbol(global *ir.Global) uint32 {
 	if f := target.Global.Func; f != nil {
 		o.describeFunction(&s, global, f)
 		o.checkFunctionOffset(global.Pos, target)
+	} else if global.IsCell() {
+		describeCell(&s, global.Var.Cell)
 	} else if s.Kind = wasm.DataSymbol; !s.Is(wasm.Undefined) {
 		size := target.Global.Var.Size
 		if target.Offset < 0 || target.Offset > size {

@@ -46,6 +46,7 @@ func (g *generator) selectNodes() {
 		s.origin = g.leaf(opZero, wasm.I32, int64(wasm.I32))
 	}
 	g.checkSignature(f.Sig, f.Pos)
+	g.checkReferences()
 	for i, p := range f.Params {
 		param := g.leaf(opParam, valType(p.Type), int64(i))
 		g.variableOf(param)
@@ -107,6 +108,11 @@ var selectors = func() (table [ir.NumOps]selector) {
 	add((*generator).selectStore, ir.OpStore)
 	add((*generator).selectBlockOp, ir.OpMemCopy, ir.OpMemMove, ir.OpMemSet)
 	add((*generator).selectMemorySize, ir.OpMemorySize, ir.OpMemoryGrow)
+	for op := range cellOpcodes {
+		add((*generator).selectCell, op)
+	}
+	add((*generator).selectRefIsNull, ir.OpRefIsNull)
+	add((*generator).selectRefFunc, ir.OpRefFunc)
 	add((*generator).selectAlloca, ir.OpAlloca)
 	add((*generator).selectStackOp, ir.OpStackSave, ir.OpStackRestore, ir.OpFrameAddress)
 	add((*generator).selectCall, ir.OpCall)
@@ -129,6 +135,10 @@ func (g *generator) selectValue(v *ir.Value) {
 	holdsResults := v.Type.Kind == ir.KindStruct && (v.Op == ir.OpCall || v.Op == ir.OpInsertValue)
 	if selectors[v.Op] == nil || valType(v.Type) == 0 && v.Type != ir.Void && !holdsResults {
 		g.unsupported(v)
+		return
+	}
+	if v.Op == ir.OpLoad && v.Type.IsRef() || v.Op == ir.OpStore && v.Arg(1).Type.IsRef() {
+		g.failf(v.Pos, ir.RefInMemory)
 		return
 	}
 	selectors[v.Op](g, v)
@@ -169,7 +179,7 @@ func (g *generator) leaf(op wasm.Opcode, t wasm.ValType, imm int64) ref {
 
 // constant returns the number of type t with the given bits.
 func (g *generator) constant(t wasm.ValType, bits int64) ref {
-	if bits == 0 && (t == wasm.F32 || t == wasm.F64 || t == wasm.V128) {
+	if bits == 0 && (t == wasm.F32 || t == wasm.F64 || t == wasm.V128 || isRef(t)) {
 		return g.leaf(opZero, t, int64(t))
 	}
 	if t == wasm.I32 {
@@ -210,7 +220,7 @@ func (g *generator) selectConstant(v *ir.Value) operand {
 		return g.unknown(g.globalAddress(g.resolve(v.Global()), int64(int32(v.Imm))))
 	case t == wasm.V128:
 		return g.unknown(g.vectorConstant(v))
-	case v.Type.IsFloat():
+	case v.Type.IsFloat(), v.Type.IsRef():
 		return g.unknown(g.constant(t, int64(v.Imm)))
 	case v.Type == ir.I1:
 		return g.number(t, int64(v.Imm))

@@ -27,6 +27,9 @@ func returnsArg(i int) int64 { return int64(i) + 1 }
 
 // call adds a call that may have any effect.
 func (g *generator) call(callee ref, sig *ir.Type, args []ref) ref {
+	if g.nodes[callee].typ == wasm.FuncRef {
+		return g.callReference(callee, sig, args)
+	}
 	var r ref
 	if target := g.functionAt(callee); target != nil &&
 		(target.Sig == sig || funcType(target.Sig).Equal(funcType(sig))) {
@@ -78,8 +81,9 @@ func (g *generator) selectCall(v *ir.Value) {
 		return
 	}
 	if n := &g.nodes[r]; g.Optimize {
-		if !v.HasEffect() {
-			if n.effects = 0; v.Access() != 0 {
+		if !v.HasEffect() && !v.Arg(0).Type.IsRef() {
+			// Any call may use the table through which a funcref is called.
+			if n.effects = 0; v.Access() != 0 || g.References {
 				n.effects = reads
 			}
 		}
@@ -100,6 +104,9 @@ func (g *generator) makeTailCall(v *ir.Value, r ref) {
 	}
 	if len(v.Block.Succs) > 0 {
 		g.failf(v.Pos, "a musttail call must be followed by a return")
+	}
+	if v.Arg(0).Type.IsRef() && v.Call().NumArgs() > mostTailArguments {
+		g.failf(v.Pos, "a musttail call of a funcref can have at most %d arguments", mostTailArguments)
 	}
 	n := &g.nodes[r]
 	n.op, n.typ = n.op+(wasm.ReturnCall-wasm.Call), 0

@@ -90,7 +90,7 @@ func (c *checker) wish(d *draft) any {
 
 // shape gives d its form as a t.
 func (c *checker) shape(d *draft, t *iface.Type) {
-	d.Type, d.isWord = t, !t.IsAggregate() && t.Kind != iface.Float && t.Bits <= 64
+	d.Type, d.isWord = t, !t.IsAggregate() && !t.IsRef() && t.Kind != iface.Float && t.Bits <= 64
 	switch {
 	case t.IsPointer():
 		d.Type = nil

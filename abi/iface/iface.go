@@ -80,8 +80,8 @@ func (v Value) IsScalar() bool {
 	return part.Bits == v.Type.Bits && (part.Bits%32 == 0 || (part.Kind == Signed) == (v.Type.Kind == Signed))
 }
 
-// A Part is a wasm value and its place in an image. Its type is a float, or an integer of
-// at most 64 bits. The sender extends that as its kind says, and the receiver narrows it.
+// A Part is a wasm value and its place in an image. Its type is a reference, a float, or an integer
+// of at most 64 bits. The sender extends that as its kind says, and the receiver narrows it.
 type Part struct {
 	Offset int64
 	Type   *Type
@@ -102,6 +102,8 @@ const (
 	Array
 	Struct
 	Union
+	ExternRef // any value of the host. A reference has no image, and is its own one part
+	FuncRef   // a wasm function, or null
 )
 
 // A Type says what the bytes of an image mean. Types are shared and have no cycles.
@@ -163,7 +165,16 @@ func (t *Type) IsInt() bool { return t.Kind == Signed || t.Kind == Unsigned }
 func (t *Type) IsPointer() bool { return t.Kind == Address || t.Kind == Pointer || t.Kind == String }
 
 // IsAggregate reports whether t is an array, a struct or a union.
-func (t *Type) IsAggregate() bool { return t.Kind >= Array }
+func (t *Type) IsAggregate() bool { return Array <= t.Kind && t.Kind <= Union }
+
+// IsRef reports whether t is an externref or a funcref.
+func (t *Type) IsRef() bool { return t.Kind == ExternRef || t.Kind == FuncRef }
+
+// Reference returns the value for an ExternRef or a FuncRef.
+func Reference(kind Kind) Value {
+	t := &Type{Kind: kind}
+	return Value{Type: t, Parts: []Part{{Type: t}}}
+}
 
 // HasNames reports whether t has fields with names.
 func (t *Type) HasNames() bool { return len(t.Fields) > 0 && t.Fields[0].Name != "" }
@@ -189,7 +200,9 @@ func (t *Type) String() string {
 	if t.Name != "" && t.IsAggregate() {
 		return t.Name
 	}
-	name := [...]string{"bool", "i", "u", "f", "pointer", "pointer", "string", "array", "struct", "union"}[t.Kind]
+	name := [...]string{
+		"bool", "i", "u", "f", "pointer", "pointer", "string", "array", "struct", "union", "externref", "funcref",
+	}[t.Kind]
 	if t.IsInt() || t.Kind == Float {
 		name += strconv.Itoa(t.Bits)
 	}
@@ -208,8 +221,11 @@ const (
 // Seal reports whether t is well formed, given that the types in it are sealed. Bindings rely on that.
 func (t *Type) Seal() bool {
 	t.depth, t.weight = 0, 1
-	if t.Size < 0 || t.Size > MaxTypeSize || t.Kind > Union {
+	if t.Size < 0 || t.Size > MaxTypeSize || t.Kind > FuncRef {
 		return false
+	}
+	if t.IsRef() {
+		return t.Size == 0 && t.Bits == 0
 	}
 	if !t.IsAggregate() {
 		return t.isScalar()
@@ -250,7 +266,7 @@ func (t *Type) isScalar() bool {
 func (t *Type) IsWord() bool { return (t.IsInt() || t.Kind == Float) && t.Bits <= 64 }
 
 func (f Field) fitsIn(t *Type) bool {
-	if f.Type == nil || f.Offset < 0 || f.Offset > t.Size-f.Size() {
+	if f.Type == nil || f.Type.IsRef() || f.Offset < 0 || f.Offset > t.Size-f.Size() {
 		return false
 	}
 	return f.Bits == 0 || (f.Type.IsInt() || f.Type.Kind == Bool) && 0 < f.Bits && f.Bits <= f.Type.Bits &&
@@ -272,11 +288,16 @@ func (f *Func) Values() []Value {
 	return append(slices.Clip(f.Params), f.Result)
 }
 
+// PassesReference reports whether a parameter or the result is a reference.
+func (f *Func) PassesReference() bool {
+	return slices.ContainsFunc(f.Values(), func(v Value) bool { return v.Type.IsRef() })
+}
+
 // isPlain reports whether the wasm type of f says all that f does.
 func (f *Func) isPlain() bool {
 	return f.WIT == "" && !f.Moved && !slices.ContainsFunc(f.Values(), func(v Value) bool {
 		return v.Name != "" || !v.IsScalar() || v.Type.Name != "" || v.Type.Bits%32 != 0 ||
-			v.Type.Kind != Signed && v.Type.Kind != Float
+			v.Type.Kind != Signed && v.Type.Kind != Float && !v.Type.IsRef()
 	})
 }
 

@@ -4,7 +4,7 @@ package iface
 // a list or a name starts with its length, and a type is 0 for none or its place in the table, from 1.
 //
 //	section = version canonical type* export:func* import:func*
-//	type    = kind size (scalar: bits) (pointer: const elem | array: elem | struct, union: name field*)
+//	type    = kind size (scalar, reference: bits) (pointer: const elem | array: elem | struct, union: name field*)
 //	          (integer: name enumerator*)
 //	field   = name type offset bits (if bits: shift)
 //	func    = module name wit moved resultAt result:value params:value*
@@ -26,7 +26,8 @@ import (
 // SectionName names the custom section that holds an [Interface].
 const SectionName = "irwasm.abi"
 
-const sectionVersion = 1
+// Version 2 adds the kinds of reference. A section without any has version 1, which every irwasm reads.
+const firstVersion, sectionVersion = 1, 2
 
 // Encode returns the content of the section, or nil if there is nothing to say.
 // It leaves out the functions that their wasm types describe.
@@ -45,7 +46,12 @@ func (i *Interface) Encode() []byte {
 	for _, t := range i.Enums {
 		table.index(t)
 	}
-	head := codec{data: []byte{sectionVersion}}
+	head := codec{data: []byte{firstVersion}}
+	for t := range table.byPointer {
+		if t.IsRef() {
+			head.data[0] = sectionVersion
+		}
+	}
 	head.flag(&told.Canonical)
 	return slices.Concat(binary.AppendUvarint(head.data, uint64(len(table.byContent))), table.data, funcs.data)
 }
@@ -53,8 +59,8 @@ func (i *Interface) Encode() []byte {
 // Decode reads and checks the content of the section.
 func Decode(data []byte) (*Interface, error) {
 	c, face, version := codec{data: data, reading: true}, &Interface{}, 0
-	if number(&c, &version); version != sectionVersion && !c.bad {
-		return nil, fmt.Errorf("the %s section has version %d, but this irwasm reads version %d",
+	if number(&c, &version); (version < firstVersion || version > sectionVersion) && !c.bad {
+		return nil, fmt.Errorf("the %s section has version %d, but this irwasm reads up to version %d",
 			SectionName, version, sectionVersion)
 	}
 	c.flag(&face.Canonical)
@@ -242,7 +248,9 @@ func (c *codec) value(v *Value) {
 	list(c, &v.Parts, func(p *Part) {
 		number(c, &p.Offset)
 		c.reference(&p.Type)
-		c.require(p.Type != nil && p.Type.IsWord() && p.Offset+p.Type.Size <= v.Type.Size)
+		c.require(p.Type != nil && (p.Type.IsWord() || p.Type == v.Type && p.Type.IsRef()) &&
+			p.Offset+p.Type.Size <= v.Type.Size)
 	})
+	c.require(!v.Type.IsRef() || len(v.Parts) == 1)
 	c.require(v.Align&(v.Align-1) == 0 && (v.Align == 0 || len(v.Parts) == 0))
 }

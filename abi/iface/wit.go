@@ -64,6 +64,8 @@ func foreignToWIT(t *Type) string {
 		return "a pointer (only debug metadata, from -g, can show that one is a string)"
 	case t.Kind == Pointer:
 		return "a pointer other than const char *"
+	case t.IsRef():
+		return "a reference"
 	case t.Opaque:
 		return "a type that WIT lacks, such as long double"
 	case t.Kind == Union:

@@ -212,6 +212,12 @@ func (d *describer) inMemory(t *ir.Type, attrs ir.ParamAttrs, source *ir.SourceT
 }
 
 func (d *describer) direct(t *ir.Type, attrs ir.ParamAttrs, source *ir.SourceType) (iface.Value, bool) {
+	switch t {
+	case ir.ExternRef:
+		return iface.Reference(iface.ExternRef), true
+	case ir.FuncRef:
+		return iface.Reference(iface.FuncRef), true
+	}
 	v := iface.Value{Type: d.fromIR(t)}
 	if v.Type == nil || !d.addParts(&v, t, 0) {
 		return v, false

@@ -182,7 +182,7 @@ func scalarParts(t *ir.Type) (*ir.Type, int64) {
 }
 
 func isWasmScalar(t *ir.Type) bool {
-	return t == ir.Ptr || t == ir.I32 || t == ir.I64 || t == ir.F32 || t == ir.F64
+	return t == ir.Ptr || t == ir.I32 || t == ir.I64 || t == ir.F32 || t == ir.F64 || t.IsRef()
 }
 
 // vectorParts returns the type and number of the v128 values that hold a
@@ -217,7 +217,7 @@ func (c convention) leafParts(t *ir.Type) (*ir.Type, int64) {
 
 // countParts returns how many wasm values hold a t, but at most maxParts.
 func (c *classifier) countParts(t *ir.Type) int64 {
-	if t.IsScalar() || t.IsVector() {
+	if t.IsScalar() || t.IsVector() || t.IsRef() {
 		_, n := c.leafParts(t)
 		return min(n, maxParts)
 	}
@@ -292,6 +292,10 @@ func wasmName(part *ir.Type) string {
 		return "f64"
 	case part.IsVector():
 		return "v128"
+	case part == ir.ExternRef:
+		return "externref"
+	case part == ir.FuncRef:
+		return "funcref"
 	}
 	return part.String()
 }

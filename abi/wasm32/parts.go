@@ -164,7 +164,7 @@ func (c *classifier) join(b *ir.Builder, t *ir.Type, parts []*ir.Value) *ir.Valu
 	switch {
 	case len(parts) == 0:
 		return b.Func.Poison(t)
-	case t.IsScalar():
+	case t.IsScalar(), t.IsRef():
 		return joinScalar(b, t, parts)
 	case t.IsVector():
 		if _, n := c.vectorParts(t); n > 0 {

@@ -18,7 +18,7 @@ const (
 
 // A Module is the outside of a wasm module. Its Interface has every function that a host can
 // call or must supply, WASI's too, as the module describes it or else as its wasm type does.
-// Only those with vectors or references are missing.
+// Only those with vectors, exnref, or a reference among several results are missing.
 type Module struct {
 	iface.Interface
 	Outline *wasm.Outline
@@ -126,8 +126,13 @@ func wasmTypes(v iface.Value) (types []wasm.ValType) {
 	}
 	for _, p := range v.Parts {
 		narrow, wide := wasm.I32, wasm.I64
-		if p.Type.Kind == iface.Float {
+		switch p.Type.Kind {
+		case iface.Float:
 			narrow, wide = wasm.F32, wasm.F64
+		case iface.ExternRef:
+			narrow = wasm.ExternRef
+		case iface.FuncRef:
+			narrow = wasm.FuncRef
 		}
 		if p.Type.Bits > 32 {
 			narrow = wide
@@ -140,6 +145,7 @@ func wasmTypes(v iface.Value) (types []wasm.ValType) {
 var plainTypes = map[wasm.ValType]*iface.Type{
 	wasm.I32: iface.NewScalar(iface.Signed, 32), wasm.I64: iface.NewScalar(iface.Signed, 64),
 	wasm.F32: iface.NewScalar(iface.Float, 32), wasm.F64: iface.NewScalar(iface.Float, 64),
+	wasm.ExternRef: {Kind: iface.ExternRef}, wasm.FuncRef: {Kind: iface.FuncRef},
 }
 
 // plainFunc describes a function by its wasm type, or returns nil. Several results are a struct without names.
@@ -161,6 +167,9 @@ func plainFunc(e wasm.Extern) *iface.Func {
 	} else if len(e.Type.Results) > 1 {
 		tuple := &iface.Type{Kind: iface.Struct}
 		for _, t := range e.Type.Results {
+			if plainTypes[t].IsRef() {
+				return nil
+			}
 			f.Result.Parts = append(f.Result.Parts, iface.Part{Offset: tuple.Size, Type: plainTypes[t]})
 			tuple.Fields = append(tuple.Fields, iface.Field{Offset: tuple.Size, Type: plainTypes[t]})
 			tuple.Size += plainTypes[t].Size

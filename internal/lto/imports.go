@@ -98,7 +98,10 @@ func (d definition) isFunction() bool {
 	return d.ref().Input != nil && d.file.object.Object.Symbols[d.index].Kind == wasm.FuncSymbol
 }
 
-var irTypes = map[wasm.ValType]*ir.Type{wasm.I32: ir.I32, wasm.I64: ir.I64, wasm.F32: ir.F32, wasm.F64: ir.F64}
+var irTypes = map[wasm.ValType]*ir.Type{
+	wasm.I32: ir.I32, wasm.I64: ir.I64, wasm.F32: ir.F32, wasm.F64: ir.F64,
+	wasm.ExternRef: ir.ExternRef, wasm.FuncRef: ir.FuncRef,
+}
 
 // signature returns the type of a function that an object defines, if IR can spell it, and else nil.
 func (d definition) signature() *ir.Type {

@@ -172,6 +172,7 @@ func declarationFor(m *ir.Module, lost *ir.Global) (g *ir.Global) {
 		g, f.Attrs, f.Conv = &f.Global, like.Func.Attrs, like.Func.Conv
 	} else {
 		g = &m.NewVariable(name, 0, 0).Global
+		g.Var.Cell = like.Var.Cell
 	}
 	g.Pos, g.Place = lost.Pos, lost.Place
 	if lost.Linkage.IsWeak() {
@@ -228,6 +229,7 @@ func (t *Table) take(f *file) {
 		to.Triple, to.Layout = from.Triple, from.Layout
 	}
 	to.OneThread = to.OneThread || from.OneThread
+	to.References = to.References || from.References
 	to.Constructors = append(to.Constructors, from.Constructors...)
 	to.Destructors = append(to.Destructors, from.Destructors...)
 	to.Sections = append(to.Sections, from.Sections...)

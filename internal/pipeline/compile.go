@@ -58,6 +58,13 @@ func (c *compilation) addHooks() error { return instrument.Prepare(c.module) }
 
 func (c *compilation) prepareUnwinding() error { return unwind.Prepare(c.module, c.program) }
 
+func (c *compilation) promoteReferences() error {
+	if !c.module.References {
+		return nil
+	}
+	return opt.PromoteReferences(c.module, c.optConfig(), c.job != Text)
+}
+
 func (c *compilation) optimize() error {
 	if c.job == Module && !c.optimizes() {
 		opt.RemoveUnreached(c.module) // the linker would, after the trouble of compiling them
@@ -108,7 +115,7 @@ func (c *compilation) generate() (err error) {
 	}
 	config := wasmgen.Config{
 		Pool: c.pool, Optimize: c.optimizes(), Size: c.Level == opt.Os, Cleanup: c.cleanup(),
-		Debug: c.Debug, MemoryFunctions: c.bulkMemory,
+		Debug: c.Debug, MemoryFunctions: c.bulkMemory, Relocatable: c.job == Object,
 	}
 	if c.abi != nil {
 		config.Frame = c.frames.store

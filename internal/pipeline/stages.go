@@ -68,6 +68,8 @@ var stages = [...]stage{
 	{"hooks", "optimize", code | Text, (*compilation).addHooks, merged, edgesExplicit | optimized, 0},
 	// Which landing pads are needed depends on who can call what.
 	{"unwind", "optimize", code, (*compilation).prepareUnwinding, internalized, optimized, edgesExplicit},
+	// A volatile variable keeps its value across a longjmp.
+	{"references", "optimize", code | Text, (*compilation).promoteReferences, edgesExplicit, optimized, 0},
 	{"optimize", "optimize", code | Text, (*compilation).optimize, edgesExplicit, abiLowered, optimized},
 	{"print", "write", Text, (*compilation).print, optimized, copiesElided, 0},
 

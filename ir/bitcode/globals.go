@@ -119,11 +119,10 @@ func (r *reader) variable(v *ir.Variable, from *global) {
 	const constant, spaceShift = 1, 2
 	r.qualify(&v.Global, from, variableVisibility, variableUnnamedAddr)
 	r.place(&v.Global, from.op(variableSection), from.op(variableComdat))
-	r.b.PointerType(count(from.op(variableFlags) >> spaceShift))
 	v.Constant = from.op(variableFlags)&constant != 0
 	v.ThreadLocal, v.Volatile = from.op(variableThreadLocal) != 0, from.op(variableExternallyInitialized) != 0
 	t := r.typeAt(from.op(variableType))
-	if r.b.SetType(v, t, from.isDefinition()); from.isDefinition() {
+	if r.b.SetType(v, t, count(from.op(variableFlags)>>spaceShift), from.isDefinition()); from.isDefinition() {
 		r.initializer(v.Init, 0, t, from.op(variableInitializer)-1)
 	}
 	if bytes := alignment(from.op(variableAlign)); bytes != 0 {

@@ -102,13 +102,13 @@ func (m *Machine) load(p Value, t *ir.Type, align ir.Align, tag *ir.AccessTag) V
 	if o == nil {
 		return m.poison(t, m.here())
 	}
-	return m.decode(&o.contents, at, t)
+	return m.decode(&o.contents, at, slotType(t))
 }
 
 func (m *Machine) store(p Value, t *ir.Type, v Value, align ir.Align, tag *ir.AccessTag) {
 	if size := t.StoreSize(); size > 0 {
 		o, at := m.reach(&access{ir.Writes, p, size, align, tag})
-		m.encode(&o.contents, at, t, v)
+		m.encode(&o.contents, at, slotType(t), v)
 		mark(&o.tags, len(o.data), at, int(size), tag)
 	}
 }

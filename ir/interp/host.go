@@ -34,7 +34,7 @@ func (m *Machine) callHost(c *call, args []Value) (result Value, thrown bool) {
 	m.progress++
 	if result = body(call); call.Result.IsWord() {
 		result.bits &= call.Result.Mask()
-	} else if !call.Result.IsScalar() && call.Result != ir.Void && result.parts() == nil {
+	} else if !slotType(call.Result).IsScalar() && call.Result != ir.Void && result.parts() == nil {
 		m.undefined("@%s is called for a result of type %s", c.callee.Name, call.Result)
 	}
 	return result, false

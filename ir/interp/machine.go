@@ -79,6 +79,7 @@ type Machine struct {
 	ctx     context.Context
 	module  *ir.Module
 	globals []Value // by Global.Index
+	tables  map[*ir.Global][]Value
 	low     *object // the addresses from null on, for null_pointer_is_valid
 	frame   *frame
 	values  []Value // of all the frames

@@ -178,6 +178,9 @@ func (m *Machine) typeID(address uint64) Value {
 }
 
 func (m *Machine) execute(f *frame, v *ir.Value) (result Value) {
+	if v.Op == ir.OpRefIsNull {
+		return m.isNull(m.operand(v, 0))
+	}
 	if v.Op.IsPure() {
 		return m.compute(v)
 	}
@@ -218,8 +221,13 @@ func (m *Machine) execute(f *frame, v *ir.Value) (result Value) {
 	case ir.OpTrap:
 		m.stop(Trapped, 0, "llvm.trap is reached")
 	case ir.OpBarrier:
+	case ir.OpRefFunc:
+		result = m.operand(v, 0)
 	default:
-		m.unsupported(v)
+		if v.Op.NumCells() == 0 {
+			m.unsupported(v)
+		}
+		result = m.useCell(v)
 	}
 	return result
 }

@@ -154,7 +154,7 @@ func (m *Machine) newParts(t *ir.Type) []Value {
 }
 
 func allOnes(t *ir.Type) arith.Number {
-	if t.Bits <= 64 {
+	if t = slotType(t); t.Bits <= 64 {
 		return arith.Number{Word: t.Mask()}
 	}
 	return arith.Wrap(big.NewInt(-1), t.Bits)

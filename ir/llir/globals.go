@@ -140,9 +140,8 @@ func (c *converter) variable(v *ir.Variable, source *ll.Global) {
 	v.Constant, v.Volatile, v.ThreadLocal = source.Immutable, source.ExternallyInitialized,
 		source.TLSModel != enum.TLSModelNone
 	v.Section, v.Comdat = source.Section, c.comdat(source.Comdat)
-	c.b.PointerType(int64(source.AddrSpace))
 	t := c.convertType(source.ContentType)
-	if c.b.SetType(v, t, defined); defined {
+	if c.b.SetType(v, t, int64(source.AddrSpace), defined); defined {
 		c.initializer(v.Init, 0, t, source.Init)
 	}
 	if source.Align != 0 {

@@ -15,7 +15,8 @@ func (p *parser) paramAttrs(a *ir.ParamAttrs) (aligned bool) {
 		switch {
 		case p.kind == tokString:
 			p.stringParamAttr(a)
-		case p.kind != tokWord || !isCommonAttr(p.text) && (isTypeWord(p.text) || isConstantWord(p.text)):
+		case p.kind != tokWord || !isCommonAttr(p.text) && (isTypeWord(p.text) || isConstantWord(p.text) ||
+			p.text == "addrspace"):
 			return aligned
 		default:
 			aligned = aligned || p.text == "align"
@@ -245,6 +246,7 @@ func (p *parser) convention() string {
 func (p *parser) result() *ir.Type {
 	p.attrs = ir.Attrs{}
 	p.paramAttrs(&p.attrs.Result)
+	p.space = p.addressSpace()
 	t := p.parseType()
 	if t.Kind == ir.KindFunc {
 		normal.Restrict(&p.attrs.Result, t.Result())

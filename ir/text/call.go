@@ -79,7 +79,7 @@ func (p *parser) callee() (c callee) {
 		p.expect(',')
 		c.constraints = p.stringLiteral()
 	default:
-		c.value = p.value(ir.Ptr)
+		c.value = p.value(p.b.PointerType(p.space))
 	}
 	return c
 }

@@ -132,7 +132,9 @@ func (p *parser) wordConstant(t *ir.Type) *ir.Value {
 	case "true", "false":
 		v = f.Bool(p.text == "true")
 	case "null":
-		v = f.Zero(ir.Ptr)
+		if v = f.Zero(ir.Ptr); t.IsRef() {
+			v = f.Zero(t)
+		}
 	case "none":
 		v = f.Zero(ir.Token)
 	case "zeroinitializer":

@@ -68,7 +68,7 @@ func (p *parser) qualifier(g *ir.Global) bool {
 			p.next()
 		}
 	case "addrspace":
-		p.addressSpace()
+		p.space = p.addressSpace()
 		return true
 	default:
 		return false
@@ -110,12 +110,13 @@ func (p *parser) ownName(g *ir.Global) symbol {
 }
 
 func (p *parser) variable(v *ir.Variable) {
+	p.space = 0
 	declared := p.qualifiers(&v.Global)
 	if v.Constant = p.acceptWord("constant"); !v.Constant {
 		p.expectWord("global")
 	}
 	t := p.parseType()
-	if p.b.SetType(v, t, !declared); !declared {
+	if p.b.SetType(v, t, p.space, !declared); !declared {
 		p.initializer(v.Init, 0, t)
 	}
 	for p.accept(',') {

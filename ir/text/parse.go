@@ -132,10 +132,11 @@ type parser struct {
 	*file
 	b *normal.Builder
 
-	depth      int  // of types and constants
-	inTypeBody bool // in the definition of a named type
-	pointee    span // of the latest type if it was a typed pointer, and otherwise empty
-	limit      int  // where the current definition ends
+	depth      int   // of types and constants
+	inTypeBody bool  // in the definition of a named type
+	pointee    span  // of the latest type if it was a typed pointer, and otherwise empty
+	space      int64 // the address space of the latest global or call
+	limit      int   // where the current definition ends
 	locals     locals
 	tags       map[int64]*ir.AccessTag
 

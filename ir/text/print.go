@@ -230,10 +230,13 @@ func (p *printer) global(g *ir.Global) {
 }
 
 func (p *printer) variable(v *ir.Variable) {
+	p.writeIf(v.IsCell(), "addrspace(1) ")
 	p.writeIf(v.Volatile, "externally_initialized ")
 	p.writeIf(v.Constant, "constant ")
 	p.writeIf(!v.Constant, "global ")
-	if v.Init == nil {
+	if v.IsCell() {
+		p.cell(v)
+	} else if v.Init == nil {
 		p.printf("[%d x i8]", v.Size)
 	} else if pieces := cut(v); len(pieces) == 1 {
 		p.piece(pieces[0], true)
@@ -363,7 +366,13 @@ func (p *printer) reservedArrays() {
 				elem, strings.Join(entries, ", "+elem+" "), suffix)
 		}
 	}
-	spell := func(g *ir.Global) string { return p.capture(func() { p.address(ir.Address{Global: g}) }) }
+	spell := func(g *ir.Global) string {
+		name := p.capture(func() { p.address(ir.Address{Global: g}) })
+		if g.IsCell() {
+			return "addrspacecast (" + cellPointer + " " + name + " to ptr)"
+		}
+		return name
+	}
 	structors := func(name string, list []ir.Structor) {
 		var entries []string
 		for _, s := range list {

@@ -58,7 +58,8 @@ func (p *printer) instruction(v *ir.Value) {
 		p.operand(v.Arg(0))
 		p.write(", ")
 		p.value(v.Arg(1))
-	case op == ir.OpLoad, op == ir.OpStore, op == ir.OpAlloca, op == ir.OpPtrAdd:
+	case op == ir.OpLoad, op == ir.OpStore, op == ir.OpAlloca, op == ir.OpPtrAdd, op == ir.OpGlobalGet,
+		op == ir.OpGlobalSet:
 		p.opcode(v)
 		p.memoryOperands(v)
 	case op == ir.OpLandingPad:
@@ -89,9 +90,9 @@ func (p *printer) memoryOperands(v *ir.Value) {
 		p.align(v.Align)
 		p.attachments(v)
 		return
-	case ir.OpLoad:
+	case ir.OpLoad, ir.OpGlobalGet:
 		p.typ(v.Type)
-	case ir.OpStore:
+	case ir.OpStore, ir.OpGlobalSet:
 		p.operand(v.Arg(1))
 	}
 	p.write(", ")
@@ -102,7 +103,7 @@ func (p *printer) memoryOperands(v *ir.Value) {
 
 func (p *printer) afterOperands(v *ir.Value) {
 	switch {
-	case v.Op.IsCast():
+	case v.Op.IsCast(), v.Op == ir.OpRefFunc:
 		p.write(" to ")
 		p.typ(v.Type)
 	case v.Op == ir.OpVAArg:
@@ -162,6 +163,7 @@ func (p *printer) call(v *ir.Value) {
 	p.write(v.Op.String())
 	p.flags(v)
 	p.result(site.Conv, site.Attrs.Result, v.Type)
+	p.writeIf(v.Arg(0) != nil && v.Arg(0).Type == ir.FuncRef, "addrspace(20) ")
 	if site.Sig.Variadic {
 		p.typ(site.Sig)
 	} else {
@@ -192,6 +194,14 @@ type argument struct {
 	t        *ir.Type
 	operand  *ir.Value
 	constant string
+}
+
+func (p *printer) argumentType(arg argument) {
+	if arg.operand != nil {
+		p.operandType(arg.operand)
+	} else {
+		p.typ(arg.t)
+	}
 }
 
 func intrinsicArguments(v *ir.Value) (args []argument) {
@@ -237,7 +247,7 @@ func (p *printer) intrinsic(v *ir.Value) {
 	p.intrinsics.number(head + p.capture(func() {
 		for i, arg := range args {
 			p.writeIf(i > 0, ", ")
-			p.typ(arg.t)
+			p.argumentType(arg)
 		}
 		p.write(")")
 	}))
@@ -248,7 +258,7 @@ func (p *printer) intrinsic(v *ir.Value) {
 	}
 	for i, arg := range args {
 		p.writeIf(i > 0, ", ")
-		if p.typ(arg.t); i < len(aligns) {
+		if p.argumentType(arg); i < len(aligns) {
 			p.paramAttrs(ir.ParamAttrs{Align: aligns[i]}, arg.t)
 		}
 		if p.write(" ", arg.constant); arg.operand != nil {
@@ -267,13 +277,16 @@ func (p *printer) intrinsicName(v *ir.Value, args []argument) {
 	}
 	p.write(" @", v.Op.String())
 	for _, suffix := range []byte(v.Op.Signature().Suffixes) {
-		switch p.write("."); suffix {
-		case 'r':
-			p.mangle(v.Type)
-		case 's':
-			p.mangle(v.Type.Fields[1])
-		default:
-			p.mangle(args[suffix-'0'].t)
+		t := v.Type
+		if suffix == 's' {
+			t = t.Fields[1]
+		} else if suffix != 'r' {
+			t = args[suffix-'0'].t
+		}
+		if p.write("."); t.IsRef() {
+			p.write(referenceSuffix(v.Op, t))
+		} else {
+			p.mangle(t)
 		}
 	}
 	p.write("(")

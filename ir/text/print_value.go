@@ -75,7 +75,7 @@ func (p *printer) endParams(variadic bool, n int) {
 // operand writes a type and a value.
 func (p *printer) operand(v *ir.Value) {
 	if v != nil {
-		p.typ(v.Type)
+		p.operandType(v)
 		p.write(" ")
 	}
 	p.value(v)
@@ -110,7 +110,7 @@ func (p *printer) number(v *ir.Value) {
 	switch t := v.Type; {
 	case t == ir.I1:
 		p.write(strconv.FormatBool(v.Imm != 0))
-	case t == ir.Ptr && v.Imm == 0:
+	case t == ir.Ptr && v.Imm == 0, t.IsRef():
 		p.write("null")
 	case t == ir.Ptr:
 		p.printf("inttoptr (i32 %d to ptr)", v.Int())

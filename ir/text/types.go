@@ -2,6 +2,7 @@ package text
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -59,6 +60,18 @@ func (l *lexer) skipType() (isPointer bool) {
 	return isPointer
 }
 
+// pointerSpace returns the address space of the typed pointer that text spells.
+func pointerSpace(text string) int64 {
+	const open = "addrspace("
+	head, ok := strings.CutSuffix(strings.TrimSpace(text[:strings.LastIndexByte(text, '*')]), ")")
+	at := strings.LastIndex(head, open)
+	if !ok || at < 0 {
+		return 0
+	}
+	space, _ := strconv.ParseInt(head[at+len(open):], 10, 32)
+	return space
+}
+
 var keywordTypes = map[string]*ir.Type{
 	"half": ir.F16, "bfloat": ir.BF16, "float": ir.F32, "double": ir.F64, "fp128": ir.F128, "token": ir.Token,
 	"x86_fp80": nil, "ppc_fp128": nil, "x86_mmx": nil, "x86_amx": nil, "target": nil, "label": nil, "metadata": nil,
@@ -104,8 +117,9 @@ func (p *parser) parseType() *ir.Type {
 	if p.inTypeBody {
 		// Types may be recursive through typed pointers, so what those point to is not read.
 		if ahead := p.lexer; ahead.skipType() {
+			space := pointerSpace(p.src[p.start:ahead.start])
 			p.lexer = ahead
-			return ir.Ptr
+			return p.b.PointerType(space)
 		}
 	}
 	start := p.start
@@ -135,25 +149,31 @@ func (p *parser) typeSuffixes(t *ir.Type, start int) *ir.Type {
 		case p.kind == '(':
 			t, p.pointee = p.funcType(t), span{}
 		case p.is("addrspace"):
-			if p.addressSpace(); p.kind != '*' && t != ir.Ptr {
+			pointer := p.b.PointerType(p.addressSpace())
+			if p.accept('*') {
+				p.pointee = span{start, end}
+			} else if t != ir.Ptr {
 				p.expected("'*'")
 			}
+			t = pointer
 		default:
 			return t
 		}
 	}
 }
 
-// addressSpace passes addrspace(N), if it is there.
-func (p *parser) addressSpace() {
+// addressSpace reads addrspace(N), if it is there.
+func (p *parser) addressSpace() int64 {
 	if !p.acceptWord("addrspace") {
-		return
+		return 0
 	}
 	if p.peek().kind == tokString { // a class of the data layout
 		p.skip()
-		return
+		return 0
 	}
-	p.b.PointerType(p.parenthesizedCount())
+	space := p.parenthesizedCount()
+	p.b.PointerType(space)
+	return space
 }
 
 func (p *parser) baseType() *ir.Type {

@@ -77,6 +77,9 @@ func alignment(v iface.Value) string {
 
 // lower returns the wasm values of the scalar v, or of the direct value that it first stores through machine.
 func (w *wrapper) lower(v iface.Value, value, what, machine string) []string {
+	if v.Type.IsRef() { // the engine checks that a funcref is one
+		return []string{value}
+	}
 	converter := w.converter(v.Type)
 	if v.IsScalar() && v.Type.IsPointer() {
 		return []string{fmt.Sprintf("%s.lower(%s, %s, %s)", converter, value, quote(what), machine)}
@@ -94,6 +97,9 @@ func (w *wrapper) lower(v iface.Value, value, what, machine string) []string {
 
 // lift returns the JavaScript value of v, given its wasm values.
 func (w *wrapper) lift(v iface.Value, parts []string) string {
+	if v.Type.IsRef() {
+		return parts[0]
+	}
 	converter := w.converter(v.Type)
 	switch {
 	case v.IsIndirect():

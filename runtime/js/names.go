@@ -19,7 +19,7 @@ const reservedWords = `arguments await break case catch class const continue deb
 // reservedTypes cannot name a type, or are used by the declarations.
 const reservedTypes = `any as asserts bigint boolean globalThis infer intrinsic is
 	keyof never number object readonly string symbol type
-	unique unknown load Array ArrayBufferView BufferSource Error ExitError Exports
+	unique unknown load Array ArrayBufferView BufferSource Error ExitError Exports Function
 	Imports Map Options Promise PromiseLike Record Response
 	URL WebAssembly Uint8Array Int16Array Uint16Array Int32Array Uint32Array
 	BigInt64Array BigUint64Array Float32Array Float64Array`

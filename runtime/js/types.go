@@ -123,6 +123,10 @@ func (g *generator) spellAnew(t *iface.Type, d direction) string {
 	switch {
 	case t.Kind == iface.Bool:
 		return "boolean"
+	case t.Kind == iface.ExternRef:
+		return "unknown"
+	case t.Kind == iface.FuncRef:
+		return "Function | null"
 	case t.IsPointer():
 		return spellPointer(t, d)
 	case t.Kind == iface.Array:

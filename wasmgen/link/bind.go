@@ -182,10 +182,6 @@ func (m *module) bindUndefined(from referrer, r Ref, sym *Symbol) (target, bool)
 	if !sym.Required {
 		return target{}, s.Kind == wasm.FuncSymbol || s.Kind == wasm.DataSymbol
 	}
-	// An imported table would take index 0, which old objects assume for the function table.
-	if s.Kind == wasm.TableSymbol {
-		return target{}, false
-	}
 	if !m.mayImport(sym, s.Kind) {
 		ignored := m.config.IgnoreUndefined && (s.Kind == wasm.FuncSymbol || s.Kind == wasm.DataSymbol)
 		if ignored && m.config.WarnOfUndefined {
@@ -227,6 +223,10 @@ func (m *module) newImport(from referrer, r Ref, name importName) target {
 		tag := &entity{name: s.Name, from: name, sig: m.typeOf(r.Input, s.Type)}
 		m.tags = append(m.tags, tag)
 		return target{entity: tag}
+	case wasm.TableSymbol:
+		table := &entity{name: s.Name, from: name, table: wasm.Table{Elem: s.GlobalType.Type}}
+		m.tables = append(m.tables, table)
+		return target{entity: table}
 	}
 	m.warnf(s.Name, from.user(), "undefined data %s, needed by %v, is placed at address 0",
 		Demangle(s.Name), from.user())

@@ -87,8 +87,10 @@ func (m *module) appendImports(b []byte) []byte {
 		}
 		v.Add(m.memory.limits.Append(from.append(v.Bytes, wasm.ExternMemory)))
 	}
-	if m.config.ImportTable {
-		v.Add(m.funcTable.table.Append(m.funcTable.from.append(v.Bytes, wasm.ExternTable)))
+	for _, t := range m.tables {
+		if t.imported() {
+			v.Add(t.table.Append(t.from.append(v.Bytes, wasm.ExternTable)))
+		}
 	}
 	for _, f := range m.imports {
 		v.Add(appendIndex(f.from.append(v.Bytes, wasm.ExternFunc), f.sig.index))
@@ -173,7 +175,7 @@ func (m *module) appendElements(b []byte) []byte {
 	if m.funcTable == nil || len(m.slots) == 0 {
 		return b
 	}
-	segment := appendIndex(appendActive(nil, m.memory.firstSlot), uint32(len(m.slots)))
+	segment := appendIndex(m.appendElementHead(nil), uint32(len(m.slots)))
 	for _, f := range m.slots {
 		segment = appendIndex(segment, f.index)
 	}

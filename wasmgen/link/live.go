@@ -36,6 +36,9 @@ func (m *module) markLive() error {
 	if err := m.failure(); err != nil {
 		return err
 	}
+	if err := m.checkTables(); err != nil {
+		return err
+	}
 	return m.collect()
 }
 
@@ -164,7 +167,7 @@ func opcodeBefore(content []byte, r wasm.Reloc) wasm.Opcode {
 
 // scan marks what the relocations of one function, segment or section refer to.
 func (m *module) scan(from referrer, in *Input, content []byte, relocs []wasm.Reloc) {
-	for _, r := range relocs {
+	for i, r := range relocs {
 		if r.Type == wasm.RelocTypeIndexLEB {
 			m.typeOf(in, r.Index).uses++
 			if opcodeBefore(content, r).Imm() == wasm.ImmTypeTable {
@@ -190,6 +193,7 @@ func (m *module) scan(from referrer, in *Input, content []byte, relocs []wasm.Re
 				// A module must declare such a function, and a place in the table does that.
 				m.takeAddress(t.callee, 0)
 				m.useFuncTable()
+				m.makesFuncRefs = true
 			}
 		case wasm.RelocTableIndexSLEB, wasm.RelocTableIndexRelSLEB:
 			m.takeAddress(t.fn, 1)
@@ -200,6 +204,11 @@ func (m *module) scan(from referrer, in *Input, content []byte, relocs []wasm.Re
 				t.entity = m.addressGlobal(t.place, in.Object.Symbols[r.Index].Name)
 			}
 			t.entity.uses++
+			// Unless it follows the type of a call_indirect, this use may read the table.
+			if t.entity == m.funcTable && (i == 0 || !isCallType(content, relocs[i-1]) ||
+				relocs[i-1].Offset+wasm.PaddedSize != r.Offset) {
+				m.makesFuncRefs = true
+			}
 		}
 	}
 }

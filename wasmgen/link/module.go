@@ -30,6 +30,8 @@ type module struct {
 	customs  []custom
 	features feature.Set
 
+	makesFuncRefs bool // code takes references to functions
+
 	funcTable  *entity // nil if nothing uses it
 	callCtors  *function
 	main       *function // what backtraces call main

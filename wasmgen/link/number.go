@@ -68,16 +68,7 @@ func (m *module) numberSlots() {
 }
 
 func (m *module) number() {
-	if m.config.ImportTable {
-		m.useFuncTable().from = importName{wasm.DefaultImportModule, wasm.FunctionTableName}
-	}
-	if m.funcTable != nil {
-		m.funcTable.table = m.functionTable()
-		m.tables = slices.Insert(m.tables, 0, m.funcTable)
-	}
-	for i, t := range m.tables {
-		t.index = uint32(i)
-	}
+	m.numberTables()
 	m.globals, m.tags = numberEntities(m.globals), numberEntities(m.tags)
 	m.numberFuncs()
 	m.numberTypes()

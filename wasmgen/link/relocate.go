@@ -34,9 +34,12 @@ func (m *module) value(in *Input, r wasm.Reloc, base uint32) uint32 {
 func (m *module) appendBody(b []byte, f *function) []byte {
 	body := f.def.Body
 	var done uint32
-	for _, r := range f.def.Relocs {
+	moved := m.funcTable != nil && m.funcTable.index != 0
+	for i, r := range f.def.Relocs {
 		b = m.appendSite(append(b, body[done:r.Offset]...), f, r)
-		done = r.Offset + r.Type.Size()
+		if done = r.Offset + r.Type.Size(); moved && namesFuncTable(f.def, i) {
+			b, done = append(b, body[done]|byte(m.funcTable.index)), done+1
+		}
 	}
 	return append(b, body[done:]...)
 }

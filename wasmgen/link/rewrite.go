@@ -72,7 +72,7 @@ func (m *module) needsNativeExceptions(r *rewriting) error {
 		}
 	}
 	if r.SharesTable {
-		return errors.New("throwing from a function in an exported table " + needs)
+		return errors.New("throwing from a function in an exported table, or from a funcref, " + needs)
 	}
 	return errors.New("throwing through code with instructions that irwasm does not know " + needs)
 }
@@ -122,7 +122,7 @@ func (m *module) describeFuncs(r *rewriting) {
 			funcs[e.fn.index].Exported = true
 		}
 	}
-	r.SharesTable = m.exportsAny(wasm.ExternTable) || m.config.ImportTable
+	r.SharesTable = m.sharesFunctions()
 }
 
 func (r *rewriting) describeSymbols(funcTable *entity) {

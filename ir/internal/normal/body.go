@@ -88,6 +88,9 @@ func (b *Builder) EndBody() {
 		at := ir.After(release[0])
 		at.Emit(ir.OpStackRestore, ir.Void, release[1])
 	}
+	if b.hasReferences.Load() {
+		b.testReferences()
+	}
 	Check(ir.VerifyFunction(b.Module.Module, f))
 	if b.inBody = false; b.hasHugeValues {
 		b.copyHugeValues()

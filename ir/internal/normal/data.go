@@ -21,8 +21,11 @@ func (b *Builder) BeginConstants() {
 	b.Enter(b.scratch.Entry())
 }
 
-// SetType gives v the size of t and, until the reader learns of another, its alignment.
-func (b *Builder) SetType(v *ir.Variable, t *ir.Type, defined bool) {
+// SetType gives v, which is in an address space, the size of t and, until the reader learns of another, its alignment.
+func (b *Builder) SetType(v *ir.Variable, t *ir.Type, space int64, defined bool) {
+	if b.setCell(v, t, space); v.Cell.Table {
+		t = v.Cell.Type
+	}
 	if !defined && !t.Sized() {
 		return
 	}
@@ -72,6 +75,8 @@ func (b *Builder) putBig(d *ir.Data, at int64, bits *big.Int) {
 func (b *Builder) Put(d *ir.Data, at int64, v *ir.Value) {
 	switch t := v.Type; {
 	case v.IsZero() || v.IsUndefined():
+	case t.IsRef():
+		b.Fail("unsupported initializer: a reference must start as null")
 	case t == ir.Ptr && b.host != nil && wholeOf(v) != nil:
 		b.Put(d, at, wholeOf(v))
 	case t == ir.Ptr && b.host != nil:

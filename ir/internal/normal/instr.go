@@ -49,6 +49,9 @@ func AllowedFlags(op ir.Op, t *ir.Type) ir.Flags {
 // Convert inserts a cast. For addrspacecast op is OpBitcast, and for ptrtoaddr OpPtrToInt.
 // The result may be x or a constant, and so may not take flags, only for those casts that have none.
 func (b *Builder) Convert(op ir.Op, x *ir.Value, t *ir.Type) *ir.Value {
+	if x.Type.IsRef() || t.IsRef() {
+		return b.convertReference(op, x, t)
+	}
 	from, to := x.Type, t
 	if op == ir.OpPtrToInt && t.Lane().IsInt() {
 		to = b.withLane(t, ir.I32)

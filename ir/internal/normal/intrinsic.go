@@ -84,6 +84,7 @@ var intrinsics = func() map[string]*Intrinsic {
 	add(0, 1, (*Builder).exceptionOf, "wasm.get.exception")
 	add(0, 1, (*Builder).selectorOf, "wasm.get.ehselector")
 	addWasmIntrinsics(add)
+	addReferenceIntrinsics(add)
 	addVectorIntrinsics(add)
 	addOtherIntrinsics(add)
 	addTypeTests(add)

@@ -20,11 +20,12 @@ import (
 type Module struct {
 	*ir.Module
 
-	hasAtomics atomic.Bool
-	hasSwift   atomic.Bool
-	asm        []statement  // at module level
-	host       *host        // nil unless the module is retargeted
-	tooWide    *ir.Function // what retargeted code calls rather than lose bits
+	hasAtomics    atomic.Bool
+	hasReferences atomic.Bool
+	hasSwift      atomic.Bool
+	asm           []statement  // at module level
+	host          *host        // nil unless the module is retargeted
+	tooWide       *ir.Function // what retargeted code calls rather than lose bits
 
 	mu        sync.Mutex
 	sites     siteTable
@@ -173,6 +174,9 @@ func (m *Module) Finish() *ir.Module {
 		m.padSwiftSignatures()
 	}
 	m.assemble()
+	if m.References = m.hasReferences.Load(); m.References {
+		m.accessCells()
+	}
 	Check(ir.VerifyGlobals(m.Module))
 	m.Features, m.OneThread = m.StatedFeatures(), m.hasAtomics.Load()
 	for _, g := range m.Globals {

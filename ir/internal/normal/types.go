@@ -45,8 +45,8 @@ func (b *Builder) IntType(bits int64) *ir.Type {
 // PointerType returns the type of pointers into an address space.
 func (b *Builder) PointerType(space int64) *ir.Type {
 	switch space {
-	case 1, 10, 20:
-		b.Fail("unsupported address space %d: wasm globals, tables and reference types", space)
+	case CellSpace, externRefSpace, funcRefSpace:
+		return b.wasmPointerType(space)
 	case 256, 257, 258, 272:
 		b.Fail("unsupported address space %d: x86 segments and 64-bit pointers", space)
 	}
@@ -107,7 +107,9 @@ func (b *Builder) StructType(fields []*ir.Type, packed bool) *ir.Type {
 	t := b.types.lists[hash]
 	if t == nil || t.Kind != ir.KindStruct || t.Packed != packed || !slices.Equal(t.Fields, fields) {
 		for _, field := range fields {
-			b.checkMember(field)
+			if b.checkMember(field); field.IsRef() {
+				b.Fail("a struct cannot hold a reference")
+			}
 		}
 		t = b.Layout.Struct(fields, packed)
 		b.types.lists[hash] = t
