@@ -154,6 +154,39 @@ func TestMoreValuesThanLocals(t *testing.T) {
 	}
 }
 
+// The least used locals go to the frame, but a reference cannot.
+func TestMoreReferencesThanLocals(t *testing.T) {
+	generateWith := func(numbers, references int) (*wasm.Object, error) {
+		m, f, at := define(t)
+		cell := func(name string, t *ir.Type) *ir.Value {
+			v := m.NewVariable(name, t.StoreSize(), 0)
+			v.Cell.Type, v.Init = t, &ir.Data{}
+			return f.Address(&v.Global, 0)
+		}
+		number, reference := cell("number", ir.I32), cell("reference", ir.ExternRef)
+		var values []*ir.Value
+		for i := range numbers + references {
+			from := map[bool]*ir.Value{true: number, false: reference}[i < numbers]
+			values = append(values, at.Emit(ir.OpGlobalGet, from.Global().Var.Cell.Type, from))
+		}
+		for _, v := range values {
+			at.Emit(ir.OpGlobalSet, ir.Void, v.Arg(0), v)
+		}
+		at.Ret(at.Emit(ir.OpRefIsNull, ir.I32, values[len(values)-1]))
+		return generate(t, m, fast)
+	}
+	object, err := generateWith(50000, 100)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := call(t, instantiate(t, linked(t, object, "f"), fast.Features), "f", 0); got != 1 {
+		t.Errorf("got %d, want 1", got)
+	}
+	if _, err := generateWith(0, 50100); err == nil || !strings.Contains(err.Error(), "references at once") {
+		t.Errorf("got the error %v", err)
+	}
+}
+
 func TestMoreCasesThanLabels(t *testing.T) {
 	const numCases = 70000
 	m, f, at := define(t)

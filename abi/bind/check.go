@@ -301,7 +301,7 @@ func (use helperUse) link(f *iface.Func) (whyNot string) {
 
 // isWord reports whether v is an integer or a pointer in one wasm value.
 func isWord(v iface.Value) bool {
-	return len(v.Parts) == 1 && !v.Type.IsAggregate() && v.Type.Kind != iface.Float
+	return len(v.Parts) == 1 && !v.Type.IsAggregate() && !v.Type.IsRef() && v.Type.Kind != iface.Float
 }
 
 func callsOf(known []*Call, funcs []*iface.Func, isWanted func(*iface.Func) bool) (calls []*Call) {

@@ -137,7 +137,7 @@ func (d *describer) function(f *ir.Function, name string) *iface.Func {
 	case len(sig.result.parts) > 0:
 		desc.Result, ok = d.direct(result, f.Attrs.Result, source.Result)
 	}
-	sources := sourceParams(source, f, sret)
+	sources := slices.Clone(sourceParams(source, f, sret))
 	for i := 0; ok && i < len(f.Sig.Params()); i++ {
 		if i == sret {
 			continue
@@ -147,6 +147,9 @@ func (d *describer) function(f *ir.Function, name string) *iface.Func {
 		v, ok = d.param(f.Sig.Params()[i], f.Attrs.Param(i), from.Type)
 		if v.Name = strings.ToValidUTF8(from.Name, "_"); v.Name == "" && !d.Strip && f.IsDefined() {
 			v.Name = strings.ToValidUTF8(f.NameOf(f.Params[i]), "_")
+		}
+		if ok && v.Type.IsRef() { // debug metadata takes a funcref for a pointer
+			sources[len(desc.Params)].Type = nil
 		}
 		desc.Params = append(desc.Params, v)
 	}

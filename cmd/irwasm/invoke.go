@@ -21,7 +21,7 @@ func (r *runner) call(ctx context.Context, module *runtime.Module, binary []byte
 		return "", err
 	}
 	at := slices.IndexFunc(outside.Exports, func(f *iface.Func) bool { return f.Name == r.invoke })
-	if at < 0 && module.HasFunction(r.invoke) {
+	if at < 0 && module.HasFunction(r.invoke) || at >= 0 && outside.Exports[at].PassesReference() {
 		return "", fmt.Errorf("cannot call %s: a reference or a v128 cannot be passed", r.invoke)
 	} else if at < 0 {
 		return "", fmt.Errorf("the module exports no function %q", r.invoke)

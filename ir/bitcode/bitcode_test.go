@@ -192,7 +192,7 @@ func TestUnsupported(t *testing.T) {
 		{`module asm "nop"`, `in.bc: unsupported asm "nop"`},
 		{"@f = ifunc void (), ptr @g\ndeclare ptr @g()", "in.bc: unsupported ifunc @f"},
 		{"@g = global [1 x x86_fp80] zeroinitializer", "in.bc: @g: unsupported type x86_fp80"},
-		{"@g = addrspace(1) global i8 0", "in.bc: @g: unsupported address space 1"},
+		{"@g = addrspace(256) global i8 0", "in.bc: @g: unsupported address space 256"},
 		{"@g = appending global [0 x i8] poison", "in.bc: @g: unsupported linkage"},
 		{"declare void @f(<vscale x 1 x i8>)", "in.bc: @f: unsupported type: a scalable vector"},
 		{"declare swiftcc void @f(...)", "in.bc: @f: unsupported variadic function"},

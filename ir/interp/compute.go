@@ -202,8 +202,8 @@ func (m *Machine) choose(cond, x, y Value, t *ir.Type) Value {
 		return x
 	case cond.more == nil && cond.undef == 0:
 		return y
-	case t.IsScalar():
-		return m.either(t, x, y)
+	case slotType(t).IsScalar():
+		return m.either(slotType(t), x, y)
 	}
 	parts := m.newParts(t)
 	for i := range parts {
@@ -217,7 +217,7 @@ func (m *Machine) choose(cond, x, y Value, t *ir.Type) Value {
 }
 
 func (m *Machine) freeze(x Value, t *ir.Type) Value {
-	switch {
+	switch t = slotType(t); {
 	case !t.IsScalar():
 		parts := m.newParts(t)
 		for i, part := range x.parts() {

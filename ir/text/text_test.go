@@ -155,7 +155,8 @@ func TestEveryIntrinsic(t *testing.T) {
 	m := ir.NewModule(&ir.Sources{})
 	f := m.NewFunction("f", ir.Func(ir.Void, nil, true))
 	b := ir.AtEnd(f.NewBlock())
-	slot := b.Alloca(4, 2)
+	slot, table := b.Alloca(4, 2), m.NewVariable("table", 0, 0)
+	table.Cell = ir.Cell{Type: ir.ExternRef, Table: true}
 	for op := ir.OpAbs; op < ir.NumOps; op++ {
 		sig := op.Signature()
 		types := map[byte]*ir.Type{
@@ -163,14 +164,16 @@ func TestEveryIntrinsic(t *testing.T) {
 			'b': ir.I1, 'e': ir.I16,
 			'o': pair(ir.I16, ir.I1), 'x': pair(ir.F64, ir.I32), 'm': pair(ir.F64, ir.F64), 'n': ir.I32,
 			'a': pair(ir.Ptr, ir.BF16),
-			'w': ir.I32, 'c': ir.I8, 't': ir.I1, 'v': ir.Void, 'p': ir.Ptr,
+			'w': ir.I32, 'c': ir.I8, 't': ir.I1, 'v': ir.Void, 'p': ir.Ptr, 'r': ir.ExternRef,
 		}
 		if strings.Contains(sig.Params, "F") {
 			types['e'] = ir.F32
 		}
 		var args []*ir.Value
 		for _, letter := range []byte(sig.Params) {
-			if letter == 'p' {
+			if len(args) < op.NumCells() {
+				args = append(args, f.Address(&table.Global, 0))
+			} else if letter == 'p' {
 				args = append(args, slot)
 			} else if !ir.IsImmediate(letter) {
 				args = append(args, f.Zero(types[letter]))
@@ -307,7 +310,7 @@ func TestBadModules(t *testing.T) {
 		"@f = ifunc void (), ptr @g":                  "unsupported ifunc",
 		"@g = global x86_fp80 0xK0":                   "unsupported type",
 		"@g = global <vscale x 1 x i8> poison":        "scalable",
-		"@g = global ptr addrspace(10) null":          "unsupported address space",
+		"@g = global ptr addrspace(256) null":         "unsupported address space",
 		"@g = appending global [0 x i8] poison":       "appending",
 		"@g = global i65537 0":                        "65536",
 		"@g = global <9000 x i8> poison":              "8192",

@@ -46,8 +46,10 @@ func Generate(lib *bind.Library, fileName string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", fileName, err)
 	}
+	callable := *lib
+	callable.Exports = slices.DeleteFunc(slices.Clone(lib.Exports), (*bind.Call).PassesReference)
 	g := &generator{
-		Library: lib, names: namesBut("New Library Config System StatusError ErrClosed Address Raw"),
+		Library: &callable, names: namesBut("New Library Config System StatusError ErrClosed Address Raw"),
 		declared: map[string]string{}, spelled: map[*iface.Type]string{}, codecs: map[string]string{},
 		handles: map[*bind.Handle]string{}, indexes: map[string]int{}, registries: map[*bind.Call]string{},
 		mostValues: 1,
@@ -70,9 +72,10 @@ func checkModule(m *bindings.Module, fileName string) error {
 		return fmt.Errorf("a Go package cannot embed a file of this name")
 	}
 	for _, e := range m.Outline.Imports {
-		isIt := func(f *iface.Func) bool { return f.Module == e.Module && f.Name == e.Name }
+		isIt := func(f *iface.Func) bool { return f.Module == e.Module && f.Name == e.Name && !f.PassesReference() }
 		if !slices.ContainsFunc(m.Imports, isIt) {
-			return fmt.Errorf("a Go package can supply only functions without vectors, not %q.%q", e.Module, e.Name)
+			return fmt.Errorf("a Go package can supply only functions without vectors or references, not %q.%q",
+				e.Module, e.Name)
 		}
 	}
 	return nil
