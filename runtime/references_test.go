@@ -27,7 +27,7 @@ define void @call(ptr addrspace(20) %f) {
   ret void
 }`)))
 	check(t, err)
-	in := instantiate(t, compile(t, result.Bytes, runtime.Limits{}), runtime.Config{
+	in := instantiate(t, compile(t, result.Output, runtime.Limits{}), runtime.Config{
 		Imports: map[string]any{"next": func(r uint64) uint64 { return r + 1 }},
 	})
 	wantResult(t, in, uint64(0), "swap", uint64(1<<40))
