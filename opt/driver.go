@@ -21,6 +21,7 @@ type optimizer struct {
 	untyped bool // no access has a type tag, so that writing back what memory holds changes nothing
 	lowered bool // the ABI is explicit
 
+	usualLevel  int // of heat, or 0 until it has been estimated
 	history     map[*ir.Function]*history
 	summaries   []summary             // by Global.Index, during a bottom-up round
 	queue       *parallel.Queue       // during a bottom-up round
@@ -38,7 +39,8 @@ type optimizer struct {
 type history struct {
 	version int32
 	seen    [numPasses]int32 // by pass, 1 + the version that it left
-	compact int              // the number of values after the last compaction
+	heat    float32
+	compact int // the number of values after the last compaction
 	// scaffolded says that there are preheaders, which only cleanCFG needs to look at.
 	scaffolded bool
 }

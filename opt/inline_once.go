@@ -101,6 +101,7 @@ func (p *mergePlan) place(f *ir.Function) {
 	if p.Level != Os && isEntryPoint && own.iterates && p.isInLoop(calls[0]) {
 		return
 	}
+	p.history[host].heat = max(p.history[host].heat, p.history[f].heat)
 	own.host, host.Attrs = host, afterInlining(host.Attrs, f.Attrs, own.shape)
 	if p.of(host).shape.size += own.shape.size; !p.of(host).grows {
 		p.of(host).grows, p.hosts = true, append(p.hosts, host)

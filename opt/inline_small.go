@@ -12,6 +12,7 @@ import (
 // size that these limits allow saves about 1% of the work, and they spend what there is to spare against LLVM.
 const (
 	// For a call that runs once. The limit follows the square root of how often it does, from least to most.
+	// The heat of the caller then scales it.
 	usualGrowth, hintedGrowth = 32, 44
 	leastGrowth, mostGrowth   = 6, 64
 	// growthPerLocal is added for each alloca that only calls keep in memory. Even a rare one slows all its accesses.
@@ -42,12 +43,14 @@ func inlineSmall(c *body) (changed bool) {
 	}
 	var sites []site
 	var estimate *frequency.Estimate
+	var heat float64
 	for _, v := range directCalls(c.f) {
 		if call := v.Call(); call.Callee != nil && c.finished(call.Callee) != nil {
 			if estimate == nil {
 				estimate = c.scratch.frequency.Compute(c.f, c.dominators(), c.f.FindLoops(c.dominators()))
+				heat = c.heatFactor()
 			}
-			sites = append(sites, site{v, c.growthLimit(call, estimate.Runs(v.Block))})
+			sites = append(sites, site{v, c.growthLimit(call, estimate.Runs(v.Block), heat)})
 		}
 	}
 	if len(sites) == 0 {
@@ -80,7 +83,7 @@ func inlineSmall(c *body) (changed bool) {
 
 func (c *body) newInliner() *inliner { return &inliner{body: c, values: &c.scratch.copies} }
 
-func (c *body) growthLimit(call ir.Call, runs float32) int {
+func (c *body) growthLimit(call ir.Call, runs float32, heat float64) int {
 	usual := float64(usualGrowth)
 	switch {
 	case c.forSize(), call.Has(ir.Cold | ir.NoReturn):
@@ -91,7 +94,10 @@ func (c *body) growthLimit(call ir.Call, runs float32) int {
 	if c.Level != O2 {
 		runs = min(runs, 1)
 	}
-	limit := min(max(int(usual*math.Sqrt(float64(runs))), leastGrowth), mostGrowth)
+	if runs > 1 { // a loop has heat of its own
+		heat = max(heat, 1)
+	}
+	limit := max(int(heat*min(usual*math.Sqrt(float64(runs)), mostGrowth)), leastGrowth)
 	if runs < rarestInlined {
 		limit = growthForSize
 	}

@@ -105,6 +105,11 @@ func (o *optimizer) orderBy(named [][]*ir.Function) []*ir.Function {
 func (o *optimizer) runBottomUp(steps []passID) error {
 	named := o.namedFunctions()
 	order := o.orderBy(named)
+	if o.usualLevel == 0 && o.Level == O2 && len(o.Passes) == 0 {
+		if err := o.estimateHeat(order); err != nil {
+			return err
+		}
+	}
 	o.summaries = make([]summary, len(o.m.Globals))
 	for i, f := range order {
 		s := &o.summaries[f.Index]

@@ -138,7 +138,7 @@ func (s *specializer) copyWith(f *ir.Function, i int, callback *ir.Global) *ir.F
 	} else {
 		at.Ret(call)
 	}
-	s.history[twin] = &history{}
+	s.history[twin] = &history{heat: s.history[f].heat}
 	s.withBody(twin, func(c *body) { c.newInliner().inline(call.Call(), shape) })
 	s.findCallbacks(twin)
 	return twin
