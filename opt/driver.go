@@ -40,6 +40,7 @@ type history struct {
 	version int32
 	seen    [numPasses]int32 // by pass, 1 + the version that it left
 	heat    float32
+	calls   int // of the function, when its heat was estimated
 	compact int // the number of values after the last compaction
 	// scaffolded says that there are preheaders, which only cleanCFG needs to look at.
 	scaffolded bool

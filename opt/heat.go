@@ -47,7 +47,8 @@ func (o *optimizer) estimateHeat(order []*ir.Function) error {
 				heat += addressedHeat
 			}
 			heat = min(heat, mostHeat)
-			o.history[f].heat, pending[f.Index] = heat, 0
+			h := o.history[f]
+			h.heat, h.calls, pending[f.Index] = heat, len(callers.Of(f)), 0
 			for _, call := range calls[i] {
 				pending[call.callee.Index] += float32(heat * call.runs) // the conversion rules out a fused sum
 			}

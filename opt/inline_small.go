@@ -18,6 +18,8 @@ const (
 	// growthPerLocal is added for each alloca that only calls keep in memory. Even a rare one slows all its accesses.
 	growthPerLocal = 14
 	growthForSize  = 0
+	// fewCalls is how many a callee may have for a caller with little heat to treat it as usual.
+	fewCalls = 3
 	// rarestInlined is how seldom a call runs on a path that is hinted to be rare, unwinds or never returns.
 	rarestInlined = 1.0 / 128
 	// dearestCopy bounds what a byval copy counts for, at one for each word: a longer one is a single memcpy.
@@ -94,7 +96,8 @@ func (c *body) growthLimit(call ir.Call, runs float32, heat float64) int {
 	if c.Level != O2 {
 		runs = min(runs, 1)
 	}
-	if runs > 1 { // a loop has heat of its own
+	// A loop has heat of its own, and a callee with few calls may go once they have.
+	if runs > 1 || c.history[call.Callee].calls <= fewCalls {
 		heat = max(heat, 1)
 	}
 	limit := max(int(heat*min(usual*math.Sqrt(float64(runs)), mostGrowth)), leastGrowth)

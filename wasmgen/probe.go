@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// minProbedChecks is how many checks a probe must replace. It is six bytes
-	// and one check, and a check in wazero is five instructions and a taken jump.
+	// minProbedChecks is how many checks a probe must replace in a loop; elsewhere it takes one more.
+	// It is six bytes and one check, and a check in wazero is five instructions and a taken jump.
 	minProbedChecks = 2
 	// minBusyFrameUses is about where the accesses to a frame make several checks.
 	minBusyFrameUses = 12
@@ -91,7 +91,7 @@ func (g *generator) addProbes(b *ir.Block) {
 func (g *generator) insertProbes(mb *block) {
 	out, from := g.spare, mb.code.from
 	for _, run := range g.prober.runs {
-		if run.checks < minProbedChecks {
+		if run.checks < minProbedChecks || run.checks == minProbedChecks && !mb.hot {
 			continue
 		}
 		base := g.nodes[run.base].instr()
