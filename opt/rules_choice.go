@@ -67,10 +67,20 @@ func simplifySelect(s *simplifier, v *ir.Value) *ir.Value {
 		return s.setArg(v, 2, y.Arg(2))
 	case v.Type == ir.I1:
 		return s.selectCondition(v)
+	case x.Op == ir.OpSelect && x.HasOneUse() && x.Arg(0).Type == ir.I1 && x.Arg(2) == y:
+		return s.b.Select(s.b.Select(cond, x.Arg(0), s.f.Bool(false)), x.Arg(1), y)
+	case y.Op == ir.OpSelect && y.HasOneUse() && y.Arg(0).Type == ir.I1 && y.Arg(1) == x:
+		return s.b.Select(s.b.Select(cond, s.f.Bool(true), y.Arg(0)), x, y.Arg(2))
 	case v.Type.IsInt() && x.IsInt(1) && y.IsZero():
 		return s.b.Cast(ir.OpZExt, cond, v.Type)
 	case v.Type.IsInt() && x.IsZero() && y.IsInt(1):
 		return s.b.Cast(ir.OpZExt, s.b.Not(cond), v.Type)
+	}
+	if w := s.selectOnEdges(v); w != nil {
+		return w
+	}
+	if s.resolveInArms(v) {
+		return v
 	}
 	if a, one := withConst(x, ir.OpAdd); a == y && one == 1 && x.HasOneUse() {
 		return s.b.Binary(ir.OpAdd, y, s.b.Cast(ir.OpZExt, cond, v.Type))

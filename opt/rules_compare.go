@@ -33,6 +33,14 @@ func simplifyICmp(s *simplifier, v *ir.Value) *ir.Value {
 		return s.compareWithConstant(p, x, y.Imm, possible)
 	}
 	switch {
+	case x.Type == ir.I1 && p == ir.ULT:
+		return s.b.Binary(ir.OpAnd, s.b.Not(x), y)
+	case x.Type == ir.I1 && p == ir.UGT:
+		return s.b.Binary(ir.OpAnd, x, s.b.Not(y))
+	case p.IsEquality() && x.Op == ir.OpUDiv && x.HasOneUse() && x.Type == ir.I32 && x.Arg(0).Op == ir.OpMul &&
+		otherOperand(x.Arg(0), x.Arg(1)) == y: // a * y / a asks whether the product has wrapped
+		product := s.b.Binary(ir.OpMul, s.b.Cast(ir.OpZExt, x.Arg(1), ir.I64), s.b.Cast(ir.OpZExt, y, ir.I64))
+		return s.compare(p, s.binary(ir.OpLShr, product, 32), 0)
 	case x.Op == ir.OpPtrToInt && y.Op == ir.OpPtrToInt && x.Type == ir.I32:
 		return s.b.ICmp(p, x.Arg(0), y.Arg(0))
 	case isExtension(x) && x.Op == y.Op && x.Arg(0).Type == y.Arg(0).Type && narrowsComparison(x):
@@ -100,6 +108,13 @@ func (s *simplifier) compareWithConstant(p ir.Pred, x *ir.Value, c uint64, possi
 		return s.b.ICmp(p, x.Arg(0), x.Arg(1))
 	case p.IsEquality():
 		return s.equalsConstant(p, x, c)
+	}
+	if a, n := withConst(x, ir.OpLShr); a != nil && x.HasOneUse() && !p.IsSigned() && n < uint64(t.Bits) &&
+		c <= t.Mask()>>n && c<<n < shortConstants {
+		if p == ir.UGT {
+			return s.compare(p, a, c<<n|lowBits(int(n)))
+		}
+		return s.compare(p, a, c<<n)
 	}
 	if a, d := withConst(x, ir.OpUDiv); a != nil && d != 0 && p == ir.ULT && c <= t.Mask()/d {
 		return s.compare(p, a, c*d)

@@ -1,6 +1,9 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"github.com/irwasm/irwasm/internal/arith"
+	"github.com/irwasm/irwasm/ir"
+)
 
 // compareSelect moves a comparison with a constant into the arms of a select, if that decides one of them.
 //
@@ -139,4 +142,60 @@ func (s *simplifier) selectByValue(v *ir.Value) *ir.Value {
 		}
 	}
 	return s.binary(ir.OpAdd, s.binary(ir.OpMul, s.b.Resize(ir.OpZExt, x, v.Type), step), first)
+}
+
+// resolveInArms lets an operation that only serves one arm of a select see past other selects on that condition.
+func (s *simplifier) resolveInArms(v *ir.Value) (changed bool) {
+	for side := 1; side <= 2; side++ {
+		arm := v.Arg(side)
+		if !arm.Op.IsIntBinary() || !arm.HasOneUse() || !arm.IsSpeculatable() {
+			continue
+		}
+		for i, x := range arm.Args() {
+			if x.Op == ir.OpSelect && x.Arg(0) == v.Arg(0) {
+				s.setArg(arm, i, x.Arg(side))
+				s.facts.bits.refresh(arm)
+				changed = true
+			}
+		}
+	}
+	return changed
+}
+
+// selectOnEdges makes a phi of a select that tests one, if that is a constant on all the ways in but one.
+// It does for a select what threading does for a branch, as in Rust's unwrap_or.
+func (s *simplifier) selectOnEdges(v *ir.Value) *ir.Value {
+	b, cond := v.Block, v.Arg(0)
+	tag, _ := withConst(cond, ir.OpICmp)
+	if tag == nil || tag.Op != ir.OpPhi || tag.Block != b || !tag.HasOneUse() || !cond.HasOneUse() ||
+		tag.NumArgs() > widestLoadedChoice || isLoopHeader(b) {
+		return nil
+	}
+	open := 0
+	for i, x := range tag.Args() {
+		if open += btoi(!x.IsWordConst()); open > 1 || b.Pred(i).Last().Op == ir.OpInvoke {
+			return nil
+		}
+	}
+	for _, arm := range [...]*ir.Value{v.Arg(1), v.Arg(2)} {
+		if arm.Block == b && arm.Op != ir.OpPhi {
+			return nil
+		}
+	}
+	results := make([]*ir.Value, tag.NumArgs())
+	for i, x := range tag.Args() {
+		arm := func(side int) *ir.Value {
+			if v.Arg(side).Block == b {
+				return v.Arg(side).Arg(i)
+			}
+			return v.Arg(side)
+		}
+		if x.IsWordConst() {
+			results[i] = arm(2 - btoi(cond.Pred&arith.Compare(x.Type, cond.Pred, x.Imm, cond.Arg(1).Imm) != 0))
+		} else {
+			at := ir.Before(b.Pred(i).Last())
+			results[i] = at.Select(at.ICmp(cond.Pred, x, cond.Arg(1)), arm(1), arm(2))
+		}
+	}
+	return b.NewPhi(v.Type, results...)
 }

@@ -7,22 +7,34 @@ import "github.com/irwasm/irwasm/ir"
 const (
 	dearestSpeculation = 6 // in speculationCost, both arms and the selects together: enough for a step of a merge
 	longestArm         = 6 // instructions, the free ones too
+	// chainAllowance is added to both where the branch is one more test for a select in its arm, as in a
+	// chain of Options. The two selects become one, and the chain is only as predictable as its first test.
+	chainAllowance = 2
 )
 
 // makeSelects flattens a triangle or diamond that starts at b.
 func makeSelects(c *body, b *ir.Block) bool {
 	var arms [2]*ir.Block
 	var joins [2]ir.Edge
+	kept, allowance := 0, 0
 	for i, e := range b.Succs {
 		if joins[i] = e; len(e.Block.Preds) == 1 && e.Block.Last().Op == ir.OpBr {
 			arms[i], joins[i] = e.Block, e.Block.Succs[0]
+		}
+	}
+	for i, e := range b.Succs {
+		// An empty block that other branches share stays for those.
+		if c.late && arms[i] == nil && e.Block.First().Op == ir.OpBr && e.Block.Succ(0) == joins[1-i].Block &&
+			e.Block != joins[1-i].Block {
+			joins[i], kept = e.Block.Succs[0], 1-i
+			break
 		}
 	}
 	join := joins[0].Block
 	if join != joins[1].Block || (b.IsRareEdge(0) || b.IsRareEdge(1)) && !c.forSize() {
 		return false
 	}
-	cost := armCost(arms[0]) + armCost(arms[1])
+	cost := 0
 	for phi := range join.Phis() {
 		x, y := phi.Arg(joins[0].Index), phi.Arg(joins[1].Index)
 		switch {
@@ -30,11 +42,14 @@ func makeSelects(c *body, b *ir.Block) bool {
 		case phi.Type.IsAggregate(),
 			!c.late && (x.IsConstant() || y.IsConstant()) && mayDecideBranch(phi, decisionDepth):
 			return false // threading does better
+		case fallsBackOn(x, y, arms[0]), fallsBackOn(y, x, arms[1]):
+			allowance = chainAllowance
+			cost++
 		default:
 			cost++
 		}
 	}
-	if cost > dearestSpeculation {
+	if cost+armCost(arms[0], allowance)+armCost(arms[1], allowance) > dearestSpeculation+allowance {
 		return false
 	}
 	for _, arm := range arms {
@@ -45,11 +60,11 @@ func makeSelects(c *body, b *ir.Block) bool {
 	at := ir.Before(b.Last())
 	for phi := range join.Phis() {
 		if x, y := phi.Arg(joins[0].Index), phi.Arg(joins[1].Index); x != y {
-			phi.SetArg(joins[0].Index, at.Select(b.Last().Arg(0), x, y))
+			phi.SetArg(joins[kept].Index, at.Select(b.Last().Arg(0), x, y))
 		}
 	}
-	if b.JumpTo(0); arms[1] != nil {
-		arms[1].MakeUnreachable()
+	if b.JumpTo(kept); arms[1-kept] != nil {
+		arms[1-kept].MakeUnreachable()
 	}
 	return true
 }
@@ -78,14 +93,19 @@ func mayDecideBranch(x *ir.Value, depth int) bool {
 	return false
 }
 
-func armCost(arm *ir.Block) (cost int) {
+// fallsBackOn reports whether x is a select in the arm that may give y, as the way past the arm does.
+func fallsBackOn(x, y *ir.Value, arm *ir.Block) bool {
+	return x.Op == ir.OpSelect && x.Block == arm && (x.Arg(1) == y || x.Arg(2) == y)
+}
+
+func armCost(arm *ir.Block, allowance int) (cost int) {
 	if arm == nil {
 		return 0
 	}
 	length := 0
 	for v := arm.First(); v != arm.Last(); v = v.Next() {
-		if length++; length > longestArm || !canSpeculate(v) {
-			return dearestSpeculation + 1
+		if length++; length > longestArm+allowance || !canSpeculate(v) {
+			return dearestSpeculation + allowance + 1
 		}
 		cost += speculationCost(v)
 	}
@@ -96,7 +116,7 @@ func armCost(arm *ir.Block) (cost int) {
 func speculationCost(v *ir.Value) int {
 	switch {
 	case v.Op.IsLibraryCall(), !v.Type.IsScalar(), v.Type.Bits > 64:
-		return dearestSpeculation + 1
+		return dearestSpeculation + chainAllowance + 1
 	case v.Op == ir.OpTrunc, v.Op == ir.OpPtrToInt, v.Op == ir.OpIntToPtr, v.Op == ir.OpFreeze:
 		return 0
 	}

@@ -45,7 +45,8 @@ func (o *optimizer) tabulate(b *ir.Block) bool {
 	x, cases := b.Last().Arg(0), b.Last().Cases()
 	t, around := x.Type, spanOf(x.Type, cases)
 	span := (around.last - around.first) & t.Mask()
-	if span >= uint64(sparsestTable*len(cases)) {
+	sparse := span >= uint64(sparsestTable*len(cases))
+	if sparse && span >= 63 {
 		return false
 	}
 	edges := make([]ir.Edge, span+1)
@@ -55,7 +56,9 @@ func (o *optimizer) tabulate(b *ir.Block) bool {
 	join := edges[0].Block
 	phis := slices.Collect(join.Phis())
 	areTabular := func(edges ...ir.Edge) bool {
-		return !slices.ContainsFunc(phis, func(phi *ir.Value) bool { return !isTabular(phi, edges) })
+		return !slices.ContainsFunc(phis, func(phi *ir.Value) bool {
+			return !isTabular(phi, edges) || sparse && !isYesOrNo(phi, edges)
+		})
 	}
 	if len(phis) == 0 || len(phis) > mostTables || join == b || decidesBranch(phis[0]) || !areTabular(edges...) {
 		return false
@@ -96,6 +99,11 @@ func isTabular(phi *ir.Value, edges []ir.Edge) bool {
 		}
 	}
 	return phi.Type.IsScalar() && phi.Type.Bits <= 64
+}
+
+// isYesOrNo reports whether phi has 0 or 1 on each of the edges, so that even a sparse table is one word.
+func isYesOrNo(phi *ir.Value, edges []ir.Edge) bool {
+	return phi.Type.IsInt() && !slices.ContainsFunc(edges, func(e ir.Edge) bool { return phi.Arg(e.Index).Imm > 1 })
 }
 
 // lookUp inserts the choice of one of some constants.

@@ -356,6 +356,109 @@ done:
   ret i32 %m
 }
 
+; @same_otherwise lacks select.*select i1 %\w+, i4 .*select
+; @same_otherwise has select i1 %a, i1 %b, i1 false
+define i4 @same_otherwise(i1 %a, i1 %b, i4 %x) {
+  %inner = select i1 %b, i4 %x, i4 2
+  %r = select i1 %a, i4 %inner, i4 2
+  ret i4 %r
+}
+
+; @inside_arm lacks %inner
+define i4 @inside_arm(i1 %c, i4 %x, i2 %y) {
+  %z = zext i2 %y to i4
+  %inner = select i1 %c, i4 %x, i4 2
+  %sum = add i4 %inner, %z
+  %r = select i1 %c, i4 %sum, i4 7
+  ret i4 %r
+}
+
+; @inside_shared_arm has %inner
+define i4 @inside_shared_arm(i1 %c, i4 %x, i2 %y) {
+  %z = zext i2 %y to i4
+  %inner = select i1 %c, i4 %x, i4 2
+  %sum = add i4 %inner, %z
+  %s = select i1 %c, i4 %sum, i4 7
+  %r = xor i4 %s, %sum
+  ret i4 %r
+}
+
+; @unwrap_or has phi i4 . 3, %entry
+define i4 @unwrap_or(i1 %c, i4 %x, i2 %t) {
+entry:
+  br i1 %c, label %some, label %join
+some:
+  br label %join
+join:
+  %tag = phi i2 [ 0, %entry ], [ %t, %some ]
+  %v = phi i4 [ undef, %entry ], [ %x, %some ]
+  %ok = icmp eq i2 %tag, 1
+  %r = select i1 %ok, i4 %v, i4 3
+  ret i4 %r
+}
+
+; @unwrap_unknown has join:.*select
+define i4 @unwrap_unknown(i1 %c, i2 %u, i2 %t) {
+entry:
+  br i1 %c, label %some, label %join
+some:
+  br label %join
+join:
+  %tag = phi i2 [ %u, %entry ], [ %t, %some ]
+  %ok = icmp eq i2 %tag, 1
+  %r = select i1 %ok, i4 5, i4 3
+  ret i4 %r
+}
+
+; @other_otherwise has select i1 %a, i4 %inner
+define i4 @other_otherwise(i1 %a, i1 %b, i4 %x) {
+  %inner = select i1 %b, i4 %x, i4 3
+  %r = select i1 %a, i4 %inner, i4 2
+  ret i4 %r
+}
+
+; @less_than_flag lacks ult|sgt
+define i1 @less_than_flag(i8 %x) {
+  %a = icmp sgt i8 %x, 0
+  %b = icmp slt i8 %x, 0
+  %r = icmp ult i1 %a, %b
+  ret i1 %r
+}
+
+; @shifted_bounds lacks lshr
+define i2 @shifted_bounds(i8 %x) {
+  %a = lshr i8 %x, 2
+  %p = icmp ult i8 %a, 3
+  %b = lshr i8 %x, 3
+  %q = icmp ugt i8 %b, 5
+  %s = select i1 %p, i2 1, i2 2
+  %r = select i1 %q, i2 3, i2 %s
+  ret i2 %r
+}
+
+; @shifted_long_bound has lshr
+define i1 @shifted_long_bound(i32 %x) {
+  %a = lshr i32 %x, 20
+  %p = icmp ult i32 %a, 3
+  ret i1 %p
+}
+
+; @product_wraps lacks udiv
+define i1 @product_wraps(i32 %x, i32 %y) {
+  %m = mul i32 %x, %y
+  %q = udiv i32 %m, %x
+  %r = icmp ne i32 %q, %y
+  ret i1 %r
+}
+
+; @other_quotient has udiv
+define i1 @other_quotient(i32 %x, i32 %y) {
+  %m = mul i32 %x, %y
+  %q = udiv i32 %m, %x
+  %r = icmp ne i32 %q, %x
+  ret i1 %r
+}
+
 ; @field_tests has and i8 %x, 55.*icmp eq i8 %\w+, 18
 define i1 @field_tests(i8 %x) {
   %a = and i8 %x, 7
@@ -576,6 +679,30 @@ define i32 @bytes_of_word(i32 %x) {
   %p = getelementptr i8, ptr %u, i32 2
   store i16 %b, ptr %p
   %r = load i32, ptr %u
+  ret i32 %r
+}
+
+; passes: switch-tables
+
+; @vowel lacks switch
+define i32 @vowel(i8 %c) {
+entry:
+  switch i8 %c, label %join [ i8 97, label %yes i8 101, label %yes i8 105, label %yes i8 117, label %yes ]
+yes:
+  br label %join
+join:
+  %r = phi i32 [ 0, %entry ], [ 1, %yes ]
+  ret i32 %r
+}
+
+; @vowel_weight has switch
+define i32 @vowel_weight(i8 %c) {
+entry:
+  switch i8 %c, label %join [ i8 97, label %yes i8 101, label %yes i8 105, label %yes i8 117, label %yes ]
+yes:
+  br label %join
+join:
+  %r = phi i32 [ 0, %entry ], [ 900, %yes ]
   ret i32 %r
 }
 
