@@ -1,6 +1,6 @@
 ; Rewrites that wait until inlining is over.
 
-; RULE ir @both lacks urem
+; L1 ir @both lacks urem
 define i32 @both(i32 %x, i32 %y) {
   %r = urem i32 %x, %y
   %q = udiv i32 %x, %y
@@ -8,7 +8,7 @@ define i32 @both(i32 %x, i32 %y) {
   ret i32 %s
 }
 
-; RULE ir @unrelated has urem
+; L1 ir @unrelated has urem
 define i32 @unrelated(i32 %x, i32 %y) {
   %r = urem i32 %y, %x
   %q = udiv i32 %x, %y
