@@ -52,6 +52,8 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		{"[functions.book_free]\nreturn.ok = 0", "2:1: book_free returns nothing"},
 		{"[functions.explain]\nreturn.ok = 'FINE'", "ok takes an integer or a constant"},
 		{"[functions.explain]\nreturn.message = 'why'", "message does not apply"},
+		{"[functions.twice]\nreturn.ok = '>= 0'", "2:8: the result of twice is never negative"},
+		{book + "free = 'book_free'\n[functions.book_annotate]\nbook.out = true", "5:6: book_free frees the result of"},
 		{"[functions.greet]\nout.out = true", "out does not apply"},
 		{"[functions.greet]\nout = { out = true, length = 'return' }", "not known before it"},
 		{"[functions.join]\nreturn.free = 'total'", "total must take and return only integers and pointers"},

@@ -277,7 +277,9 @@ func (f *function) readOwners(d *draft) {
 	case f.incoming || d.Form <= Flag || d.Origin == Fixed || d.Origin == Key:
 	case d.Origin == Room && d.Form == Object:
 		d.Free = cmp.Or(f.freeHelper(d.rule), d.Handle.free)
+		f.noteFree(d)
 	case d.Origin == Room:
+		d.Borrowed = &Owner{f.lender()}
 	case d.fromC && d.Form != Address:
 		f.readResultOwner(d)
 	case d.Form == Object:
@@ -288,14 +290,39 @@ func (f *function) readOwners(d *draft) {
 			d.Kept = f.owner(d, "kept")
 		}
 	case d.Form != Address:
-		d.Kept = f.owner(d, "kept")
+		if d.Kept = f.owner(d, "kept"); d.Form == List {
+			d.Borrowed = &Owner{f.lender()} // for what C stores there
+		}
+	}
+}
+
+// lender returns the first handle among the arguments, or nil.
+func (f *function) lender() *Value {
+	if i := slices.IndexFunc(f.Args, func(v *Value) bool { return v.Form == Object && v.Origin == Caller }); i >= 0 {
+		return f.Args[i]
+	}
+	return nil
+}
+
+// noteFree refuses one function for both the structs that C allocates and those that the bindings do.
+func (f *function) noteFree(d *draft) {
+	if d.Form != Object || d.Free == nil {
+		return
+	}
+	first := cmp.Or(f.firstFreed[d.Free], d)
+	room, returned := first, d
+	if d.Origin == Room {
+		room, returned = d, first
+	}
+	if f.firstFreed[d.Free] = first; room.Origin == Room && returned.Origin != Room {
+		f.failf(room.rule.word("out"), "%s frees %s, so it would free %s twice: give that a free of its own",
+			d.Free.Name, returned.what, room.what)
 	}
 }
 
 // readResultOwner decides who frees what C returns. Where C's habits differ, it warns of its guess.
 func (f *function) readResultOwner(d *draft) {
 	_, isConst := f.target(d.source)
-	lender := slices.IndexFunc(f.Args, func(v *Value) bool { return v.Form == Object && v.Origin == Caller })
 	var told *Node // the last of the two words
 	for _, table := range d.rule {
 		told = cmp.Or(table.Child("free"), table.Child("borrowed"), told)
@@ -309,19 +336,17 @@ func (f *function) readResultOwner(d *draft) {
 	} else if d.Borrowed = nil; d.Form == Object {
 		d.Free = cmp.Or(d.Free, d.Handle.free)
 	}
-	switch {
+	switch f.noteFree(d); {
 	case told != nil && d.Borrowed == nil && d.Free == nil:
 		f.failf(told, "%s is not borrowed, so it needs a function that will free it", d.what)
 	case told != nil || isConst:
-	case d.Free != nil && lender >= 0:
+	case d.Free != nil && f.lender() != nil:
 		f.warnf("%s is taken to be the caller's to free: say borrowed = true or false", d.what)
 	case d.Form != Object:
 		f.warnf("%s is copied and never freed: in a bind file, say free = \"FUNCTION\" or borrowed = true", d.what)
 	}
 	if d.Form == Object && d.Free == nil || d.Form == List {
-		if d.Borrowed = cmp.Or(d.Borrowed, &Owner{}); d.Borrowed.Value == nil && lender >= 0 {
-			d.Borrowed.Value = f.Args[lender]
-		}
+		d.Borrowed = &Owner{cmp.Or(cmp.Or(d.Borrowed, &Owner{}).Value, f.lender())}
 	}
 }
 
@@ -335,8 +360,8 @@ func (f *function) readStatus() {
 	if f.result == nil || !f.result.isWord || f.result.rule.word("ok") == nil {
 		return
 	}
-	n := f.take(f.result.rule, "ok")
-	status := &Status{Relation: "=="}
+	n, status := f.result.rule.word("ok"), &Status{Relation: "=="}
+	t := cmp.Or(f.Return.Type, iface.NewScalar(iface.Unsigned, 32))
 	for _, item := range n.list() {
 		if text, ok := item.(string); ok {
 			if match := comparison().FindStringSubmatch(text); match != nil && (match[1] == "" || len(n.list()) == 1) {
@@ -347,9 +372,14 @@ func (f *function) readStatus() {
 			}
 		}
 		if code, ok := literal(item); ok {
-			status.Codes = append(status.Codes, code)
+			status.Codes = append(status.Codes, convert(code, t))
 		}
 	}
+	if t.Kind != iface.Signed && status.Relation == ">=" && slices.Equal(status.Codes, []int64{0}) {
+		f.passOver(n, "%s is never negative: it is %s", f.result.what, f.result.describe(f.checker))
+		return
+	}
+	f.take(f.result.rule, "ok")
 	isOne := status.Relation == "==" && len(status.Codes) == 1
 	switch {
 	case len(status.Codes) == 0 || len(status.Codes) != len(n.list()):
@@ -376,7 +406,17 @@ func (f *function) readStatus() {
 	f.take(f.result.rule, "message")
 	if status.Message = message; message.Op == Read && message.Value.Slot && message.Value.Form == Text {
 		message.Value.Returned = false
+	} else if message.Op == Load && message.Args[0].Op == Place {
+		message.Args[0].Value.Returned = false
 	}
+}
+
+// convert gives a number the type t, as C does: as a size_t, -1 is the largest.
+func convert(n int64, t *iface.Type) int64 {
+	if t.Kind == iface.Signed {
+		return n << (64 - t.Bits) >> (64 - t.Bits)
+	}
+	return int64(uint64(n) << (64 - t.Bits) >> (64 - t.Bits))
 }
 
 // order sorts the arguments so that each comes after those that it is made from.

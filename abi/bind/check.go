@@ -39,6 +39,8 @@ type checker struct {
 	frees     map[string]bool // the functions that some rule frees with
 	structs   map[string]*structInfo
 	aliases   map[string]string // from the name of a type to its key in structs
+
+	firstFreed map[*Helper]*draft // the first handle that each function frees
 }
 
 // Check applies a file to a program, to which it adds the functions that callbacks need.
@@ -48,7 +50,7 @@ func Check(file *File, program Program) (lib *Library, warnings []*ir.Error, err
 		Program: program, Library: &Library{file: file, hidden: program.Hidden, Enums: program.Enums},
 		taken: map[*Node]bool{}, whyNot: map[*Node]string{}, constants: map[string]any{},
 		helpers: map[string]*Helper{}, frees: map[string]bool{},
-		structs: map[string]*structInfo{}, aliases: map[string]string{},
+		structs: map[string]*structInfo{}, aliases: map[string]string{}, firstFreed: map[*Helper]*draft{},
 	}
 	funcs := slices.DeleteFunc(slices.Concat(program.Exports, program.Imports), func(f *iface.Func) bool {
 		return f.Module == "" && program.Hidden[f.Name]

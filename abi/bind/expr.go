@@ -29,6 +29,8 @@ func (f *function) lookUp(name string) (*Expr, *ir.SourceType, string, error) {
 	switch d := f.find(first); {
 	case d == nil:
 		return nil, nil, "", fmt.Errorf("%s", f.lacks(first))
+	case d.Slot && d.Origin == Zero && !f.incoming && fields != "" && len(d.source.Members) > 0:
+		return &Expr{Op: Place, Value: d.Value}, d.source, fields, nil
 	case !d.isWord:
 		return nil, nil, "", fmt.Errorf("%s is no integer or pointer", d.what)
 	default:
@@ -119,8 +121,12 @@ func (p *exprParser) parse() (*Expr, error) {
 func (p *exprParser) name(name string) (*Expr, error) {
 	e, t, fields, err := p.lookUp(name)
 	if err == nil && fields != "" {
-		found := p.members(p.wholeOf(t), fields)
-		if len(found) != 1 || !found[0].isWord() {
+		whole := t
+		if e.Op != Place {
+			whole = p.wholeOf(t)
+		}
+		found := p.members(whole, fields)
+		if len(found) != 1 || !found[0].isWord() && (found[0].Type.Kind != iface.Array || p.at.Key == "length") {
 			e, err = nil, fmt.Errorf("%s points to no integer or pointer %s", p.spell(t), fields)
 		} else {
 			e = &Expr{Op: Load, At: found[0].Field, Args: []*Expr{e}}

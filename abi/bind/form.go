@@ -73,7 +73,7 @@ func (c *checker) number(t *ir.SourceType) *iface.Type {
 	return nil
 }
 
-var forms = []any{"address", "bool", "bytes", "string", "value"}
+var forms = []any{"address", "bool", "bytes", "list", "string", "value"}
 
 // wish returns the form that the rule asks for. It is taken once it has proved to fit.
 func (c *checker) wish(d *draft) any {
@@ -82,7 +82,7 @@ func (c *checker) wish(d *draft) any {
 		return nil
 	}
 	if _, isText := n.Value.(string); !isText || !slices.Contains(forms, n.Value) {
-		c.failf(n, `as takes "string", "bytes", "bool", "value" or "address"`)
+		c.failf(n, `as takes "string", "bytes", "list", "bool", "value" or "address"`)
 		return nil
 	}
 	return n.Value
@@ -109,7 +109,7 @@ func (c *checker) shapePointer(d *draft) {
 	target, isConst := c.target(d.source)
 	wish, counted, number := c.wish(d), d.rule.word("length") != nil, c.number(target)
 	isChar, isBytes := target != nil && target.Char, target == nil || number != nil && number.Size == 1
-	info := c.structOf(d.source)
+	info, isPointers := c.structOf(d.source), target != nil && target.Kind == ir.SourcePointer
 	d.Form, d.Pointee, d.Writable = Address, c.spell(target), !isConst
 	switch {
 	case wish == "address":
@@ -117,6 +117,8 @@ func (c *checker) shapePointer(d *draft) {
 		d.Form = Text
 	case wish == "bytes" && (counted || !d.fromC):
 		d.Form, d.Type = Buffer, iface.NewScalar(iface.Unsigned, 8)
+	case wish == "list" && isPointers:
+		c.shapePointers(d, target)
 	case wish == "value" && info != nil && info.whole != nil:
 		c.shapeCopy(d, info.whole, counted)
 	default:
@@ -132,16 +134,21 @@ func (c *checker) shapePointer(d *draft) {
 			d.Form, d.Type = Buffer, iface.NewScalar(iface.Unsigned, 8)
 		case number != nil && (counted || !d.fromC):
 			d.Form, d.Type = Buffer, number
-		case target != nil && target.Kind == ir.SourcePointer && counted:
-			elem := &draft{Value: &Value{}, source: target, fromC: true}
-			c.shapePointer(elem)
-			d.Form, d.Elem, d.Size = List, elem.Value, c.PointerSize
+		case isPointers && counted:
+			c.shapePointers(d, target)
 		}
 	}
 	if wish != nil {
 		c.take(d.rule, "as")
 	}
-	d.Writable = d.Writable && (d.Form == Buffer || d.Form == Reference)
+	d.Writable = d.Writable && (d.Form == Buffer || d.Form == Reference ||
+		d.Form == List && (!d.fromC || d.Elem.Form == Plain)) // what a callback stored would have no owner
+}
+
+func (c *checker) shapePointers(d *draft, pointer *ir.SourceType) {
+	elem := &draft{Value: &Value{}, source: pointer, fromC: true}
+	c.shapePointer(elem)
+	d.Form, d.Elem, d.Size = List, elem.Value, c.PointerSize
 }
 
 func (c *checker) shapeCopy(d *draft, whole *ir.SourceType, counted bool) {
@@ -161,7 +168,7 @@ func (c *checker) shapeOut(d *draft) bool {
 	switch {
 	case isConst:
 		return false
-	case target != nil && target.Kind == ir.SourcePointer:
+	case target != nil && target.Kind == ir.SourcePointer && len(d.rule.word("length").list()) < 2:
 		d.source, d.fromC, d.Origin, d.Slot = target, true, Zero, true
 		c.shape(d, iface.NewScalar(iface.Pointer, 32))
 	case counted:

@@ -8,6 +8,7 @@ package bind
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/irwasm/irwasm/abi/iface"
@@ -36,6 +37,9 @@ func (l *Library) Short(name string) string {
 	}
 	return name
 }
+
+// Hides reports whether an export is there only for the rules to call.
+func (l *Library) Hides(name string) bool { return l != nil && l.hidden[name] }
 
 // A Constant has a value that is an int64, a float64 or a string.
 type Constant struct {
@@ -76,11 +80,28 @@ func (c *Call) Source(v *Value) *Value {
 	return nil
 }
 
+// Twins returns the arguments before v that the caller may have made of the same memory, where one
+// copy for each would lose what C writes.
+func (c *Call) Twins(v *Value) []*Value {
+	return slices.DeleteFunc(slices.Clone(c.Order[:slices.Index(c.Order, v)]), func(u *Value) bool {
+		return u.Origin != Caller || u.Form != v.Form || u.Kept != nil || !(u.Form == Reference &&
+			(u.Writable || v.Writable) || u.Form == Buffer && u.Writable && v.Writable)
+	})
+}
+
 // A Status says which results mean success: those that stand in the Relation to one of the Codes.
 type Status struct {
-	Relation string // as C spells it
-	Codes    []int64
-	Message  *Expr // a string that explains a failure; may be nil
+	Relation string  // as C spells it
+	Codes    []int64 // converted to the type of the result
+	Message  *Expr   // a string that explains a failure; may be nil
+}
+
+// Spell returns a code in decimal, for a result of type t.
+func (s *Status) Spell(code int64, t *iface.Type) string {
+	if t != nil && t.Kind == iface.Unsigned {
+		return strconv.FormatUint(uint64(code), 10)
+	}
+	return strconv.FormatInt(code, 10)
 }
 
 // Failure returns what a host's function answers if it fails. It answers the one code otherwise.
@@ -101,7 +122,7 @@ const (
 	Address               // of a Pointee
 	Text                  // UTF-8, of a Length or up to a NUL
 	Buffer                // numbers of a Type
-	List                  // of Elem, each Size bytes after the last
+	List                  // of Elem, each Size bytes after the last, of a Length or up to a null pointer
 	Reference             // to a copy of a Type
 	Object                // of the kind Handle
 	Function              // the host's, which C reaches through Callback
@@ -208,7 +229,8 @@ const (
 	Number Op = iota
 	String    // the address of a copy of Text
 	Read      // Value as C has it; for a Slot, what that holds
-	Load      // the field At of what Args[0] points to
+	Place     // the address that C gets for Value, which is a Slot
+	Load      // the field At of what Args[0] points to; for an array, its address
 	Invoke    // Helper with Args
 )
 
@@ -231,7 +253,7 @@ func (e *Expr) reads() (values []*Value) {
 	for _, arg := range e.Args {
 		values = append(values, arg.reads()...)
 	}
-	if e.Op == Read {
+	if e.Op == Read || e.Op == Place {
 		values = append(values, e.Value)
 	}
 	return values

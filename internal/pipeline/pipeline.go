@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/irwasm/irwasm/abi/bind"
@@ -120,7 +121,7 @@ func Run(ctx context.Context, job Job, config Config, inputs []Input) (*Output, 
 	}
 	out := c.out // a copy, so that the rest can be collected
 	out.Warnings, out.Remarks = append(out.Warnings, c.warnings.diagnostics(c.sources)...),
-		c.remarks.diagnostics(c.sources)
+		slices.DeleteFunc(c.remarks.diagnostics(c.sources), isInWideLibrary)
 	return &out, nil
 }
 

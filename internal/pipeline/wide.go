@@ -5,6 +5,7 @@ package pipeline
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/internal/lto"
@@ -48,6 +49,11 @@ func (r wideLibraryReader) Read(name string, data []byte) (*ir.Module, error) {
 	return r.c.targeted(text.Parse(r.c.sources, name, data, text.Options{Pool: r.c.pool, Retarget: true}))
 }
 
+const wideLibraryName = "built-in libc"
+
+// isInWideLibrary reports whether a message is about IR that the user has never seen.
+func isInWideLibrary(e *ir.Error) bool { return strings.HasPrefix(e.File, wideLibraryName+"(") }
+
 func (c *compilation) wideLibrary() (*lto.Archive, error) {
-	return lto.BuiltIn("built-in libc", widelibc.Archive(), wideLibraryReader{memberReader{c}})
+	return lto.BuiltIn(wideLibraryName, widelibc.Archive(), wideLibraryReader{memberReader{c}})
 }

@@ -55,7 +55,7 @@ func (g *generator) method(name string, c *bind.Call) string {
 	inputs, outputs := w.name(c)
 	w.enter("lib.m", "ctx")
 	for _, v := range c.Order {
-		w.prepare(v)
+		w.prepare(c, v)
 	}
 	args := make([][]string, len(c.Args))
 	for i, v := range c.Args {
@@ -123,7 +123,7 @@ func (w *wrapper) comment(name string, c *bind.Call) string {
 }
 
 // prepare gives an argument its variables.
-func (w *wrapper) prepare(v *bind.Value) {
+func (w *wrapper) prepare(c *bind.Call, v *bind.Value) {
 	const pointerRoom = 8 // in any layout
 	x, value := w.vars[v], ""
 	switch {
@@ -156,6 +156,17 @@ func (w *wrapper) prepare(v *bind.Value) {
 		w.addf("%s, %s := m.keep(func() uint32 { return %s })", x.raw, x.loans, w.address(v, x.given, x.what))
 	default:
 		value = w.address(v, x.given, x.what)
+		for _, twin := range c.Twins(v) {
+			switch y := w.vars[twin]; {
+			case w.spellValue(twin) != w.spellValue(v):
+			case v.Form == bind.Buffer:
+				value = fmt.Sprintf("share(m, %s, %s, %s, %s, func() uint32 { return %s })", x.given, y.given, y.raw,
+					x.what, value)
+			default:
+				value = fmt.Sprintf("func() uint32 {\nif %s != 0 && %s == %s {\nreturn %[1]s\n}\nreturn %[4]s\n}()",
+					y.raw, y.given, x.given, value)
+			}
+		}
 	}
 	if value == x.given {
 		x.raw = value
@@ -164,6 +175,10 @@ func (w *wrapper) prepare(v *bind.Value) {
 	}
 	if v.Length != nil {
 		x.count = w.let("count", "m.count")
+	}
+	if v.Form == bind.List && v.Writable {
+		x.update = w.let("update", fmt.Sprintf("watch(m, %s, %s, %d, %t)", x.given, x.raw, v.Size,
+			v.Elem.Form != bind.Plain))
 	}
 	if v.Slot {
 		x.slot = w.let("slot", fmt.Sprintf("m.reserve(%d)", v.Type.Size))
@@ -250,9 +265,12 @@ func (w *wrapper) checkStatus(c *bind.Call) {
 		return
 	}
 	code, message := w.let("status", w.expr(&bind.Expr{Op: bind.Read, Value: c.Return})), "0"
-	var tests []string
+	tested, tests := code, []string{}
+	if t := c.Return.Type; t != nil && t.Kind == iface.Unsigned {
+		tested = "uint64(" + code + ")"
+	}
 	for _, ok := range slices.Compact(slices.Sorted(slices.Values(s.Codes))) {
-		tests = append(tests, fmt.Sprintf("%s %s %d", code, s.Relation, ok))
+		tests = append(tests, tested+" "+s.Relation+" "+s.Spell(ok, c.Return.Type))
 	}
 	if s.Message != nil {
 		message = "uint32(" + w.expr(s.Message) + ")"
@@ -275,6 +293,8 @@ func (w *wrapper) commit(c *bind.Call) {
 		}
 		if x := w.vars[v]; v.Form == bind.Reference && v.Writable {
 			w.addf("if %s != nil {\n*%[1]s = %s\n}", x.given, w.load(iface.Field{Type: v.Type}, x.raw))
+		} else if x.update != "" {
+			w.addf("%s(%s)", x.update, w.elementReader(v, w.ownerOf(v.Borrowed)))
 		}
 	}
 }
@@ -284,7 +304,7 @@ func (w *wrapper) output(v *bind.Value) string {
 	case v.Form == bind.Object:
 		return fmt.Sprintf("wrap_%s(%s)", w.handles[v.Handle], x.life)
 	case v.Used != nil:
-		return w.read(v, x.raw, fmt.Sprintf("max(0, min(%s, %s))", x.count, w.expr(v.Used)), "nil")
+		return w.read(v, x.raw, fmt.Sprintf("max(0, min(%s, %s))", x.count, w.expr(v.Used)), w.ownerOf(v.Borrowed))
 	case v.Origin == bind.Room && v.Form == bind.Text:
 		return w.read(&bind.Value{Form: bind.Text, Optional: v.Optional}, x.raw, "", "")
 	default:
@@ -356,13 +376,15 @@ func (w *wrapper) answer(c *bind.Call, function, resultAt string) {
 		args = append(args, w.vars[v].given)
 	}
 	for _, v := range c.Outputs() {
+		w.addf("var %s %s", w.vars[v].given, w.spellValue(v))
 		outputs = append(outputs, w.vars[v].given)
 	}
 	if c.Status != nil {
+		w.addf("var err error")
 		outputs = append(outputs, "err")
 	}
-	assignment := strings.TrimPrefix(strings.Join(outputs, ", ")+" := ", " := ")
-	w.addf("%s%s(%s)", assignment, function, strings.Join(args, ", "))
+	assignment := strings.TrimPrefix(strings.Join(outputs, ", ")+" = ", " = ")
+	w.addf("m.outside(func() { %s%s(%s) })", assignment, w.let("function", function), strings.Join(args, ", "))
 	if c.Status != nil {
 		w.addf(failure+"\nstack[0] = uint64(word(%d))", "err", c.Status.Codes[0])
 	}
@@ -370,6 +392,9 @@ func (w *wrapper) answer(c *bind.Call, function, resultAt string) {
 		switch x, at := w.vars[v], (iface.Field{Type: v.Type}); {
 		case v.Writable && v.Form == bind.Buffer:
 			w.addf("writeArray(m, %s, %s, %d)", x.raw, x.given, v.Type.Size)
+		case v.Writable && v.Form == bind.List:
+			w.addf("for at, item := range %s {\n%s\n}", x.given,
+				w.store(iface.Field{Type: v.Elem.Type}, fmt.Sprintf("%s+%d*uint32(at)", x.raw, v.Size), "item"))
 		case v.Writable:
 			w.addf("if %s != 0 {\n%s\n}", x.raw, w.store(at, x.raw, "*"+x.given))
 		case v.Returned:
@@ -381,6 +406,7 @@ func (w *wrapper) answer(c *bind.Call, function, resultAt string) {
 	case v.Form > bind.Flag:
 		w.addf("stack[0] = uint64(%s)", w.address(v, w.vars[v].given, strconv.Quote("the result of "+c.Name)))
 	case c.Result.IsIndirect():
+		w.addf("clear(m.bytes(%s, %d))", resultAt, v.Type.Size)
 		w.addf("%s", w.store(iface.Field{Type: v.Type}, resultAt, w.vars[v].given))
 	default:
 		for i, part := range w.lower(c.Result, w.plain(v, w.vars[v].given)) {

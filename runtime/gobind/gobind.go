@@ -49,7 +49,7 @@ func Generate(lib *bind.Library, fileName string) ([]byte, error) {
 	callable := *lib
 	callable.Exports = slices.DeleteFunc(slices.Clone(lib.Exports), (*bind.Call).PassesReference)
 	g := &generator{
-		Library: &callable, names: namesBut("New Library Config System StatusError ErrClosed Address Raw"),
+		Library: &callable, names: namesBut("New Library Config System StatusError ErrClosed ErrBusy Address Raw"),
 		declared: map[string]string{}, spelled: map[*iface.Type]string{}, codecs: map[string]string{},
 		handles: map[*bind.Handle]string{}, indexes: map[string]int{}, registries: map[*bind.Call]string{},
 		mostValues: 1,
@@ -123,7 +123,7 @@ type Config struct {
 %[4]s}
 
 // A Library is an instance of the module, with a memory of its own. Only one goroutine
-// may use it, or its handles, at a time. Its callbacks may call it.
+// may use it, or its handles, at a time; another gets [ErrBusy]. Its callbacks may call it.
 type Library struct {
 	m *machine
 %[5]s}

@@ -14,9 +14,9 @@ import (
 
 // locals are the names that the code around and inside a wrapper uses.
 const locals = `api at bit config context ctx err extend failf fillArray h ifAny item lend lendList lib m math
-	narrow pointerTo readArray readList stack value word writeArray written`
+	narrow pointerTo readArray readList share stack value watch word writeArray written`
 
-const predeclared = `any bool byte copy error false float32 float64 int int8 int16 int32 int64 len max min nil
+const predeclared = `any bool byte clear copy error false float32 float64 int int8 int16 int32 int64 len max min nil
 	string true uint8 uint16 uint32 uint64`
 
 func namesBut(list string) iface.Names {

@@ -173,6 +173,8 @@ func (g *generator) load(f iface.Field, base string) string {
 func (g *generator) store(f iface.Field, base, value string) string {
 	at, t := offset(base, f.Offset), f.Type
 	switch {
+	case t.Kind == iface.String:
+		return fmt.Sprintf("m.storeMember(%s, %s)", at, value)
 	case f.Bits != 0:
 		return fmt.Sprintf("m.storeBits(%s, %d, %d, %s)", at, f.Shift, f.Bits, toBits(t, value))
 	case t.IsAggregate() || isBytes(t):

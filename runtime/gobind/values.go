@@ -18,6 +18,7 @@ import (
 type variables struct {
 	what                                 string // its name in messages, quoted
 	given, raw, count, slot, life, loans string
+	update                               string // a function that copies a list back
 }
 
 // A wrapper is the body of one function in the making.
@@ -92,9 +93,13 @@ func (w *wrapper) expr(e *bind.Expr) string {
 			return toInt64(w.vars[e.Value].raw, nil)
 		}
 		return toInt64(w.vars[e.Value].raw, e.Value.Type)
+	case bind.Place:
+		return toInt64(w.vars[e.Value].slot, nil)
 	case bind.Load:
 		base := "uint32(" + w.expr(e.Args[0]) + ")"
-		if e.At.Type.IsPointer() {
+		if e.At.Type.Kind == iface.Array {
+			return toInt64(offset(base, e.At.Offset), nil)
+		} else if e.At.Type.IsPointer() {
 			return "int64(m.loadAddress(" + offset(base, e.At.Offset) + "))"
 		}
 		return toInt64(w.load(e.At, base), e.At.Type)
@@ -186,10 +191,17 @@ func (w *wrapper) read(v *bind.Value, raw, count, owner string) (text string) {
 	case bind.Reference:
 		text = "pointerTo(" + w.load(iface.Field{Type: v.Type}, raw) + ")"
 	case bind.List:
-		text = fmt.Sprintf("readList(m, %s, %s, %d, func(at uint32) %s { return %s })", raw, count, v.Size,
-			w.spellValue(v.Elem), w.read(v.Elem, w.loadRaw(v.Elem, "at"), "", owner))
+		if count == "" {
+			count = fmt.Sprintf("m.upToNull(%s, %d)", raw, v.Size)
+		}
+		text = fmt.Sprintf("readList(m, %s, %s, %d, %s)", raw, count, v.Size, w.elementReader(v, owner))
 	}
 	return fmt.Sprintf("ifAny(%s, func() %s { return %s })", raw, w.spellValue(v), text)
+}
+
+func (w *wrapper) elementReader(list *bind.Value, owner string) string {
+	return fmt.Sprintf("func(at uint32) %s { return %s }", w.spellValue(list.Elem),
+		w.read(list.Elem, w.loadRaw(list.Elem, "at"), "", owner))
 }
 
 // loadRaw returns what C has for a v at an address.

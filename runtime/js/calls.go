@@ -4,6 +4,7 @@ package js
 // an address, or for a plain value that value.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -21,6 +22,7 @@ const boundLocals = `at item error Array BigInt Boolean Math Number Object Handl
 type variables struct {
 	what                                 string // its name in messages, quoted
 	given, raw, count, slot, life, loans string
+	update                               string // a function that copies a list back
 }
 
 type binder struct {
@@ -73,9 +75,13 @@ func (b *binder) expr(e *bind.Expr) string {
 			return b.vars[e.Value].raw
 		}
 		return toNumber(b.vars[e.Value].raw, e.Value.Type)
+	case bind.Place:
+		return b.vars[e.Value].slot
 	case bind.Load:
 		at := offset(b.expr(e.Args[0]), e.At.Offset)
-		if e.At.Type.IsPointer() {
+		if e.At.Type.Kind == iface.Array {
+			return "(" + at + ")"
+		} else if e.At.Type.IsPointer() {
 			return "m.loadAddress(" + at + ")"
 		}
 		return toNumber(b.field(e.At)+".load(m, "+at+")", e.At.Type)
@@ -148,8 +154,11 @@ func (b *binder) read(v *bind.Value, raw, count, owner string) string {
 	case bind.Object:
 		return fmt.Sprintf("m.handle(%s, m.borrow(%s, %s))", b.classes[v.Handle].constant, raw, owner)
 	}
-	return fmt.Sprintf("m.readList(%s, %s, %d, (at) => %s)", raw, count, v.Size,
-		b.read(v.Elem, b.load(v.Elem, "at"), "", owner))
+	return fmt.Sprintf("m.readList(%s, %s, %d, %s)", raw, cmp.Or(count, "null"), v.Size, b.elementReader(v, owner))
+}
+
+func (b *binder) elementReader(list *bind.Value, owner string) string {
+	return "(at) => " + b.read(list.Elem, b.load(list.Elem, "at"), "", owner)
 }
 
 // load returns what C has for a v at an address.
@@ -184,7 +193,7 @@ func counted(count string, t *iface.Type, what string) string {
 }
 
 // prepare gives an argument its variables.
-func (b *binder) prepare(v *bind.Value) {
+func (b *binder) prepare(c *bind.Call, v *bind.Value) {
 	x, value := b.vars[v], ""
 	switch {
 	case v.Origin == bind.Zero:
@@ -220,12 +229,21 @@ func (b *binder) prepare(v *bind.Value) {
 		value, x.loans = kept+"[0]", kept+"[1]"
 	default:
 		value = b.address(v, x.given, x.what)
+		for _, twin := range c.Twins(v) {
+			if y := b.vars[twin]; v.Form == bind.Reference && b.converter(v.Type) == b.converter(twin.Type) {
+				value = fmt.Sprintf("%s && %s === %s ? %[1]s : %[4]s", y.raw, y.given, x.given, value)
+			}
+		}
 	}
 	if x.raw = value; value != x.given {
 		x.raw = b.let("raw", value)
 	}
 	if v.Origin == bind.Caller && v.Length != nil {
 		x.count = b.let("count", "m.count")
+	}
+	if v.Form == bind.List && v.Writable {
+		x.update = b.let("update", fmt.Sprintf("m.watch(%s, %s, %d, %t)", x.given, x.raw, v.Size,
+			v.Elem.Form != bind.Plain))
 	}
 	if v.Slot {
 		x.slot = b.let("slot", fmt.Sprintf("m.copy(%s, %s, %s)", b.converter(v.Type), x.raw, x.what))
@@ -263,7 +281,7 @@ func (g *generator) boundExport(name string, c *bind.Call) string {
 		}
 	}
 	for _, v := range c.Order {
-		b.prepare(v)
+		b.prepare(c, v)
 	}
 	args := make([][]string, len(c.Args))
 	for i, v := range c.Args {
@@ -336,7 +354,7 @@ func (b *binder) invokeExport(c *bind.Call, call string) {
 func (b *binder) acquire(c *bind.Call) {
 	for _, v := range c.Args {
 		x := b.vars[v]
-		if v.Slot {
+		if v.Slot && (v.Returned || v.Form != bind.Plain || !v.Type.IsAggregate()) {
 			x.raw = b.let("stored", b.load(v, x.slot))
 		}
 		if v.Invalidates {
@@ -371,7 +389,11 @@ func (b *binder) checkStatus(name string, s *bind.Status, result *bind.Value) {
 	}
 	var tests []string
 	for _, ok := range s.Codes {
-		tests = append(tests, fmt.Sprintf("%s %s %d", code, relation, ok))
+		if isWide(result.Type) {
+			tests = append(tests, fmt.Sprintf("%s %s %sn", b.vars[result].raw, relation, s.Spell(ok, result.Type)))
+		} else {
+			tests = append(tests, fmt.Sprintf("%s %s %d", code, relation, ok))
+		}
 	}
 	if s.Message != nil {
 		message = b.expr(s.Message)
@@ -394,6 +416,8 @@ func (b *binder) commit(c *bind.Call) {
 		}
 		if x := b.vars[v]; v.Form == bind.Reference && v.Writable {
 			b.addf("if (%s) Object.assign(%s, %s.load(m, %[1]s));", x.raw, x.given, b.converter(v.Type))
+		} else if x.update != "" {
+			b.addf("%s(%s);", x.update, b.elementReader(v, b.ownerOf(v.Borrowed)))
 		}
 	}
 }
@@ -403,7 +427,8 @@ func (b *binder) output(v *bind.Value) string {
 	case v.Form == bind.Object:
 		return fmt.Sprintf("m.handle(%s, %s)", b.classes[v.Handle].constant, x.life)
 	case v.Used != nil:
-		return b.read(v, x.raw, fmt.Sprintf("Math.max(0, Math.min(%s, %s))", x.count, b.expr(v.Used)), "null")
+		return b.read(v, x.raw, fmt.Sprintf("Math.max(0, Math.min(%s, %s))", x.count, b.expr(v.Used)),
+			b.ownerOf(v.Borrowed))
 	case v.Origin == bind.Room && v.Form == bind.Text:
 		return "m.readText(" + x.raw + ")"
 	default:
@@ -453,14 +478,16 @@ func (b *binder) answer(c *bind.Call, function, name string) {
 			scope = b.let("scope", "m.callbackScope()")
 		}
 		value := b.read(v, b.vars[v].raw, "", scope)
-		if !v.Optional && v.Length != nil { // C may pass null for nothing
+		if !v.Optional && v.Length != nil || v.Form == bind.List { // C may pass null for nothing
 			empty := map[bind.Form]string{bind.Text: `""`, bind.List: "[]"}[v.Form]
 			if v.Form == bind.Buffer {
 				empty = "new " + arrayClass(v.Type) + "()"
 			}
 			value += " ?? " + empty
 		}
-		if v.Writable {
+		if v.Writable && v.Form == bind.List {
+			value = b.let("copy", "Object.seal("+value+")")
+		} else if v.Writable {
 			value = b.let("copy", value)
 		}
 		b.vars[v].given, args = value, append(args, value)
@@ -474,6 +501,9 @@ func (b *binder) answer(c *bind.Call, function, name string) {
 	for _, v := range c.Inputs() {
 		if x := b.vars[v]; v.Writable && v.Form == bind.Buffer {
 			b.addf("m.writeArray(%s, %s);", x.raw, x.given)
+		} else if v.Writable && v.Form == bind.List {
+			b.addf("for (const [at, item] of %s.entries()) %s.store(%s, %s + at * %d, item, %s);", x.given,
+				b.converter(v.Elem.Type), b.invoke("replying", "m"), x.raw, v.Size, what)
 		} else if v.Writable {
 			b.addf("if (%s) %s.store(%s, %[1]s, %[4]s, %[5]s);", x.raw, b.converter(v.Type), b.invoke("replying", "m"),
 				x.given, what)

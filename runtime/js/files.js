@@ -11,6 +11,8 @@ export class File {
   number = ++File.count;
   // What has been written lies at the start of this, and the rest is zero.
   room = new Uint8Array(0);
+  // How much of that the file had when it was last closed. The user may have taken it since.
+  settled = 0;
 
   /**
    * @param {Map<string, Uint8Array>} files
@@ -26,11 +28,13 @@ export class File {
     return this.files.get(this.path) ?? new Uint8Array(0);
   }
 
-  // The user's own array is never written.
-  /** @param {number} size */
-  resize(size) {
+  // Comes before a change from start on. The user's own array is never written.
+  /** @type {(size: number, start?: number) => void} */
+  resize(size, start = size) {
     const old = this.bytes;
-    if (old.buffer !== this.room.buffer || old.byteOffset !== 0 || size > this.room.length) {
+    const isOurs = old.buffer === this.room.buffer && old.byteOffset === 0;
+    if (!isOurs || Math.min(start, old.length) < this.settled || size > this.room.length) {
+      this.settled = 0;
       this.room = new Uint8Array(Math.max(size, 2 * Math.min(size, old.length)));
       this.room.set(old.subarray(0, size));
     }
@@ -48,7 +52,7 @@ export class File {
   /** @type {(bytes: Uint8Array, at: number) => void} */
   write(bytes, at) {
     if (bytes.length === 0) return;
-    this.resize(Math.max(this.bytes.length, at + bytes.length));
+    this.resize(Math.max(this.bytes.length, at + bytes.length), at);
     this.room.set(bytes, at);
   }
 }
@@ -92,6 +96,10 @@ export function withPath(s, fd, at, size, action) {
     else if (name && name !== ".") names.push(name);
   }
   const [path, parent] = [names.join("/"), names.slice(0, -1).join("/")];
+  // A directory that only the user's files imply must outlast them.
+  if (s.files.has(path) || below(s, path).length) {
+    for (let i = 1; i < names.length; i++) s.directories.add(names.slice(0, i).join("/"));
+  }
   if (s.files.has(path)) return action(path, FileType.file);
   if (typeAt(s, parent) === FileType.directory) return action(path, typeAt(s, path));
   return s.files.has(parent) ? Errno.notDirectory : Errno.absent;
@@ -116,6 +124,7 @@ export function path_open(s, fd, _lookup, at, size, how, rights, _inherited, fla
       const file = fileAt(s, path);
       if (!type || how & truncate) file.resize(0);
       open.file = file;
+      open.flush = () => void Object.assign(file, { settled: file.bytes.length });
       if (rights & toRead) open.read = (bytes, position) => file.read(bytes, position);
       if (rights & toWrite) open.write = (bytes, position) => file.write(bytes, position);
     }

@@ -114,7 +114,9 @@ func (g *generator) exports() *object {
 		functions[f.Symbol()], names[f.Name] = f, 1
 	}
 	for _, e := range g.Outline.Exports {
-		names[e.Name] = 1
+		if names[e.Name] = 1; g.lib.Hides(e.Name) { // which leaves "free" to "list_free"
+			delete(names, e.Name)
+		}
 	}
 	for _, e := range g.Outline.Exports {
 		name, f := e.Name, functions[e.Name]

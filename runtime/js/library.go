@@ -18,7 +18,7 @@ func GenerateLibrary(lib *bind.Library, fileName string) (*Bindings, error) {
 }
 
 const (
-	libraryTypes = "Pointer Raw StatusError Symbol Handle pointee Int8Array Uint8ClampedArray"
+	libraryTypes = "Pointer Raw StatusError Symbol Handle pointee ArrayBuffer Int8Array Uint8ClampedArray"
 	disposable   = `/// <reference lib="esnext.disposable" />` + "\n"
 
 	libraryDeclarations = `
@@ -161,11 +161,12 @@ func (g *generator) spellValue(v *bind.Value, d direction, nullable bool) (text 
 	case bind.Text:
 		text = "string"
 	case bind.Buffer:
-		if text = arrayClass(v.Type); d != fromWasm {
+		if text = arrayClass(v.Type) + "<ArrayBuffer>"; d != fromWasm { // as a Blob or a Response demands
 			text = strings.Join(arraysFor(v.Type), " | ")
 		}
 	case bind.List:
-		text = "Array<" + g.spellValue(v.Elem, d, v.Elem.Optional || d == fromWasm && v.Elem.Form == bind.Text) + ">"
+		text = "Array<" + g.spellValue(v.Elem, d, v.Elem.Optional || d == fromWasm && v.Length != nil &&
+			v.Elem.Form == bind.Text) + ">"
 	case bind.Reference:
 		text = g.spell(v.Type, d)
 	case bind.Object:

@@ -326,9 +326,29 @@ export class Library extends Machine {
     return at;
   }
 
-  /** @type {(at: number, count: number, size: number, load: (at: number) => any) => any[] | null} */
-  readList(at, count, size, load) {
+  // Returns what copies back the elements that C has since changed. A pointer that it has moved keeps its item.
+  /** @type {(items: any[], at: number, size: number, pointers: boolean) => (load: (at: number) => any) => void} */
+  watch(items, at, size, pointers) {
+    const [given, before] = [[...items], this.bytes(at, items.length * size).slice()];
+    return (load) => {
+      const [after, old] = [this.bytes(at, before.length).slice(), new DataView(before.buffer)];
+      let moved;
+      for (let byte = 0; byte < after.length; byte++) {
+        if (after[byte] === before[byte]) continue;
+        const i = Math.floor(byte / size);
+        if (pointers) moved ??= new Map(given.map((item, k) => [old.getUint32(k * size, true), item]));
+        items[i] = moved?.get(this.loadAddress(at + i * size)) ?? load(at + i * size);
+        byte = (i + 1) * size - 1;
+      }
+    };
+  }
+
+  // A list without a length ends with a null pointer.
+  /** @type {(at: number, length: number | null, size: number, load: (at: number) => any) => any[] | null} */
+  readList(at, length, size, load) {
     if (!at) return null;
+    let count = length ?? 0;
+    while (length === null && this.loadAddress(at + count * size)) count++;
     this.bytes(at, count * size); // which throws if the count is wild
     return Array.from({ length: count }, (_, i) => load(at + i * size));
   }

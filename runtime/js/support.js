@@ -251,7 +251,14 @@ export function pointer({ arrays, text, written = false, decoded }) {
     const end = bytes.indexOf(0);
     return new TextDecoder("utf-8", { ignoreBOM: true }).decode(end < 0 ? bytes : bytes.subarray(0, end));
   };
-  return { ...scalar(4, "Uint32", lower, lift), pin };
+  const type = scalar(4, "Uint32", lower, lift);
+  // A callback may hand back a struct's string as it has got it.
+  /** @type {Type["store"]} */
+  const store = (m, at, value, what) => {
+    const isAsItWas = /** @type {any} */ (m).replying && typeof value === "string" && value === type.load(m, at);
+    if (!isAsItWas) type.store(m, at, value, what);
+  };
+  return { ...type, pin, store };
 }
 
 // What an import returns is stored through this. It takes no strings or arrays, which would have no owner.

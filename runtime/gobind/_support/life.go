@@ -2,6 +2,7 @@ package support
 
 import (
 	"context"
+	"errors"
 	"slices"
 )
 
@@ -171,22 +172,27 @@ func (l *life) finish() {
 }
 
 func (l *life) close() (err error) {
-	if l == nil || l.ended || l.owner != nil || l.foreign || l.m.closed {
+	if l == nil {
 		return nil
+	} else if err = l.m.enter(context.Background()); errors.Is(err, ErrClosed) {
+		return nil
+	} else if err == nil {
+		defer l.m.leave(&err)
+		l.mustClose()
+	}
+	return err
+}
+
+func (l *life) mustClose() {
+	if l.ended || l.owner != nil || l.foreign {
+		return
 	}
 	l.m.push(context.Background())
-	defer l.m.leave(&err)
+	defer l.m.leave(nil)
 	if l.finish(); l.free != 0 {
 		l.m.call(l.free, uint64(l.address))
 	}
 	l.m.done()
-	return nil
-}
-
-func (l *life) mustClose() {
-	if err := l.close(); err != nil {
-		panic(failure{err})
-	}
 }
 
 // joins makes an object a part of another, from which it is then borrowed.

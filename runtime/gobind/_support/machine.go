@@ -12,6 +12,8 @@ import (
 	"io"
 	"math"
 	"os"
+	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -52,6 +54,9 @@ func (e *StatusError) Error() string {
 // ErrClosed is in the error for a use of a closed library, or of a handle that is freed or no longer lent.
 var ErrClosed = errors.New("used after being closed")
 
+// ErrBusy is the error of a call that comes while the library is at work for another goroutine.
+var ErrBusy = errors.New("the library is in use: it is for one goroutine at a time")
+
 // An Address is a place in the library's memory. Zero is null.
 type Address uint32
 
@@ -69,6 +74,7 @@ type frame struct {
 	stack       uint64
 	held        int
 	fromC       bool
+	hasTurn     bool // the call is the user's
 	thrown      error
 	later, undo []func()
 }
@@ -81,6 +87,8 @@ type level struct {
 
 // A machine is an instance. Arguments go in an arena, or if they are large or kept in blocks from its allocator.
 type machine struct {
+	turn sync.Mutex // guards all else; it is held throughout a call, except in the user's functions
+
 	runtime  wazero.Runtime
 	module   api.Module
 	memory   api.Memory
@@ -141,14 +149,21 @@ func (m *machine) start(ctx context.Context, code []byte, system System, hosts [
 	if _, err := wasi_snapshot_preview1.Instantiate(ctx, m.runtime); err != nil {
 		return err
 	}
-	if m.module, err = m.runtime.InstantiateWithConfig(ctx, code, system.config()); err != nil {
+	// This is never closed, which would drop the machine code that the next instance needs.
+	module, err := m.runtime.CompileModule(ctx, code)
+	if err != nil {
+		return err
+	}
+	if m.module, err = m.runtime.InstantiateModule(ctx, module, system.config()); err != nil {
 		return err
 	}
 	m.memory = m.module.Memory()
 	if m.stack, _ = m.module.ExportedGlobal("__stack_pointer").(api.MutableGlobal); m.stack != nil {
 		m.stackTop = m.stack.Get()
 	}
-	m.push(ctx)
+	if err := m.enter(ctx); err != nil {
+		return err
+	}
 	defer m.leave(&err)
 	if i := slices.Index(m.names, "_initialize"); i >= 0 {
 		m.call(i)
@@ -182,6 +197,10 @@ func (s System) config() wazero.ModuleConfig {
 }
 
 func (m *machine) stop() error {
+	if !m.turn.TryLock() {
+		return ErrBusy
+	}
+	defer m.turn.Unlock()
 	if len(m.frames) > 0 {
 		return errors.New("the library cannot be closed during a call")
 	}
@@ -203,8 +222,8 @@ func (m *machine) call(index int, args ...uint64) []uint64 {
 	}
 	copy(level.values, args)
 	m.depth++
-	err := level.funcs[index].CallWithStack(ctx, level.values)
-	if m.depth--; err != nil {
+	defer func() { m.depth-- }() // also if a callback ends its goroutine
+	if err := level.funcs[index].CallWithStack(ctx, level.values); err != nil {
 		failf("%s: %w", m.names[index], err)
 	}
 	return level.values
@@ -225,13 +244,30 @@ func (m *machine) push(ctx context.Context) *frame {
 func (m *machine) enter(ctx context.Context) error {
 	if m == nil {
 		return errors.New("the handle is nil")
-	} else if m.closed {
-		return fmt.Errorf("the library is %w", ErrClosed)
 	} else if err := ctx.Err(); err != nil {
 		return err
+	} else if !m.turn.TryLock() {
+		return ErrBusy
+	} else if m.closed {
+		m.turn.Unlock()
+		return fmt.Errorf("the library is %w", ErrClosed)
 	}
-	m.push(ctx)
+	m.push(ctx).hasTurn = true
 	return nil
+}
+
+// outside runs the user's function, which may call the library. Another goroutine's call cannot
+// be told from such a one, so it must end before this returns to C.
+func (m *machine) outside(function func()) {
+	depth := m.depth
+	m.turn.Unlock()
+	defer func() {
+		for m.turn.Lock(); m.depth != depth; m.turn.Lock() {
+			m.turn.Unlock()
+			runtime.Gosched()
+		}
+	}()
+	function()
 }
 
 // leave ends a call, and turns a failure into its error. Without a place for that, the failure goes on.
@@ -250,6 +286,9 @@ func (m *machine) leave(err *error) {
 		if next := try(&f.later); problem == nil {
 			problem = next
 		}
+	}
+	if f.hasTurn {
+		m.turn.Unlock()
 	}
 	if failed, ok := problem.(failure); ok && err != nil {
 		*err = failed.error
@@ -421,6 +460,13 @@ func (m *machine) member(text string) uint32 {
 	return 0
 }
 
+// storeMember lets a callback hand back a struct's string as it has got it.
+func (m *machine) storeMember(at uint32, text string) {
+	if !m.frame().fromC || text != m.readText(m.loadAddress(at)) {
+		m.store(at, 4, uint64(m.member(text)))
+	}
+}
+
 // unless returns what lower makes, or null.
 func (m *machine) unless(null bool, lower func() uint32) uint32 {
 	if m.count = 0; null {
@@ -465,6 +511,20 @@ func lend[T any](m *machine, numbers []T, size int64) uint32 {
 	return at
 }
 
+// share returns the place of part in the copy of whole, or if the two lie apart what lower makes.
+func share[T any](m *machine, part, whole []T, at uint32, what string, lower func() uint32) uint32 {
+	size := int64(reflect.TypeFor[T]().Size())
+	start := int64(reflect.ValueOf(part).Pointer()) - int64(reflect.ValueOf(whole).Pointer())
+	end, limit := start+int64(len(part))*size, int64(len(whole))*size
+	if max(start, 0) >= min(end, limit) {
+		return lower()
+	} else if start < 0 || end > limit {
+		failf("%s overlaps an earlier slice without being a part of it", what)
+	}
+	m.count = int64(len(part))
+	return at + uint32(start)
+}
+
 func writeArray[T any](m *machine, at uint32, numbers []T, size int64) {
 	if _, err := binary.Encode(m.bytes(at, int64(len(numbers))*size), binary.LittleEndian, numbers); err != nil {
 		panic(failure{err})
@@ -496,6 +556,37 @@ func lendList[T any](m *machine, items []T, size int64, store func(at uint32, it
 	}
 	m.count = int64(len(items))
 	return at
+}
+
+// watch returns what copies back the elements that C has since changed. A pointer that it has moved keeps its item.
+func watch[T any](m *machine, items []T, at uint32, size int64, pointers bool) func(load func(at uint32) T) {
+	before := slices.Clone(m.bytes(at, int64(len(items))*size))
+	return func(load func(at uint32) T) {
+		var moved map[uint32]T
+		for i := range int64(len(items)) {
+			place := at + uint32(i*size)
+			if bytes.Equal(m.bytes(place, size), before[i*size:][:size]) {
+				continue
+			} else if pointers && moved == nil {
+				moved = map[uint32]T{}
+				for k, item := range items {
+					moved[binary.LittleEndian.Uint32(before[int64(k)*size:])] = item
+				}
+			}
+			if item, found := moved[m.loadAddress(place)]; found {
+				items[i] = item
+			} else {
+				items[i] = load(place)
+			}
+		}
+	}
+}
+
+func (m *machine) upToNull(at uint32, size int64) (count int64) {
+	for m.loadAddress(at+uint32(count*size)) != 0 {
+		count++
+	}
+	return count
 }
 
 func readList[T any](m *machine, at uint32, count, size int64, load func(at uint32) T) []T {
@@ -579,9 +670,10 @@ func (r Raw) Allocate(size int) (at Address, err error) {
 
 // NewString returns a copy of text that ends with a NUL.
 func (r Raw) NewString(text string) (at Address, err error) {
-	if at, err = r.Allocate(len(text) + 1); err == nil {
+	err = r.do(func() {
+		at = Address(r.m.take(int64(len(text)) + 1))
 		r.m.memory.WriteString(uint32(at), text)
-	}
+	})
 	return at, err
 }
 

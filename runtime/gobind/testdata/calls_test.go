@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/tetratelabs/wazero/sys"
@@ -224,6 +226,62 @@ func TestCallbacks(t *testing.T) {
 		fails("mine", last(lib.Apply(ctx, func(int8) int8 { panic("mine") }, 0)))
 		is("307", must(lib.Pull(ctx, func(buffer []byte) (uint32, error) { return uint32(copy(buffer, "\a\a\a")), nil })))
 	})
+}
+
+func TestWhatCWritesComesBack(t *testing.T) {
+	tidy(t, func(lib *shelf.Library) {
+		p, numbers, points, words := shelf.Point{X: 1, Y: 2}, []int16{1, 2, 3}, []shelf.Point{{X: 1}}, []string{"a", "b", "c"}
+		ok(errors.Join(lib.PointAdd(ctx, &p, &p, &shelf.Point{X: 2, Y: 2}), lib.Negate(ctx, numbers, numbers)))
+		ok(errors.Join(lib.Negate(ctx, numbers[:1], numbers[1:2]), lib.PointsFlip(ctx, points), lib.SwapWords(ctx, words)))
+		is("{3 4} [2 -2 -3] [{-1 0}] [b a new]", p, numbers, points, words)
+		fails("overlaps", lib.Negate(ctx, numbers[1:], numbers[:2]))
+		s, a, b := must(lib.Open(ctx, nil)), must(lib.BookNew(ctx, "a")), must(lib.BookNew(ctx, "b"))
+		books := []*shelf.Book{a, b}
+		ok(errors.Join(lib.SwapBooks(ctx, books), lib.Add(ctx, s, b), lib.Add(ctx, s, a)))
+		_, listed, err := lib.List(ctx, s, 5)
+		is("true 2 b <nil>", books[0] == b && books[1] == a, len(listed), must(listed[1].Title()), err)
+		ok(s.Close())
+		fails("closed", last(listed[0].Title()))
+
+		is("14", must(lib.AskEntry(ctx, func(e *shelf.Entry) { e.Score = 10 })))
+		fails("cannot have a string", last(lib.AskEntry(ctx, func(e *shelf.Entry) { e.Name = "other" })))
+		is("9", must(lib.AskPoints(ctx, func(given []shelf.Point) { given[1].X = 9 })))
+		ok(lib.AskWords(ctx, func(given []string) { words = given }))
+		is("[a b]", words)
+	})
+}
+
+func TestCodesHaveTheTypeOfTheResult(t *testing.T) {
+	tidy(t, func(lib *shelf.Library) {
+		is("4294967294 18446744073709551614 <nil>", must(lib.SizeOrNot(ctx, -2)), must(lib.WideOrNot(ctx, -2)), lib.Troubled(ctx, 0))
+		fails("status", last(lib.SizeOrNot(ctx, -1)))
+		fails("status", last(lib.WideOrNot(ctx, -1)))
+		fails("troubled: in a struct", lib.Troubled(ctx, 1))
+	})
+}
+
+// A call either has the right result or is refused.
+func TestGoroutinesThatShareALibrary(t *testing.T) {
+	lib := must(shelf.New(ctx, shelf.Config{}))
+	var group sync.WaitGroup
+	for n := range int8(4) {
+		group.Go(func() {
+			word := strings.Repeat(fmt.Sprint(n), 40)
+			for range 5000 {
+				if got, err := lib.Join(ctx, []*string{&word, &word}); got != word+word && err != shelf.ErrBusy {
+					t.Errorf("got %q and %v", got, err)
+					return
+				}
+				got, err := lib.Apply(ctx, func(int8) int8 { runtime.Gosched(); return n }, 0)
+				if got != 2*int32(n) && err != shelf.ErrBusy {
+					t.Errorf("got %d and %v", got, err)
+					return
+				}
+			}
+		})
+	}
+	group.Wait()
+	is("0 <nil>", must(lib.Blocks(ctx)), lib.Close())
 }
 
 func TestRawMemoryAndTraps(t *testing.T) {

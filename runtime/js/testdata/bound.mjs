@@ -177,6 +177,38 @@ tidy("callbacks", (lib) => {
   assert.throws(() => lib.pull(() => "many"), TypeError);
 });
 
+tidy("what C writes comes back", (lib) => {
+  const [p, numbers, points, words] = [{ x: 1, y: 2 }, Int16Array.of(1, 2), [{ x: 1, y: 2 }], ["a", "b", "c"]];
+  lib.point_add(p, p, { x: 2, y: 2 });
+  lib.negate(numbers, numbers);
+  lib.points_flip(points);
+  lib.swap_words(words);
+  same([p, [...numbers], points, words], [{ x: 3, y: 4 }, [-1, -2], [{ x: -1, y: 2 }], ["b", "a", "new"]]);
+  const [shelf, a, b] = [lib.open(null), lib.book_new("a"), lib.book_new("b")];
+  const books = [a, b];
+  lib.swap_books(books);
+  assert.ok(books[0] === b && books[1] === a);
+  for (const book of Object.freeze(books)) lib.add(shelf, book);
+  same(lib.count_books(books), 10);
+  const [, listed] = lib.list(shelf, 5);
+  same(listed.map((book) => book.title), ["a", "b"]);
+  shelf.close();
+  assert.throws(() => listed[0].title, /its loan has ended/);
+
+  same(lib.ask_entry((entry) => (entry.score = 10)), 14);
+  assert.throws(() => lib.ask_entry((entry) => (entry.name = "other")), /must be an address/);
+  same(lib.ask_points((given) => (given[1].x = 9)), 9);
+  lib.ask_words((given) => words.push(...given));
+  same(words.slice(3), ["a", "b"]);
+});
+
+tidy("codes have the type of the result", (lib) => {
+  same([lib.size_or_not(-2), lib.wide_or_not(-2), lib.troubled(0)], [2 ** 32 - 2, 2n ** 64n - 2n, undefined]);
+  assert.throws(() => lib.size_or_not(-1), StatusError);
+  assert.throws(() => lib.wide_or_not(-1), StatusError);
+  assert.throws(() => lib.troubled(1), { message: "troubled: in a struct" });
+});
+
 tidy("raw memory, and traps", (lib) => {
   const [text, slot] = [lib.raw.newString("é"), lib.raw.allocate(4)];
   lib.raw.bytes(slot, 4).set(new Uint8Array(Uint32Array.of(text).buffer));

@@ -15,7 +15,7 @@ book.cover = Cover.CLOTH;
 lib.each(shelf, (each, words) => void (each.title?.length ?? words[0]?.length));
 lib.pull((buffer) => buffer.fill(1).length);
 const [mean, cover] = lib.point_mean([{ x: 1, y: 2 }]);
-lib.doubled(Uint8Array.of(mean.x, cover)).fill(0);
+new Blob([lib.doubled(Uint8Array.of(mean.x, cover)).fill(0)]);
 const text: Pointer<"char"> | null = lib.raw_text(lib.raw.allocate<"char *">(4));
 lib.same(text);
 ((error: unknown) => error instanceof StatusError && error.code.toFixed())(0);

@@ -40,8 +40,6 @@ func Compile(source, level string, retarget bool) *Report {
 	if err := r.fill([]byte(source), config); err != nil {
 		r.Errors = notes(err)
 	}
-	// For IR that is retargeted, the C library is IR too, with lines of its own.
-	r.Remarks = slices.DeleteFunc(r.Remarks, func(note *Note) bool { return note.File != sourceName })
 	for _, note := range slices.Concat(r.Errors, r.Warnings) {
 		if note.Message = forPage(note.Message); note.File != sourceName {
 			note.Line = 0
