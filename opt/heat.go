@@ -17,7 +17,7 @@ const (
 	// leastUsualLevel is the lowest that counts as usual. A level is the logarithm of a heat.
 	leastUsualLevel = 7
 	// Limits follow how far a function's level is from the usual one.
-	factorPerLevel, leastHeatFactor = 1.0 / 16, 10.0 / 16
+	factorPerLevel, leastHeatFactor = 3.0 / 32, 17.0 / 32
 	// heatSweeps lets heat go once round a cycle of calls.
 	heatSweeps = 2
 )

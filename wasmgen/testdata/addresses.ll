@@ -44,7 +44,7 @@ define i32 @from_the_middle(i32 %i) {
 }
 
 ; Both loads go through one sum.
-; has: i32.shl; i32.add; local.tee .; local.get .; i32.load8_u offset=7; drop; i32.load; local.get .; i32.load offset=4; i32.add$
+; has: i32.shl; i32.add; local.tee .; i32.load; local.get .; i32.load offset=4; i32.add$
 define i32 @neighbours(ptr %p, i32 %i) {
   %j = add i32 %i, 1
   %a = getelementptr i32, ptr %p, i32 %i
@@ -70,7 +70,7 @@ define void @rising(ptr %p, i32 %x) {
 }
 
 ; The call might not return, and the last bytes need not exist then.
-; has: load8_u offset=11.*call_indirect.*load8_u offset=19
+; has: load8_u offset=11.*call_indirect.*load8_u offset=23
 define void @rising_around_call(ptr %p, i32 %x, ptr %f) {
   store i32 %x, ptr %p
   %a = getelementptr i8, ptr %p, i32 4
@@ -82,6 +82,8 @@ define void @rising_around_call(ptr %p, i32 %x, ptr %f) {
   store i32 %x, ptr %c
   %d = getelementptr i8, ptr %p, i32 16
   store i32 %x, ptr %d
+  %e = getelementptr i8, ptr %p, i32 20
+  store i32 %x, ptr %e
   ret void
 }
 
