@@ -82,7 +82,7 @@ func cloneThunks(m *ir.Module) {
 // redirect makes a call reach the clone for its shape in place of a thunk.
 func (c *thunkCloner) redirect(v *ir.Value) {
 	call, target := v.Call(), targetOf(v)
-	if target != nil && !c.isThunk[target] {
+	if target != nil && !c.isThunk[target] || v.Arg(0).Type.IsRef() {
 		return
 	}
 	if target != nil && call.Sig.Variadic && call.NumArgs() > 0 && takesInPlace(v, call.NumArgs()) {

@@ -27,7 +27,7 @@ func TestDocsOfBindings(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for _, page := range []string{"bindings.md", "bind-files.md"} {
+	for _, page := range []string{"bindings.md", "bind-files.md", "references.md"} {
 		dir, script, want := fixtures.GoModule(t), `PATH=$0:$PATH`+"\n", ""
 		fixtures.Write(t, dir, "package.json", []byte(`{"type": "module"}`))
 		for _, b := range block.FindAllStringSubmatch(string(fixtures.Read(t, "../../docs/"+page)), -1) {
