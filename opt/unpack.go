@@ -106,13 +106,13 @@ func (p *packing) field(built map[fieldRead]*ir.Value, r fieldRead) *ir.Value {
 		return built[r]
 	}
 	of := func(i int) *ir.Value { return p.field(built, fieldRead{nil, x.Arg(i), r.offset, r.t}) }
-	switch {
-	case x.Op == ir.OpPhi:
+	switch x.Op {
+	case ir.OpPhi:
 		built[r] = x.Block.NewPhi(r.t)
 		for i := range x.NumArgs() {
 			built[r].AddArg(of(i))
 		}
-	case x.Op == ir.OpSelect:
+	case ir.OpSelect:
 		f, at := x.Block.Func, ir.Before(x)
 		built[r] = at.Select(x.Arg(0), f.Poison(r.t), f.Poison(r.t)) // first, since it may lie on a cycle
 		built[r].SetArgs(x.Arg(0), of(1), of(2))
