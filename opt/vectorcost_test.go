@@ -1,7 +1,7 @@
 package opt_test
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -67,7 +67,7 @@ func BenchmarkVectorOperations(b *testing.B) {
 func repeated(t, code string) string {
 	var starts, phis, steps, stores strings.Builder
 	for i := range 8 {
-		own := strings.NewReplacer("%k", "%k", "%", fmt.Sprint("%v", i))
+		own := strings.NewReplacer("%k", "%k", "%", "%v"+strconv.Itoa(i))
 		starts.WriteString(own.Replace("%first = load volatile T, ptr @data\n"))
 		phis.WriteString(own.Replace("%x = phi T [%first, ENTRY], [%y, LOOP]\n"))
 		steps.WriteString(own.Replace(code + "\n"))
