@@ -251,7 +251,7 @@ func (f *function) readCallback(d *draft) {
 	if slices.ContainsFunc(callback.Key.reads(), func(v *Value) bool { return v == callback.Return }) {
 		f.failf(n, "a callback must find its data in its parameters")
 	} else if callback.Key.Op == Read {
-		callback.Key.Value.Origin = Key
+		callback.Key.Value.Origin, callback.Key.Value.Writable = Key, false
 	}
 }
 
@@ -342,6 +342,11 @@ func (f *function) readResultOwner(d *draft) {
 	case told != nil || isConst:
 	case d.Free != nil && f.lender() != nil:
 		f.warnf("%s is taken to be the caller's to free: say borrowed = true or false", d.what)
+		for _, v := range slices.Backward(f.Args) {
+			if v.Handle == d.Handle && v.Origin == Caller && v.Consumed == nil {
+				d.Unless = v
+			}
+		}
 	case d.Form != Object:
 		f.warnf("%s is copied and never freed: in a bind file, say free = \"FUNCTION\" or borrowed = true", d.what)
 	}

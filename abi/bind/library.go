@@ -172,6 +172,8 @@ type Value struct {
 	// A result is Borrowed from its owner. An argument is Consumed by its new owner, or else
 	// just Kept for as long as that lives. Each is nil if it does not hold.
 	Borrowed, Consumed, Kept *Owner
+	// Unless, where Free is only a guess, is an argument that C may just have handed back. That is then borrowed.
+	Unless *Value
 	// Invalidates says that the call ends all else that is borrowed from the Object's owner.
 	Invalidates bool
 }

@@ -193,6 +193,9 @@ func (w *wrapper) pass(v *bind.Value, p iface.Value) []string {
 		length := w.let("length", w.expr(v.Length))
 		w.addf("if %s != 0 {\nm.counted(%s, %s, %[3]s, %s)\n}", x.raw, x.count, length, x.what)
 	}
+	if v.Invalidates {
+		w.addf("%s.root().checkIdle(nil)", x.life)
+	}
 	if v.Consumed != nil {
 		owner := "nil"
 		if v.Consumed.Value != nil && w.vars[v.Consumed.Value].life != "" {
@@ -247,7 +250,11 @@ func (w *wrapper) acquire(c *bind.Call) {
 		}
 		switch x := w.vars[v]; {
 		case v.Form == bind.Object && v.Free != nil:
-			x.life = w.let("object", fmt.Sprintf("m.own(%s, %d)", x.raw, w.export(v.Free.Symbol())))
+			life := fmt.Sprintf("m.own(%s, %d)", x.raw, w.export(v.Free.Symbol()))
+			if y := w.vars[v.Unless]; y != nil {
+				life = fmt.Sprintf("m.ownUnless(%s, %d, %s)", x.raw, w.export(v.Free.Symbol()), y.life)
+			}
+			x.life = w.let("object", life)
 			if source := c.Source(v); source != nil {
 				w.addf("%s.splitFrom(%s)", x.life, w.vars[source].life)
 			}

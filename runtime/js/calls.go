@@ -315,6 +315,9 @@ func (b *binder) pass(v *bind.Value, p iface.Value, what string) []string {
 		length := b.let("length", b.expr(v.Length))
 		b.addf("if (%s) m.counted(%s, %s, %[3]s, %s);", x.raw, x.count, length, x.what)
 	}
+	if v.Invalidates {
+		b.addf("m.checkIdle(%s?.root);", x.life)
+	}
 	if v.Consumed != nil {
 		owner := "null"
 		if v.Consumed.Value != nil && b.vars[v.Consumed.Value] != nil && b.vars[v.Consumed.Value].life != "" {
@@ -367,7 +370,11 @@ func (b *binder) acquire(c *bind.Call) {
 		}
 		switch x := b.vars[v]; {
 		case v.Form == bind.Object && v.Free != nil:
-			x.life = b.let("life", fmt.Sprintf("m.own(%s, %s)", x.raw, wasmExport(v.Free.Symbol())))
+			life := fmt.Sprintf("m.own(%s, %s)", x.raw, wasmExport(v.Free.Symbol()))
+			if y := b.vars[v.Unless]; y != nil {
+				life = fmt.Sprintf("%s === %s ? m.borrow(%[1]s, %[3]s) : %[4]s", x.raw, y.raw, y.life, life)
+			}
+			x.life = b.let("life", life)
 			if source := c.Source(v); source != nil {
 				b.addf("m.split(%s, %s);", x.life, b.vars[source].life)
 			}

@@ -435,13 +435,14 @@ export class Library extends Machine {
     if (life && owner?.root === life) throw new TypeError(`${what} cannot be given to itself`);
   }
 
-  /** @type {(life: Life, seen?: Set<Life>) => boolean} */
-  isInUse(life, seen = new Set()) {
-    seen.add(life);
-    return (
-      this.held.some((other, i) => i < this.frame.held && other.root === life) ||
-      [...(life.keepers?.keys() ?? [])].some((keeper) => !seen.has(keeper.root) && this.isInUse(keeper.root, seen))
-    );
+  // Refuses to free an object, or a part of one, under a call that has been given it.
+  /** @type {(life: Life | undefined, seen?: Life[]) => void} */
+  checkIdle(life, seen = []) {
+    if (!life || this.frame.held === 0 || seen.includes(life)) return;
+    if (this.held.some((other, i) => i < this.frame.held && other.root === life)) {
+      throw new TypeError("a call in progress is using the handle");
+    }
+    for (const keeper of life.keepers?.keys() ?? []) this.checkIdle(keeper.root, [...seen, life]);
   }
 
   // Comes just before C frees an object.
@@ -449,7 +450,7 @@ export class Library extends Machine {
   finish(life) {
     if (!life) return;
     if (life.ended) throw new TypeError("the handle is freed twice");
-    if (this.frame.held > 0 && this.isInUse(life)) throw new TypeError("a call in progress is using the handle");
+    this.checkIdle(life);
     life.ended = true;
     this.later(() => {
       for (const field of life.fields?.values() ?? []) runAll(field.cleanups);
@@ -519,7 +520,7 @@ export class Library extends Machine {
   /** @type {(part: Life | null, whole: Life | null) => void} */
   split(part, whole) {
     const root = whole?.root;
-    if (!part || !root || root.foreign) return;
+    if (!part || part.owner || !root || root.foreign) return;
     root.shared ??= { users: 1, cleanups: [] };
     for (const cleanup of root.cleanups.splice(0)) root.shared.cleanups.push(cleanup);
     part.shared = root.shared;
@@ -535,7 +536,7 @@ export class Library extends Machine {
   /** @type {(life: Life, offset: number, lower: () => number) => void} */
   setField(life, offset, lower) {
     const [root, at] = [life.root, life.address + offset];
-    if (this.frame.held > 0 && this.isInUse(root)) throw new TypeError("a call in progress is using the handle");
+    this.checkIdle(root);
     const [start, cleanups] = this.keep(lower);
     root.fields ??= new Map();
     this.give(root.fields.get(at)?.cleanups ?? [], null);

@@ -37,7 +37,7 @@ func (s *sharedMemory) release() {
 
 // splitFrom notes that a part that has been taken out of a whole may point to anything that was kept for that.
 func (l *life) splitFrom(whole *life) {
-	if whole = whole.root(); l == nil || whole == nil || whole.foreign {
+	if whole = whole.root(); l == nil || l.owner != nil || whole == nil || whole.foreign {
 		return
 	} else if whole.shared == nil {
 		whole.shared = &sharedMemory{users: 1}
@@ -125,6 +125,14 @@ func (m *machine) own(address uint32, free int) *life {
 	return l
 }
 
+// ownUnless does not give an argument that C has handed back a second owner.
+func (m *machine) ownUnless(address uint32, free int, given *life) *life {
+	if address == given.at() {
+		return m.borrow(address, given)
+	}
+	return m.own(address, free)
+}
+
 func (m *machine) make(size int64) *life {
 	l := m.own(m.take(size), 0)
 	l.cleanups = append(l.cleanups, func() { m.release(l.address) })
@@ -139,8 +147,9 @@ func (l *life) checkOwned(owner *life, what string) {
 	}
 }
 
+// checkIdle refuses to free an object, or a part of one, under a call that has been given it.
 func (l *life) checkIdle(seen []*life) {
-	if l.m.frame().held == 0 || slices.Contains(seen, l) {
+	if l == nil || l.m.frame().held == 0 || slices.Contains(seen, l) {
 		return
 	}
 	if slices.ContainsFunc(l.m.held[:l.m.frame().held], func(other *life) bool { return other.root() == l }) {

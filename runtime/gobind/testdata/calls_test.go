@@ -127,6 +127,17 @@ func TestPartsThatLeaveTheirWhole(t *testing.T) {
 	})
 }
 
+func TestAnArgumentThatIsHandedBackHasOneOwner(t *testing.T) {
+	tidy(t, func(lib *shelf.Library) {
+		book := must(lib.BookNew(ctx, "a"))
+		fresh := must(lib.BookGuessed(ctx, book))
+		ok(book.SetCover(shelf.Cloth))
+		again := must(lib.BookGuessed(ctx, book))
+		is("bound a", must(fresh.Title()), must(again.Title()))
+		ok(errors.Join(again.Close(), fresh.Close(), book.Close()))
+	})
+}
+
 func TestWrongHandles(t *testing.T) {
 	lib, other := must(shelf.New(ctx, shelf.Config{})), must(shelf.New(ctx, shelf.Config{}))
 	book := must(lib.BookNew(ctx, "a"))
@@ -213,6 +224,7 @@ func TestCallbacks(t *testing.T) {
 		fails("closed", last(lent.Title()))
 		is("true", lib.Each(ctx, s, func(*shelf.Book, []*string) error { return io.EOF }) == io.EOF)
 		fails("a call in progress", lib.Each(ctx, s, func(*shelf.Book, []*string) error { return s.Close() }))
+		fails("a call in progress", lib.Each(ctx, s, func(*shelf.Book, []*string) error { return last(lib.Take(ctx, s)) }))
 		fails("during a call", lib.Each(ctx, s, func(*shelf.Book, []*string) error { return lib.Close() }))
 
 		ok(lib.RankBy(ctx, s, func(n int32) int32 { return n + 1 }))

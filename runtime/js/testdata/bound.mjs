@@ -83,6 +83,14 @@ tidy("parts that leave their whole", (lib) => {
   assert.ok(taken.note === long);
 });
 
+tidy("an argument that is handed back has one owner", (lib) => {
+  using book = lib.book_new("a");
+  using fresh = lib.book_guessed(book);
+  book.cover = Cover.CLOTH;
+  using again = lib.book_guessed(book);
+  same([fresh.title, again.title], ["bound", "a"]);
+});
+
 test("wrong handles", async () => {
   const [lib, other] = [await load(), await load()];
   const book = lib.book_new("a");
@@ -165,6 +173,7 @@ tidy("callbacks", (lib) => {
   assert.throws(() => lent.title, /its loan has ended/);
   assert.throws(() => lib.each(shelf, () => assert.fail("mine")), /mine/);
   assert.throws(() => lib.each(shelf, () => shelf.close()), /a call in progress/);
+  assert.throws(() => lib.each(shelf, () => lib.take(shelf).close()), /a call in progress/);
 
   lib.rank_by(shelf, (n) => n + 1);
   lib.rank_by(other, (n) => n + 2);
