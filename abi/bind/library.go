@@ -84,8 +84,8 @@ func (c *Call) Source(v *Value) *Value {
 // copy for each would lose what C writes.
 func (c *Call) Twins(v *Value) []*Value {
 	return slices.DeleteFunc(slices.Clone(c.Order[:slices.Index(c.Order, v)]), func(u *Value) bool {
-		return u.Origin != Caller || u.Form != v.Form || u.Kept != nil || !(u.Form == Reference &&
-			(u.Writable || v.Writable) || u.Form == Buffer && u.Writable && v.Writable)
+		clash := u.Form == Reference && (u.Writable || v.Writable) || u.Form == Buffer && u.Writable && v.Writable
+		return u.Origin != Caller || u.Form != v.Form || u.Kept != nil || !clash
 	})
 }
 
