@@ -52,6 +52,8 @@ type Linker struct {
 	// AnyFeatures lets objects use what [Options.Features] turns off (--no-check-features). KeepFeatures keeps
 	// their list in a stripped module (--keep-section=target_features). Demangle demangles names (--demangle).
 	AnyFeatures, KeepFeatures, Demangle bool
+	// AnyObjectShares lets [Options.SharedMemory] go with objects made for one thread (--no-check-features).
+	AnyObjectShares bool
 	// LongDoubleIO links wasi-libc's printf and scanf for long double, if the program may need them (--long-double-io).
 	LongDoubleIO bool
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/irwasm/irwasm/abi/bind"
+	"github.com/irwasm/irwasm/internal/lower/atomic"
 	"github.com/irwasm/irwasm/internal/pipeline"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/opt"
@@ -42,6 +43,9 @@ type Options struct {
 	// SpillPointers keeps on the stack, during each call, all that may be a pointer,
 	// so that a conservative collector finds it.
 	SpillPointers bool
+	// SharedMemory compiles for several threads, which share the memory; otherwise atomics and thread-local
+	// data become plain ones. Unless [Linker.Plain] is set, it implies ImportMemory, and a MaxMemory of 0 means 1 GiB.
+	SharedMemory bool
 
 	// Exports names the functions and variables to export.
 	Exports []string
@@ -142,7 +146,13 @@ func (o Options) Check() error {
 			return err
 		}
 	}
-	_, err := feature.Default.Apply(o.Features)
+	features, err := (feature.Default | atomic.Features).Apply(o.Features)
+	if err == nil && o.SharedMemory && !features.Has(atomic.Features) {
+		return errors.New("a shared memory needs the features atomics and bulk-memory")
+	}
+	if o.SharedMemory && o.Retarget {
+		return errors.New("a shared memory cannot go with retargeting")
+	}
 	return errors.Join(err, o.Linker.check())
 }
 
@@ -150,7 +160,8 @@ func (o Options) config() pipeline.Config {
 	config := pipeline.Config{
 		Level: o.Level, Workers: o.Workers, Features: o.Features, Debug: o.Debug, Retarget: o.Retarget,
 		Exports: o.Exports, ExportAll: o.ExportAll, NoEntry: o.NoEntry, AllowUndefined: o.AllowUndefined,
-		ImportMemory: o.ImportMemory, MaxMemory: o.MaxMemory, StackSize: o.StackSize,
+		SharedMemory: o.SharedMemory, ImportMemory: o.ImportMemory || o.SharedMemory && !o.Linker.Plain,
+		MaxMemory: o.MaxMemory, StackSize: o.StackSize,
 		Strip: o.Strip, SourceMap: o.SourceMap, WIT: o.WIT, Bind: o.Bind,
 		Sysroot: o.Sysroot, NoLibc: o.NoLibc, Libraries: o.Libraries, LibraryDirs: o.LibraryDirs,
 		SpillPointers: o.SpillPointers, Remarks: o.Remarks, Trace: pipeline.Trace(o.Trace),

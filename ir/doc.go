@@ -10,7 +10,7 @@
 //   - Constants belong to one function. A constant expression is either a
 //     global plus an offset or ordinary instructions.
 //   - A variable's initializer is bytes and relocations.
-//   - There is one thread: atomic operations are plain loads and stores.
+//   - An atomic operation has one ordering and no scope, and cmpxchg is never weak.
 //   - A block address is a small integer, and indirectbr a switch.
 //
 // Nothing mutable is shared between function bodies, so different goroutines

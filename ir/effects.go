@@ -240,7 +240,8 @@ func (f *Function) ReturnedParam() int {
 func (c Call) AlwaysReturns() bool { return c.funcAttrs()&(NoUnwind|WillReturn) == NoUnwind|WillReturn }
 
 // Access returns what the instruction v may do to memory. A volatile access
-// counts as both, so that it keeps its place among the others.
+// counts as both, so that it keeps its place among the others. So does an atomic
+// operation, which stands for what other threads do to any memory that has escaped.
 func (v *Value) Access() Access {
 	if v.IsCall() {
 		return v.Call().Access()
@@ -272,7 +273,7 @@ func (v *Value) AlwaysContinues() bool {
 	if v.IsCall() {
 		return v.Call().AlwaysReturns()
 	}
-	return v.Op != OpTrap && v.Flags&FlagVolatile == 0
+	return v.Op != OpTrap && v.Op != OpWait32 && v.Op != OpWait64 && v.Flags&FlagVolatile == 0
 }
 
 // IsSpeculatable reports whether v may run where it would not have: it is pure

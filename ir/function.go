@@ -8,6 +8,8 @@ type Function struct {
 	Sig   *Type
 	Attrs *Attrs // never nil; replaced, not changed in place
 	Conv  string // LLVM's name for the calling convention; empty for C
+	// ReadWithThreads says that its reader met an atomic operation or an intrinsic for threads.
+	ReadWithThreads bool
 
 	ImportModule, ImportName, ExportName string // the wasm-* string attributes
 	CPU, Features                        string // the target-cpu and target-features string attributes

@@ -14,7 +14,7 @@ import "strings"
 //	n     any scalar integer
 //	a     any type
 //	r     any reference
-//	p w c t v  ptr, i32, i8, i1 and void
+//	p l w c t v  ptr, i64, i32, i8, i1 and void
 //
 // Parameters that are no operands of the Op come last, and are the Imm constants below.
 type Signature struct {
@@ -96,6 +96,11 @@ var signatures = func() (table [NumOps]Signature) {
 	add('w', "prw", "1", OpTableGrow)
 	add('v', "pwrw", "2", OpTableFill)
 	add('v', "ppwww", "", OpTableCopy)
+	add('w', "pwl", "", OpWait32)
+	add('w', "pll", "", OpWait64)
+	add('w', "pw", "", OpNotify)
+	add('p', "", "", OpTLSBase)
+	add('w', "", "r", OpTLSSize, OpTLSAlign)
 	return table
 }()
 
@@ -146,7 +151,7 @@ func fitsLetter(letter byte, t, main *Type) bool {
 	case 'a':
 		return true
 	}
-	return t == [...]*Type{Ptr, I32, I8, I1, Void}[strings.IndexByte("pwctv", letter)]
+	return t == [...]*Type{Ptr, I64, I32, I8, I1, Void}[strings.IndexByte("plwctv", letter)]
 }
 
 // sameShape reports whether neither type is a vector, or both are and have one length.

@@ -129,7 +129,7 @@ type Variable struct {
 	Size        int64
 	Align       Align
 	Constant    bool
-	ThreadLocal bool // only for printing: there is one thread
+	ThreadLocal bool // its address differs among threads, if the memory is shared
 	// Volatile is LLVM's externally_initialized: Init may not be what the program finds.
 	Volatile bool
 	Init     *Data // nil for a declaration

@@ -85,6 +85,14 @@ const (
 	OpGlobalSet  // a wasm global, value; FlagVolatile
 	OpRefFunc    // a pointer to a function, or null; gives its FuncRef
 
+	// Atomic operations, each with an [Ordering]. Those with a pointer have an Align, and may have FlagVolatile.
+
+	OpAtomicLoad  // as OpLoad
+	OpAtomicStore // as OpStore
+	OpAtomicRMW   // pointer, operand; Imm is the [Update]
+	OpCmpXchg     // pointer, expected, desired; gives the old value and whether it was equal, or once lowered the first
+	OpFence       // Imm is 1 if it only orders a thread with its own signal handlers
+
 	// Terminators.
 
 	OpBr          // to Succs[0]
@@ -225,6 +233,15 @@ const (
 	OpTableGrow // table, reference, count
 	OpTableFill // table, index, reference, count
 	OpTableCopy // destination table, source table, destination index, source index, count
+
+	// Intrinsics for threads.
+
+	OpWait32
+	OpWait64
+	OpNotify
+	OpTLSBase
+	OpTLSSize
+	OpTLSAlign
 
 	// NumOps is one more than the last Op.
 	NumOps

@@ -14,6 +14,10 @@ const (
 	writes               // memory
 	acts                 // has an effect besides those on memory
 	terminator
+
+	// Across such an operation, other threads may read and write all memory that has escaped.
+	// That is what the strongest ordering asks, and wasm has no instructions for a weaker one.
+	synchronizes = reads | writes | acts
 )
 
 // ops is the one table of spellings and effects.
@@ -81,6 +85,11 @@ var ops = [NumOps]struct {
 	OpGlobalGet:      {"load", reads},
 	OpGlobalSet:      {"store", writes},
 	OpRefFunc:        {"addrspacecast", 0},
+	OpAtomicLoad:     {"load atomic", synchronizes},
+	OpAtomicStore:    {"store atomic", synchronizes},
+	OpAtomicRMW:      {"atomicrmw", synchronizes},
+	OpCmpXchg:        {"cmpxchg", synchronizes},
+	OpFence:          {"fence", synchronizes},
 	OpBr:             {"br", terminator},
 	OpCondBr:         {"br", terminator},
 	OpSwitch:         {"switch", terminator},
@@ -204,6 +213,12 @@ var ops = [NumOps]struct {
 	OpTableGrow:      {"llvm.wasm.table.grow", reads | writes},
 	OpTableFill:      {"llvm.wasm.table.fill", writes},
 	OpTableCopy:      {"llvm.wasm.table.copy", reads | writes},
+	OpWait32:         {"llvm.wasm.memory.atomic.wait32", synchronizes},
+	OpWait64:         {"llvm.wasm.memory.atomic.wait64", synchronizes},
+	OpNotify:         {"llvm.wasm.memory.atomic.notify", synchronizes},
+	OpTLSBase:        {"llvm.wasm.tls.base", 0},
+	OpTLSSize:        {"llvm.wasm.tls.size", 0},
+	OpTLSAlign:       {"llvm.wasm.tls.align", 0},
 }
 
 // String returns LLVM's name for the instruction, or for the intrinsic without its type suffixes.
@@ -226,6 +241,9 @@ func (op Op) IsLibraryCall() bool { return ops[op].traits&libcall != 0 }
 
 // IsTerminator reports whether op ends a block.
 func (op Op) IsTerminator() bool { return ops[op].traits&terminator != 0 }
+
+// IsAtomic reports whether op is an atomic access or a fence.
+func (op Op) IsAtomic() bool { return OpAtomicLoad <= op && op <= OpFence }
 
 // IsIntBinary reports whether op is one of add to xor.
 func (op Op) IsIntBinary() bool { return OpAdd <= op && op <= OpXor }

@@ -9,6 +9,8 @@ type Target struct {
 	Layout *Layout
 	// Features are those that code may use.
 	Features feature.Set
+	// SharedMemory says that several threads may run the code.
+	SharedMemory bool
 	// OneThread says that there were atomics or thread-local variables, which are plain ones now.
 	OneThread bool
 	// References says that there may be references, wasm globals or tables. If not, nothing looks for them.
@@ -46,4 +48,12 @@ func (m *Module) StatedFeatures() feature.Set {
 		stated = feature.Default
 	}
 	return stated | needed
+}
+
+// IsPerThread reports whether the address of g, which may be nil, differs among threads. No data can hold it then.
+func (t *Target) IsPerThread(g *Global) bool {
+	for g != nil && g.Alias != nil {
+		g = g.Alias.Global
+	}
+	return t.SharedMemory && g != nil && g.Var != nil && g.Var.ThreadLocal
 }

@@ -70,6 +70,8 @@ func wellTyped(v *Value) bool {
 		return op.Signature().fits(v) && t.Lane().Bits > 1
 	case OpSMulFix <= op && op <= OpUDivFixSat:
 		return op.Signature().fits(v) && v.Imm <= uint64(t.Lane().Bits)
+	case op.IsAtomic():
+		return wellTypedAtomic(v)
 	case op >= OpAbs:
 		return op.Signature().fits(v)
 	case OpExtractValue <= op && op <= OpShuffle:

@@ -57,7 +57,7 @@ func (o *optimizer) tabulate(b *ir.Block) bool {
 	phis := slices.Collect(join.Phis())
 	areTabular := func(edges ...ir.Edge) bool {
 		return !slices.ContainsFunc(phis, func(phi *ir.Value) bool {
-			return !isTabular(phi, edges) || sparse && !isYesOrNo(phi, edges)
+			return !o.isTabular(phi, edges) || sparse && !isYesOrNo(phi, edges)
 		})
 	}
 	if len(phis) == 0 || len(phis) > mostTables || join == b || decidesBranch(phis[0]) || !areTabular(edges...) {
@@ -92,9 +92,9 @@ func (o *optimizer) tabulate(b *ir.Block) bool {
 }
 
 // isTabular reports whether phi has a constant on each of the edges.
-func isTabular(phi *ir.Value, edges []ir.Edge) bool {
+func (o *optimizer) isTabular(phi *ir.Value, edges []ir.Edge) bool {
 	for _, e := range edges {
-		if e.Block != phi.Block || !isSimpleConstant(phi.Arg(e.Index)) {
+		if e.Block != phi.Block || !isSimpleConstant(phi.Arg(e.Index)) || o.m.IsPerThread(phi.Arg(e.Index).Global()) {
 			return false
 		}
 	}

@@ -42,7 +42,7 @@ type Config struct {
 	// a struct, a string for a pointer to one. The result is converted as an argument
 	// of [Instance.Call] is, but a pointer must be an address. A function may first take
 	// a [context.Context], then the calling [*Instance]. It may last return an error,
-	// which ends the call.
+	// which ends the call. The threads of a program may call a function at the same time.
 	Imports map[string]any
 }
 

@@ -38,6 +38,11 @@ func (m *Module) defineImports(ctx context.Context, outside *bindings.Module) er
 			WithGoFunction(forward(call), valueTypes(sig.Params), valueTypes(sig.Results)).Export(name)
 	}
 	define(meter.TickModule, meter.TickName, wasm.FuncType{}, (*Instance).tick)
+	if m.metered.Memory.Shared {
+		define(meter.TickModule, meter.Wait32.Name, meter.Wait32.Type, (*Instance).wait32)
+		define(meter.TickModule, meter.Wait64.Name, meter.Wait64.Type, (*Instance).wait64)
+		define(meter.TickModule, meter.Notify.Name, meter.Notify.Type, (*Instance).notify)
+	}
 	described := map[[2]string]*iface.Func{}
 	for _, f := range outside.Imports {
 		described[[2]string{f.Module, f.Name}] = f
@@ -46,6 +51,9 @@ func (m *Module) defineImports(ctx context.Context, outside *bindings.Module) er
 		f, i := importedFunc{e.Module, e.Name, e.Type, described[[2]string{e.Module, e.Name}]}, len(m.imports)
 		switch system, known := wasi.Funcs[e.Name]; {
 		case e.Kind != wasm.ExternFunc:
+		case e.Module == wasm.SpawnModule && e.Name == wasm.SpawnName && spawnType.Equal(f.sig):
+			define(f.module, f.name, f.sig, (*Instance).spawn)
+			m.spawns = true
 		case e.Module != iface.WASIModule:
 			m.imports = append(m.imports, f)
 			define(f.module, f.name, f.sig, func(in *Instance, stack []uint64) error {

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
@@ -34,6 +33,10 @@ type Instance struct {
 	stackPointer api.MutableGlobal
 	spare        []block
 	exports      map[string]*export // those that have been called
+
+	process      *process // nil unless the memory is shared
+	isThread     bool     // it is not the first of its process
+	countedStack int64    // its part of process.stacks
 
 	// ctx is the context of the running calls, or between calls that of the instance.
 	ctx     context.Context
@@ -80,13 +83,18 @@ func (m *Module) instantiate(ctx context.Context, config Config, private bool) (
 		return nil, context.Cause(ctx)
 	}
 	in := &Instance{module: m, exports: map[string]*export{}}
-	in.ctx = context.WithValue(ctx, instanceKey{}, in)
 	if in.imports, err = m.bindImports(config.Imports); err != nil {
 		return nil, err
 	}
 	if in.system, err = config.open(); err != nil {
 		return nil, err
 	}
+	if m.metered.Memory.Shared {
+		in.process = new(process)
+		in.process.ctx, in.process.stop = context.WithCancelCause(ctx)
+		ctx = in.process.ctx
+	}
+	in.ctx = context.WithValue(ctx, instanceKey{}, in)
 	private = private && !slices.ContainsFunc(in.imports, func(h hostFunc) bool { return h.takesInstance })
 	if err := in.start(private); err != nil {
 		if closeErr := in.Close(); closeErr != nil {
@@ -101,15 +109,9 @@ func (in *Instance) start(private bool) (err error) {
 	if !in.module.track(in, true) {
 		return errors.New("the module is closed")
 	}
-	// Instances are nameless so that several can exist at once.
-	config := wazero.NewModuleConfig().WithName("").WithStartFunctions()
-	ctx := experimental.WithMemoryAllocator(in.ctx, in.allocator(private))
-	if in.wasm, err = in.module.engine.InstantiateModule(ctx, in.module.code, config); err != nil {
-		in.wasm = nil // wazero may wrap a nil pointer
+	if err := in.instantiateCode(experimental.WithMemoryAllocator(in.ctx, in.allocator(private))); err != nil {
 		return err
 	}
-	in.stack = findShadowStack(in.wasm, len(in.Memory()))
-	in.stackPointer, _ = in.wasm.ExportedGlobal(wasm.StackPointerName).(api.MutableGlobal)
 	for _, name := range []string{meter.StartExport, bindings.ReactorEntry} {
 		if err == nil && in.wasm.ExportedFunction(name) != nil {
 			err = in.call(in.export(name), nil)
@@ -123,11 +125,16 @@ func (in *Instance) Close() error {
 	if in.ended == nil {
 		in.ended = errEnded
 	}
-	if in.running.depth > 0 {
+	if in.running.depth > 0 || in.isThread {
 		return nil // the outermost call closes it
 	}
+	var err error
+	if p := in.process; p != nil {
+		p.end(in.ended)
+		err = p.close()
+	}
 	in.module.track(in, false)
-	err := in.system.Close()
+	err = errors.Join(err, in.system.Close())
 	if in.wasm != nil {
 		err = errors.Join(err, in.wasm.Close(context.Background()))
 	}
@@ -162,6 +169,9 @@ func (in *Instance) call(e *export, words []uint64) error {
 	err := in.run(e, words)
 	if err == nil {
 		return nil
+	}
+	if in.module.spawns && in.process != nil { // the call may have held a lock
+		in.process.end(err)
 	}
 	// From here on, this is the error to report.
 	if in.endIfFatal(err); !errors.As(err, new(*ExitError)) {
@@ -202,7 +212,7 @@ func (in *Instance) run(e *export, words []uint64) error {
 // to schedule and collect. An error stops the program.
 func (in *Instance) tick([]uint64) error {
 	call, allowance := &in.running, in.module.limits.allowance()
-	if call.depth > maxNesting || allowance > 0 && call.outerStacks+call.stack.size() > allowance {
+	if call.depth > maxNesting || allowance > 0 && in.countStack(call.outerStacks+call.stack.size()) > allowance {
 		return &Trap{Reason: StackOverflow}
 	}
 	if in.ctx.Err() != nil { // quicker than Cause

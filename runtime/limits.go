@@ -7,7 +7,7 @@ import (
 	"github.com/irwasm/irwasm/abi/iface"
 )
 
-// Limits caps what each instance of a module may use. A zero field sets no cap.
+// Limits caps what each instance of a module may use. A zero Memory or Time sets no cap.
 type Limits struct {
 	// Memory is the most linear memory in bytes, rounded down to pages of 64 KiB. Beyond it, the
 	// program's allocations fail. Its tables and the engine's call stack may each take an eighth
@@ -16,9 +16,13 @@ type Limits struct {
 	// Time is the longest that one run or call may take, whether it computes or waits.
 	// Beyond it, the program ends with an error that wraps [context.DeadlineExceeded].
 	Time time.Duration
+	// Threads is the most threads that may run beside the first; 0 means 128, and a negative number none.
+	// They share the limit on memory, and each must end when the call that started it must.
+	Threads int
 	// Unchecked leaves out the checks by which a program that computes can be stopped, which makes it
 	// a few percent faster. Until it next calls the host, it then ignores its context and holds up
-	// each garbage collection, and with that the whole process. It cannot go with a limit.
+	// each garbage collection, and with that the whole process. It cannot go with a limit,
+	// and does nothing to a module with a shared memory.
 	Unchecked bool
 }
 

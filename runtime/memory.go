@@ -17,6 +17,9 @@ func (in *Instance) allocator(private bool) experimental.MemoryAllocatorFunc {
 				return in.mapping
 			}
 		}
+		if in.process != nil { // it must not move
+			return &heapMemory{bytes: make([]byte, 0, min(most, math.MaxInt)), most: most}
+		}
 		return &heapMemory{most: most, limited: in.module.limits.Memory > 0}
 	}
 }

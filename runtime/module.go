@@ -25,25 +25,29 @@ import (
 )
 
 const (
-	features = api.CoreFeaturesV2 | experimental.CoreFeaturesTailCall |
+	features = api.CoreFeaturesV2 | experimental.CoreFeaturesTailCall | experimental.CoreFeaturesThreads |
 		experimental.CoreFeaturesExceptionHandling | experimental.CoreFeaturesExtendedConst
 
 	// maxPages is all of the 32-bit address space.
 	maxPages = 1 << 16
+	// elementSize is what the engine takes for an element of a table.
+	elementSize = 8
 )
 
 // A Module is a wasm module compiled to machine code.
 // It is safe for concurrent use, and its instances share no state.
 type Module struct {
-	limits    Limits
-	metered   *meter.Module
-	engine    wazero.Runtime
-	files     wazero.CompilationCache // if not nil, it owns the machine code
-	code      wazero.CompiledModule
-	exports   map[string]wasm.FuncType
-	functions map[string]*iface.Func // the exports that Go can call
-	imports   []importedFunc         // those that Config.Imports must supply
-	lacking   []string               // imports that nothing can supply
+	limits      Limits
+	metered     *meter.Module
+	engine      wazero.Runtime
+	files       wazero.CompilationCache // if not nil, it owns the machine code
+	code        wazero.CompiledModule
+	memoryOwner wazero.CompiledModule // nil unless the memory is shared
+	exports     map[string]wasm.FuncType
+	functions   map[string]*iface.Func // the exports that Go can call
+	imports     []importedFunc         // those that Config.Imports must supply
+	lacking     []string               // imports that nothing can supply
+	spawns      bool                   // it imports the function that starts threads
 
 	mu        sync.Mutex
 	instances map[*Instance]bool // those that are open; nil once the module is closed
@@ -103,7 +107,6 @@ func compile(ctx context.Context, binary []byte, limits Limits, files wazero.Com
 }
 
 func (m *Module) load(ctx context.Context, binary []byte) (err error) {
-	const elementSize = 8
 	options := meter.Options{MaxElements: m.limits.allowance() / elementSize, Unchecked: m.limits.Unchecked}
 	if m.metered, err = meter.Instrument(binary, options); err != nil {
 		return err
@@ -111,6 +114,11 @@ func (m *Module) load(ctx context.Context, binary []byte) (err error) {
 	parallel := experimental.WithCompilationWorkers(ctx, goruntime.GOMAXPROCS(0))
 	if m.code, err = m.engine.CompileModule(parallel, m.metered.Binary); err != nil {
 		return err
+	}
+	if m.metered.Memory.Shared {
+		if m.memoryOwner, err = m.engine.CompileModule(ctx, m.metered.MemoryOwner()); err != nil {
+			return err
+		}
 	}
 	outside, err := bindings.Read(binary)
 	if err != nil {

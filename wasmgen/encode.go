@@ -34,6 +34,8 @@ func (g *generator) encode() {
 		case wasm.Nop:
 		case opAddress:
 			out = e.appendSite(wasm.I32Const.Append(out), wasm.RelocMemoryAddrSLEB, in)
+		case opThreadAddress:
+			out = e.appendThreadAddress(out, in)
 		case opFuncAddr:
 			out = e.appendSite(wasm.I32Const.Append(out), wasm.RelocTableIndexSLEB, in)
 		case wasm.End:
@@ -53,7 +55,7 @@ func (g *generator) encode() {
 
 func (e *encoder) appendSite(out []byte, t wasm.RelocType, in *instr) []byte {
 	r := wasm.Reloc{Type: t, Offset: uint32(len(out)), Index: uint32(in.x)}
-	if t == wasm.RelocMemoryAddrLEB || t == wasm.RelocMemoryAddrSLEB {
+	if t == wasm.RelocMemoryAddrLEB || t == wasm.RelocMemoryAddrSLEB || t == wasm.RelocMemoryAddrTLSSLEB {
 		r.Addend = int32(in.imm)
 	}
 	e.relocs = append(e.relocs, r)

@@ -24,15 +24,16 @@ type machine struct {
 
 // Operations that wasm lacks.
 const (
-	opParam     wasm.Opcode = 0x1000 + iota // parameter number imm
-	opPhi                                   // an operand per predecessor; 0 where any value will do
-	opResult                                // one of several results of its operand, which it follows in nodes
-	opBranch                                // leaves its operand on the stack for the block's branch
-	opAddress                               // the address of data, plus imm
-	opFuncAddr                              // the table index of a function
-	opZero                                  // the zero of type imm, read from a local that nothing writes
-	opFrameAddr                             // the frame pointer plus imm
-	opLeave                                 // releases the frame
+	opParam         wasm.Opcode = 0x1000 + iota // parameter number imm
+	opPhi                                       // an operand per predecessor; 0 where any value will do
+	opResult                                    // one of several results of its operand, which it follows in nodes
+	opBranch                                    // leaves its operand on the stack for the block's branch
+	opAddress                                   // the address of data, plus imm
+	opThreadAddress                             // the same for thread-local data
+	opFuncAddr                                  // the table index of a function
+	opZero                                      // the zero of type imm, read from a local that nothing writes
+	opFrameAddr                                 // the frame pointer plus imm
+	opLeave                                     // releases the frame
 )
 
 // A ref is an index into machine.nodes, or 0 for none. Except for those of a phi,
@@ -178,6 +179,8 @@ func (in *instr) size() int {
 	switch in.op {
 	case opAddress:
 		return 1 + addressBytes
+	case opThreadAddress:
+		return 6
 	case opFuncAddr, wasm.Call:
 		return 3
 	case opFrameAddr:

@@ -17,7 +17,10 @@ const (
 	exceptionTag  symbolRef = -2
 	functionTable symbolRef = -3
 	callTable     symbolRef = -4
-	firstHelper   symbolRef = -5
+	tlsBase       symbolRef = -5
+	tlsSize       symbolRef = -6
+	tlsAlign      symbolRef = -7
+	firstHelper   symbolRef = -8
 )
 
 // A body is a compiled function. The Index of each relocation is still a
@@ -162,6 +165,11 @@ func (o *objectBuilder) numberRelocs(b *body) {
 			})
 		case sym == callTable:
 			r.Index = o.callTableSymbol()
+		case sym == tlsBase, sym == tlsSize, sym == tlsAlign:
+			r.Index = o.outsideSymbol(wasm.Symbol{
+				Name: [...]string{wasm.TLSBaseName, wasm.TLSSizeName, wasm.TLSAlignName}[tlsBase-sym],
+				Kind: wasm.GlobalSymbol, GlobalType: wasm.GlobalType{Type: wasm.I32, Mutable: sym == tlsBase},
+			})
 		case sym <= firstHelper:
 			f := b.helpers[firstHelper-sym]
 			r.Index = o.outsideSymbol(wasm.Symbol{Name: f.Name, Type: o.typeIndex(f.Sig, 0)})
@@ -216,6 +224,9 @@ func (o *objectBuilder) symbol(global *ir.Global) uint32 {
 		s.Index = o.definition[target.Global.Index] - 1
 	} else if global.Alias != nil && global.Linkage != ir.AvailableExternally {
 		o.failf(global.Pos, "alias @%s points at @%s, which is not defined here", global.Name, target.Global.Name)
+	}
+	if o.module.IsPerThread(global) {
+		s.Flags |= wasm.TLS
 	}
 	if f := target.Global.Func; f != nil {
 		o.describeFunction(&s, global, f)
@@ -285,8 +296,14 @@ func (o *objectBuilder) segment(v *ir.Variable) wasm.Segment {
 		Name: segmentName(v), Align: uint8(v.Align), Comdat: o.comdat(v.Comdat), Size: uint32(v.Size),
 		Place: uint32(v.Place),
 	}
-	end := v.Init.End()
+	end, perThread := v.Init.End(), o.module.IsPerThread(&v.Global)
+	if perThread {
+		s.Name, s.Flags = ".tdata."+v.Name, wasm.SegmentTLS
+	}
 	for _, r := range v.Init.Relocs {
+		if o.module.IsPerThread(r.Global) {
+			o.failf(v.Pos, "@%s cannot start with the address of @%s, which is thread-local", v.Name, r.Global.Name)
+		}
 		reloc := wasm.Reloc{
 			Type: wasm.RelocMemoryAddrI32, Offset: uint32(r.At), Index: o.symbol(r.Global), Addend: int32(r.Offset),
 		}
@@ -298,7 +315,7 @@ func (o *objectBuilder) segment(v *ir.Variable) wasm.Segment {
 		}
 		s.Relocs, end = append(s.Relocs, reloc), max(end, r.At+addressSize)
 	}
-	if isString(v) {
+	if isString(v) && !perThread {
 		s.Flags, end = wasm.SegmentStrings, v.Size
 	}
 	if v.NoStrip {

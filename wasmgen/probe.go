@@ -61,8 +61,8 @@ func (g *generator) addProbes(b *ir.Block) {
 	firstOpen := 0
 	for _, e := range slices.Backward(p.emitted) {
 		n := &g.nodes[e.node]
-		if n.op.Imm() != wasm.ImmMemArg {
-			firstOpen = len(p.runs) // what follows a call may never run, or may need the memory that it adds
+		if n.op.Imm() != wasm.ImmMemArg || n.op.IsAtomic() {
+			firstOpen = len(p.runs) // what follows may never run, or may need the memory that it or a thread adds
 			continue
 		}
 		base, bytes := g.args(e.node)[0], n.imm+1<<n.op.NaturalAlign()
@@ -115,5 +115,5 @@ func affectsProbes(op wasm.Opcode) bool {
 	accessesVector := wasm.V128Load <= op && op <= wasm.V128Store || op == wasm.V128Load32Zero ||
 		op == wasm.V128Load64Zero
 	return wasm.I32Load <= op && op <= wasm.MemoryGrow || accessesVector || op == wasm.Call ||
-		op == wasm.CallIndirect || op == wasm.Unreachable
+		op == wasm.CallIndirect || op == wasm.Unreachable || op.IsAtomic()
 }

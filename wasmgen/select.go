@@ -113,6 +113,10 @@ var selectors = func() (table [ir.NumOps]selector) {
 	}
 	add((*generator).selectRefIsNull, ir.OpRefIsNull)
 	add((*generator).selectRefFunc, ir.OpRefFunc)
+	add((*generator).selectAtomic, ir.OpAtomicLoad, ir.OpAtomicStore, ir.OpAtomicRMW, ir.OpCmpXchg)
+	add((*generator).selectFence, ir.OpFence)
+	add((*generator).selectWait, ir.OpWait32, ir.OpWait64, ir.OpNotify)
+	add((*generator).selectTLSGlobal, ir.OpTLSBase, ir.OpTLSSize, ir.OpTLSAlign)
 	add((*generator).selectAlloca, ir.OpAlloca)
 	add((*generator).selectStackOp, ir.OpStackSave, ir.OpStackRestore, ir.OpFrameAddress)
 	add((*generator).selectCall, ir.OpCall)
@@ -123,7 +127,7 @@ var selectors = func() (table [ir.NumOps]selector) {
 	add((*generator).selectCondBr, ir.OpCondBr)
 	add((*generator).selectTable, ir.OpSwitch)
 	add((*generator).selectTrap, ir.OpTrap, ir.OpUnreachable)
-	// With one thread, code that keeps its order is all that a barrier asks for.
+	// Code that keeps its order is all that a barrier asks for.
 	add(func(*generator, *ir.Value) {}, ir.OpBr, ir.OpInsertValue, ir.OpAssume, ir.OpBarrier,
 		ir.OpLifetimeStart, ir.OpLifetimeEnd)
 	return table
@@ -231,6 +235,9 @@ func (g *generator) selectConstant(v *ir.Value) operand {
 func (g *generator) globalAddress(global *ir.Global, offset int64) ref {
 	if aliasee(global).Global.Func == nil {
 		r := g.leaf(opAddress, wasm.I32, offset)
+		if g.IsPerThread(global) {
+			g.nodes[r].op = opThreadAddress
+		}
 		g.nodes[r].sym = g.symbolOf(global)
 		return r
 	}

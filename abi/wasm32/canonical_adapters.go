@@ -137,6 +137,7 @@ func (a *adapterWriter) newImage(v iface.Value) *ir.Value {
 
 func (a *adapterWriter) newStatic(suffix string, size int64) *ir.Global {
 	v := a.module.NewVariable(a.b.Func.Name+suffix, size, ir.AlignOf(8))
+	v.ThreadLocal = a.module.SharedMemory
 	v.Linkage, v.Init = ir.Internal, &ir.Data{}
 	return &v.Global
 }

@@ -50,8 +50,8 @@ func (b *bindingFlags) read(opts *irwasm.Options) error {
 	switch {
 	case b.bindFile != "" && !b.any():
 		return usagef("--bind is for --js or --go")
-	case b.goPackage && opts.ImportMemory:
-		return usagef("--go cannot go with --import-memory")
+	case b.goPackage && (opts.ImportMemory || opts.SharedMemory):
+		return usagef("--go cannot go with --import-memory or --shared-memory")
 	case b.bindFile == "" && b.goPackage:
 		opts.Bind = &bind.File{}
 		return nil

@@ -23,6 +23,7 @@ func compileFlags(cmd *cobra.Command, opts *irwasm.Options) {
 	flags.IntVarP(&opts.Workers, "jobs", "j", 0, "work on `N` functions at once (default: all processors)")
 	flags.Var(listFlag{&opts.Features}, "features", "turn wasm features on or off, as in +simd128,-bulk-memory")
 	flags.BoolVar(&opts.Retarget, "retarget", false, "compile IR for a 64-bit target, keeping its layout")
+	flags.BoolVar(&opts.SharedMemory, "shared-memory", false, "compile for threads: keep atomics, and share the memory")
 	flags.BoolVar(&opts.SpillPointers, "spill-pointers", false,
 		"keep pointers on the stack during calls, for a conservative collector")
 	flags.BoolVar(&opts.Remarks, "remarks", false,

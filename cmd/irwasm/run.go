@@ -48,6 +48,7 @@ The program can open no files but those under a --dir. Its exit status is passed
 	flags.StringArrayVar(&r.config.Env, "env", nil, "set the environment variable `KEY=VALUE`")
 	flags.StringArrayVar(&r.config.Dirs, "dir", nil,
 		"let the program use the folder `HOST[:GUEST][:ro]`; with :ro, only to read")
+	flags.IntVar(&r.limits.Threads, "max-threads", 0, "let the program start `N` threads at a time (default 128)")
 	flags.DurationVar(&r.limits.Time, "timeout", 0, "stop the program after `DURATION`, such as 10s")
 	compileFlags(cmd, &r.opts)
 	linkFlags(cmd, &r.opts)

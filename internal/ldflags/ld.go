@@ -186,7 +186,7 @@ func (l *ld) outputFlags() []flag {
 		{"build-id", optional, l.setBuildID},
 		{"long-double-io", bare, assign(&k.LongDoubleIO, true)},
 		{"shared pie", bare, refuse("there is no dynamic linking; link a static library or a program")},
-		{"shared-memory", bare, refuse("a module has one thread, and its memory cannot be shared")},
+		{"shared-memory", bare, assign(&o.SharedMemory, true)},
 	}
 }
 
@@ -263,7 +263,7 @@ func (l *ld) settle() {
 		o.NoEntry, o.Exports = true, append(o.Exports, k.Entry)
 	}
 	o.Features = strings.Join(slices.Concat([]string{l.target.features()}, l.features, l.extraFeatures), ",")
-	k.AnyFeatures = l.uncheckedFeatures || l.features == nil
+	k.AnyFeatures, k.AnyObjectShares = l.uncheckedFeatures || l.features == nil, l.uncheckedFeatures
 }
 
 func (l *ld) check() error {

@@ -228,8 +228,8 @@ func (t *Table) take(f *file) {
 	if to.Triple == "" {
 		to.Triple, to.Layout = from.Triple, from.Layout
 	}
-	to.OneThread = to.OneThread || from.OneThread
 	to.References = to.References || from.References
+	to.OneThread, to.SharedMemory = to.OneThread || from.OneThread, to.SharedMemory || from.SharedMemory
 	to.Constructors = append(to.Constructors, from.Constructors...)
 	to.Destructors = append(to.Destructors, from.Destructors...)
 	to.Sections = append(to.Sections, from.Sections...)

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/atomic"
 	"github.com/irwasm/irwasm/internal/lower/coro"
 	"github.com/irwasm/irwasm/internal/lower/instrument"
 	"github.com/irwasm/irwasm/internal/lower/profile"
@@ -82,6 +83,17 @@ func (c *compilation) elideCopies() error {
 		return nil
 	}
 	return opt.PrepareLowering(c.module, c.optConfig())
+}
+
+func (c *compilation) expandAtomics() error {
+	if !c.SharedMemory {
+		return nil
+	}
+	functions := c.module.Definitions()
+	return c.pool.Each(len(functions), func(_, i int) error {
+		atomic.Expand(functions[i])
+		return nil
+	})
 }
 
 func (c *compilation) lowerABI() error {

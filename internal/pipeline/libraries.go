@@ -11,6 +11,8 @@ import (
 	"github.com/irwasm/irwasm/internal/bulkmemory"
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/internal/lto"
+	"github.com/irwasm/irwasm/internal/small"
+	"github.com/irwasm/irwasm/internal/threadlibc"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/opt"
 	"github.com/irwasm/irwasm/runtime/libc"
@@ -113,8 +115,13 @@ func (c *compilation) builtIn() (archives []*lto.Archive, err error) {
 	case c.Sysroot != "" || c.NoLibc:
 	case c.isWide():
 		list = append(list, c.wideLibrary)
+	case c.SharedMemory && !small.Build:
+		list = append(list, builtIn("libc", threadlibc.Archive()), builtInLibc)
 	default:
 		list = append(list, builtInLibc)
+	}
+	if c.SharedMemory && !small.Build {
+		list = append(list, builtIn("helpers", threadlibc.Helpers()))
 	}
 	if c.bulkMemory && c.Level == opt.Os {
 		list = append(list, tinyBulkMemory)

@@ -23,6 +23,7 @@ func (c *compilation) link() error {
 	config := link.Config{
 		UnusedLowBytes: c.module.UnusedLowBytes, Forbidden: everything &^ c.withOptions(everything),
 		ImportMemory: c.ImportMemory, MaxMemory: c.MaxMemory, StackSize: c.StackSize,
+		SharedMemory: c.SharedMemory, AnyObjectShares: c.Linker.AnyObjectShares,
 		Strip: c.Strip, Debug: c.Debug, Goal: linkGoals[c.Level], Pool: c.pool,
 		NativeExceptions:   c.withOptions(0).Has(feature.ExceptionHandling),
 		Renamings:          c.boundary.Renamings(),

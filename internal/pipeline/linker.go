@@ -36,7 +36,7 @@ type Linker struct {
 	TableBase                  uint32
 
 	AnyFeatures, KeepFeatures, Demangle bool
-	LongDoubleIO                        bool
+	AnyObjectShares, LongDoubleIO       bool
 }
 
 func (l *Linker) tuning() link.Tuning {

@@ -24,11 +24,11 @@ import (
 
 // Config holds options that have been checked. irwasm.Options documents the fields.
 type Config struct {
-	Level                    opt.Level
-	Workers                  int
-	Features                 string
-	Debug, Retarget, Remarks bool
-	SpillPointers            bool
+	Level                       opt.Level
+	Workers                     int
+	Features                    string
+	Debug, Retarget, Remarks    bool
+	SpillPointers, SharedMemory bool
 
 	Exports                                          []string
 	ExportAll, NoEntry, AllowUndefined, ImportMemory bool

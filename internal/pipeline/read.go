@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/lower/atomic"
 	"github.com/irwasm/irwasm/internal/lower/profile"
 	"github.com/irwasm/irwasm/internal/lto"
 	"github.com/irwasm/irwasm/internal/small"
@@ -155,14 +156,18 @@ func (c *compilation) readIR(name string, data []byte) (*ir.Module, error) {
 }
 
 // targeted settles the features of a module that has been read, where the options have
-// the last word, and gives it the symbols of its profile counters.
+// the last word. It lowers the atomics unless the memory is shared, and adds the symbols of profile counters.
 func (c *compilation) targeted(m *ir.Module, err error) (*ir.Module, error) {
-	if err == nil {
-		const compiledWithout = feature.Atomics | feature.RelaxedSIMD | feature.FP16
-		m.Features = c.withOptions(m.Features &^ compiledWithout)
-		err = profile.Count(m)
+	if err != nil {
+		return nil, err
 	}
-	return m, err
+	const compiledWithout = feature.Atomics | feature.RelaxedSIMD | feature.FP16
+	if m.Features = c.withOptions(m.Features &^ compiledWithout); !c.SharedMemory {
+		atomic.MakePlain(m)
+	} else if err := atomic.Share(m); err != nil {
+		return nil, err
+	}
+	return m, profile.Count(m)
 }
 
 func (c *compilation) withOptions(features feature.Set) feature.Set {

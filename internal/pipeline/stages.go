@@ -77,6 +77,7 @@ var stages = [...]stage{
 	{"instrument", "lower", code, (*compilation).instrument, optimized, copiesElided | abiLowered, 0},
 	// Any pass that moves code could make a copy that was elided necessary again.
 	{"elide-copies", "lower", code, (*compilation).elideCopies, optimized, abiLowered, copiesElided},
+	{"atomics", "lower", code, (*compilation).expandAtomics, optimized, abiLowered, 0},
 	{"lower-abi", "lower", code, (*compilation).lowerABI, copiesElided, 0, abiLowered},
 	// Only now is it known which pads are left, and all constructors exist.
 	{"lower-pads", "lower", code, (*compilation).finishUnwinding, edgesExplicit | abiLowered, 0, padsLowered},

@@ -39,7 +39,7 @@ var instructionKinds = [...]instructionKind{
 	29:         {"select", true, (*reader).selectInstruction},
 	31:         {"indirectbr", false, (*reader).indirectBr},
 	codeCall:   {"call", true, (*reader).callInstruction},
-	36:         {"fence", false, atomically(func(*reader) *ir.Value { return nil })},
+	36:         {"fence", false, (*reader).fence},
 	39:         {"resume", false, (*reader).resume},
 	41:         {"load atomic", true, atomically((*reader).load)},
 	43:         {"getelementptr", true, (*reader).gepInstruction},
@@ -180,12 +180,25 @@ func (r *reader) takeVolatile() ir.Flags {
 	return 0
 }
 
-// atomically reads the atomic form of an instruction, which means nothing more to one thread.
+// atomically reads the atomic form of a load or store.
 func atomically(read func(*reader) *ir.Value) func(*reader) *ir.Value {
 	return func(r *reader) *ir.Value {
-		r.b.DropAtomic()
-		return read(r)
+		return r.b.Order(read(r), r.takeOrdering())
 	}
+}
+
+func (r *reader) takeOrdering() ir.Ordering {
+	order := r.take()
+	if order > uint64(ir.SequentiallyConsistent) {
+		r.b.Fail("unknown ordering %d", order)
+	}
+	return ir.Ordering(order)
+}
+
+func (r *reader) fence() *ir.Value {
+	const singleThread = 0
+	r.b.Fence(r.takeOrdering(), r.take() == singleThread)
+	return nil
 }
 
 func (r *reader) load() *ir.Value {
@@ -203,22 +216,24 @@ func (r *reader) store() *ir.Value {
 }
 
 func (r *reader) cmpXchg() *ir.Value {
-	const alignAt = 4 // after the orderings
+	const alignAt = 1 // after whether it is weak
 	pointer, expected := r.takeValue(), r.takeValue()
-	desired, flags := r.takeValueOf(expected.Type), r.takeVolatile()
-	return r.b.CmpXchg(pointer, expected, desired, alignment(r.op(alignAt)), flags)
-}
-
-var updateNames = []string{
-	"xchg", "add", "sub", "and", "nand", "or", "xor", "max", "min", "umax", "umin", "fadd", "fsub", "fmax", "fmin",
-	"uinc_wrap", "udec_wrap", "usub_cond", "usub_sat", "fmaximum", "fminimum",
+	desired, a := r.takeValueOf(expected.Type), normal.Access{Flags: r.takeVolatile(), Order: r.takeOrdering()}
+	r.take() // the scope
+	a.Order = a.Order.With(r.takeOrdering())
+	a.Align = alignment(r.op(alignAt))
+	return r.b.CmpXchg(pointer, expected, desired, a)
 }
 
 func (r *reader) atomicRMW() *ir.Value {
-	const alignAt = 2 // after the ordering
-	pointer, x := r.takeValue(), r.takeValue()
-	name, flags := *element(updateNames, r.take(), "atomic operation"), r.takeVolatile()
-	return r.b.AtomicRMW(name, pointer, x, alignment(r.op(alignAt)), flags)
+	const alignAt = 1 // after the scope
+	pointer, x, update := r.takeValue(), r.takeValue(), ir.Update(r.take())
+	if update >= ir.NumUpdates {
+		r.b.Fail("unknown atomic operation %d", uint64(update))
+	}
+	a := normal.Access{Flags: r.takeVolatile(), Order: r.takeOrdering()}
+	a.Align = alignment(r.op(alignAt))
+	return r.b.AtomicRMW(update.String(), pointer, x, a)
 }
 
 func (r *reader) vaArg() *ir.Value {

@@ -184,18 +184,18 @@ func (m *Machine) execute(f *frame, v *ir.Value) (result Value) {
 	if v.Op.IsPure() {
 		return m.compute(v)
 	}
-	if v.Has(ir.FlagVolatile) || v.Op == ir.OpBarrier {
+	if v.Has(ir.FlagVolatile) || v.Op == ir.OpBarrier || v.Op.IsAtomic() {
 		m.progress++
 	}
 	tag, _ := v.Aux.(*ir.AccessTag)
 	length := func() int64 { return int64(m.defined(m.operand(v, 2), "the length")) }
 	switch v.Op {
-	case ir.OpLoad:
+	case ir.OpLoad, ir.OpAtomicLoad:
 		result = m.load(m.operand(v, 0), v.Type, v.Align, tag)
 		if v.Imm != 0 || v.Has(ir.FlagNonNull) {
 			result = m.admitLoaded(v, result)
 		}
-	case ir.OpStore:
+	case ir.OpStore, ir.OpAtomicStore:
 		m.store(m.operand(v, 0), v.Arg(1).Type, m.operand(v, 1), v.Align, tag)
 	case ir.OpMemCopy, ir.OpMemMove:
 		m.move(m.operand(v, 0), v.Align, m.operand(v, 1), ir.Align(v.Imm), length(), v.Op == ir.OpMemMove)
@@ -220,9 +220,11 @@ func (m *Machine) execute(f *frame, v *ir.Value) (result Value) {
 		}
 	case ir.OpTrap:
 		m.stop(Trapped, 0, "llvm.trap is reached")
-	case ir.OpBarrier:
 	case ir.OpRefFunc:
 		result = m.operand(v, 0)
+	case ir.OpAtomicRMW, ir.OpCmpXchg:
+		result = m.update(v)
+	case ir.OpBarrier, ir.OpFence:
 	default:
 		if v.Op.NumCells() == 0 {
 			m.unsupported(v)

@@ -1,7 +1,10 @@
 package llir
 
 import (
+	"cmp"
+
 	ll "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
 
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/internal/normal"
@@ -13,11 +16,11 @@ func (c *converter) instruction(source ll.Instruction) *ir.Value {
 	case *ll.InstLoad:
 		t := c.valueType(inst.ElemType)
 		return c.access(c.b.Load(t, c.value(inst.Src), c.b.Alignment(int64(inst.Align), t)),
-			inst.Volatile, inst.Atomic, inst.Metadata)
+			inst.Volatile, orderingIf(inst.Atomic, inst.Ordering), inst.Metadata)
 	case *ll.InstStore:
 		x := c.value(inst.Src)
 		return c.access(c.b.Store(c.value(inst.Dst), x, c.b.Alignment(int64(inst.Align), x.Type)),
-			inst.Volatile, inst.Atomic, inst.Metadata)
+			inst.Volatile, orderingIf(inst.Atomic, inst.Ordering), inst.Metadata)
 	case *ll.InstAlloca:
 		return c.alloca(inst)
 	case *ll.InstCall:
@@ -35,14 +38,16 @@ func (c *converter) instruction(source ll.Instruction) *ir.Value {
 	case *ll.InstCleanupPad:
 		return c.b.CleanupPad()
 	case *ll.InstFence:
-		c.b.DropAtomic()
+		c.b.Fence(orderingIf(true, inst.Ordering), inst.SyncScope == "singlethread")
 		return nil
 	case *ll.InstCmpXchg:
-		return c.b.CmpXchg(c.value(inst.Ptr), c.value(inst.Cmp), c.value(inst.New), 0,
-			flagIf(inst.Volatile, ir.FlagVolatile))
+		return c.b.CmpXchg(c.value(inst.Ptr), c.value(inst.Cmp), c.value(inst.New), normal.Access{
+			Order: orderingIf(true, inst.SuccessOrdering).With(orderingIf(true, inst.FailureOrdering)),
+			Flags: flagIf(inst.Volatile, ir.FlagVolatile),
+		})
 	case *ll.InstAtomicRMW:
-		return c.b.AtomicRMW(inst.Op.String(), c.value(inst.Dst), c.value(inst.X), 0,
-			flagIf(inst.Volatile, ir.FlagVolatile))
+		return c.b.AtomicRMW(inst.Op.String(), c.value(inst.Dst), c.value(inst.X),
+			normal.Access{Order: orderingIf(true, inst.Ordering), Flags: flagIf(inst.Volatile, ir.FlagVolatile)})
 	}
 	v := c.expression(source)
 	if v == nil {
@@ -137,4 +142,12 @@ func (c *converter) indirectBr(term *ll.TermIndirectBr) {
 		numbers = append(numbers, c.blockNumber(c.locals.function, c.sourceBlock(target)))
 	}
 	c.b.IndirectBr(c.valueOfType(term.Addr, ir.Ptr), c.targets(term.ValidTargets), numbers, len(c.locals.blocks))
+}
+
+// orderingIf takes an atomic operation that states no ordering for one with the strongest.
+func orderingIf(atomic bool, order enum.AtomicOrdering) ir.Ordering {
+	if !atomic {
+		return ir.NotAtomic
+	}
+	return cmp.Or(normal.OrderingNamed(order.String()), ir.SequentiallyConsistent)
 }

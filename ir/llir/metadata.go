@@ -12,11 +12,8 @@ import (
 // Metadata only adds assumptions, so a node that is not as expected is ignored.
 
 // access completes a load or store.
-func (c *converter) access(v *ir.Value, volatile, atomic bool, attachments ll.Metadata) *ir.Value {
-	if atomic {
-		c.b.DropAtomic()
-	}
-	v.Flags = flagIf(volatile, ir.FlagVolatile)
+func (c *converter) access(v *ir.Value, volatile bool, order ir.Ordering, attachments ll.Metadata) *ir.Value {
+	c.b.Order(v, order).Flags = flagIf(volatile, ir.FlagVolatile)
 	for _, a := range attachments {
 		if a == nil {
 			continue

@@ -278,49 +278,55 @@ func (p *parser) accessFlags() (flags ir.Flags) {
 	return flags
 }
 
-// ordering passes what makes an access atomic, which means nothing to one thread.
-func (p *parser) ordering() {
+// ordering reads what makes an access atomic. Of two orderings, it returns what is as strong as both.
+func (p *parser) ordering() (order ir.Ordering, singleThread bool) {
 	for p.kind == tokWord {
-		switch p.text {
-		case "syncscope":
+		if p.acceptWord("syncscope") {
+			p.expect('(')
+			singleThread = p.text == "singlethread"
 			p.next()
-		case "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst":
-			p.b.DropAtomic()
-		default:
-			return
+			p.expect(')')
+		} else if named := normal.OrderingNamed(p.text); named != ir.NotAtomic {
+			order = order.With(named)
+			p.next()
+		} else {
+			break
 		}
-		p.skip()
 	}
+	return order, singleThread
 }
 
-// accessAlign reads the end of a memory access and returns its alignment in bytes, or 0.
-func (p *parser) accessAlign() int64 {
+// accessEnd reads the end of a memory access.
+func (p *parser) accessEnd(flags ir.Flags) normal.Access {
 	if p.acceptText(", align ") {
-		return p.count()
+		return normal.Access{Align: p.count(), Flags: flags}
 	}
-	if p.ordering(); !p.comma() {
-		return 0
+	a := normal.Access{Flags: flags}
+	if a.Order, _ = p.ordering(); p.comma() {
+		p.expectWord("align")
+		a.Align = p.count()
 	}
-	p.expectWord("align")
-	return p.count()
+	return a
 }
 
 func (p *parser) load() *ir.Value {
 	flags := p.accessFlags()
 	t := p.valueType()
 	pointer := p.nextOperand()
-	v := p.b.Load(t, pointer, p.b.Alignment(p.accessAlign(), t))
+	a := p.accessEnd(flags)
+	v := p.b.Load(t, pointer, p.b.Alignment(a.Align, t))
 	v.Flags = flags
-	return v
+	return p.b.Order(v, a.Order)
 }
 
 func (p *parser) store() *ir.Value {
 	flags := p.accessFlags()
 	x := p.operand()
 	pointer := p.nextOperand()
-	v := p.b.Store(pointer, x, p.b.Alignment(p.accessAlign(), x.Type))
+	a := p.accessEnd(flags)
+	v := p.b.Store(pointer, x, p.b.Alignment(a.Align, x.Type))
 	v.Flags = flags
-	return v
+	return p.b.Order(v, a.Order)
 }
 
 func (p *parser) alloca() *ir.Value {
@@ -412,17 +418,17 @@ func (p *parser) rareInstruction(word string) *ir.Value {
 	case "indirectbr":
 		p.indirectBr()
 	case "fence":
-		p.ordering()
+		p.b.Fence(p.ordering())
 	case "cmpxchg":
 		flags := p.accessFlags()
-		return p.b.CmpXchg(p.operand(), p.nextOperand(), p.nextOperand(), p.accessAlign(), flags)
+		return p.b.CmpXchg(p.operand(), p.nextOperand(), p.nextOperand(), p.accessEnd(flags))
 	case "atomicrmw":
 		flags := p.accessFlags()
 		operation := p.text
 		if !p.accept(tokWord) {
 			p.expected("an operation")
 		}
-		return p.b.AtomicRMW(operation, p.operand(), p.nextOperand(), p.accessAlign(), flags)
+		return p.b.AtomicRMW(operation, p.operand(), p.nextOperand(), p.accessEnd(flags))
 	}
 	return nil
 }

@@ -62,6 +62,8 @@ func (p *printer) instruction(v *ir.Value) {
 		op == ir.OpGlobalSet:
 		p.opcode(v)
 		p.memoryOperands(v)
+	case op.IsAtomic():
+		p.atomic(v)
 	case op == ir.OpLandingPad:
 		p.landingPad(v)
 	default:
@@ -99,6 +101,31 @@ func (p *printer) memoryOperands(v *ir.Value) {
 	p.operand(v.Arg(0))
 	p.align(v.Align)
 	p.attachments(v)
+}
+
+func (p *printer) atomic(v *ir.Value) {
+	switch p.opcode(v); v.Op {
+	case ir.OpFence:
+		p.writeIf(v.Imm != 0, `syncscope("singlethread") `)
+		p.write(v.Ordering().String())
+		return
+	case ir.OpAtomicLoad:
+		p.typ(v.Type)
+		p.write(", ")
+		p.operands(v)
+	case ir.OpAtomicStore:
+		p.operand(v.Arg(1))
+		p.write(", ")
+		p.operand(v.Arg(0))
+	default:
+		p.writeIf(v.Op == ir.OpAtomicRMW, ir.Update(v.Imm).String(), " ")
+		p.operands(v)
+	}
+	p.write(" ", v.Ordering().String())
+	p.writeIf(v.Op == ir.OpCmpXchg, " ", v.Ordering().OfLoad().String())
+	if p.align(v.Align); v.Op != ir.OpAtomicRMW {
+		p.attachments(v)
+	}
 }
 
 func (p *printer) afterOperands(v *ir.Value) {

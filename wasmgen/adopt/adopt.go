@@ -38,6 +38,7 @@ var (
 	ownTag     = helper{wasmgen.TagName, wasm.TagSymbol, 0, 0}
 	inFlight   = helper{"__irwasm_exception", wasm.DataSymbol, 0, 0}
 	jump       = helper{"__irwasm_jump", wasm.DataSymbol, 0, 0} // what is in flight during a longjmp
+	tlsBase    = helper{wasm.TLSBaseName, wasm.GlobalSymbol, 0, 0}
 	raise      = helper{"__irwasm_raise", wasm.FuncSymbol, 1, 0}
 	throw      = helper{"__irwasm_throw", wasm.FuncSymbol, 2, 0} // a raise that the compiler takes note of
 	jumpTo     = helper{"__irwasm_jump_to", wasm.FuncSymbol, 1, 0}
@@ -140,7 +141,9 @@ func (a *adoption) symbol(h helper) uint32 {
 	index, ok := a.helpers[h]
 	if !ok {
 		s, word := wasm.Symbol{Name: h.name, Kind: h.kind, Flags: wasm.Undefined}, []wasm.ValType{wasm.I32}
-		if h.kind != wasm.DataSymbol {
+		if h.kind == wasm.GlobalSymbol {
+			s.GlobalType = wasm.GlobalType{Type: wasm.I32, Mutable: true}
+		} else if h.kind != wasm.DataSymbol {
 			s.Type = uint32(len(a.Types))
 			a.Types = append(a.Types,
 				wasm.FuncType{Params: slices.Repeat(word, h.params), Results: slices.Repeat(word, h.results)})

@@ -9,15 +9,13 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// The instructions that package wasm does not know: those of the legacy form, and the prefix of atomics.
+// The instructions that package wasm does not know: those of the legacy form.
 const (
 	legacyTry      wasm.Opcode = 0x06
 	legacyCatch    wasm.Opcode = 0x07
 	legacyRethrow  wasm.Opcode = 0x09
 	legacyDelegate wasm.Opcode = 0x18
 	legacyCatchAll wasm.Opcode = 0x19
-	atomicPrefix   wasm.Opcode = 0xfe
-	atomicFence                = 3
 )
 
 type body struct {
@@ -143,7 +141,7 @@ func (b *body) peek() byte {
 
 func (b *body) opcode() wasm.Opcode {
 	switch op := wasm.Opcode(b.peek()); op {
-	case legacyTry, legacyCatch, legacyRethrow, legacyDelegate, legacyCatchAll, atomicPrefix:
+	case legacyTry, legacyCatch, legacyRethrow, legacyDelegate, legacyCatchAll:
 		b.Bytes(1)
 		return op
 	}
@@ -173,11 +171,6 @@ func (b *body) instruction() {
 			b.replace(start)
 			b.emit(wasm.Select)
 		}
-	case atomicPrefix:
-		if b.Unsigned() != atomicFence {
-			b.Unsigned()
-		}
-		b.Unsigned()
 	default:
 		if !b.handling(op, start) {
 			b.skipImmediates(op.Imm())

@@ -8,6 +8,7 @@ package adopt
 
 import (
 	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -136,8 +137,28 @@ func (b *body) leaveBy(h helper) {
 	b.emit(wasm.Unreachable)
 }
 
+// pushAddress takes a variable of the runtime. It is thread-local if the memory is shared; and
+// if it is not, the linker still makes an offset from __tls_base come out right.
+func (b *body) pushAddress(h helper) {
+	if !b.Features.Has(feature.Atomics) {
+		b.emit(wasm.I32Const)
+		b.emitSite(wasm.RelocMemoryAddrSLEB, b.symbol(h))
+		return
+	}
+	b.emit(wasm.GlobalGet)
+	b.emitSite(wasm.RelocGlobalIndexLEB, b.symbol(tlsBase))
+	b.emit(wasm.I32Const)
+	b.emitSite(wasm.RelocMemoryAddrTLSSLEB, b.symbol(h))
+	b.emit(wasm.I32Add)
+}
+
 func (b *body) pushInFlight() {
 	const wordAlign = 2
+	if b.Features.Has(feature.Atomics) {
+		b.pushAddress(inFlight)
+		b.emit(wasm.I32Load, wordAlign, 0)
+		return
+	}
 	b.emit(wasm.I32Const, 0)
 	b.emit(wasm.I32Load, wordAlign)
 	b.emitSite(wasm.RelocMemoryAddrLEB, b.symbol(inFlight))
@@ -180,8 +201,7 @@ func (b *body) beginHandler(tag string) {
 		return
 	}
 	b.pushInFlight()
-	b.emit(wasm.I32Const)
-	b.emitSite(wasm.RelocMemoryAddrSLEB, b.symbol(jump))
+	b.pushAddress(jump)
 	if tag == longjmpTag {
 		b.emit(wasm.I32Eq)
 		b.open(wasm.If, blockType{})

@@ -27,11 +27,11 @@ type builtinValue struct {
 var builtinValues = map[string]builtinValue{
 	wasm.StackPointerName: {wasm.GlobalSymbol, true, func(l *layout) uint32 { return l.stackHigh }},
 
-	"__tls_base":    {wasm.GlobalSymbol, true, func(l *layout) uint32 { return l.tls.start }},
-	"__tls_size":    {wasm.GlobalSymbol, false, func(l *layout) uint32 { return l.tls.end - l.tls.start }},
-	"__tls_align":   {wasm.GlobalSymbol, false, func(l *layout) uint32 { return 1 << l.tls.align }},
-	"__memory_base": {wasm.GlobalSymbol, false, func(*layout) uint32 { return 0 }},
-	"__table_base":  {wasm.GlobalSymbol, false, func(l *layout) uint32 { return l.firstSlot }},
+	wasm.TLSBaseName:  {wasm.GlobalSymbol, true, func(l *layout) uint32 { return l.tls.start }},
+	wasm.TLSSizeName:  {wasm.GlobalSymbol, false, func(l *layout) uint32 { return l.tls.end - l.tls.start }},
+	wasm.TLSAlignName: {wasm.GlobalSymbol, false, func(l *layout) uint32 { return 1 << l.tls.align }},
+	"__memory_base":   {wasm.GlobalSymbol, false, func(*layout) uint32 { return 0 }},
+	"__table_base":    {wasm.GlobalSymbol, false, func(l *layout) uint32 { return l.firstSlot }},
 
 	"__stack_low":           {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackLow }},
 	"__stack_high":          {wasm.DataSymbol, false, func(l *layout) uint32 { return l.stackHigh }},
@@ -80,6 +80,9 @@ func (m *module) builtinKind(name string) (wasm.SymbolKind, bool) {
 	case wasm.FunctionTableName:
 		return wasm.TableSymbol, true
 	}
+	if name == initTLSName && m.config.SharedMemory {
+		return wasm.FuncSymbol, true
+	}
 	if b, ok := builtinValues[name]; ok {
 		return b.kind, true
 	}
@@ -106,6 +109,12 @@ func (m *module) newBuiltin(name string, kind wasm.SymbolKind) (target, bool) {
 	switch {
 	case kind == wasm.FuncSymbol && name == CallCtorsName:
 		return target{place: place{fn: m.useCallCtors()}}, true
+	case kind == wasm.FuncSymbol && name == initTLSName && m.config.SharedMemory:
+		return target{place: place{fn: m.useInitTLS()}}, true
+	case kind == wasm.GlobalSymbol && name == stackLimitName:
+		g := &entity{name: name, global: wasm.GlobalType{Type: wasm.I32, Mutable: true}}
+		m.globals = append(m.globals, g)
+		return target{entity: g}, true
 	case kind == wasm.TableSymbol && name == wasm.FunctionTableName:
 		return target{entity: m.useFuncTable()}, true
 	case kind == wasm.GlobalSymbol && isValue:

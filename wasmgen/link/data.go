@@ -6,6 +6,7 @@ package link
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -31,7 +32,7 @@ func (r run) end() uint32 { return r.address + uint32(len(r.data)) }
 // dataRuns returns the contents of memory, by address.
 func (m *module) dataRuns() []run {
 	gap := minGap
-	if m.config.ImportMemory {
+	if m.config.ImportMemory || m.config.SharedMemory {
 		gap = minClearedGap
 	}
 	for ; ; gap *= 2 {
@@ -39,6 +40,9 @@ func (m *module) dataRuns() []run {
 		zeros := make([]byte, gap)
 		for _, r := range m.joinSegments(gap) {
 			runs = r.split(runs, zeros)
+		}
+		if m.config.SharedMemory {
+			runs = cutAt(cutAt(runs, m.memory.tls.start), m.memory.tls.end)
 		}
 		if len(runs) <= maxDataSegments {
 			return runs
@@ -81,20 +85,24 @@ func (r run) split(runs []run, zeros []byte) []run {
 
 // writeZeroMemory writes the start function, which clears the data that lies outside runs.
 func (m *module) writeZeroMemory(runs []run) {
-	b := builder{m.zeroMemory}
+	b := builder{m.initMemory}
 	b.def.Body = []byte{1, 1, byte(wasm.I32)} // one local, for clearLoop
 	clearRange := b.clearLoop
 	if m.features&(feature.BulkMemory|feature.BulkMemoryOpt) != 0 {
 		clearRange = b.clearFill
 	}
+	m.clearGaps(runs, clearRange)
+	b.finish()
+}
+
+func (m *module) clearGaps(runs []run, clearRange func(start, end uint32)) {
 	start := m.memory.dataStart
-	for _, r := range append(runs, run{address: m.memory.dataEnd}) {
+	for _, r := range append(runs, run{address: cmp.Or(m.memory.flags, m.memory.dataEnd)}) {
 		if start < r.address {
 			clearRange(start, r.address)
 		}
 		start = r.end()
 	}
-	b.finish()
 }
 
 func (b builder) clearFill(start, end uint32) {

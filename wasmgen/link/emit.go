@@ -15,8 +15,13 @@ const overheadPerPart = 16
 func (m *module) emit() []byte {
 	m.findMain()
 	runs := m.appendProfileNames(m.dataRuns())
-	if m.zeroMemory != nil {
+	if m.config.SharedMemory {
+		m.writeSharedStart(runs)
+	} else if m.initMemory != nil {
 		m.writeZeroMemory(runs)
+	}
+	if m.initTLS != nil {
+		m.writeInitTLS(runs)
 	}
 	var tail []byte
 	if !m.config.Strip {
@@ -38,13 +43,16 @@ func (m *module) emit() []byte {
 	b = m.appendImports(b)
 	b = m.appendDefinitions(b)
 	b = m.appendExports(b)
-	if m.zeroMemory != nil {
-		b = wasm.AppendSized(append(b, byte(wasm.StartSection)), appendIndex(nil, m.zeroMemory.index))
+	if m.initMemory != nil {
+		b = wasm.AppendSized(append(b, byte(wasm.StartSection)), appendIndex(nil, m.initMemory.index))
 	}
 	b = m.appendElements(b)
+	if m.config.SharedMemory {
+		b = wasm.AppendSized(append(b, byte(wasm.DataCountSection)), appendIndex(nil, uint32(len(runs))))
+	}
 	b = m.appendCode(b, codeSize)
 	m.codeEnd = len(b)
-	b = appendData(b, runs, dataSize)
+	b = m.appendData(b, runs, dataSize)
 	return append(m.appendCustoms(b), tail...)
 }
 
@@ -193,14 +201,19 @@ func (m *module) appendCode(b []byte, bound int) []byte {
 	})
 }
 
-func appendData(b []byte, runs []run, bound int) []byte {
+func (m *module) appendData(b []byte, runs []run, bound int) []byte {
 	if len(runs) == 0 {
 		return b
 	}
 	return appendSized(append(b, byte(wasm.DataSection)), bound, func(b []byte) []byte {
 		b = appendIndex(b, uint32(len(runs)))
 		for _, r := range runs {
-			b = wasm.AppendSized(appendActive(b, r.address), r.data)
+			if m.config.SharedMemory {
+				const passive = 1
+				b = wasm.AppendSized(append(b, passive), r.data)
+			} else {
+				b = wasm.AppendSized(appendActive(b, r.address), r.data)
+			}
 		}
 		return b
 	})

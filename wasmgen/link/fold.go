@@ -44,7 +44,7 @@ func (m *module) lookalikes() []bool {
 	alike := make([]bool, len(m.imports)+len(m.funcs))
 	first := make(map[shape]uint32, len(m.funcs))
 	for _, f := range m.funcs {
-		if f == m.zeroMemory {
+		if m.isWrittenLate(f) {
 			continue // not written yet
 		}
 		s := shape{f.sig.index, uint32(len(f.def.Body)), uint32(len(f.def.Relocs))}

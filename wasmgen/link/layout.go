@@ -31,6 +31,7 @@ const (
 type layout struct {
 	stackLow, stackHigh, dataStart, dataEnd, heapBase uint32
 
+	flags     uint32 // of a shared memory: see flagsSize
 	firstSlot uint32 // of the function table
 
 	limits   wasm.Limits
@@ -117,7 +118,7 @@ func classify(segments []*segment) segmentClasses {
 	c := segmentClasses{named: map[string][]*segment{}}
 	for _, s := range segments {
 		switch def := s.def; {
-		case def.Flags&wasm.SegmentTLS != 0 || hasSectionPrefix(def.Name, ".tdata", ".tbss"):
+		case isThreadLocal(def):
 			c.tls = append(c.tls, s)
 		case isNamedSection(def.Name):
 			if c.named[def.Name] == nil {
@@ -151,6 +152,11 @@ func (m *module) layOut() error {
 		l.next = cmp.Or(config.GlobalBase, DefaultGlobalBase)
 	}
 	l.placeData(classify(m.segments))
+	if config.SharedMemory {
+		l.alignTo(wordAlign)
+		l.flags, l.next = uint32(l.next), l.next+flagsSize
+		l.dataEnd = uint32(l.next)
+	}
 	if config.StackLast {
 		l.placeStack(stack)
 	}
@@ -203,6 +209,9 @@ func (m *module) sizeMemory(stack uint64) error {
 	if config.MaxMemory > 0 {
 		limit = min(limit, config.MaxMemory&^(wasm.PageSize-1))
 	}
+	if config.SharedMemory && config.MaxMemory == 0 && !config.Plain && l.next < DefaultSharedMemory/2 {
+		limit = DefaultSharedMemory
+	}
 	if room := min(limit, cmp.Or(config.InitialMemory, limit)); l.next > room {
 		return m.memoryError(room, stack)
 	}
@@ -212,9 +221,10 @@ func (m *module) sizeMemory(stack uint64) error {
 	l.limits.Min = uint32((max(l.next, config.InitialMemory) + wasm.PageSize - 1) / wasm.PageSize)
 	// The maximum of an imported memory is a demand on the host, so it is not made unasked.
 	guardsStack := !config.ImportMemory && !config.Plain && slices.ContainsFunc(m.globals, (*entity).isStackPointer)
-	if config.FixedMemory {
+	l.limits.Shared = config.SharedMemory
+	if config.FixedMemory || config.SharedMemory && config.Plain && config.MaxMemory == 0 {
 		l.limits.Max, l.limits.HasMax = l.limits.Min, true
-	} else if config.MaxMemory > 0 || guardsStack {
+	} else if config.MaxMemory > 0 || guardsStack || config.SharedMemory {
 		l.limits.Max, l.limits.HasMax = uint32(limit/wasm.PageSize), true
 	}
 	return nil

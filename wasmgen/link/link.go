@@ -51,6 +51,12 @@ type Config struct {
 	Debug          bool          // fill Output.Lines
 	Forbidden      feature.Set   // an input that is used and needs one of these is an error
 
+	// SharedMemory lets several instances, each a thread, use one memory. Without a MaxMemory
+	// it has DefaultSharedMemory, or in a plain link cannot grow.
+	SharedMemory bool
+	// AnyObjectShares lets that go with objects that say they are unfit for it.
+	AnyObjectShares bool
+
 	// NativeExceptions keeps try_table and throw even where tests of a flag could do their work.
 	NativeExceptions bool
 
@@ -71,6 +77,12 @@ func Link(program Program, config Config) (*Output, error) {
 	m := newModule(program, config)
 	if err := m.markLive(); err != nil {
 		return nil, err
+	}
+	if config.SharedMemory {
+		if err := m.checkShared(); err != nil {
+			return nil, err
+		}
+		m.guardStacks()
 	}
 	if err := m.rewriteCode(); err != nil {
 		return nil, err

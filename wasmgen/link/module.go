@@ -35,7 +35,8 @@ type module struct {
 	funcTable  *entity // nil if nothing uses it
 	callCtors  *function
 	main       *function // what backtraces call main
-	zeroMemory *function // the start function, if the memory is imported
+	initMemory *function // the start function, if the memory is imported or shared
+	initTLS    *function
 
 	typeByKey    map[string]*signature
 	unresolved   map[unresolvedKey]target
@@ -234,3 +235,6 @@ func (s *segment) user() User {
 func (c custom) user() User {
 	return User{Name: c.def.Name, Kind: wasm.SectionSymbol, File: c.in.Object.Name}
 }
+
+// isWrittenLate reports whether the body of f is only written after the layout.
+func (m *module) isWrittenLate(f *function) bool { return f == m.initMemory || f == m.initTLS }

@@ -105,7 +105,7 @@ func (m *module) describeFuncs(r *rewriting) {
 	for i, f := range r.funcs {
 		g := &funcs[i]
 		r.Funcs[i], *g = g, rewrite.Func{Type: &f.sig.FuncType, Slot: f.slot, Indexed: f.indexed}
-		if f.def == nil || f == m.zeroMemory { // which is written after the layout
+		if f.def == nil || m.isWrittenLate(f) {
 			continue
 		}
 		m.findLines(f)

@@ -84,8 +84,8 @@ func (m *module) finishStartup(entry *function) {
 	if m.callCtors != nil {
 		m.writeCallCtors(ctors, wrapsAll || m.isReactor() && (entry != nil || !m.config.Plain))
 	}
-	if m.config.ImportMemory {
-		m.zeroMemory = m.newFunc("__wasm_init_memory", m.signature(wasm.FuncType{})).finish()
+	if m.config.ImportMemory || m.config.SharedMemory {
+		m.initMemory = m.newFunc("__wasm_init_memory", m.signature(wasm.FuncType{})).finish()
 	}
 }
 
@@ -153,7 +153,10 @@ func (m *module) constructors() []*function {
 // writeCallCtors is told whether the function may be called again, and must then do nothing.
 func (m *module) writeCallCtors(ctors []*function, once bool) {
 	b := builder{m.callCtors}
-	if once && len(ctors) > 0 {
+	if once && len(ctors) > 0 && m.config.SharedMemory {
+		m.claimCtors(b)
+		b.op(wasm.BrIf, 0)
+	} else if once && len(ctors) > 0 {
 		done := &entity{name: "__wasm_ctors_done", global: wasm.GlobalType{Type: wasm.I32, Mutable: true}}
 		m.globals = append(m.globals, done)
 		b.global(wasm.GlobalGet, done)
@@ -184,7 +187,8 @@ func (m *module) wrapEntry(entry *function, ctors bool, dtors *function) {
 // It reports whether there is one.
 func (m *module) wrapOtherExports() (wrapped bool) {
 	for i, e := range m.exports {
-		if e.fn != nil && e.fn != m.callCtors && e.name != m.entryName() {
+		if e.fn != nil && e.fn != m.callCtors && e.fn != m.initTLS && e.name != m.entryName() &&
+			e.name != wasm.ThreadStartName {
 			m.exports[i].fn, wrapped = m.wrap(e.name+".wrapper", e.fn, true, nil), true
 		}
 	}

@@ -9,17 +9,20 @@ import (
 // A shape is what an instruction does to the operand stack, unless that depends on a type or a label.
 type shape struct {
 	known        bool // decode accepts the instruction
-	plain        bool // so do the optimizations: it is not about exceptions, references, tables, segments or vectors
+	plain        bool // so do the optimizations: it has no exceptions, references, tables, segments, vectors or atomics
 	pure         bool // it has no effect and cannot trap
 	leaves       bool // control never reaches the next instruction
 	pops, pushes uint8
 	floating     wasm.ValType // the type of the result, if it is a float or a vector
 }
 
-const lastVectorOp = wasm.F64x2ConvertLowI32x4U
+const (
+	lastVectorOp = wasm.F64x2ConvertLowI32x4U
+	lastAtomicOp = wasm.AtomicCmpXchg + 6
+)
 
 // shapes is indexed by opcode.
-var shapes = func() (table [lastVectorOp + 1]shape) {
+var shapes = func() (table [lastAtomicOp + 1]shape) {
 	plain := true
 	set := func(s shape, ranges ...wasm.Opcode) {
 		for s.known, s.plain = true, plain; len(ranges) > 0; ranges = ranges[2:] {
@@ -57,6 +60,11 @@ var shapes = func() (table [lastVectorOp + 1]shape) {
 	set(shape{pops: 3, pushes: 1}, wasm.SelectTyped, wasm.SelectTyped)
 	set(shape{pops: 3}, wasm.MemoryInit, wasm.MemoryInit, wasm.TableInit, wasm.TableInit,
 		wasm.TableCopy, wasm.TableCopy, wasm.TableFill, wasm.TableFill)
+	set(shape{}, wasm.AtomicFence, wasm.AtomicFence)
+	set(shape{pops: 1, pushes: 1}, wasm.AtomicLoad, wasm.AtomicStore-1)
+	set(shape{pops: 2}, wasm.AtomicStore, wasm.AtomicAdd-1)
+	set(shape{pops: 2, pushes: 1}, wasm.AtomicNotify, wasm.AtomicNotify, wasm.AtomicAdd, wasm.AtomicCmpXchg-1)
+	set(shape{pops: 3, pushes: 1}, wasm.AtomicWait32, wasm.AtomicWait64, wasm.AtomicCmpXchg, lastAtomicOp)
 
 	for op := wasm.F32Load; op <= wasm.F64ReinterpretI64; op++ {
 		if table[op].pushes > 0 && (op < wasm.F32Eq || op > wasm.F64Ge) {

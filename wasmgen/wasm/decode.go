@@ -168,12 +168,12 @@ func (d *decoder) tagType() uint32 {
 }
 
 func (d *decoder) limits() Limits {
-	const hasMax, is64 = 1, 4
+	const hasMax, shared, is64 = 1, 2, 4
 	flags := d.byte()
 	if flags&is64 != 0 {
 		d.failf("built for wasm64; only wasm32 is supported")
 	}
-	l := Limits{Min: d.u32(), HasMax: flags&hasMax != 0}
+	l := Limits{Min: d.u32(), HasMax: flags&hasMax != 0, Shared: flags&shared != 0}
 	if l.HasMax {
 		l.Max = d.u32()
 	}
@@ -182,7 +182,7 @@ func (d *decoder) limits() Limits {
 
 func (d *decoder) opcode() Opcode {
 	op := Opcode(d.byte())
-	if op == miscPrefix || op == simdPrefix {
+	if miscPrefix <= op && op <= atomicPrefix {
 		sub := d.u32()
 		if sub > 0xff {
 			d.failf("unsupported instruction %#x %#x", uint16(op), sub)

@@ -170,10 +170,14 @@ type Table struct {
 type Limits struct {
 	Min, Max uint32
 	HasMax   bool
+	Shared   bool // among threads; it then has a maximum
 }
 
 // Append appends the encoding of l.
 func (l Limits) Append(b []byte) []byte {
+	if l.Shared {
+		return AppendUleb(AppendUleb(append(b, 3), uint64(l.Min)), uint64(l.Max))
+	}
 	if l.HasMax {
 		return AppendUleb(AppendUleb(append(b, 1), uint64(l.Min)), uint64(l.Max))
 	}
@@ -283,3 +287,17 @@ func (t RelocType) Patch(b []byte, v uint32) {
 		AppendPaddedUleb(b[:0], v)
 	}
 }
+
+// The globals that tell where the thread-local data of a thread is, and what room it needs.
+const (
+	TLSBaseName  = "__tls_base"
+	TLSSizeName  = "__tls_size"
+	TLSAlignName = "__tls_align"
+)
+
+// The names of wasi-threads: the import that starts a thread, and the export that the thread runs.
+const (
+	SpawnModule     = "wasi"
+	SpawnName       = "thread-spawn"
+	ThreadStartName = "wasi_thread_start"
+)

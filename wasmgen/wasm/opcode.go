@@ -7,12 +7,13 @@ import "fmt"
 type Opcode uint16
 
 const (
-	miscOps    Opcode = 0x100
-	simdOps    Opcode = 0x200
-	numOpcodes Opcode = 0x300
+	miscOps   Opcode = 0x100
+	simdOps   Opcode = 0x200
+	atomicOps Opcode = 0x300
 
-	miscPrefix = 0xfc
-	simdPrefix = 0xfd
+	miscPrefix   = 0xfc
+	simdPrefix   = 0xfd
+	atomicPrefix = 0xfe
 )
 
 // An Imm says which immediates follow an opcode. Indices are unsigned LEBs.
@@ -88,7 +89,9 @@ func (op Opcode) Append(b []byte) []byte {
 		return append(b, byte(op))
 	case op < simdOps:
 		return AppendUleb(append(b, miscPrefix), uint64(op-miscOps))
-	default:
+	case op < atomicOps:
 		return AppendUleb(append(b, simdPrefix), uint64(op-simdOps))
+	default:
+		return append(b, atomicPrefix, byte(op-atomicOps))
 	}
 }

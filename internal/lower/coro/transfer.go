@@ -31,6 +31,7 @@ func (l *lowering) state(at *ir.Builder, offset int64) *ir.Value {
 	g := l.m.Lookup(stateName)
 	if g == nil {
 		v := l.m.NewVariable(stateName, stateSize, wordAlign)
+		v.ThreadLocal = l.m.SharedMemory
 		v.Linkage, v.Hidden, v.Init, g = ir.LinkOnceODR, true, &ir.Data{}, &v.Global
 	}
 	return at.Func.Address(g, offset)

@@ -216,6 +216,7 @@ func (l *lowering) variable(f *ir.Function, name string, size int64) *ir.Value {
 	g := l.m.Lookup(name)
 	if g == nil {
 		g = &l.m.NewVariable(name, size, wordAlign).Global
+		g.Var.ThreadLocal = l.m.SharedMemory
 	}
 	return f.Address(g, 0)
 }

@@ -329,16 +329,19 @@ func (c *code) call(sig *ir.Type, callee *ir.Value) {
 	c.push(c.Call(site, callee, c.popAll(sig.Params()...)...))
 }
 
-// fixedGlobals are the linker's globals that are constant here: no data is thread-local, and none is moved.
-var fixedGlobals = map[string]int64{"__tls_base": 0, "__tls_size": 0, "__tls_align": 1, "__memory_base": 0}
-
 const stackPointerName = "__stack_pointer"
 
 func (c *code) getGlobal(name string) *ir.Value {
-	if n, isFixed := fixedGlobals[name]; isFixed {
-		return c.Func.Int(ir.I32, n)
-	}
-	if name == stackPointerName {
+	switch name {
+	case "__memory_base": // no data is moved
+		return c.Func.Zero(ir.I32)
+	case "__tls_base":
+		return c.Emit(ir.OpPtrToInt, ir.I32, c.forThreads(c.Emit(ir.OpTLSBase, ir.Ptr)))
+	case "__tls_size":
+		return c.forThreads(c.Emit(ir.OpTLSSize, ir.I32))
+	case "__tls_align":
+		return c.forThreads(c.Emit(ir.OpTLSAlign, ir.I32))
+	case stackPointerName:
 		c.fenceIf(true)
 		return c.Emit(ir.OpPtrToInt, ir.I32, c.Emit(ir.OpStackSave, ir.Ptr))
 	}

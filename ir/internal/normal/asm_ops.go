@@ -16,11 +16,9 @@ const unknownInstruction = "this is no instruction that irwasm can translate"
 func (c *code) compute() {
 	prefix, operation, _ := strings.Cut(c.name, ".")
 	operation, isAtomic := strings.CutPrefix(operation, "atomic.")
-	if isAtomic {
-		c.DropAtomic()
-	}
 	switch t := valueTypes[prefix]; {
 	case c.name == "atomic.fence":
+		c.Fence(ir.SequentiallyConsistent, false)
 		c.fenceIf(true)
 	case prefix == "memory":
 		c.wholeMemory(operation)
@@ -29,7 +27,7 @@ func (c *code) compute() {
 	case operation == "const":
 		c.push(c.constant(t))
 	case isAtomic, strings.HasPrefix(operation, "load"), strings.HasPrefix(operation, "store"):
-		c.access(t, operation)
+		c.access(t, operation, isAtomic)
 	case t.IsInt():
 		c.push(c.integerOp(t, operation))
 	default:
@@ -69,7 +67,7 @@ func (c *code) popAddress() *ir.Value {
 // accessWidths has what may follow load, store or rmw.
 var accessWidths = map[string]*ir.Type{"8": ir.I8, "16": ir.I16, "32": ir.I32}
 
-func (c *code) access(t *ir.Type, operation string) {
+func (c *code) access(t *ir.Type, operation string, isAtomic bool) {
 	operation, extend := signOfOp(operation)
 	operation, change, _ := strings.Cut(operation, ".")
 	verb, stored := strings.TrimRight(operation, "0123456789"), t
@@ -79,22 +77,26 @@ func (c *code) access(t *ir.Type, operation string) {
 		}
 	}
 	operand := func() *ir.Value { return c.resize(ir.OpZExt, c.pop(t), stored) }
+	a, align := Access{Flags: ir.FlagVolatile}, ir.Align(0)
+	if isAtomic {
+		a.Order, a.Align, align = ir.SequentiallyConsistent, stored.StoreSize(), ir.AlignOf(stored.StoreSize())
+	}
 	switch {
 	case verb == "load":
-		v := c.Load(stored, c.popAddress(), 0)
+		v := c.Order(c.Load(stored, c.popAddress(), align), a.Order)
 		v.Flags = ir.FlagVolatile
 		c.push(c.resize(extend, v, t))
 	case verb == "store":
 		x := operand()
-		c.Store(c.popAddress(), x, 0).Flags = ir.FlagVolatile
+		c.Order(c.Store(c.popAddress(), x, align), a.Order).Flags = ir.FlagVolatile
 	case verb != "rmw" || !t.IsInt():
 		c.refuse(unknownInstruction)
 	case change == "cmpxchg":
 		desired, expected := operand(), operand()
-		c.push(c.resize(extend, c.Extract(c.CmpXchg(c.popAddress(), expected, desired, 1, ir.FlagVolatile), 0), t))
+		c.push(c.resize(extend, c.Extract(c.CmpXchg(c.popAddress(), expected, desired, a), 0), t))
 	default:
 		x := operand()
-		c.push(c.resize(extend, c.AtomicRMW(change, c.popAddress(), x, 1, ir.FlagVolatile), t))
+		c.push(c.resize(extend, c.AtomicRMW(change, c.popAddress(), x, a), t))
 	}
 }
 
@@ -124,11 +126,12 @@ func (c *code) wholeMemory(operation string) {
 		fill := c.resize(ir.OpZExt, args[1], ir.I8)
 		c.Emit(ir.OpMemSet, ir.Void, pointer(args[0]), fill, args[2]).Flags = ir.FlagVolatile
 	case "notify":
-		c.popAll(ir.I32, ir.I32)
-		c.push(c.Func.Zero(ir.I32))
+		count := c.pop(ir.I32)
+		c.push(c.forThreads(c.Emit(ir.OpNotify, ir.I32, c.popAddress(), count)))
 	case "wait32", "wait64":
 		args := c.popAll(valueTypes["i"+operation[len("wait"):]], ir.I64)
-		c.push(c.wait(&Call{Name: c.name, Args: []*ir.Value{c.popAddress(), args[0], args[1]}}))
+		op := map[string]ir.Op{"wait32": ir.OpWait32, "wait64": ir.OpWait64}[operation]
+		c.push(c.forThreads(c.Emit(op, ir.I32, c.popAddress(), args[0], args[1])))
 	default:
 		c.refuse(unknownInstruction)
 	}

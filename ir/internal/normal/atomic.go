@@ -2,67 +2,102 @@ package normal
 
 import "github.com/irwasm/irwasm/ir"
 
-// There is one thread, so an atomic update is a load, a computation and a store.
+// OrderingNamed returns the ordering that LLVM calls name, or NotAtomic.
+func OrderingNamed(name string) ir.Ordering {
+	for o := ir.Unordered; o <= ir.SequentiallyConsistent; o++ {
+		if o.String() == name {
+			return o
+		}
+	}
+	return ir.NotAtomic
+}
 
-// DropAtomic notes that an atomic operation is read as a plain one.
-func (b *Builder) DropAtomic() { b.hasAtomics.Store(true) }
+// Order gives a load or store its ordering, which may be none. It keeps its Op until the
+// body ends, so that metadata is attached to both kinds alike.
+func (b *Builder) Order(v *ir.Value, order ir.Ordering) *ir.Value {
+	if order != ir.NotAtomic {
+		v.Pred = ir.Pred(order)
+		b.noteAtomic(v)
+	}
+	return v
+}
 
-// CmpXchg inserts a compare-and-exchange. Its flags are FlagVolatile or none.
-func (b *Builder) CmpXchg(p, expected, desired *ir.Value, align int64, flags ir.Flags) *ir.Value {
-	t := expected.Type
-	var old, equal *ir.Value
-	b.update(p, t, align, flags, func(loaded *ir.Value) *ir.Value {
-		old, equal = loaded, b.ICmp(ir.EQ, loaded, expected)
-		return b.Select(equal, desired, old)
-	})
-	pair := b.Func.Poison(b.StructType([]*ir.Type{t, ir.I1}, false))
-	return b.Insert(b.Insert(pair, old, 0), equal, 1)
+func (b *Builder) noteAtomic(v *ir.Value) *ir.Value {
+	b.atomics = append(b.atomics, v)
+	return b.forThreads(v)
+}
+
+func (b *Builder) forThreads(v *ir.Value) *ir.Value {
+	b.Func.ReadWithThreads = true
+	return v
+}
+
+func (b *Builder) completeAtomics() {
+	for _, v := range b.atomics {
+		switch v.Op {
+		case ir.OpLoad:
+			v.Op = ir.OpAtomicLoad
+		case ir.OpStore:
+			v.Op = ir.OpAtomicStore
+		}
+	}
+}
+
+// dropAtomics comes before a body for a 64-bit host is widened. Such a program has one thread.
+func (b *Builder) dropAtomics() {
+	for _, v := range b.atomics {
+		if v.Op.IsAtomic() { // else it was unreachable
+			v.MakePlain()
+		}
+		b.droppedAtomics.Store(true)
+	}
+}
+
+// Fence inserts a fence.
+func (b *Builder) Fence(order ir.Ordering, singleThread bool) {
+	if v := b.noteAtomic(b.Atomic(ir.OpFence, ir.Void, order, 0)); singleThread {
+		v.Imm = 1
+	}
+}
+
+// An Access is what follows the operands of an atomic update.
+type Access struct {
+	Order ir.Ordering // of a cmpxchg, both together
+	Align int64       // in bytes, or 0
+	Flags ir.Flags    // FlagVolatile or none
+}
+
+// CmpXchg inserts a compare-and-exchange.
+func (b *Builder) CmpXchg(p, expected, desired *ir.Value, a Access) *ir.Value {
+	return b.update(ir.OpCmpXchg, b.StructType([]*ir.Type{expected.Type, ir.I1}, false), a, p, expected, desired)
 }
 
 // AtomicRMW inserts the atomicrmw that LLVM calls name.
-func (b *Builder) AtomicRMW(name string, p, x *ir.Value, align int64, flags ir.Flags) *ir.Value {
-	if name != "xchg" && !x.Type.Lane().IsInt() && !x.Type.Lane().IsFloat() {
+func (b *Builder) AtomicRMW(name string, p, x *ir.Value, a Access) *ir.Value {
+	u := ir.Update(0)
+	for u < ir.NumUpdates && u.String() != name {
+		u++
+	}
+	if u == ir.NumUpdates {
+		b.Fail("unsupported operation atomicrmw %s", name)
+	} else if !u.Accepts(x.Type) {
 		b.Fail("atomicrmw %s cannot work on %s", name, x.Type)
 	}
-	return b.update(p, x.Type, align, flags, func(old *ir.Value) *ir.Value { return b.modify(name, old, x) })
+	v := b.update(ir.OpAtomicRMW, x.Type, a, p, x)
+	v.Imm = uint64(u)
+	return v
 }
 
-func (b *Builder) update(
-	p *ir.Value, t *ir.Type, bytes int64, flags ir.Flags, change func(old *ir.Value) *ir.Value,
-) *ir.Value {
-	b.DropAtomic()
-	align := b.Alignment(bytes, t)
-	old := b.Load(t, p, align)
-	old.Flags = flags
-	b.Store(p, change(old), align).Flags = flags
-	return old
+func (b *Builder) update(op ir.Op, t *ir.Type, a Access, args ...*ir.Value) *ir.Value {
+	v := b.Atomic(op, t, a.Order, b.Alignment(a.Align, args[1].Type), args...)
+	v.Flags = a.Flags
+	return b.noteAtomic(v)
 }
 
-var updateOps = map[string]ir.Op{
-	"add": ir.OpAdd, "sub": ir.OpSub, "and": ir.OpAnd, "or": ir.OpOr, "xor": ir.OpXor,
-	"max": ir.OpSMax, "min": ir.OpSMin, "umax": ir.OpUMax, "umin": ir.OpUMin, "usub_sat": ir.OpUSubSat,
-	"fadd": ir.OpFAdd, "fsub": ir.OpFSub, "fmax": ir.OpMaxNum, "fmin": ir.OpMinNum,
-	"fmaximum": ir.OpMaximum, "fminimum": ir.OpMinimum,
-}
-
-func (b *Builder) modify(name string, old, x *ir.Value) *ir.Value {
-	if op, ok := updateOps[name]; ok {
-		return b.Binary(op, old, x)
+func addThreadIntrinsics(add intrinsicAdder) {
+	read := func(b *Builder, c *Call) *ir.Value { return b.forThreads(b.operation(c)) }
+	for op := ir.OpWait32; op <= ir.OpTLSAlign; op++ {
+		add(op, 0, read, op.String()[len("llvm."):])
 	}
-	zero := b.Func.Zero(x.Type)
-	switch name {
-	case "xchg":
-		return x
-	case "nand":
-		return b.Not(b.Binary(ir.OpAnd, old, x))
-	case "uinc_wrap":
-		return b.Select(b.ICmp(ir.UGE, old, x), zero, b.BinaryInt(ir.OpAdd, old, 1))
-	case "udec_wrap":
-		wraps := b.Binary(ir.OpOr, b.ICmp(ir.EQ, old, zero), b.ICmp(ir.UGT, old, x))
-		return b.Select(wraps, x, b.BinaryInt(ir.OpSub, old, 1))
-	case "usub_cond":
-		return b.Select(b.ICmp(ir.UGE, old, x), b.Binary(ir.OpSub, old, x), old)
-	}
-	b.Fail("unsupported operation atomicrmw %s", name)
-	return nil
+	add(ir.OpTLSBase, 0, read, "thread.pointer")
 }

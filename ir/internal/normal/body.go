@@ -29,6 +29,7 @@ type Builder struct {
 	releases     [][2]*ir.Value // an invoke, and the stack pointer to restore when it returns
 	expectations []expectation
 	typeTests    []*ir.Value
+	atomics      []*ir.Value
 	funclets     funclets
 	jumps        []computedJump
 	marks        []blockMark // by block ID
@@ -69,6 +70,7 @@ func (b *Builder) BeginBody(f *ir.Function, instructions, blocks int) {
 	b.forwards, b.phis, b.incoming, b.lifetimes = b.forwards[:0], b.phis[:0], b.incoming[:0], b.lifetimes[:0]
 	b.preallocated, b.releases, b.expectations, b.funclets = nil, nil, b.expectations[:0], funclets{}
 	b.jumps, b.typeTests, b.inBody, b.hasHugeValues = b.jumps[:0], nil, true, false
+	b.atomics = b.atomics[:0]
 	const instructionsPerConstant = 6 // in clang's output for C
 	f.Reserve(instructions + instructions/instructionsPerConstant + len(f.Sig.Params()))
 	f.ReserveBlocks(blocks)
@@ -82,6 +84,7 @@ func (b *Builder) EndBody() {
 	for _, v := range b.forwards {
 		v.ReplaceUses(resolved(v))
 	}
+	b.completeAtomics()
 	b.checkLifetimes()
 	b.completeFunclets()
 	for _, release := range b.releases {
@@ -100,6 +103,7 @@ func (b *Builder) EndBody() {
 	b.guaranteeTailCalls()
 	b.shareDispatch()
 	if f.SortBlocks(); b.host != nil {
+		b.dropAtomics()
 		b.widen()
 	}
 }

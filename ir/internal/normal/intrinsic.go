@@ -85,6 +85,7 @@ var intrinsics = func() map[string]*Intrinsic {
 	add(0, 1, (*Builder).selectorOf, "wasm.get.ehselector")
 	addWasmIntrinsics(add)
 	addReferenceIntrinsics(add)
+	addThreadIntrinsics(add)
 	addVectorIntrinsics(add)
 	addOtherIntrinsics(add)
 	addTypeTests(add)

@@ -17,7 +17,7 @@ func addOtherIntrinsics(add intrinsicAdder) {
 	add(ir.OpMemMove, 4, (*Builder).atomicMemory, "memmove.element.unordered.atomic")
 	add(ir.OpMemSet, 4, (*Builder).atomicMemory, "memset.element.unordered.atomic")
 	add(ir.OpStackSave, 0, (*Builder).operation, "stackaddress")
-	add(0, 0, (*Builder).nothing, "stackguard thread.pointer reloc.none reset.fpenv reset.fpmode")
+	add(0, 0, (*Builder).nothing, "stackguard reloc.none reset.fpenv reset.fpmode")
 }
 
 // loadRelative adds as integers, since the result points into another object than the table.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -86,9 +85,6 @@ func addWasmIntrinsics(add intrinsicAdder) {
 	add(0, 2, (*Builder).dotBytes, "wasm.relaxed.dot.i8x16.i7x16.signed")
 	add(0, 3, (*Builder).dotBytesAndAdd, "wasm.relaxed.dot.i8x16.i7x16.add.signed")
 	add(0, 18, (*Builder).shuffleBytes, "wasm.shuffle")
-	add(0, 3, (*Builder).wait, "wasm.memory.atomic.wait32 wasm.memory.atomic.wait64")
-	add(0, 0, (*Builder).nothing, "wasm.memory.atomic.notify wasm.tls.size wasm.tls.base")
-	add(0, 0, (*Builder).one, "wasm.tls.align")
 }
 
 func (b *Builder) simd(c *Call, name string, result *ir.Type, args ...*ir.Value) *ir.Value {
@@ -148,12 +144,6 @@ func (b *Builder) shuffleBytes(c *Call) *ir.Value {
 	})
 }
 
-// trapIf needs no branch: it reads a word that reaches past the end of any memory.
-func (b *Builder) trapIf(cond *ir.Value) {
-	address := b.Select(cond, b.Func.Const(ir.Ptr, math.MaxUint32), b.Slot(ir.I32.StoreSize(), 0))
-	b.Load(ir.I32, address, 0).Flags = ir.FlagVolatile
-}
-
 func (b *Builder) truncateOrTrap(c *Call) *ir.Value {
 	x, bits := c.Args[0], c.Result.Bits
 	b.expect(c, (x.Type == ir.F32 || x.Type == ir.F64) && (c.Result == ir.I32 || c.Result == ir.I64))
@@ -161,19 +151,8 @@ func (b *Builder) truncateOrTrap(c *Call) *ir.Value {
 	if c.op == ir.OpFPToSI {
 		least, limit = -limit/2, limit/2
 	}
-	b.trapIf(b.Binary(ir.OpOr,
+	b.TrapIf(b.Binary(ir.OpOr,
 		b.FCmp(ir.ULT, b.Emit(ir.OpFTrunc, x.Type, x), b.Func.Float(x.Type, least)),
 		b.FCmp(ir.UGE|ir.PredUnordered, x, b.Func.Float(x.Type, limit))))
 	return b.Emit(c.op, c.Result, x)
-}
-
-// wait has no other thread to wake it, so it times out at once, and traps if it has no timeout.
-func (b *Builder) wait(c *Call) *ir.Value {
-	const notEqual, timedOut = 1, 2
-	expected, timeout := c.Args[1], c.Args[2]
-	b.expect(c, expected.Type.IsInt() && strings.HasSuffix(c.Name, expected.Type.String()[1:]) &&
-		timeout.Type == ir.I64)
-	waits := b.ICmp(ir.EQ, b.Load(expected.Type, c.Args[0], 0), expected)
-	b.trapIf(b.Binary(ir.OpAnd, waits, b.ICmp(ir.SLT, timeout, b.Func.Zero(ir.I64))))
-	return b.Select(waits, b.Func.Int(ir.I32, timedOut), b.Func.Int(ir.I32, notEqual))
 }

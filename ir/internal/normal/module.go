@@ -20,12 +20,12 @@ import (
 type Module struct {
 	*ir.Module
 
-	hasAtomics    atomic.Bool
-	hasReferences atomic.Bool
-	hasSwift      atomic.Bool
-	asm           []statement  // at module level
-	host          *host        // nil unless the module is retargeted
-	tooWide       *ir.Function // what retargeted code calls rather than lose bits
+	droppedAtomics atomic.Bool
+	hasReferences  atomic.Bool
+	hasSwift       atomic.Bool
+	asm            []statement  // at module level
+	host           *host        // nil unless the module is retargeted
+	tooWide        *ir.Function // what retargeted code calls rather than lose bits
 
 	mu        sync.Mutex
 	sites     siteTable
@@ -178,10 +178,9 @@ func (m *Module) Finish() *ir.Module {
 		m.accessCells()
 	}
 	Check(ir.VerifyGlobals(m.Module))
-	m.Features, m.OneThread = m.StatedFeatures(), m.hasAtomics.Load()
+	m.Features, m.OneThread = m.StatedFeatures(), m.droppedAtomics.Load()
 	for _, g := range m.Globals {
 		if v := g.Var; v != nil {
-			m.OneThread = m.OneThread || v.ThreadLocal
 			m.takeStructors(v)
 		}
 	}

@@ -26,7 +26,7 @@ func (m *Module) appendOffsetTable() {
 // FunctionName returns the name of a function of the metered module, or else "$" and its original index.
 func (m *Module) FunctionName(index uint32) string {
 	if index > m.tick {
-		index--
+		index -= uint32(len(m.hooks()))
 	}
 	name := fmt.Sprintf("$%d", index)
 	for r := newReader(m.customs[wasm.NameSection]); r.more(); {

@@ -82,7 +82,9 @@ func (c *coder) instruction(op wasm.Opcode) {
 	case wasm.ImmLocal:
 		c.emit(op, c.r.Unsigned())
 	default:
-		c.out = c.operands(op.Append(c.out), op, c.r)
+		if !op.IsAtomic() || !c.callsHost(op) {
+			c.out = c.operands(op.Append(c.out), op, c.r)
+		}
 	}
 	switch s := c.innermost(); op {
 	case wasm.Br, wasm.BrTable, wasm.Return, wasm.Unreachable:

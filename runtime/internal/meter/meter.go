@@ -31,8 +31,11 @@ const AddedGlobals = 2
 // A Module is a metered module, with what leads from its code back to the original's.
 type Module struct {
 	Binary []byte
+	// Memory has the limits of the memory, and Elements counts those that the tables start with.
+	Memory   wasm.Limits
+	Elements uint64
 
-	tick     uint32            // the index of the tick, after the other imports; defined functions move up by one
+	tick     uint32            // the index of the tick, after the other imports; defined functions move up
 	customs  map[string][]byte // the original's sections
 	hasDWARF bool
 	shifts   []shift // by rising offset; only if there is DWARF
@@ -53,7 +56,8 @@ type rewriter struct {
 	localsRoom int         // how many more locals the functions may declare
 	types      int         // how many the original has
 	memories   wasm.Vector // those that were imported
-	fuel       uint32      // the index of the global after the original's; the next holds a value for a moment
+	hasMemory  bool
+	fuel       uint32 // the index of the global after the original's; the next holds a value for a moment
 }
 
 // The engine allocates for each local, and six bytes declare 50,000. Real code has under one for each byte.
@@ -66,7 +70,7 @@ var order = []wasm.SectionID{
 	wasm.DataCountSection, wasm.CodeSection, wasm.DataSection,
 }
 
-// Instrument meters a module. If it imports its memory, the result defines one instead.
+// Instrument meters a module. The result defines its memory, or imports it from [MemoryModule] if it is shared.
 // The result refers to binary.
 func Instrument(binary []byte, options Options) (*Module, error) {
 	w := &rewriter{Options: options, localsRoom: spareLocals + len(binary)}
@@ -74,6 +78,7 @@ func Instrument(binary []byte, options Options) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
+	w.findMemory(sections[wasm.ImportSection], sections[wasm.MemorySection])
 	w.Binary = append(make([]byte, 0, len(binary)+len(binary)/4), wasm.Header...)
 	for _, id := range order {
 		content, present := sections[id]
@@ -135,5 +140,5 @@ func (m *Module) renumber(function uint32) uint64 {
 	if function < m.tick {
 		return uint64(function)
 	}
-	return uint64(function) + 1
+	return uint64(function) + uint64(len(m.hooks()))
 }

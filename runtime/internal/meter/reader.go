@@ -81,11 +81,11 @@ func isValType(t byte) bool {
 
 func (r *reader) limits() wasm.Limits {
 	flags := r.byte()
-	l := wasm.Limits{Min: r.Unsigned(), HasMax: flags == 1}
+	l := wasm.Limits{Min: r.Unsigned(), HasMax: flags == 1 || flags == 3, Shared: flags == 3}
 	if l.HasMax {
 		l.Max = r.Unsigned()
 	} else if flags != 0 {
-		r.failf("shared and 64-bit memories are not supported")
+		r.failf("a memory must have 32 bits, and a maximum if it is shared")
 	}
 	return l
 }

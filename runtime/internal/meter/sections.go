@@ -13,19 +13,28 @@ func (w *rewriter) section(id wasm.SectionID, r *reader) []byte {
 	switch id {
 	case wasm.TypeSection:
 		w.types = r.each(func() { v.Add(funcType(v.Bytes, r)) })
-		v.Add(wasm.FuncType{}.Append(v.Bytes))
+		for _, hook := range w.hooks() {
+			v.Add(hook.Type.Append(v.Bytes))
+		}
 	case wasm.ImportSection:
 		r.each(func() { w.importEntry(&v, r) })
-		entry := append(wasm.AppendName(wasm.AppendName(v.Bytes, TickModule), TickName), byte(wasm.ExternFunc))
-		v.Add(wasm.AppendUleb(entry, uint64(w.types)))
+		entry := func(module, name string, kind wasm.ExternKind) []byte {
+			return append(wasm.AppendName(wasm.AppendName(v.Bytes, module), name), byte(kind))
+		}
+		for i, hook := range w.hooks() {
+			v.Add(wasm.AppendUleb(entry(TickModule, hook.Name, wasm.ExternFunc), uint64(w.types+i)))
+		}
+		if w.Memory.Shared {
+			v.Add(w.Memory.Append(entry(MemoryModule, MemoryName, wasm.ExternMemory)))
+		}
 	case wasm.FunctionSection:
 		r.each(func() { r.index("type", w.types) })
 		return r.data
 	case wasm.TableSection:
 		v = w.tables(r)
 	case wasm.MemorySection:
+		r.each(func() { w.addMemory(r) })
 		v = w.memories
-		r.each(func() { v.Add(r.limits().Append(v.Bytes)) })
 	case wasm.TagSection:
 		r.each(func() { r.byte(); r.index("type", w.types) })
 		return r.data
@@ -62,12 +71,12 @@ func (w *rewriter) importEntry(kept *wasm.Vector, r *reader) {
 	start := r.Offset()
 	module, name := r.sized(), r.sized()
 	switch kind := wasm.ExternKind(r.byte()); {
-	case kind == wasm.ExternFunc && string(module) != TickModule:
+	case kind == wasm.ExternFunc && string(module) != TickModule && string(module) != MemoryModule:
 		r.index("type", w.types)
 		w.tick++
 		kept.Add(append(kept.Bytes, r.since(start)...))
 	case kind == wasm.ExternMemory:
-		w.memories.Add(r.limits().Append(w.memories.Bytes))
+		w.addMemory(r)
 	default:
 		r.failf("cannot supply the import %s.%s: only functions and a memory can be imported", module, name)
 	}
@@ -83,12 +92,15 @@ func (w *rewriter) tables(r *reader) (v wasm.Vector) {
 		t := wasm.Table{Elem: wasm.ValType(r.valType()), Limits: r.limits()}
 		tables, used = append(tables, t), used+uint64(t.Limits.Min)
 	})
-	if w.MaxElements > 0 && used > w.MaxElements {
+	if w.Elements = used; w.MaxElements > 0 && used > w.MaxElements {
 		r.failf("the tables have %d elements, and the memory limit allows %d", used, w.MaxElements)
 	}
 	for _, t := range tables {
 		if l := &t.Limits; w.MaxElements > 0 {
 			most := uint32(min(uint64(l.Min)+(w.MaxElements-used)/uint64(len(tables)), math.MaxUint32))
+			if w.Memory.Shared { // each thread has its own tables, so the room goes to those
+				most = l.Min
+			}
 			if !l.HasMax || l.Max > most {
 				l.Max, l.HasMax = most, true
 			}

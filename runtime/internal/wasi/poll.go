@@ -126,6 +126,7 @@ func (sub subscription) putEvent(out []byte, watches []watch) {
 
 // pause waits for at most the duration, and not after a file is ready or the context is done.
 func (s *System) pause(watches []watch, duration time.Duration) error {
+	defer s.letOthersCall()()
 	if len(watches) == 0 {
 		closesBefore(s.ctx.Done(), time.After(duration))
 	} else if err := pollFiles(watches, min(duration, pollInterval)); err != nil {

@@ -85,9 +85,31 @@ func (d *descriptor) await(ctx context.Context, write, nonblock bool) error {
 	return ctx.Err()
 }
 
+// takeTurn reports whether it has. A turn that is free is taken even if the context is done.
+func (s *System) takeTurn(turn chan struct{}) bool {
+	select {
+	case turn <- struct{}{}:
+		return true
+	default:
+	}
+	select {
+	case turn <- struct{}{}:
+		return true
+	case <-s.ctx.Done():
+		return false
+	}
+}
+
 // readStream returns what one read gives. The result is valid until the next read or write.
 func (s *System) readStream(d *descriptor, size int) ([]byte, error) {
 	buffer, nonblock := s.scratch(size), d.flags&flagNonblock != 0
+	defer s.letOthersCall()()
+	if d.given {
+		if !s.takeTurn(s.reading) {
+			return nil, s.ctx.Err()
+		}
+		defer func() { <-s.reading }()
+	}
 	if n := transferAtOnce(d.host, buffer, false); n > 0 {
 		return buffer[:n], nil
 	}
@@ -108,6 +130,13 @@ func (s *System) readStream(d *descriptor, size int) ([]byte, error) {
 
 func (s *System) writeStream(d *descriptor, data []byte) (int, error) {
 	nonblock := d.flags&flagNonblock != 0
+	defer s.letOthersCall()()
+	if d.given {
+		if !s.takeTurn(s.writing) {
+			return 0, s.ctx.Err()
+		}
+		defer func() { <-s.writing }()
+	}
 	if s.ctx.Done() == nil && !nonblock {
 		return d.writer.Write(data)
 	}

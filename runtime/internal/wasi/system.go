@@ -14,6 +14,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -35,13 +36,22 @@ type Config struct {
 	Mounts         []Mount
 }
 
-// A System is the state of one program. Only one goroutine may use it at a time.
-type System struct {
-	args, env   []string
+// A process is what the threads of a program share.
+type process struct {
+	args, env []string
+	// mu is held for all of a call, but while that waits.
+	mu          sync.Mutex
 	descriptors []*descriptor // by number; nil where closed
 	mounts      []tree
-	buffer      []byte    // all reading and writing goes through it, so that no late call touches memory
-	graceEnd    time.Time // zero until something asks for it
+	// Holding one of these is a thread's turn at the given streams, which need not be safe for concurrent use.
+	reading, writing chan struct{}
+}
+
+// A System is the state of one thread of a program. Only one goroutine may use it at a time.
+type System struct {
+	*process
+	buffer   []byte    // all reading and writing goes through it, so that no late call touches memory
+	graceEnd time.Time // zero until something asks for it
 
 	// Those of the call in progress.
 	ctx    context.Context
@@ -60,7 +70,10 @@ func New(c Config) (*System, error) {
 			return nil, fmt.Errorf("the argument or environment entry %q contains a NUL", text)
 		}
 	}
-	s := &System{args: slices.Clone(c.Args), env: slices.Clone(c.Env)}
+	s := &System{process: &process{
+		args: slices.Clone(c.Args), env: slices.Clone(c.Env),
+		reading: make(chan struct{}, 1), writing: make(chan struct{}, 1),
+	}}
 	s.descriptors = []*descriptor{inputStream(c.Stdin), outputStream(c.Stdout), outputStream(c.Stderr)}
 	for _, m := range c.Mounts {
 		if err := s.mount(m); err != nil {
@@ -68,6 +81,15 @@ func New(c Config) (*System, error) {
 		}
 	}
 	return s, nil
+}
+
+// Thread returns a System for another thread of the same program. It need not be closed.
+func (s *System) Thread() *System { return &System{process: s.process} }
+
+// letOthersCall is deferred, with its result, by what waits.
+func (s *System) letOthersCall() (resume func()) {
+	s.mu.Unlock()
+	return s.mu.Lock
 }
 
 // Close closes all that the program has open. It may be called again.
@@ -102,6 +124,8 @@ func (s *System) Call(ctx context.Context, f Func, memory []byte, stack []uint64
 
 // catching turns a panic with an errno into a result. That is how bad addresses and descriptors are refused.
 func (s *System) catching(f Func, params []uint64) (err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -117,6 +141,7 @@ func (s *System) catching(f Func, params []uint64) (err error) {
 func (s *System) procExit(status uint32) error { return Exit(status) }
 
 func (s *System) schedYield() error {
+	defer s.letOthersCall()()
 	runtime.Gosched()
 	return nil
 }

@@ -1,6 +1,7 @@
 // The exception runtime. docs/exceptions.md describes what generated code expects of it.
 #pragma once
 
+#include "lock.h"
 #include "typeinfo.h"
 
 typedef void *(*destructor)(void *); // on wasm, destructors return this
@@ -16,7 +17,7 @@ struct exception {
   // Calling __irwasm_raise through this keeps it, and with it the need for
   // an engine with exceptions, out of programs that could only ever rethrow.
   void (*raise)(void *);
-  u32 references; // from throws, handlers, exception_ptrs and the exceptions that it owns
+  ATOMIC u32 references; // from throws, handlers, exception_ptrs and the exceptions that it owns
 
   void *adjusted; // what the handler that matched will see
   int handlers;   // how many are running
@@ -46,7 +47,7 @@ struct target {
 };
 
 // A jump is thrown as the address of this.
-extern struct jump {
+extern PER_THREAD struct jump {
   struct target target;
   int value;
 } __irwasm_jump;

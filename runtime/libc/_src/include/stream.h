@@ -1,7 +1,7 @@
 // Streams. Each reads into a buffer of its own, and all write through one.
 #pragma once
 
-#include "base.h"
+#include "lock.h"
 #include <stdio.h>
 
 // Where a stream's text may wait in the buffer after the call that wrote it.
@@ -23,7 +23,13 @@ struct _IO_FILE {
   bool allocated : 1; // with PUSHBACK + BUFFER_SIZE bytes for input after it
   u8 *next, *end; // what has been read from the host but not consumed
   int (*settle)(FILE *, bool close); // gives back what was read ahead; null in a standard stream
+#ifdef THREADS
+  struct lock reading;
+#endif
 };
+
+// A public function holds this from the start of its text to the end.
+extern struct lock __libc_writing;
 
 // Appends to the output. Each public function ends its text with __libc_end_output.
 void __libc_output(FILE *stream, const char *text, size_t n);

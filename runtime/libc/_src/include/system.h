@@ -1,7 +1,7 @@
 // The WASI calls that the library makes, and the state of the process.
 #pragma once
 
-#include "base.h"
+#include "lock.h"
 #include <errno.h>
 #include <time.h>
 #include <wasi/api.h>
@@ -51,7 +51,7 @@ INLINE struct timespec to_timespec(u64 nanoseconds) {
 }
 
 INLINE bool is_terminal(int fd) {
-  static __wasi_fdstat_t status;
+  static PER_THREAD __wasi_fdstat_t status;
   return !__libc_fd_fdstat_get(fd, &status) && status.fs_filetype == __WASI_FILETYPE_CHARACTER_DEVICE &&
          !(status.fs_rights_base & __WASI_RIGHTS_FD_SEEK);
 }
@@ -61,6 +61,13 @@ extern bool __libc_in_command;
 
 // Writes the buffered output. Outside stdio, declare it OPTIONAL.
 void __libc_flush(void);
+
+// The same without its lock, which a thread that the host has stopped may hold.
+#ifdef THREADS
+void __libc_flush_alone(void);
+#else
+#define __libc_flush_alone __libc_flush
+#endif
 
 // Runs the atexit handlers, newest first. Declare it OPTIONAL.
 void __libc_run_exit_handlers(void);

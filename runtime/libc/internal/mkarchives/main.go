@@ -1,5 +1,6 @@
 // Command mkarchives compiles the C sources of package libc, whose directory
-// must be the current one, into the archives that it and packages bulkmemory and widelibc embed.
+// must be the current one, into the archives that it and packages bulkmemory,
+// threadlibc and widelibc embed.
 // It needs clang-22, llvm-ar-22 and wasi-libc's headers.
 package main
 
@@ -26,11 +27,13 @@ const (
 
 // archives gives each folder of _src the path of its archive.
 var archives = map[string]string{
-	"libc":     "libc.a",
-	"helpers":  "helpers.a",
-	"bulk":     "../../internal/bulkmemory/bulk.a",
-	"compact":  "../../internal/bulkmemory/compact.a",
-	wideFolder: widePath,
+	"libc":        "libc.a",
+	"helpers":     "helpers.a",
+	"bulk":        "../../internal/bulkmemory/bulk.a",
+	"compact":     "../../internal/bulkmemory/compact.a",
+	wideFolder:    widePath,
+	threadsFolder: "../../internal/threadlibc/libc.a",
+	threadHelpers: "../../internal/threadlibc/helpers.a",
 }
 
 var (
@@ -76,7 +79,11 @@ func build(dir, library string) (archive []byte, err error) {
 	root := filepath.Join(dir, "_src")
 	sources, err := findSources(filepath.Join(root, library))
 	translate, suffix := compile, ".o"
-	if library == wideFolder {
+	switch library {
+	case threadsFolder, threadHelpers:
+		sources, err = findThreadSources(root, library)
+		translate = compileForThreads
+	case wideFolder:
 		sources, err = findWideSources(root)
 		translate, suffix = compileWide, ".ll"
 	}
@@ -128,11 +135,15 @@ func findSources(dir string) (sources []string, err error) {
 	return sources, err
 }
 
-// compile goes by way of assembly, to make the edits that C cannot express.
 func compile(source, includeDir, object string) error {
+	return compileWith(source, includeDir, object, nil)
+}
+
+// compileWith goes by way of assembly, to make the edits that C cannot express.
+func compileWith(source, includeDir, object string, features []string, flags ...string) error {
 	folder := filepath.Base(filepath.Dir(source))
-	target := slices.Concat(targetFlags, extraFeatures[filepath.Base(source)], extraFeatures[folder])
-	assembly, err := run(nil, compiler, target, compileFlags, extraFlags[folder],
+	target := slices.Concat(targetFlags, features, extraFeatures[filepath.Base(source)], extraFeatures[folder])
+	assembly, err := run(nil, compiler, target, compileFlags, extraFlags[folder], flags,
 		[]string{"-I", includeDir, "-S", "-o", "-", source})
 	if err != nil {
 		return err

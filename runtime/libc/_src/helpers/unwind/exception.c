@@ -1,11 +1,11 @@
-// The life of a C++ exception, by the names of the Itanium ABI, for one thread.
+// The life of a C++ exception, by the names of the Itanium ABI.
 #include "exception.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static struct exception *caught; // the innermost first
-static int uncaught;
+static PER_THREAD struct exception *caught; // the innermost first
+static PER_THREAD int uncaught;
 
 void *__cxa_allocate_exception(size_t size) {
   struct exception *e = aligned_alloc(_Alignof(struct exception), sizeof *e + (size + 15) / 16 * 16);

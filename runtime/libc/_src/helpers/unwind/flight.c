@@ -1,2 +1,4 @@
+#include "lock.h"
+
 // What is being thrown, from the throw until a landing pad has read it.
-void *__irwasm_exception;
+PER_THREAD void *__irwasm_exception;

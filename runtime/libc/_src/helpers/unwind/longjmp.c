@@ -1,7 +1,7 @@
 // The throwing half of setjmp. The compiler writes the catching half, and fills the jmp_buf.
 #include "exception.h"
 
-struct jump __irwasm_jump;
+PER_THREAD struct jump __irwasm_jump;
 
 [[noreturn]] void longjmp(const struct target *buffer, int value) {
   __irwasm_jump.target = *buffer;

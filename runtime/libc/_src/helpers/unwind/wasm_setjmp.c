@@ -15,7 +15,7 @@ struct arguments {
 
 // Catching and throwing that tag become calls of these two.
 struct arguments *__irwasm_jump_target(void) {
-  static struct arguments arguments;
+  static PER_THREAD struct arguments arguments;
   arguments = (struct arguments){&__irwasm_jump.target, __irwasm_jump.value};
   return &arguments;
 }

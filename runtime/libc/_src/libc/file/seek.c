@@ -5,6 +5,7 @@
 OPTIONAL(__libc_flush)
 
 static i64 seek(FILE *stream, i64 offset, int whence) {
+  LOCKED(stream->reading);
   bool lost_before = stream->lost;
   __libc_flush();
   if (stream->lost > lost_before) return -1;
@@ -20,6 +21,7 @@ int fseek(FILE *stream, long offset, int whence) { return seek(stream, offset, w
 void rewind(FILE *stream) { seek(stream, 0, SEEK_SET), stream->failed = stream->lost = false; }
 
 static i64 tell(FILE *stream, int bits) {
+  LOCKED(stream->reading);
   __libc_flush();
   i64 position;
   int error = __libc_fd_seek(stream->fd, 0, SEEK_CUR, &position);

@@ -12,7 +12,7 @@
 //
 // If a program replaces malloc, this heap never starts. That tells the functions
 // which it has not replaced that a block has no header of ours.
-#include "base.h"
+#include "lock.h"
 #include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>
@@ -48,6 +48,7 @@ static block *cache[LARGEST_CACHED / GRAIN + 1];
 static block *reserve;
 static block *heap_end; // the block that ends the newest stretch; 4 GiB wraps to null
 static bool started;
+DEFINE_LOCK(heap);
 
 INLINE size_t *header(block *b) { return (size_t *)b - 1; }
 INLINE size_t *footer_before(block *b) { return (size_t *)b - 2; }
@@ -184,6 +185,7 @@ static NOINLINE void *allocate(size_t request) {
 }
 
 REPLACEABLE void *malloc(size_t request) {
+  LOCKED(heap);
   if (request <= LARGEST_CACHED - HEADER) {
     size_t size = size_for(request);
     block *b = cache[size / GRAIN];
@@ -200,6 +202,7 @@ REPLACEABLE void *malloc(size_t request) {
 }
 
 REPLACEABLE void free(void *pointer) {
+  LOCKED(heap);
   block *b = pointer;
   if (!b || !started) return;
   size_t size = size_of(b);
@@ -212,6 +215,7 @@ REPLACEABLE void free(void *pointer) {
 
 // Makes a used block hold size bytes without moving it, if that can be done.
 static bool resize(block *b, size_t size) {
+  LOCKED(heap);
   size_t own = size_of(b);
   if (size > own) {
     block *after = offset(b, own);
@@ -246,6 +250,7 @@ void *realloc(void *old, size_t request) {
 [[noreturn]] static NOINLINE void must_be_replaced_along_with_malloc(void) { abort(); }
 
 void *aligned_alloc(size_t alignment, size_t request) {
+  LOCKED(heap);
   if (alignment & (alignment - 1)) {
     errno = host_error(EINVAL);
     return NULL;

@@ -14,8 +14,10 @@ static struct group {
   size_t count;
   struct handler handlers[GROUP_SIZE];
 } first, *newest = &first;
+DEFINE_LOCK(handlers);
 
 int __cxa_atexit(void (*run)(void *), void *argument, [[maybe_unused]] void *module) {
+  LOCKED(handlers);
   if (newest->count == GROUP_SIZE) {
     struct group *group = malloc(sizeof *group);
     if (!group) return -1;
@@ -27,7 +29,7 @@ int __cxa_atexit(void (*run)(void *), void *argument, [[maybe_unused]] void *mod
 }
 
 // The destructors of thread-local objects, which run before all other handlers.
-static struct thread_handler {
+static PER_THREAD struct thread_handler {
   struct thread_handler *older;
   struct handler handler;
 } *thread_local_objects;
@@ -45,9 +47,19 @@ static void run_plain(void *handler) { ((void (*)(void))handler)(); }
 
 int atexit(void (*handler)(void)) { return __cxa_atexit(run_plain, (void *)handler, NULL); }
 
+#ifdef THREADS
+void __libc_run_thread_handlers(void) {
+  for (struct thread_handler *node; (node = thread_local_objects); free(node)) {
+    thread_local_objects = node->older;
+    node->handler.run(node->handler.argument);
+  }
+}
+#endif
+
 // A handler may register others, which run next.
 void __libc_run_exit_handlers(void) {
   for (struct handler *handler;; handler->run(handler->argument)) {
+    LOCKED(handlers);
     while (!newest->count && newest->older) newest = newest->older;
     if (thread_local_objects) {
       handler = &thread_local_objects->handler;

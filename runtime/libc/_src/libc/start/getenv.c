@@ -16,6 +16,8 @@ extern __attribute__((weak)) char **__libc_environ;
 char ***__libc_environment(void) {
   static char **own;
   static bool loaded;
+  DEFINE_LOCK(loading);
+  LOCKED(loading);
   char ***list = &__libc_environ ?: &own;
   if (!loaded) loaded = true, *list = *list ?: load_environment();
   return list;

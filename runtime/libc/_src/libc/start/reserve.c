@@ -9,6 +9,8 @@ __attribute__((weak)) void *malloc(size_t);
 void *__libc_reserve(size_t size) {
   static size_t pool[POOL_WORDS];
   static size_t used;
+  DEFINE_LOCK(taking);
+  LOCKED(taking);
   size_t words = size / sizeof *pool + 1;
   if (words <= POOL_WORDS - used) {
     used += words;

@@ -33,6 +33,7 @@ INLINE int peek(FILE *stream, size_t wanted) {
 int __libc_peek_input(FILE *stream) { return peek(stream, 1); }
 
 int fgetc(FILE *stream) {
+  LOCKED(stream->reading);
   int c = __libc_peek_input(stream);
   if (c != EOF) stream->next++;
   return c;
@@ -45,6 +46,7 @@ int getchar(void) { return fgetc(stdin); }
 ALIAS(getchar_unlocked, getchar);
 
 int ungetc(int c, FILE *stream) {
+  LOCKED(stream->reading);
   if (c == EOF || stream->unreadable || stream->next == text_start(stream) - PUSHBACK) return EOF;
   if (!stream->next) stream->next = stream->end = text_start(stream);
   stream->at_end = false;
@@ -53,6 +55,7 @@ int ungetc(int c, FILE *stream) {
 
 // Reads up to n bytes, and no further than the delimiter, which may be EOF for none.
 static size_t read_until(FILE *stream, char *to, size_t n, int delimiter) {
+  LOCKED(stream->reading);
   size_t done = 0;
   for (u8 *found = NULL; !found && done < n && peek(stream, delimiter == EOF ? n - done : 1) != EOF;) {
     u8 *from = stream->next;

@@ -5,6 +5,7 @@
 enum { FIRST_CAPACITY = 120 };
 
 ssize_t getdelim(char **restrict line, size_t *restrict capacity, int delimiter, FILE *restrict stream) {
+  LOCKED(stream->reading);
   if (!*line) *capacity = 0;
   size_t n = 0;
   for (int c = EOF; c != (u8)delimiter && (c = fgetc(stream)) != EOF;) {

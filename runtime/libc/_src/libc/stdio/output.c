@@ -12,7 +12,7 @@ static FILE *owner; // the stream whose text is in the buffer
 
 // Uses no shadow stack, which may have overflowed. All its progress is in memory, so
 // that if the host stops the program here and then calls again, each byte appears once.
-void __libc_flush(void) {
+void __libc_flush_alone(void) {
   static struct part rest;
   static u32 sent, written;
   while (sent += written, written = 0, sent < used) {
@@ -22,6 +22,15 @@ void __libc_flush(void) {
   }
   sent = used = 0;
 }
+
+#ifdef THREADS
+struct lock __libc_writing;
+
+void __libc_flush(void) {
+  LOCKED(__libc_writing);
+  __libc_flush_alone();
+}
+#endif
 
 void __libc_output(FILE *stream, const char *text, size_t n) {
   if (stream != owner) __libc_flush();
@@ -45,6 +54,7 @@ int __libc_end_output(FILE *stream) {
 }
 
 int fflush(FILE *stream) {
+  LOCKED(__libc_writing);
   __libc_flush();
   if (stream && stream->settle) stream->settle(stream, false);
   if (!stream) stream = owner;
@@ -53,6 +63,7 @@ int fflush(FILE *stream) {
 
 // The standard streams last as long as the module, so closing one only flushes it.
 int fclose(FILE *stream) {
+  LOCKED(__libc_writing);
   __libc_flush();
   owner = NULL;
   if (!stream->settle) return stream->lost ? EOF : 0;

@@ -6,6 +6,7 @@
 static void write_stream(struct sink *sink, const char *text, size_t n) { __libc_output(sink->target, text, n); }
 
 static NOINLINE int print(FILE *stream, const char *format, va_list arguments, float_formatter *format_float) {
+  LOCKED(__libc_writing);
   int n = __libc_format(&(struct sink){.write = write_stream, .target = stream}, format, arguments, format_float);
   return __libc_end_output(stream) ? EOF : n;
 }

@@ -8,6 +8,7 @@ static int peek_stream(FILE *stream, bool consume) {
 }
 
 int vfscanf(FILE *restrict stream, const char *restrict format, va_list arguments) {
+  LOCKED(stream->reading);
   return __libc_scan(&(struct source){.stream = stream, .peek_stream = peek_stream}, format, arguments);
 }
 

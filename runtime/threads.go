@@ -1,0 +1,174 @@
+package runtime
+
+// Threads, by the convention of wasi-threads: each is one more instance of the module, on a goroutine,
+// with the same memory. An exit, a trap or a limit in any of them ends all.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/irwasm/irwasm/runtime/internal/meter"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
+
+const (
+	// defaultThreads is what a [Limits] without Threads allows.
+	defaultThreads = 128
+	// maxThreadID is that of wasi-threads. The first is 1.
+	maxThreadID = 1<<29 - 1
+)
+
+var (
+	spawnType       = wasm.FuncType{Params: []wasm.ValType{wasm.I32}, Results: []wasm.ValType{wasm.I32}}
+	threadStartType = wasm.FuncType{Params: []wasm.ValType{wasm.I32, wasm.I32}}
+)
+
+// A process is what the threads of one instance with a shared memory have in common.
+type process struct {
+	ctx    context.Context // done once all must stop; the cause says why
+	stop   context.CancelCauseFunc
+	owner  api.Module   // of the memory
+	stacks atomic.Int64 // the bytes that the engine holds for the calls of all threads
+	waits  waitQueues
+
+	running sync.WaitGroup
+	mu      sync.Mutex
+	lastID  uint32
+	alive   int
+	// A thread's instance is used again, and closed only with the process: wazero would take the memory with it.
+	idle []*Instance
+}
+
+// mostThreads returns how many threads may run beside the first. Each has tables of its own.
+func (m *Module) mostThreads() int {
+	most := cmp.Or(m.limits.Threads, defaultThreads)
+	if allowed := m.limits.allowance() / elementSize; allowed > 0 && m.metered.Elements > 0 {
+		most = min(most, int(min(allowed/m.metered.Elements, math.MaxInt32))-1)
+	}
+	return most
+}
+
+// instantiateCode makes the engine's instance, for the first thread or another.
+func (in *Instance) instantiateCode(ctx context.Context) (err error) {
+	// Instances are nameless so that several can exist at once.
+	engine, config := in.module.engine, wazero.NewModuleConfig().WithName("").WithStartFunctions()
+	if p := in.process; p != nil {
+		if p.owner == nil {
+			owner, err := engine.InstantiateModule(ctx, in.module.memoryOwner, config)
+			if err != nil {
+				return err
+			}
+			p.owner = owner
+		}
+		ctx = experimental.WithImportResolver(ctx, func(name string) api.Module {
+			if name == meter.MemoryModule {
+				return p.owner
+			}
+			return nil
+		})
+	}
+	if in.wasm, err = engine.InstantiateModule(ctx, in.module.code, config); err != nil {
+		in.wasm = nil // wazero may wrap a nil pointer
+		return err
+	}
+	in.stack = findShadowStack(in.wasm, len(in.Memory()))
+	in.stackPointer, _ = in.wasm.ExportedGlobal(wasm.StackPointerName).(api.MutableGlobal)
+	return nil
+}
+
+// spawn is the import that starts a thread. It gives the thread's ID, or a negative number.
+func (in *Instance) spawn(stack []uint64) error {
+	p, argument := in.process, stack[0]
+	stack[0] = api.EncodeI32(-1)
+	if p == nil || !in.module.exports[wasm.ThreadStartName].Equal(threadStartType) {
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.alive >= in.module.mostThreads() || p.ctx.Err() != nil {
+		return nil
+	}
+	var thread *Instance
+	if last := len(p.idle) - 1; last >= 0 {
+		thread, p.idle = p.idle[last], p.idle[:last]
+	} else {
+		thread = &Instance{
+			module: in.module, process: p, isThread: true, system: in.system.Thread(), imports: in.imports,
+			exports: map[string]*export{},
+		}
+	}
+	// A thread has until the call that started it must end. Otherwise it would be a way round the limit.
+	ctx, cancel := p.ctx, func() {}
+	if deadline, ok := in.ctx.Deadline(); ok && in.module.limits.Time > 0 {
+		ctx, cancel = context.WithDeadlineCause(ctx, deadline, timeoutError(in.module.limits.Time))
+	}
+	thread.ctx = context.WithValue(ctx, instanceKey{}, thread)
+	p.alive, p.lastID = p.alive+1, p.lastID%maxThreadID+1
+	id := uint64(p.lastID)
+	p.running.Go(func() {
+		defer cancel()
+		if err := thread.live(id, argument); err != nil {
+			p.stop(err)
+		}
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.alive, p.idle = p.alive-1, append(p.idle, thread)
+	})
+	stack[0] = id
+	return nil
+}
+
+// live runs a thread to its end.
+func (in *Instance) live(id, argument uint64) (err error) {
+	if in.wasm == nil {
+		if err = in.instantiateCode(in.ctx); err == nil && in.wasm.ExportedFunction(meter.StartExport) != nil {
+			err = in.run(in.export(meter.StartExport), nil)
+		}
+	}
+	if err == nil {
+		err = in.run(in.export(wasm.ThreadStartName), []uint64{id, argument})
+	}
+	in.countStack(0)
+	return err
+}
+
+// countStack is told how many bytes the engine holds for this thread, and returns how many for all.
+func (in *Instance) countStack(size uint64) uint64 {
+	if in.process == nil {
+		return size
+	}
+	change := int64(size) - in.countedStack
+	if in.countedStack = int64(size); change == 0 {
+		return uint64(in.process.stacks.Load())
+	}
+	return uint64(in.process.stacks.Add(change))
+}
+
+// end stops the threads beside the first, and waits until they have.
+func (p *process) end(cause error) {
+	p.mu.Lock() // a thread is either counted by now, or will not start
+	p.stop(cause)
+	p.mu.Unlock()
+	p.running.Wait()
+}
+
+// close follows end.
+func (p *process) close() (err error) {
+	for _, thread := range p.idle {
+		if thread.wasm != nil {
+			err = errors.Join(err, thread.wasm.Close(context.Background()))
+		}
+	}
+	if p.idle = nil; p.owner != nil {
+		err = errors.Join(err, p.owner.Close(context.Background()))
+	}
+	return err
+}
