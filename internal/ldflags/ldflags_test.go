@@ -65,7 +65,7 @@ func TestSpellingsAgree(t *testing.T) {
 
 func TestUnknownFlagsAreNamed(t *testing.T) {
 	for _, flag := range []string{
-		"--emit-relocs", "-emit-relocs", "--soname=x", "--Map=m", "-M", "--print-gc-sections", "--shared-memory", "--pie",
+		"--emit-relocs", "-emit-relocs", "--soname=x", "--Map=m", "-M", "--print-gc-sections", "--pie",
 		"--no-merge-data-segments", "--lto-obj-path=x", "--unresolved-symbols=import-dynamic", "--page-size=1",
 		"--initial-memory=x", "--table-base=4294967296", "-znodelete", "--export", "--mllvm=-enable-emscripten-sjlj",
 	} {

@@ -164,7 +164,7 @@ func TestEveryIntrinsic(t *testing.T) {
 			'b': ir.I1, 'e': ir.I16,
 			'o': pair(ir.I16, ir.I1), 'x': pair(ir.F64, ir.I32), 'm': pair(ir.F64, ir.F64), 'n': ir.I32,
 			'a': pair(ir.Ptr, ir.BF16),
-			'w': ir.I32, 'c': ir.I8, 't': ir.I1, 'v': ir.Void, 'p': ir.Ptr, 'r': ir.ExternRef,
+			'l': ir.I64, 'w': ir.I32, 'c': ir.I8, 't': ir.I1, 'v': ir.Void, 'p': ir.Ptr, 'r': ir.ExternRef,
 		}
 		if strings.Contains(sig.Params, "F") {
 			types['e'] = ir.F32

@@ -42,7 +42,7 @@ func sampleObject() *Object {
 		}},
 		Globals:   []Global{{GlobalType{I32, false}, AppendI32Expr(nil, 7)}},
 		Tags:      []Tag{{1}},
-		Tables:    []Table{{ExternRef, Limits{1, 2, true}}},
+		Tables:    []Table{{ExternRef, Limits{Min: 1, Max: 2, HasMax: true}}},
 		InitFuncs: []InitFunc{{100, 1, 0}},
 		Comdats:   []string{"f"},
 		Customs:   []Custom{{"note", 1, []byte{9, 1, 0, 0, 0}, []Reloc{{RelocFuncIndexI32, 1, 1, 0}}, 0}},

@@ -16,7 +16,7 @@ func moduleWith(code []byte) []byte {
 	add(TypeSection, FuncType{}.Append(nil))
 	add(FunctionSection, []byte{0})
 	add(TableSection, Table{FuncRef, Limits{Min: 1}}.Append(nil))
-	add(MemorySection, Limits{1, 2, true}.Append(nil))
+	add(MemorySection, Limits{Min: 1, Max: 2, HasMax: true}.Append(nil))
 	add(TagSection, []byte{0, 0})
 	add(GlobalSection, AppendI32Expr(GlobalType{I32, true}.Append(nil), math.MaxUint32))
 	add(ExportSection, append(AppendName(nil, `a"é`), byte(ExternFunc), 0))
