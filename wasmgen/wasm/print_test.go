@@ -65,7 +65,8 @@ func TestPrintAssemblesAgain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	again := convert(t, text, "wat2wasm", "--no-check", "--enable-exceptions", "--enable-tail-call")
+	again := convert(t, text, "wat2wasm", "--no-check", "--enable-exceptions", "--enable-tail-call",
+		"--enable-threads")
 	if !bytes.Equal(again, module) {
 		other, _ := Print(again)
 		t.Errorf("this text:\n%s\nassembles to:\n%s", text, other)

@@ -94,7 +94,7 @@ func (b *Builder) widen() {
 		}
 	}
 	for _, check := range slices.Backward(w.checks) { // backwards, so that no instruction moves twice
-		w.TrapIf(check)
+		w.trapIf(check)
 	}
 	w.f.SortBlocks()
 }
