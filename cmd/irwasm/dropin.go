@@ -40,6 +40,7 @@ func dropInCommands() []*cobra.Command {
 		command("llc ARG...", "Stand in for llc",
 			"irwasm llc -filetype=obj shapes.ll", translating(ldflags.LLC)),
 		command(rustcWrapper, "", "", driving(forwarding(driver.Driver.Rustc))),
+		command(launchCommand, "", "", launch),
 	}
 }
 
@@ -103,6 +104,11 @@ func doJob(cmd *cobra.Command, job *ldflags.Job) error {
 		fmt.Fprintln(cmd.OutOrStdout(), strings.Join(result.Files, "\n"))
 	}
 	file := outputFile{path: job.Output, data: job.Finish(result.Output)}
+	if job.Runnable && !job.Object && filepath.Ext(job.Output) != ".wasm" {
+		if file.data, err = withLauncher(file.data); err != nil {
+			return err
+		}
+	}
 	if err := writeOutputs(cmd, []outputFile{file}, result.Files); err != nil || job.Object || isStream(job.Output) {
 		return err
 	}

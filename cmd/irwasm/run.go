@@ -79,6 +79,10 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	return r.runModule(cmd, binary, paths[0], programArgs)
+}
+
+func (r *runner) runModule(cmd *cobra.Command, binary []byte, name string, programArgs []string) error {
 	r.limits.Memory = r.opts.MaxMemory
 	r.limits.Unchecked = r.limits.Memory == 0 && r.limits.Time == 0 && !holdsOutput(binary)
 	module, err := runtime.CompileCached(cmd.Context(), binary, r.limits)
@@ -86,7 +90,7 @@ func (r *runner) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	heap.Limit(r.limits.Memory, len(binary))
-	r.config.Args = paths[:1:1]
+	r.config.Args = []string{name}
 	r.config.Stdin, r.config.Stdout, r.config.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 	if r.limits.Time > 0 {
 		cmd.SetErr(impatientWriter{cmd.ErrOrStderr()})
@@ -181,7 +185,7 @@ func peek(cmd *cobra.Command, path string) ([]byte, error) {
 		startsLikeWasm(path) {
 		data, _ = os.ReadFile(path)
 	}
-	return data, nil
+	return withoutLauncher(data), nil
 }
 
 func startsLikeWasm(path string) bool {
@@ -190,9 +194,9 @@ func startsLikeWasm(path string) bool {
 		return false
 	}
 	defer file.Close()
-	start := make([]byte, len(wasm.Header))
+	start := make([]byte, len(launcherStart))
 	n, _ := file.Read(start)
-	return wasm.IsWasm(start[:n])
+	return wasm.IsWasm(start[:n]) || string(start) == launcherStart
 }
 
 func isLinkedModule(data []byte) bool {

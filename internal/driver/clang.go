@@ -31,6 +31,11 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 	if err != nil {
 		return Pending{}, err
 	}
+	// Given the host's linker, libtool would build shared libraries.
+	if slices.Contains(args, "-print-prog-name=ld") || slices.Contains(args, "--print-prog-name=ld") {
+		_, err := fmt.Fprintln(d.Stdout, d.Self)
+		return Pending{}, err
+	}
 	clang, err := findClang()
 	if err != nil {
 		return Pending{}, err

@@ -29,7 +29,7 @@ type clangArgs struct {
 	output, target, sysroot string
 	level                   string // as after -O, or "" if none is given
 
-	debug, separate, plainBitcode, llvmPasses, searches, noLibraries, noLibcxx bool
+	debug, separate, plainBitcode, llvmPasses, searches, noLibraries, noLibcxx, runnable bool
 }
 
 // takesValue lists the flags whose value may be the next argument.
@@ -97,7 +97,8 @@ func (c *clangArgs) note(flag, value string) bool {
 	switch flag {
 	case "-c", "--compile":
 		c.product = min(c.product, objects)
-	case "-E", "-S", "-M", "-MM", "-fsyntax-only", "-emit-llvm", "-emit-ast", "--precompile", "--analyze":
+	case "-E", "-S", "-M", "-MM", "-fsyntax-only", "-emit-llvm", "-emit-ast", "--precompile", "--analyze",
+		"--version", "--help", "-dumpmachine", "-dumpversion":
 		c.product = ownProduct
 	case "-o", "--output":
 		c.output = value
@@ -107,7 +108,7 @@ func (c *clangArgs) note(flag, value string) bool {
 		c.sysroot = value
 	case "-L":
 		c.searches = true
-	case "-nostdlib", "-nodefaultlibs", "-r":
+	case "-nostdlib", "-nodefaultlibs", "-nolibc", "-r":
 		c.noLibraries = true
 	case "-nostdlib++":
 		c.noLibcxx = true
@@ -118,6 +119,9 @@ func (c *clangArgs) note(flag, value string) bool {
 		return false
 	case "-fno-lto", "-flto", "-flto=full", "-flto=thin", "-flto=auto", "-flto=jobserver":
 		c.separate, c.plainBitcode = flag == "-fno-lto", flag != "-fno-lto"
+		return false
+	case "--runnable":
+		c.runnable = true
 		return false
 	case "-pthread": // it would ask for a shared memory; a program that starts no thread needs none
 		return false

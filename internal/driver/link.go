@@ -31,13 +31,18 @@ func (c *clangArgs) libraries(cxx bool, s sysroot, gaps string) []string {
 	if cxx && !c.noLibcxx {
 		flags = append(flags, "-lc++", "-lc++abi")
 	}
-	flags = append(flags, "-lc")
+	lib := func(name string) string { return filepath.Join(gaps, "lib", name) }
+	if c.runnable {
+		flags = append(flags, "--runnable", lib("runnable.o"))
+	}
+	// Of two libraries that define a symbol, the first serves.
+	flags = append(flags, "--start-lib", lib("modes.o"), "--end-lib", "-lc")
 	for _, name := range emulations {
 		if exists(s.lib(), "libwasi-emulated-"+name+".a") {
 			flags = append(flags, "-lwasi-emulated-"+name)
 		}
 	}
-	return append(flags, "--start-lib", filepath.Join(gaps, "lib", "gaps.o"), "--end-lib")
+	return append(flags, "--start-lib", lib("stdio.o"), "--end-lib")
 }
 
 func throughClang(linkerArgs []string) (flags []string) {

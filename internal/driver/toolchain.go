@@ -129,7 +129,7 @@ func gapMacros() (macros []string) {
 //go:embed gaps
 var gapFiles embed.FS
 
-// gaps returns a folder with headers in include, and lib/gaps.o, which it makes in the user's cache on first use.
+// gaps returns a folder with headers in include, and objects in lib, which it makes in the user's cache on first use.
 func (d Driver) gaps(ctx context.Context, clang string, s sysroot) (_ string, err error) {
 	compile := slices.Concat(s.flags(), gapMacros(), []string{"-w", "-Os", "-mcpu=mvp", "-c"})
 	key := sha256.New()
@@ -160,10 +160,13 @@ func (d Driver) gaps(ctx context.Context, clang string, s sysroot) (_ string, er
 		return "", err
 	}
 	d.Stdin = nil
-	source, object := filepath.Join(scratch, "lib", "gaps.c"), filepath.Join(scratch, "lib", "gaps.o")
-	compile = append(compile, "-isystem", filepath.Join(scratch, "include"), source, "-o", object)
-	if err := d.run(ctx, nil, clang, compile...); err != nil {
-		return "", fmt.Errorf("%s cannot compile for WASI: %s", clang, installAdvice)
+	compile = append(compile, "-isystem", filepath.Join(scratch, "include"))
+	sources, _ := fs.Glob(files, "lib/*.c")
+	for _, source := range sources {
+		stem := filepath.Join(scratch, strings.TrimSuffix(source, ".c"))
+		if err := d.run(ctx, nil, clang, append(compile, stem+".c", "-o", stem+".o")...); err != nil {
+			return "", cmp.Or(ctx.Err(), fmt.Errorf("%s cannot compile for WASI: %s", clang, installAdvice))
+		}
 	}
 	if err := os.Rename(scratch, dir); err != nil && !exists(dir) { // another process may have been first
 		return "", err

@@ -184,6 +184,7 @@ func (l *ld) outputFlags() []flag {
 		{"demangle", bare, assign(&k.Demangle, true)},
 		{"no-demangle", bare, assign(&k.Demangle, false)},
 		{"build-id", optional, l.setBuildID},
+		{"runnable", bare, assign(&l.Runnable, true)},
 		{"long-double-io", bare, assign(&k.LongDoubleIO, true)},
 		{"shared pie", bare, refuse("there is no dynamic linking; link a static library or a program")},
 		{"shared-memory", bare, assign(&o.SharedMemory, true)},

@@ -23,7 +23,7 @@ type Job struct {
 	Output  string   // "-" is standard output
 	Object  bool     // the output is a relocatable object
 
-	FatalWarnings, ListFiles bool
+	FatalWarnings, ListFiles, Runnable bool
 	// Version and Help ask for that text. There is more to do only if there are Inputs.
 	Version, Help bool
 

@@ -1,8 +1,14 @@
-/* Files have no modes in WASI. As with a recent wasi-libc, a call of chmod compiles, and fails.
-   It links under another name, so that a probe for the symbol still finds none. */
+/* Calls of these compile, though files have no modes in WASI.
+   They link under other names, so that a probe for the symbol still finds none. */
 #include_next <sys/stat.h>
 
 #ifdef __cplusplus
-extern "C"
+extern "C" {
 #endif
-    int(chmod)(const char *, mode_t) __asm__("__irwasm_chmod");
+
+int(chmod)(const char *, mode_t) __asm__("__irwasm_chmod");
+int(fchmod)(int, mode_t) __asm__("__irwasm_fchmod");
+
+#ifdef __cplusplus
+}
+#endif

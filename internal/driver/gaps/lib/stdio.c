@@ -4,15 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define WEAK __attribute__((weak))
-
-WEAK int chmod(const char *path, mode_t mode) {
-  errno = ENOSYS;
-  return -1;
-}
 
 // There is no shell.
 WEAK int system(const char *command) {
