@@ -101,8 +101,8 @@ func (c *clangArgs) routeFlags(self string) (flags []string) {
 	if c.product == ownProduct {
 		return flags
 	}
-	// At -O0, LLVM's passes do little but honour always_inline, without which some programs do not link.
-	if flags = append(flags, "-flto"); !c.llvmPasses && c.ownLevel() != "0" {
+	// Even at -O0, LLVM would split coroutines, and its symmetric transfers overflow the stack without tail calls.
+	if flags = append(flags, "-flto"); !c.llvmPasses {
 		flags = append(flags, "-Xclang", "-disable-llvm-passes")
 	}
 	if c.product == objects {

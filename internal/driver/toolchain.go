@@ -99,9 +99,11 @@ func findSysroot(given, clang string) (sysroot, error) {
 
 // flags make clang use the sysroot. Those that have folders only for the old target are
 // spelled out, since clang warns of that name, and -Werror would make an error of it.
+// So is /usr, or else the host's headers would be found too, and probes would take them for the target's.
 func (s sysroot) flags() []string {
 	flags := []string{"--target=" + wasiTarget, "--sysroot=" + s.root}
-	if s.target == wasiTarget {
+	isHosts := filepath.Clean(s.root) == "/usr"
+	if s.target == wasiTarget && !isHosts {
 		return flags
 	}
 	shared, libcxx := filepath.Join(s.root, "include"), filepath.Join(s.include(), "c++", "v1")
@@ -111,7 +113,10 @@ func (s sysroot) flags() []string {
 	} else {
 		flags = append(flags, "-stdlib++-isystem", filepath.Join(shared, "c++", "v1"))
 	}
-	return append(flags, "-idirafter", s.include(), "-idirafter", shared)
+	if flags = append(flags, "-idirafter", s.include()); isHosts {
+		return flags
+	}
+	return append(flags, "-idirafter", shared)
 }
 
 // emulations are the parts of wasi-libc that a program must ask for. That of mmap is

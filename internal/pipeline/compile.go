@@ -67,6 +67,9 @@ func (c *compilation) promoteReferences() error {
 }
 
 func (c *compilation) optimize() error {
+	if c.job&code != 0 && !c.optimizes() {
+		ownForcedBodies(c.module)
+	}
 	if c.job == Module && !c.optimizes() {
 		opt.RemoveUnreached(c.module) // the linker would, after the trouble of compiling them
 	}
