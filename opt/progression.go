@@ -149,7 +149,11 @@ func (c counter) stride() int64 {
 
 // after inserts the value of the phi once n iterations are over.
 func (c counter) after(b *ir.Builder, n *ir.Value) *ir.Value {
-	moved := b.Binary(ir.OpMul, b.Resize(ir.OpZExt, n, c.by.Type), c.by)
+	by := c.by
+	if !by.IsWordConst() { // after no iterations, a step that is poison has not been taken
+		by = b.Emit(ir.OpFreeze, by.Type, by)
+	}
+	moved := b.Binary(ir.OpMul, b.Resize(ir.OpZExt, n, by.Type), by)
 	if c.next.Op == ir.OpSub {
 		return b.Binary(ir.OpSub, c.start, moved)
 	}

@@ -93,3 +93,20 @@ define i32 @newer_pointer(ptr %at) {
   %r = load i32, ptr %new
   ret i32 %r
 }
+
+; passes: counters
+
+; @step_never_taken has freeze i4 %step
+define i4 @step_never_taken(i4 %n, i4 %step) {
+entry:
+  br label %loop
+loop:
+  %i = phi i4 [ 0, %entry ], [ %j, %loop ]
+  %s = phi i4 [ 0, %entry ], [ %t, %loop ]
+  %t = add i4 %s, %step
+  %j = add nuw i4 %i, 1
+  %more = icmp ult i4 %j, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret i4 %s
+}
