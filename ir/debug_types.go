@@ -93,7 +93,7 @@ func NewSignatures(sources *Sources) *Signatures {
 
 // Of returns the signature of the function at pos, or nil if its input does not say.
 func (s *Signatures) Of(pos Pos) *SourceSignature {
-	reader, offset := s.sources.debugAt(pos)
+	reader, offset := s.sources.DebugAt(pos)
 	if s.reader = reader; reader == nil {
 		return nil
 	}
@@ -109,7 +109,9 @@ func (s *Signatures) Of(pos Pos) *SourceSignature {
 	// Only optimized code lists its variables in the subprogram.
 	s.nameParams(sig, self, s.elements(subprogram))
 	if slices.ContainsFunc(sig.Params, func(p SourceParam) bool { return p.Name == "" }) {
-		s.nameParams(sig, self, reader.Variables(offset))
+		for _, r := range reader.Records(offset) {
+			s.nameParams(sig, self, []DebugRef{r.Variable})
+		}
 	}
 	return sig
 }

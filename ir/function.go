@@ -24,6 +24,8 @@ type Function struct {
 	// before those are stored in the callee.
 	CalleeAttrs func(callee *Function) *Attrs
 
+	Trail *Trail // nil unless debug information is wanted
+
 	defined   bool
 	consts    constPool
 	names     []string // by value ID

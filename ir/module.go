@@ -209,7 +209,9 @@ func (m *Module) Definition(name string) *Global {
 // a numeric suffix if the name is taken.
 func (m *Module) NewFunction(name string, sig *Type) *Function {
 	f := &Function{Sig: sig, Attrs: NoAttrs, recycler: m.recycler}
-	f.Name, f.Func = name, f
+	if f.Name, f.Func = name, f; m.Sources != nil {
+		f.Trail = m.Sources.trail
+	}
 	m.Add(&f.Global)
 	return f
 }

@@ -19,6 +19,7 @@ type Pos uint32
 type Sources struct {
 	files []sourceFile
 	end   Pos
+	trail *Trail
 }
 
 type sourceFile struct {
@@ -28,7 +29,8 @@ type sourceFile struct {
 	describe func(offset int) string
 	debug    DebugReader
 	// lineStarts indexes text on first use, so that many messages do not each count its lines.
-	lineStarts func() []uint32
+	lineStarts     func() []uint32
+	hasSubprograms func() bool
 }
 
 func findLineStarts(text string) []uint32 {
@@ -51,7 +53,8 @@ func (file *sourceFile) lineAt(offset int) (number, start int) {
 // AddText registers a text input. Byte i of it has position base+i.
 func (s *Sources) AddText(name, text string) (base Pos, err error) {
 	lineStarts := sync.OnceValue(func() []uint32 { return findLineStarts(text) })
-	return s.add(sourceFile{name: name, text: text, lineStarts: lineStarts}, len(text))
+	hasSubprograms := sync.OnceValue(func() bool { return strings.Contains(text, "!DISubprogram(") })
+	return s.add(sourceFile{name: name, text: text, lineStarts: lineStarts, hasSubprograms: hasSubprograms}, len(text))
 }
 
 // AddBinary registers an input without lines that has size places, and a way to name each in a message.
@@ -73,6 +76,7 @@ func (s *Sources) fileAt(pos Pos) *sourceFile {
 	if s == nil || pos == 0 || len(s.files) == 0 {
 		return nil
 	}
+	pos = s.trail.Original(pos)
 	return &s.files[sort.Search(len(s.files), func(i int) bool { return s.files[i].base > pos })-1]
 }
 
@@ -83,7 +87,7 @@ func (s *Sources) Errorf(pos Pos, format string, args ...any) *Error {
 	if file == nil {
 		return e
 	}
-	e.File = file.name
+	e.File, pos = file.name, s.trail.Original(pos)
 	if file.describe != nil {
 		e.Message = file.describe(int(pos-file.base)) + ": " + e.Message
 		return e

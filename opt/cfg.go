@@ -222,6 +222,7 @@ func lastStore(b *ir.Block) *ir.Value {
 // mergeInto replaces w by v, which does the same, and keeps only what both assume.
 func mergeInto(v, w *ir.Value) {
 	v.KeepCommonAssumptions(w)
+	v.Pos = v.Block.Func.Trail.Twin(v.Pos)
 	v.Align = min(v.Align, w.Align)
 	if (v.Op == ir.OpLoad || v.Op == ir.OpStore) && v.Aux != w.Aux {
 		v.Aux = nil

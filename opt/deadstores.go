@@ -25,6 +25,7 @@ func removeDeadStores(c *body) (changed bool) {
 			o := c.f.ObjectOf(l.root)
 			mayDie := o.Temporary || o.Fresh && l.root.IsCall()
 			if m.isNeverRead(l.root) || (writtenLater || mayDie) && m.isDeadAfter(b, i, l) {
+				c.f.Trail.DoubtObject(l.root)
 				e.v.Remove()
 				changed = true
 			}

@@ -87,6 +87,9 @@ func cloneWith(at *ir.Builder, v *ir.Value, translate func(*ir.Value) *ir.Value)
 	for i := 0; v.Op != ir.OpPhi && i < v.NumArgs(); i++ {
 		args = append(args, translate(v.Arg(i)))
 	}
+	if at.Func.Trail != nil && at.Func == v.Block.Func && !v.Op.IsPure() {
+		at.Func.Trail.Doubt(v.Pos)
+	}
 	return at.Clone(v, args...)
 }
 

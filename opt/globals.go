@@ -84,6 +84,7 @@ func removeStoresTo(f *ir.Function, unread map[*ir.Global]bool) (changed bool) {
 	for _, b := range f.Blocks {
 		for v := range b.Values() {
 			if (v.Op == ir.OpStore || isMemIntrinsic(v)) && unread[rootOf(f, v.Arg(0)).Global()] {
+				f.Trail.DoubtObject(rootOf(f, v.Arg(0)))
 				v.Remove()
 				changed = true
 			}

@@ -324,6 +324,9 @@ func (h *hoister) isAlive(object *ir.Value) bool {
 func (h *hoister) keepInRegister(group []*ir.Value, landings []*ir.Block) {
 	t, slot, at := group[0].Arg(1).Type, newSlot(h.f, group[0].Arg(1).Type), ir.Before(h.pre.Last())
 	base, offset := splitOffset(h.f, group[0].Arg(0))
+	if h.f.Trail != nil {
+		h.f.Trail.DoubtObject(rootOf(h.f, base))
+	}
 	address := at.PtrAdd(base, h.f.Int(ir.I32, offset), 0)
 	align := min(group[0].Align, alignmentOf(h.f, address))
 	at.Store(slot, at.Load(t, address, align), 0)

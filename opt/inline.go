@@ -76,6 +76,7 @@ type inliner struct {
 	blocks []*ir.Block
 	// calls lists the calls among the copied instructions, each block's in order.
 	calls []*ir.Value
+	site  ir.Pos // of the call that is being inlined
 }
 
 // inline replaces a call by the body of its callee. It takes time in proportion
@@ -89,6 +90,7 @@ func (n *inliner) inline(call ir.Call, s shape) {
 		return
 	}
 	n.values.reset(callee)
+	n.site = cmp.Or(v.Pos, n.f.Pos)
 	n.f.Personality = cmp.Or(n.f.Personality, callee.Personality)
 	before := ir.Before(v)
 	var scoped []*ir.Value // allocas that live just as long as the call
@@ -133,7 +135,9 @@ func (n *inliner) hoistAllocas(at *ir.Builder, callee *ir.Function, scoped []*ir
 			continue
 		}
 		slot := at.Slot(int64(v.Imm), v.Align)
-		slot.Flags, slot.Aux = v.Flags, v.Aux
+		if slot.Flags, slot.Aux = v.Flags, v.Aux; n.f.Trail != nil {
+			slot.Pos = n.f.Trail.Inlined(v.Pos, n.site)
+		}
 		n.values.set(v, slot)
 		if !hasLifetimeStart(v) {
 			at.Emit(ir.OpLifetimeStart, ir.Void, slot)
@@ -171,6 +175,7 @@ func (n *inliner) copyInstructions(at *ir.Builder, b *ir.Block) {
 
 func (n *inliner) copyInstruction(at *ir.Builder, v *ir.Value) {
 	copied := cloneWith(at, v, n.translate)
+	copied.Pos = n.f.Trail.Inlined(v.Pos, n.site)
 	n.values.set(v, copied)
 	if v.IsCall() {
 		if n.calls = append(n.calls, copied); v.Aux.(*ir.CallSite).Tail == ir.TailMay {
@@ -193,7 +198,7 @@ func (n *inliner) copyBlocks(v *ir.Value, callee *ir.Function) {
 		at := ir.AtEnd(n.blocks[i])
 		n.copyInstructions(&at, b)
 		if end := b.Last(); end.Op == ir.OpRet {
-			at.Pos = end.Pos
+			at.Pos = n.f.Trail.Inlined(end.Pos, n.site)
 			if at.Br(rest); end.NumArgs() > 0 {
 				results = append(results, n.translate(end.Arg(0)))
 			}

@@ -16,6 +16,7 @@ func eliminateTailRecursion(c *body) bool {
 	if len(calls) == 0 || f.Sig.Variadic || f.Linkage.IsInterposable() || hasOwnMemory(f) || !agreeOnPassing(f, calls) {
 		return false
 	}
+	f.Trail.Doubt(f.Pos)
 	entry := f.Entry()
 	start := ir.SplitBefore(entry.First())
 	at := ir.AtEnd(entry)

@@ -54,7 +54,8 @@ const (
 type Trap struct {
 	// Reason says what: "unreachable", "integer divide by zero" and so on.
 	Reason string
-	// Frames holds up to 30 calls, innermost first. It is empty when the engine's own stack ran out.
+	// Frames holds up to 30 calls, innermost first, and with DWARF those inlined into them.
+	// It is empty when the engine's own stack ran out.
 	Frames []Frame
 	// Truncated is set if there may have been more calls than Frames holds.
 	Truncated bool
@@ -62,7 +63,7 @@ type Trap struct {
 
 // A Frame is one call in a backtrace.
 type Frame struct {
-	// Function is the name from the name section, or else "$" and the function's index.
+	// Function is the demangled name, or else "$" and the function's index.
 	Function string
 	// Position is "file:line:column" if the module has DWARF line tables.
 	Position string
@@ -131,14 +132,16 @@ func parseTrap(text string, m *meter.Module) *Trap {
 		return nil
 	}
 	trap := &Trap{Reason: match[1], Truncated: strings.Contains(match[2], "\n\t... ")}
-	known := map[string]Frame{} // a recursion repeats its frames, and the look-ups are slow
+	known := map[string][]Frame{} // a recursion repeats its frames, and the look-ups are slow
 	for _, frame := range frameText().FindAllStringSubmatch(match[2], -1) {
 		if _, ok := known[frame[0]]; !ok {
 			index, _ := strconv.ParseUint(frame[1], 10, 32)
 			offset, _ := strconv.ParseUint(frame[2], 16, 32) // 0 has no position
-			known[frame[0]] = Frame{m.FunctionName(uint32(index)), m.Position(uint32(offset))}
+			for _, f := range m.Frames(uint32(index), uint32(offset)) {
+				known[frame[0]] = append(known[frame[0]], Frame(f))
+			}
 		}
-		trap.Frames = append(trap.Frames, known[frame[0]])
+		trap.Frames = append(trap.Frames, known[frame[0]]...)
 	}
 	return trap
 }

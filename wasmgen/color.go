@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -116,7 +117,7 @@ func (g *generator) assignLocals() {
 	for _, start := range c.starts { // the parameters first, in order
 		for ; ends[0]>>32 <= start>>32; ends = ends[1:] {
 			local := g.vars[uint32(ends[0])].local
-			if busy := c.busy[local]; busy[len(busy)-1].to == int32(ends[0]>>32) {
+			if busy := c.busy[local]; busy[len(busy)-1].to == int32(ends[0]>>32) && g.mayReuse(local) {
 				free := &c.free[typeIndex(g.locals[local])]
 				*free = append(*free, local)
 			}
@@ -140,9 +141,14 @@ func (g *generator) reusableLocal(v *variable) int32 {
 		return slicex.Pop(free)
 	}
 	for local := len(g.locals) - 1; local >= max(len(g.locals)-localsTried, 0); local-- {
-		if g.locals[local] == t && !interfere(c.busy[local], v.live) {
+		if g.locals[local] == t && g.mayReuse(int32(local)) && !interfere(c.busy[local], v.live) {
 			return int32(local)
 		}
 	}
 	return -1
+}
+
+// mayReuse keeps the pointers that unoptimized code is passed, since a debugger may find a variable through one.
+func (g *generator) mayReuse(local int32) bool {
+	return g.Optimize || int(local) >= len(g.f.Params) || g.f.Params[local].Type != ir.Ptr
 }

@@ -27,7 +27,7 @@ func (g *generator) encode() {
 	e.relocs, e.depths, e.depth = e.relocs[:0], slicex.Zeroed(e.depths, len(g.structurer.scopes)), 0
 	out := g.declareLocals(e.bytes[:0])
 	for i := range g.code {
-		if g.Debug {
+		if g.Debug != nil {
 			g.noteLine(&g.code[i], len(out))
 		}
 		switch in := &g.code[i]; in.op {

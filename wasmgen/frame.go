@@ -27,9 +27,10 @@ const (
 type frame struct {
 	size    int64
 	align   ir.Align
-	pointer ref  // the node for offset 0
-	used    bool // something needs the frame pointer
-	dynamic bool // the body moves the stack pointer
+	pointer ref   // the node for offset 0
+	local   int32 // that holds it
+	used    bool  // something needs the frame pointer
+	dynamic bool  // the body moves the stack pointer
 	calls   bool
 	busy    bool // it has so many accesses that a probe on entry pays
 
@@ -78,6 +79,9 @@ func (g *generator) layOutFrame() {
 	}
 	for _, s := range fr.slots {
 		g.define(s.alloca, g.leaf(opFrameAddr, wasm.I32, fr.slots[s.host].offset))
+	}
+	if g.Debug != nil {
+		g.noteSlots()
 	}
 	clear(fr.slots)
 }
@@ -164,7 +168,7 @@ func (g *generator) expandFrame() {
 	var pointer, saved int32
 	if fr.used {
 		pointer, saved = g.newLocal(wasm.I32), g.newLocal(wasm.I32)
-		out = fr.appendPrologue(out, pointer, saved)
+		fr.local, out = pointer, fr.appendPrologue(out, pointer, saved)
 	}
 	var zeros [numValTypes]int32 // one more than the local
 	for _, in := range g.code {

@@ -12,6 +12,7 @@ import (
 	"github.com/irwasm/irwasm/internal/parallel"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/feature"
+	"github.com/irwasm/irwasm/wasmgen/debuginfo"
 	"github.com/irwasm/irwasm/wasmgen/internal/legalize"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -26,8 +27,8 @@ type Config struct {
 	MemoryFunctions bool
 	// Relocatable says that any linker may link the object.
 	Relocatable bool
-	// Debug gives the object a line table.
-	Debug bool
+	// Debug, if not nil, gives the object debug information.
+	Debug *debuginfo.Survey
 	// Cleanup, if not nil, simplifies a function whose values legalizing has taken apart.
 	Cleanup func(*ir.Function)
 	// Frame, if not nil, is told the bytes of shadow stack that each function takes. Calls may be concurrent.
@@ -40,16 +41,16 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	legalizer := legalize.New(m, cfg.Pool)
 	workers := make([]*generator, cfg.Pool.Size())
 	bodies := make([]body, len(object.functions))
-	var locator *ir.Locator
-	if cfg.Debug {
-		locator = ir.NewLocator(m.Sources)
-	}
 	compile := func(worker, i int) error {
 		if workers[worker] == nil {
 			workers[worker] = &generator{
-				Config: cfg, Target: m.Target, module: m, legalizer: legalizer, lines: lineTracker{locator: locator},
+				Config: cfg, Target: m.Target, module: m, legalizer: legalizer,
+			}
+			if cfg.Debug != nil {
+				workers[worker].lines.Worker = cfg.Debug.NewWorker()
 			}
 		}
+		bodies[i].index = uint32(i)
 		return workers[worker].compile(object.functions[i], &bodies[i])
 	}
 	// The costly functions share a budget. They go one by one, so that the same one always exhausts it.
@@ -72,13 +73,10 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	if cfg.Debug {
-		object.Lines = lineTable(bodies)
-	}
 	if object.Features &^= feature.ExceptionHandling; slices.ContainsFunc(bodies, body.catches) {
 		object.Features |= feature.ExceptionHandling // the linker can take that need away again
 	}
-	return object.finish(bodies)
+	return object.finish(bodies, cfg.Debug)
 }
 
 var stages = [...]struct {
@@ -100,6 +98,7 @@ var stages = [...]struct {
 	{"frame", (*generator).expandFrame},
 	{"shrink", (*generator).shrink},
 	{"encode", (*generator).encode},
+	{"describe", (*generator).describe},
 }
 
 // A generator compiles one function after another, reusing its tables.
@@ -140,6 +139,7 @@ func (g *generator) compile(f *ir.Function, out *body) error {
 	var stage string
 	defer parallel.Blame(&stage, f.Name)
 	g.f, g.out, g.err, g.lines.positions = f, out, nil, g.lines.positions[:0]
+	g.lines.rows, g.lines.offsets = nil, g.lines.offsets[:0]
 	g.small = g.Size || f.Attrs.Has(ir.OptSize|ir.MinSize|ir.Cold)
 	for i := 0; i < len(stages) && g.err == nil; i++ {
 		stage = stages[i].name

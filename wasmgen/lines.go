@@ -1,35 +1,34 @@
 package wasmgen
 
 // Source lines. A node has the position of the IR instruction that it was selected for, and
-// passes it to its instr. No stage decides anything by a position, so asking for lines changes no code.
+// its instr names it. No stage decides anything by a position, so asking for lines changes no code.
 
 import (
 	"math"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen/debuginfo"
+	"github.com/irwasm/irwasm/wasmgen/dwarf"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
 // severalPlaces is the position of an instruction that stands for several. No input reaches that far.
 const severalPlaces ir.Pos = math.MaxUint32
 
-// A locatedCode is the code from an offset on. Its line is 0 if it has none.
-type locatedCode struct {
-	offset uint32
-	ir.SourceLocation
-}
-
 type lineTracker struct {
-	locator   *ir.Locator // nil unless lines are wanted
-	positions []ir.Pos    // by node; it may be shorter than the nodes
-	last      ir.Pos
+	*debuginfo.Worker // nil unless lines are wanted
+	rows              []debuginfo.Row
+	offsets           []uint32        // by instr
+	slots             map[int32]int64 // by the ID of an alloca
+	positions         []ir.Pos        // by node, and then for instructions that stand for several
+	last              ir.Pos
 	// pending is one more than the offset at which the operands of the next positioned instruction start, or 0.
 	pending uint32
 }
 
 // positionNodes gives a position to all nodes that have been made since the last call.
 func (g *generator) positionNodes(pos ir.Pos) {
-	for t := &g.lines; t.locator != nil && len(t.positions) < len(g.nodes); {
+	for t := &g.lines; t.Worker != nil && len(t.positions) < len(g.nodes); {
 		t.positions = append(t.positions, pos)
 	}
 }
@@ -38,14 +37,14 @@ func (g *generator) positionNodes(pos ir.Pos) {
 func (g *generator) instrOf(r ref) instr {
 	in := g.nodes[r].instr()
 	if int(r) < len(g.lines.positions) && !g.nodes[r].isConstant() {
-		in.pos = g.lines.positions[r]
+		in.node = r
 	}
 	return in
 }
 
 // sameAs reports whether two instructions differ at most in their positions.
 func (in instr) sameAs(other instr) bool {
-	in.pos = other.pos
+	in.node = other.node
 	return in == other
 }
 
@@ -53,15 +52,22 @@ func (in instr) sameAs(other instr) bool {
 func (g *generator) mergePositions(shared, other []instr) {
 	other = other[len(other)-len(shared):]
 	for i := range shared {
-		if in := &shared[i]; in.pos != other[i].pos && !g.lines.onOneLine(in.pos, other[i].pos) {
-			in.pos = severalPlaces
+		if in, t := &shared[i], &g.lines; in.node != other[i].node {
+			g.positionNodes(0)
+			pos, otherPos := t.positions[in.node], t.positions[other[i].node]
+			if pos != otherPos && pos != severalPlaces && t.onOneLine(pos, otherPos) {
+				pos = g.f.Trail.Twin(pos)
+			} else if pos != otherPos {
+				pos = severalPlaces
+			}
+			in.node, t.positions = ref(len(t.positions)), append(t.positions, pos)
 		}
 	}
 }
 
 func (t *lineTracker) locate(pos ir.Pos) (at ir.SourceLocation) {
 	if pos != severalPlaces {
-		at, _ = t.locator.Instruction(pos)
+		at = t.Locate(pos)
 	}
 	return at
 }
@@ -75,25 +81,30 @@ func (t *lineTracker) onOneLine(a, b ir.Pos) bool {
 // noteLine is told of each instruction as it is encoded.
 func (g *generator) noteLine(in *instr, offset int) {
 	t := &g.lines
-	if len(g.out.lines) == 0 {
-		start, _ := t.locator.Function(g.f.Pos)
-		g.out.lines, t.last, t.pending = append(g.out.lines, locatedCode{0, start}), 0, 0
+	if len(t.rows) == 0 {
+		t.rows, t.last, t.pending = append(t.rows, debuginfo.Row{SourceLocation: t.LocateFunction()}), 0, 0
 	}
+	t.offsets = append(t.offsets, uint32(offset))
 	if in.flags&statement != 0 {
 		t.pending = uint32(offset) + 1
 	}
-	if in.pos == 0 {
+	pos := t.positions[in.node]
+	if pos == 0 {
 		return
 	}
 	if t.pending != 0 {
 		offset, t.pending = int(t.pending-1), 0
 	}
-	if in.pos == t.last {
+	if pos == t.last {
 		return
 	}
 	// What a front end adds without a line, such as the stores of parameters, goes with the code before it.
-	if at := t.locate(in.pos); at.Line > 0 || in.pos == severalPlaces || len(g.out.lines) > 1 && mayTrap(in.op) {
-		g.out.lines, t.last = append(g.out.lines, locatedCode{uint32(offset), at}), in.pos
+	if at := t.locate(pos); at.Line > 0 || pos == severalPlaces || len(t.rows) > 1 && mayTrap(in.op) {
+		row := debuginfo.Row{Offset: uint32(offset), SourceLocation: at}
+		if pos != severalPlaces {
+			row.Pos = pos
+		}
+		t.rows, t.last = append(t.rows, row), pos
 	}
 }
 
@@ -107,23 +118,36 @@ func mayTrap(op wasm.Opcode) bool {
 		wasm.I64DivS <= op && op <= wasm.I64RemU
 }
 
-// lineTable numbers the files in the order of the functions.
-func lineTable(bodies []body) *wasm.LineTable {
-	table := &wasm.LineTable{Funcs: make([][]wasm.Line, len(bodies))}
-	for i := range bodies {
-		var lines []wasm.Line
-		for _, code := range bodies[i].lines {
-			switch {
-			case code.Line > 0:
-				file := table.File(wasm.SourceFile{Directory: code.Directory, Name: code.File})
-				lines = wasm.AppendLine(lines, wasm.Line{
-					Offset: code.offset, File: file, Line: uint32(code.Line), Column: uint32(code.Column),
-				})
-			case len(lines) > 0:
-				lines = wasm.AppendLine(lines, wasm.Line{Offset: code.offset, File: lines[len(lines)-1].File})
-			}
-		}
-		table.Funcs[i] = lines
+// noteSlots runs once the frame is laid out.
+func (g *generator) noteSlots() {
+	slots, shared := g.frame.slots, map[int]bool{}
+	for i, s := range slots {
+		shared[s.host] = shared[s.host] || s.host != i
 	}
-	return table
+	g.lines.slots = map[int32]int64{}
+	for _, s := range slots {
+		if !shared[s.host] && s.alloca.IsUsed() {
+			g.lines.slots[s.alloca.ID] = s.offset
+		}
+	}
+}
+
+// describe runs once the function is encoded.
+func (g *generator) describe() {
+	if t, size := &g.lines, uint32(len(g.out.code)); t.Worker != nil {
+		t.offsets = append(t.offsets, size-1, size) // the last end
+		g.out.debug = t.End(g.out.index, size, t.rows, &holdings{generator: g})
+	}
+}
+
+// debugInfo runs once the symbols are numbered.
+func (o *objectBuilder) debugInfo(survey *debuginfo.Survey, bodies []body) *dwarf.Info {
+	functions, globals := make([]*debuginfo.Function, len(bodies)), make([]debuginfo.Global, len(o.variables))
+	for i := range bodies {
+		functions[i] = bodies[i].debug
+	}
+	for i, v := range o.variables {
+		globals[i] = debuginfo.Global{Variable: v, Symbol: o.symbol(&v.Global)}
+	}
+	return survey.Info(functions, globals)
 }

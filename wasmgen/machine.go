@@ -88,7 +88,7 @@ type instr struct {
 type details struct {
 	align uint8
 	flags instrFlags
-	pos   ir.Pos // 0 unless lines are wanted
+	node  ref // the one that it computes; 0 unless lines are wanted
 }
 
 type instrFlags uint8

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
+	"github.com/irwasm/irwasm/wasmgen/debuginfo"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -30,7 +31,8 @@ type body struct {
 	relocs     []wasm.Reloc
 	signatures []*ir.Type
 	helpers    []*ir.Function // called, but unknown to the module
-	lines      []locatedCode
+	index      uint32         // in the object
+	debug      *debuginfo.Function
 }
 
 // resolve returns the module's global for one that legalizing may have made up.
@@ -105,7 +107,7 @@ func newObjectBuilder(m *ir.Module) *objectBuilder {
 	return o
 }
 
-func (o *objectBuilder) finish(bodies []body) (*wasm.Object, error) {
+func (o *objectBuilder) finish(bodies []body, survey *debuginfo.Survey) (*wasm.Object, error) {
 	o.Symbols = make([]wasm.Symbol, 0, len(o.module.Globals)+1)
 	for _, global := range o.module.Globals {
 		if o.defines(global) {
@@ -129,6 +131,9 @@ func (o *objectBuilder) finish(bodies []body) (*wasm.Object, error) {
 	}
 	if o.err != nil {
 		return nil, o.err
+	}
+	if survey != nil {
+		o.Debug = o.debugInfo(survey, bodies)
 	}
 	object := o.Object // a copy, so that the module can be collected
 	return &object, nil

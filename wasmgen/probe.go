@@ -99,7 +99,7 @@ func (g *generator) insertProbes(mb *block) {
 			base = localGet(g.variableOf(run.base))
 		}
 		out = append(append(out, g.code[from:run.at]...), base,
-			instr{op: wasm.I32Load8U, imm: run.bytes - 1, details: details{pos: g.code[run.at].pos}},
+			instr{op: wasm.I32Load8U, imm: run.bytes - 1, details: details{node: g.code[run.at].node}},
 			instr{op: wasm.Drop})
 		from = run.at
 	}

@@ -52,7 +52,10 @@ func (g *generator) selectNodes() {
 		g.variableOf(param)
 		g.defineInRange(p, param)
 	}
-	g.layOutFrame()
+	if g.layOutFrame(); g.Debug != nil {
+		g.lines.Begin(f)
+		g.positionNodes(0)
+	}
 	for _, b := range f.Blocks {
 		s.block, g.blocks[b.ID].hot = b.ID, g.isHot(b)
 		g.declarePhis(b)

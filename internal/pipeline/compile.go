@@ -130,7 +130,7 @@ func (c *compilation) generate() (err error) {
 	}
 	config := wasmgen.Config{
 		Pool: c.pool, Optimize: c.optimizes(), Size: c.Level == opt.Os, Cleanup: c.cleanup(),
-		Debug: c.Debug, MemoryFunctions: c.bulkMemory, Relocatable: c.job == Object,
+		Debug: c.survey, MemoryFunctions: c.bulkMemory, Relocatable: c.job == Object,
 	}
 	if c.abi != nil {
 		config.Frame = c.frames.store

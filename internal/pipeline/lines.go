@@ -5,20 +5,30 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/irwasm/irwasm/wasmgen/debuginfo"
+	"github.com/irwasm/irwasm/wasmgen/dwarf"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
+// surveyVariables notes what the source says, before any pass changes the code.
+func (c *compilation) surveyVariables() (err error) {
+	if c.Debug {
+		c.survey, err = debuginfo.NewSurvey(c.module, c.pool, c.optimizes())
+	}
+	return err
+}
+
 // addLines gives the module its debug sections, and makes its source map.
 func (c *compilation) addLines() (err error) {
-	lines := c.lines
-	if c.Debug && !c.Strip && (len(lines.Files) > 0 || !c.Linker.Plain) {
-		c.out.Bytes = lines.AppendDWARF(c.out.Bytes, lines.Functions)
+	debug := c.debug
+	if c.Debug && !c.Strip {
+		c.out.Bytes = wasm.AppendDWARF(c.out.Bytes, dwarf.Write(debug.Files, debug.Parts...))
 	}
 	if c.SourceMap == "" {
 		return nil
 	}
 	folder, name := filepath.Split(c.SourceMap)
-	c.out.SourceMap, err = lines.SourceMap(lines.Functions, lines.CodeOffset, func(f wasm.SourceFile) string {
+	c.out.SourceMap, err = dwarf.SourceMap(debug.Files, debug.Funcs, debug.CodeOffset, func(f dwarf.SourceFile) string {
 		return pathURL(relativeTo(folder, filepath.FromSlash(f.Path())))
 	})
 	c.out.Bytes = wasm.AppendSourceMapURL(c.out.Bytes, pathURL(name))

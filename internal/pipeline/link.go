@@ -47,7 +47,7 @@ func (c *compilation) link() error {
 	for _, w := range out.Warnings {
 		c.warn(c.symbols.Position(w.Symbol, w.User.Name), w.String())
 	}
-	c.out.Bytes, c.lines = out.Module, out.Lines
+	c.out.Bytes, c.debug = out.Module, out.Debug
 	return nil
 }
 

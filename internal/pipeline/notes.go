@@ -47,6 +47,9 @@ func (n *notes) add(pos ir.Pos, text string) {
 
 // diagnostics returns the messages in the order of the input, each once.
 func (n *notes) diagnostics(sources *ir.Sources) (list []*ir.Error) {
+	for i := range n.all {
+		n.all[i].pos = sources.Original(n.all[i].pos)
+	}
 	slices.SortFunc(n.all, func(a, b note) int {
 		return cmp.Or(cmp.Compare(a.pos, b.pos), cmp.Compare(a.text, b.text))
 	})

@@ -18,6 +18,7 @@ import (
 	"github.com/irwasm/irwasm/internal/remarks"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/opt"
+	"github.com/irwasm/irwasm/wasmgen/debuginfo"
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -88,14 +89,15 @@ type compilation struct {
 	helpers    map[string]bool // resolve: the exports that only the rules of a bind file ask for
 	bulkMemory bool            // resolve: the built-in memory functions that use bulk memory are linked
 
-	module   *ir.Module       // merge
-	abi      *wasm32.Table    // tabulate
-	log      *remarks.Log     // survey, if remarks are wanted
-	frames   frameSizes       // generate, for the ABI table
-	boundary *iface.Interface // describe
-	program  *unwind.Program  // internalize
-	object   *wasm.Object     // generate
-	lines    *link.Lines      // link
+	module   *ir.Module        // merge
+	abi      *wasm32.Table     // tabulate
+	log      *remarks.Log      // survey, if remarks are wanted
+	frames   frameSizes        // generate, for the ABI table
+	boundary *iface.Interface  // describe
+	program  *unwind.Program   // internalize
+	object   *wasm.Object      // generate
+	survey   *debuginfo.Survey // variables
+	debug    *link.Debug       // link
 }
 
 // Run does a job with the inputs. It never panics, and ends early once ctx is done.

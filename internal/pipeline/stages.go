@@ -64,6 +64,8 @@ var stages = [...]stage{
 	// The optimizer would take a call of the wrong type for one that cannot be inlined.
 	{"adapt-calls", "resolve", Module | Object, (*compilation).adaptCalls, merged, optimized, callsAdapted},
 
+	{"variables", "resolve", Module | Object, (*compilation).surveyVariables, merged | callsAdapted, edgesExplicit, 0},
+
 	// A hook may leave by longjmp, like any other call.
 	{"hooks", "optimize", code | Text, (*compilation).addHooks, merged, edgesExplicit | optimized, 0},
 	// Which landing pads are needed depends on who can call what.

@@ -54,7 +54,7 @@ func eachInstruction(m *ir.Module, visit func(*ir.Value)) {
 
 // argument may add one that the survey did not find: only the callee of a call that was indirect may say byval.
 func (l *Log) argument(call ir.Call, i int) *argument {
-	pos, index := call.Value.Pos, l.original(call.Target(), i)
+	pos, index := inputPos(call.Value), l.original(call.Target(), i)
 	for _, a := range l.calls[pos] {
 		if a.index == index {
 			return a
@@ -91,7 +91,7 @@ func (l *Log) Inline(call ir.Call) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.inlined[call.Callee] = true
-	for _, a := range l.calls[call.Value.Pos] {
+	for _, a := range l.calls[inputPos(call.Value)] {
 		a.inlined = true
 	}
 }
@@ -136,7 +136,7 @@ func (l *Log) findCall(call ir.Call) {
 			l.Decide(call, i, true, "only code generation can remove it")
 		}
 	}
-	for _, a := range l.calls[call.Value.Pos] {
+	for _, a := range l.calls[inputPos(call.Value)] {
 		a.called = true
 	}
 }
@@ -154,7 +154,7 @@ func (a *argument) findCopy(slot *ir.Value) {
 			case ir.OpCall, ir.OpInvoke:
 				why = passesItOn
 			case ir.OpStore, ir.OpMemCopy, ir.OpMemMove, ir.OpMemSet:
-				filled = filled || v.Pos == a.pos && u.Index() == 0
+				filled = filled || inputPos(v) == a.pos && u.Index() == 0
 			}
 		}
 	}
@@ -213,3 +213,6 @@ func some(names []string) string {
 	}
 	return names[0]
 }
+
+// inputPos is the same for all copies of an instruction.
+func inputPos(v *ir.Value) ir.Pos { return v.Block.Func.Trail.Original(v.Pos) }

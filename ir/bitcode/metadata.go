@@ -37,7 +37,7 @@ type metadata struct {
 	nodes  []uint64 // positions
 
 	sections     []uint64          // the entries of !wasm.custom_sections
-	declarations map[uint64]uint64 // the !dbg of functions without bodies
+	declarations map[uint64]uint64 // the !dbg of variables, and of functions without bodies
 }
 
 func (im *image) indexMetadata(b block, outer *metadata) *metadata {
@@ -62,7 +62,7 @@ func (im *image) indexMetadata(b block, outer *metadata) *metadata {
 			if m.declarations == nil {
 				m.declarations = map[uint64]uint64{}
 			}
-			if global := c.take(); global < uint64(len(im.globals)) && im.globals[global].code == moduleFunction {
+			if global := c.take(); global < uint64(len(im.globals)) {
 				m.declarations[global] = attached(c.ops, im.kinds.debug)
 			}
 		case metadataKind:

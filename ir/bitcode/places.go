@@ -6,8 +6,6 @@ import (
 	"sort"
 	"strconv"
 	"strings"
-
-	"github.com/irwasm/irwasm/ir"
 )
 
 // This file says what is at a position. It reads a body again when it is first asked about it.
@@ -16,15 +14,15 @@ import (
 type details struct {
 	instructions []place
 	metadata     *metadata // nil if it cannot be read
-	subprogram   uint64    // the number of a node, as are the variables
-	variables    []uint64
+	subprogram   uint64    // the number of a node
 }
 
 // A place is an instruction and its source location.
 type place struct {
-	offset              int
-	code                uint64
-	line, column, scope uint64 // scope is one more than the number of a node, or 0 without a location
+	offset           int
+	code             uint64
+	line, column     uint64
+	scope, inlinedAt uint64 // one more than the number of a node, or 0
 }
 
 // globalAt returns the index of the global whose record is at offset, or -1.
@@ -103,7 +101,6 @@ func (im *image) readDetails(g *global) *details {
 				d.subprogram = attached(c.ops, im.kinds.debug)
 			}
 		}
-		d.variables = im.variablesOf(g, &b)
 	})
 	return d
 }
@@ -116,45 +113,10 @@ func (d *details) addPlaces(b *body) {
 			d.instructions = append(d.instructions, place{offset: offsetOf(rec.pos), code: rec.code})
 		case len(d.instructions) > 0 && (rec.code == bodyLocation || rec.code == bodySameLocation):
 			if rec.code == bodyLocation {
-				latest = place{line: rec.op(0), column: rec.op(1), scope: rec.op(2)}
+				latest = place{line: rec.op(0), column: rec.op(1), scope: rec.op(2), inlinedAt: rec.op(3)}
 			}
 			p := &d.instructions[len(d.instructions)-1]
-			p.line, p.column, p.scope = latest.line, latest.column, latest.scope
+			p.line, p.column, p.scope, p.inlinedAt = latest.line, latest.column, latest.scope, latest.inlinedAt
 		}
 	}
-}
-
-// variablesOf finds the second operands of the debug records and intrinsics. Those of an
-// intrinsic are relative like any argument, so it has to count the values.
-func (im *image) variablesOf(g *global, b *body) (variables []uint64) {
-	signatureOf := func(i uint64) *ir.Type {
-		if t := element(im.types, i, "type").t; t != nil && t.Kind == ir.KindFunc {
-			return t
-		}
-		panic(malformed("a call has no function type"))
-	}
-	constants := appendConstants(nil, im.open(b.constants))
-	next := uint32(len(im.globals) + len(im.constants) + len(signatureOf(g.op(functionType)).Params()) + len(constants))
-	for _, kept := range b.records {
-		rec := b.cursor.recall(kept)
-		result := instructionKindOf(rec.code).result
-		switch {
-		case rec.code == codeCall:
-			key, _ := takeCall(&rec)
-			result = signatureOf(key.signature).Result() != ir.Void
-			if callee := uint64(next - uint32(rec.op(0))); callee < uint64(len(im.globals)) &&
-				strings.HasPrefix(im.globals[callee].name, "llvm.dbg.") {
-				variables = append(variables, uint64(next-uint32(rec.op(2))))
-			}
-		case rec.code == codeInvoke:
-			key, _, _ := takeInvoke(&rec)
-			result = signatureOf(key.signature).Result() != ir.Void
-		case rec.code >= bodyFirstDebugUse:
-			variables = append(variables, rec.op(1))
-		}
-		if result {
-			next++
-		}
-	}
-	return variables
 }

@@ -61,7 +61,10 @@ func (r *debugReader) Location(offset int) ir.DebugRef {
 	return r.ref(debugAttachment(r.places[offset].instruction))
 }
 
-func (r *debugReader) Variables(offset int) (refs []ir.DebugRef) {
+// Global finds nothing, and Records no operands: a debugger is told of the lines and types of such a module.
+func (r *debugReader) Global(int) ir.DebugRef { return 0 }
+
+func (r *debugReader) Records(offset int) (records []ir.DebugRecord) {
 	f := r.places[offset].function
 	if f == nil {
 		return nil
@@ -70,12 +73,12 @@ func (r *debugReader) Variables(offset int) (refs []ir.DebugRef) {
 		for _, inst := range block.Insts {
 			if call, ok := inst.(*ll.InstCall); ok {
 				for _, node := range metadataArguments(call.Args) {
-					refs = append(refs, r.ref(node))
+					records = append(records, ir.DebugRecord{Variable: r.ref(node)})
 				}
 			}
 		}
 	}
-	return refs
+	return records
 }
 
 func (r *debugReader) Node(ref ir.DebugRef) ir.DebugNode {
@@ -89,18 +92,23 @@ func (r *debugReader) Node(ref ir.DebugRef) ir.DebugNode {
 	case *metadata.DIFile:
 		return ir.DebugNode{Kind: ir.DebugFile, Name: n.Filename, Directory: n.Directory}
 	case *metadata.DILocation:
-		return ir.DebugNode{Kind: ir.DebugLocation, Line: int(n.Line), Column: int(n.Column), Scope: r.ref(n.Scope)}
+		return ir.DebugNode{
+			Kind: ir.DebugLocation, Line: int(n.Line), Column: int(n.Column), Scope: r.ref(n.Scope),
+			InlinedAt: r.ref(n.InlinedAt),
+		}
 	case *metadata.DILexicalBlock:
-		return ir.DebugNode{Kind: ir.DebugBlock, File: r.ref(n.File)}
+		return ir.DebugNode{Kind: ir.DebugBlock, Scope: r.ref(n.Scope), File: r.ref(n.File)}
 	case *metadata.DILexicalBlockFile:
-		return ir.DebugNode{Kind: ir.DebugBlock, File: r.ref(n.File)}
+		return ir.DebugNode{Kind: ir.DebugBlockFile, Scope: r.ref(n.Scope), File: r.ref(n.File)}
 	case *metadata.DISubprogram:
 		return ir.DebugNode{
 			Kind: ir.DebugSubprogram, Name: n.Name, File: r.ref(n.File), Line: int(n.Line),
 			Type: r.ref(n.Type), Elements: r.ref(n.RetainedNodes),
 		}
 	case *metadata.DILocalVariable:
-		return ir.DebugNode{Kind: ir.DebugVariable, Name: n.Name, Scope: r.ref(n.Scope), Arg: int(count(n.Arg))}
+		return ir.DebugNode{
+			Kind: ir.DebugVariable, Name: n.Name, Scope: r.ref(n.Scope), Type: r.ref(n.Type), Arg: int(count(n.Arg)),
+		}
 	default:
 		return r.typeNode(n)
 	}

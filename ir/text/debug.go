@@ -57,31 +57,19 @@ func (d *debugReader) Subprogram(offset int) ir.DebugRef {
 	return d.attached(l, func() bool { return l.kind == '{' || l.startsEntity() })
 }
 
-func (d *debugReader) Variables(offset int) (variables []ir.DebugRef) {
+func (d *debugReader) Global(offset int) ir.DebugRef {
 	l := d.lexerAt(offset)
-	for l.kind != '{' {
-		if l.kind == tokEnd || l.startsEntity() {
-			return nil
-		}
-		l.skip()
-	}
-	for end := groupEnd(l.src, l.start); l.start < end; l.next() {
-		if l.kind == tokHash && strings.HasPrefix(l.text, "dbg_") ||
-			l.kind == tokGlobal && strings.HasPrefix(l.text, "llvm.dbg.") {
-			// The variable is the second operand.
-			l.next()
-			l.next()
-			l.skipOperand()
-			l.acceptWord("metadata")
-			variables = append(variables, d.ref(l))
-		}
-	}
-	return variables
+	l.next()
+	return d.attached(l, l.startsEntity)
+}
+
+func (l *lexer) endsOperand() bool {
+	return l.kind == ',' || l.kind == ')' || l.kind == '}' || l.kind == tokEnd
 }
 
 // skipOperand passes the rest of an element of a list, and reports whether another follows.
 func (l *lexer) skipOperand() bool {
-	for l.kind != ',' && l.kind != ')' && l.kind != '}' && l.kind != tokEnd {
+	for !l.endsOperand() {
 		l.skip()
 	}
 	return l.accept(',')
@@ -98,8 +86,10 @@ func (d *debugReader) Location(offset int) ir.DebugRef {
 
 var debugKinds = map[string]ir.DebugKind{
 	"DIFile": ir.DebugFile, "DILocation": ir.DebugLocation, "DILexicalBlock": ir.DebugBlock,
-	"DILexicalBlockFile": ir.DebugBlock,
-	"DISubprogram":       ir.DebugSubprogram, "DILocalVariable": ir.DebugVariable,
+	"DILexicalBlockFile": ir.DebugBlockFile, "DICompileUnit": ir.DebugUnit, "DINamespace": ir.DebugNamespace,
+	"DIGlobalVariable": ir.DebugGlobal, "DIGlobalVariableExpression": ir.DebugGlobalPlace,
+	"DIExpression": ir.DebugExpression, "DITemplateTypeParameter": ir.DebugTemplateType,
+	"DISubprogram": ir.DebugSubprogram, "DILocalVariable": ir.DebugVariable,
 	"DISubroutineType": ir.DebugSubroutineType,
 	"DIBasicType":      ir.DebugBasicType, "DIDerivedType": ir.DebugDerivedType,
 	"DICompositeType": ir.DebugCompositeType,
@@ -113,6 +103,15 @@ var debugConstants = map[string]int64{
 	"DW_TAG_inheritance": ir.TagInheritance, "DW_TAG_const_type": ir.TagConst, "DW_TAG_variant_part": ir.TagVariantPart,
 	"DW_TAG_volatile_type": ir.TagVolatile, "DW_TAG_restrict_type": ir.TagRestrict,
 	"DW_TAG_rvalue_reference_type": ir.TagRvalueReference, "DW_TAG_atomic_type": ir.TagAtomic,
+	"DW_TAG_ptr_to_member_type": ir.TagPointerToMember, "DW_TAG_variable": ir.TagVariable,
+	"DW_TAG_unspecified_type": ir.TagUnspecified,
+
+	"DW_LANG_C89": 0x01, "DW_LANG_C": 0x02, "DW_LANG_C_plus_plus": 0x04, "DW_LANG_C99": 0x0c, "DW_LANG_D": 0x13,
+	"DW_LANG_Go": 0x16, "DW_LANG_C_plus_plus_03": 0x19, "DW_LANG_C_plus_plus_11": 0x1a, "DW_LANG_Rust": 0x1c,
+	"DW_LANG_C11": 0x1d, "DW_LANG_Swift": 0x1e, "DW_LANG_C_plus_plus_14": 0x21, "DW_LANG_Zig": 0x27,
+	"DW_LANG_C_plus_plus_17": 0x2a, "DW_LANG_C_plus_plus_20": 0x2b, "DW_LANG_C17": 0x2c,
+
+	"DW_OP_deref": 0x06, "DW_OP_plus_uconst": 0x23, "DISPFlagLocalToUnit": localToUnit, "true": 1,
 
 	"DW_ATE_boolean": ir.EncodingBoolean, "DW_ATE_complex_float": ir.EncodingComplex, "DW_ATE_float": ir.EncodingFloat,
 	"DW_ATE_signed": ir.EncodingSigned, "DW_ATE_signed_char": ir.EncodingSignedChar,
@@ -121,8 +120,11 @@ var debugConstants = map[string]int64{
 
 	"DIFlagFwdDecl": ir.DebugForward, "DIFlagVirtual": ir.DebugVirtual,
 	"DIFlagStaticMember": ir.DebugStaticMember, "DIFlagBitField": ir.DebugBitField,
-	"DIFlagTypePassByReference": ir.DebugPassByReference,
+	"DIFlagTypePassByReference": ir.DebugPassByReference, "DIFlagTypePassByValue": ir.DebugPassByValue,
+	"DIFlagArtificial": ir.DebugArtificial, "DIFlagEnumClass": ir.DebugEnumClass,
 }
+
+const localToUnit = 1 << 2
 
 func (d *debugReader) Node(ref ir.DebugRef) (n ir.DebugNode) {
 	if ref == 0 {
@@ -142,6 +144,9 @@ func (d *debugReader) Node(ref ir.DebugRef) (n ir.DebugNode) {
 	if n.Kind == ir.DebugSubrange {
 		n.Value = -1
 	}
+	for more := n.Kind == ir.DebugExpression && l.kind != ')'; more; more = l.skipOperand() {
+		n.Numbers = append(n.Numbers, l.debugNumber())
+	}
 	for more := true; more && l.kind == tokLabel; more = l.skipOperand() {
 		name := l.text
 		l.next()
@@ -158,12 +163,20 @@ func (d *debugReader) field(n *ir.DebugNode, name string, l *lexer) {
 		n.Directory = l.debugString()
 	case "tag":
 		n.Tag = uint16(l.debugNumber())
-	case "encoding":
+	case "encoding", "language":
 		n.Encoding = uint16(l.debugNumber())
 	case "flags":
 		for more := true; more; more = l.accept('|') {
 			n.Flags |= uint32(l.debugNumber())
 		}
+	case "spFlags":
+		for more := true; more; more = l.accept('|') {
+			n.Local = l.debugNumber()&localToUnit != 0 || n.Local
+		}
+	case "isLocal":
+		n.Local = l.debugNumber() != 0
+	case "linkageName":
+		n.LinkageName = l.debugString()
 	case "line":
 		n.Line = int(l.debugNumber())
 	case "column":
@@ -178,6 +191,26 @@ func (d *debugReader) field(n *ir.DebugNode, name string, l *lexer) {
 		if l.kind == tokInt {
 			n.Value = l.debugNumber()
 		}
+	default:
+		d.link(n, name, l)
+	}
+}
+
+// link reads a field that names another node.
+func (d *debugReader) link(n *ir.DebugNode, name string, l *lexer) {
+	switch name {
+	case "extraData", "discriminator", "expr":
+		if n.Extra = d.ref(l); l.accept(tokWord) && l.kind == tokInt {
+			n.Value, n.HasValue = l.debugNumber(), true
+		}
+	case "inlinedAt":
+		n.InlinedAt = d.ref(l)
+	case "unit":
+		n.Unit = d.ref(l)
+	case "declaration", "var":
+		n.Declaration = d.ref(l)
+	case "templateParams":
+		n.Templates = d.ref(l)
 	case "scope":
 		n.Scope = d.ref(l)
 	case "file":

@@ -14,9 +14,11 @@ package adopt
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/wasmgen"
+	"github.com/irwasm/irwasm/wasmgen/dwarf"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -83,7 +85,7 @@ func Object(o *wasm.Object) (adopted *wasm.Object, catchesAll bool) {
 		return o, false
 	}
 	a.Features |= feature.ExceptionHandling
-	a.SetLineSource(func() (*wasm.LineTable, error) { return movedLines(o, shifts) })
+	a.SetDebugSource(func() (*dwarf.Info, error) { return movedDebug(o, shifts) })
 	return &a.Object, a.catchesAll
 }
 
@@ -157,23 +159,32 @@ func (a *adoption) symbol(h helper) uint32 {
 // A shift says where the code from some offset on has come to lie.
 type shift struct{ from, to uint32 }
 
-func movedLines(o *wasm.Object, shifts [][]shift) (*wasm.LineTable, error) {
-	table, err := o.SourceLines()
-	if table == nil {
+// movedDebug changes what it reads from o, which is a file's and so read anew each time.
+func movedDebug(o *wasm.Object, shifts [][]shift) (*dwarf.Info, error) {
+	info, err := o.DebugInfo()
+	if info == nil {
 		return nil, err
 	}
-	moved := &wasm.LineTable{Files: table.Files, Funcs: make([][]wasm.Line, len(table.Funcs))}
-	for i, lines := range table.Funcs {
-		current, later := shift{}, shifts[i]
+	for i, lines := range info.Funcs {
+		info.Funcs[i] = nil
 		for _, l := range lines {
-			for ; len(later) > 0 && later[0].from <= l.Offset; later = later[1:] {
-				current = later[0]
-			}
-			if l.Offset += current.to - current.from; len(later) > 0 {
-				l.Offset = min(l.Offset, later[0].to)
-			}
-			moved.Funcs[i] = wasm.AppendLine(moved.Funcs[i], l)
+			l.Offset = shifted(l.Offset, shifts[i])
+			info.Funcs[i] = dwarf.AppendLine(info.Funcs[i], l)
 		}
 	}
-	return moved, nil
+	info.EachRange(func(r *dwarf.Range) {
+		r.From, r.To = shifted(r.From, shifts[r.Func]), shifted(r.To, shifts[r.Func])
+	})
+	return info, nil
+}
+
+func shifted(offset uint32, shifts []shift) uint32 {
+	later := sort.Search(len(shifts), func(i int) bool { return shifts[i].from > offset })
+	if later > 0 {
+		offset += shifts[later-1].to - shifts[later-1].from
+	}
+	if later < len(shifts) {
+		return min(offset, shifts[later].to)
+	}
+	return offset
 }

@@ -48,7 +48,7 @@ type Config struct {
 	Strip          bool          // omit names and the list of features, and merge identical functions
 	Goal           Goal          // with Strip, any but AsItIs also inlines
 	Pool           parallel.Pool // for the rewriting that Goal asks for
-	Debug          bool          // fill Output.Lines
+	Debug          bool          // fill Output.Debug
 	Forbidden      feature.Set   // an input that is used and needs one of these is an error
 
 	// SharedMemory lets several instances, each a thread, use one memory. Without a MaxMemory
@@ -67,7 +67,7 @@ type Config struct {
 type Output struct {
 	Module   []byte
 	Warnings []Warning
-	Lines    *Lines // nil unless Config.Debug is set
+	Debug    *Debug // nil unless Config.Debug is set
 }
 
 // Link writes the module. It uses up the inputs of the program, but does not change their objects.
@@ -84,6 +84,11 @@ func Link(program Program, config Config) (*Output, error) {
 		}
 		m.guardStacks()
 	}
+	if config.Debug {
+		if err := m.readDebug(); err != nil {
+			return nil, err
+		}
+	}
 	if err := m.rewriteCode(); err != nil {
 		return nil, err
 	}
@@ -93,7 +98,7 @@ func Link(program Program, config Config) (*Output, error) {
 	m.number()
 	out := &Output{Module: m.emit(), Warnings: m.warnings}
 	if config.Debug {
-		out.Lines = m.collectLines()
+		out.Debug = m.collectDebug()
 	}
 	return out, nil
 }

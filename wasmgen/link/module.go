@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/irwasm/irwasm/ir/feature"
+	"github.com/irwasm/irwasm/wasmgen/dwarf"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -45,7 +46,7 @@ type module struct {
 	exportByName map[string]int
 	sections     map[string][]segmentRef // the named ones of the inputs; made on demand
 
-	sourceFiles wasm.LineTable // numbers the files in the lines of functions
+	sourceFiles dwarf.LineTable // numbers the files in the lines of functions
 	memory      layout
 	codeEnd     int // in the output
 	diagnostics
@@ -76,7 +77,8 @@ type inputParts struct {
 
 	// These are made on demand.
 	funcNames, segmentNames []string
-	lines                   *wasm.LineTable
+
+	debug inputDebug
 }
 
 type entityKey struct {
@@ -137,7 +139,9 @@ type function struct {
 	slot     uint32 // its address; 0 if that is never taken
 	slotUses uint32 // how often code holds the address
 	twin     *function
-	lines    []wasm.Line // with the files of module.sourceFiles
+	lines    []dwarf.Line // with the files of module.sourceFiles
+	locals []uint32 // see rewrite.Func
+	code *dwarf.Code // once it is written
 }
 
 type segment struct {

@@ -29,9 +29,6 @@ func (m *module) rewriteCode() error {
 	m.indexFuncs()
 	r := &rewriting{funcs: slices.Concat(m.imports, m.funcs), first: map[*Input]firstIndices{}}
 	r.addInputs(append([]*Input{m.own}, m.Inputs...))
-	if err := m.readLines(); err != nil {
-		return err
-	}
 	m.describeFuncs(r)
 	r.describeSymbols(m.funcTable)
 	usesExceptions := m.features.Has(feature.ExceptionHandling) || len(m.tags) > 0
@@ -108,7 +105,6 @@ func (m *module) describeFuncs(r *rewriting) {
 		if f.def == nil || m.isWrittenLate(f) {
 			continue
 		}
-		m.findLines(f)
 		g.Def, g.Lines, g.Features = f.def, f.lines, f.in.Object.Features
 		g.FirstSymbol, g.FirstType = r.first[f.in].symbols, r.first[f.in].types
 		if f.in.Generated {
@@ -198,7 +194,7 @@ func (m *module) adoptChanges(r *rewriting) {
 	for i, f := range r.funcs {
 		g := r.Funcs[i]
 		if f.uses = g.Calls + min(f.slot, 1); g.Def != nil && g.Def != f.def && !g.Dead {
-			f.def, f.lines = g.Def, g.Lines
+			f.def, f.lines, f.locals = g.Def, g.Lines, g.Locals
 			r.localize(f)
 		}
 	}

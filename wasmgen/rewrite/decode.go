@@ -61,7 +61,9 @@ func (w *rewriter) decode(f *Func) bool {
 		}
 		c.plain = c.plain && shapes[op].plain
 	}
-	c.instrs, w.open = instrs, d.open
+	if c.instrs, w.open = instrs, d.open; len(f.Lines) > 0 {
+		c.writes, c.params = c.countWrites(), len(f.Type.Params)
+	}
 	return len(d.relocs) == 0 && int(d.Offset()) == len(body)
 }
 

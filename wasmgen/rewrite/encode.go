@@ -35,6 +35,9 @@ func (w *rewriter) encode(f *Func) {
 	w.numbers, w.depths = slicex.Zeroed(w.numbers, len(c.locals)), slicex.Zeroed(w.depths, int(c.labels))
 	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(c.fn.Def.Relocs)), numbers: w.numbers, depths: w.depths}
 	b := e.appendLocals(make([]byte, 0, len(c.fn.Def.Body)), len(f.Type.Params))
+	if len(w.origins.lines) > 0 {
+		e.followLocals(f)
+	}
 	current := c.origin
 	f.Lines = w.origins.appendLine(nil, current, 0)
 	for n := range c.instrs {

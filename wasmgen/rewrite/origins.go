@@ -1,10 +1,13 @@
 package rewrite
 
-import "github.com/irwasm/irwasm/wasmgen/wasm"
+import (
+	"github.com/irwasm/irwasm/wasmgen/dwarf"
+	"github.com/irwasm/irwasm/wasmgen/wasm"
+)
 
 // origins holds the source lines of all functions, for instructions to take along wherever they move.
 type origins struct {
-	lines  []wasm.Line
+	lines  []dwarf.Line
 	before []origin // by function index: the origin before that of its first line
 }
 
@@ -20,8 +23,8 @@ func newOrigins(funcs []*Func) origins {
 }
 
 // appendLine says that the code from offset on has an origin.
-func (o *origins) appendLine(lines []wasm.Line, from origin, offset int) []wasm.Line {
-	var l wasm.Line
+func (o *origins) appendLine(lines []dwarf.Line, from origin, offset int) []dwarf.Line {
+	var l dwarf.Line
 	switch {
 	case from != 0:
 		l = o.lines[from-1]
@@ -31,5 +34,37 @@ func (o *origins) appendLine(lines []wasm.Line, from origin, offset int) []wasm.
 		l.File = lines[len(lines)-1].File
 	}
 	l.Offset = uint32(offset)
-	return wasm.AppendLine(lines, l)
+	return dwarf.AppendLine(lines, l)
+}
+
+// countWrites returns how many instructions write each local.
+func (c *code) countWrites() []uint32 {
+	writes := make([]uint32, len(c.locals))
+	for _, i := range c.instrs {
+		if i.op == wasm.LocalSet || i.op == wasm.LocalTee {
+			writes[i.index]++
+		}
+	}
+	return writes
+}
+
+// followLocals tells f which locals still hold what they did: those that are written just as they were.
+func (e *encoder) followLocals(f *Func) {
+	writes, numbers := e.countWrites(), []uint32{}
+	for local := 0; local < len(e.writes) && f == e.fn; local++ {
+		if numbers = append(numbers, e.numbers[local]); writes[local] != e.writes[local] ||
+			e.reads[local] == 0 && (writes[local] > 0 || local >= len(f.Type.Params)) ||
+			len(f.Type.Params) != e.params {
+			numbers[local] = dwarf.Gone
+		}
+	}
+	if f.Locals == nil {
+		f.Locals = numbers
+		return
+	}
+	for i, local := range f.Locals {
+		if f.Locals[i] = dwarf.Gone; local < uint32(len(numbers)) {
+			f.Locals[i] = numbers[local]
+		}
+	}
 }

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir/feature"
+	"github.com/irwasm/irwasm/wasmgen/dwarf"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -53,10 +54,11 @@ type Func struct {
 	// FirstSymbol and FirstType are added to the indices in the relocations of Def.
 	// Both are zero in a function that has been rewritten.
 	FirstSymbol, FirstType uint32
-	Lines                  []wasm.Line // may be nil; the numbers of files are only passed on
-	Calls                  uint32      // how many direct calls of it remain
-	Dead                   bool        // nothing reaches it any more
-	Entry                  *Func       // if not nil, what to export in its place
+	Lines                  []dwarf.Line // may be nil; all but their offsets is only passed on
+	Locals                 []uint32     // with Lines, once rewritten: the new number of each local, or dwarf.Gone
+	Calls                  uint32       // how many direct calls of it remain
+	Dead                   bool         // nothing reaches it any more
+	Entry                  *Func        // if not nil, what to export in its place
 
 	// A function that Run appends is named Name, after the name of Parent if it has one.
 	Parent *Func

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/irwasm/irwasm/wasmgen/dwarf"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -276,15 +277,16 @@ func TestInliningAnEmptyTree(t *testing.T) {
 }
 
 func TestLinesFollowTheirCode(t *testing.T) {
-	withLines := func(o *object, file string, lines ...wasm.Line) *object {
-		o.Lines = &wasm.LineTable{Files: []wasm.SourceFile{{Name: file}}, Funcs: [][]wasm.Line{lines}}
+	withLines := func(o *object, file string, lines ...dwarf.Line) *object {
+		o.Debug = &dwarf.Info{}
+		o.Debug.Files, o.Debug.Funcs = []dwarf.SourceFile{{Name: file}}, [][]dwarf.Line{lines}
 		return o
 	}
 	caller := newObject("f.o").fn("f", wasm.Exported, unary, get(0), 0, wasm.I32Eq, call("g", unary), wasm.I32Popcnt)
 	callee := newObject("g.o").fn("g", 0, unary, get(0), wasm.I32Clz, wasm.I32Ctz)
 	inputs := []any{
-		withLines(caller, "f.c", wasm.Line{Line: 1}, wasm.Line{Offset: 6, Line: 2}, wasm.Line{Offset: 12, Line: 3}),
-		withLines(callee, "g.c", wasm.Line{Line: 10}, wasm.Line{Offset: 4, Line: 11}),
+		withLines(caller, "f.c", dwarf.Line{Line: 1}, dwarf.Line{Offset: 6, Line: 2}, dwarf.Line{Offset: 12, Line: 3}),
+		withLines(callee, "g.c", dwarf.Line{Line: 10}, dwarf.Line{Offset: 4, Line: 11}),
 	}
 	debug := small
 	debug.Debug = true
@@ -293,10 +295,10 @@ func TestLinesFollowTheirCode(t *testing.T) {
 		t.Error("asking for lines changes the module")
 	}
 	var got []string
-	for i, f := range out.Lines.Functions {
-		for _, l := range out.Lines.Funcs[i] {
-			op := wasm.Opcode(out.Module[out.Lines.CodeOffset+f.Address+max(l.Offset, 1)])
-			got = append(got, fmt.Sprintf("%v %s:%d", op, out.Lines.Files[l.File].Name, l.Line))
+	for _, f := range out.Debug.Funcs {
+		for _, l := range f.Lines {
+			op := wasm.Opcode(out.Module[out.Debug.CodeOffset+f.Address+max(l.Offset, 1)])
+			got = append(got, fmt.Sprintf("%v %s:%d", op, out.Debug.Files[l.File].Name, l.Line))
 		}
 	}
 	if want := []string{"local.get f.c:1", "i32.clz g.c:10", "i32.ctz g.c:11",

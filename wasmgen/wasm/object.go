@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/irwasm/irwasm/ir/feature"
+	"github.com/irwasm/irwasm/wasmgen/dwarf"
 )
 
 // An Object is a relocatable file, held in the form that suits a compiler and a linker.
@@ -27,8 +28,8 @@ type Object struct {
 	Features  feature.Set // those that the code uses
 	// OneThread says that atomics or thread-local data were made plain, so that the memory must not be shared.
 	OneThread bool
-	// Lines, if not nil, is written as DWARF. An object that was read has none here: see SourceLines.
-	Lines *LineTable
+	// Debug, if not nil, is written as DWARF. An object that was read has none here: see DebugInfo.
+	Debug *dwarf.Info
 
 	debug debugInfo
 }

@@ -36,7 +36,7 @@ var externKinds = [...]ExternKind{
 }
 
 // ReadObject parses a relocatable file. Bodies and data stay slices of data, which must not change.
-// Sections that a link would make stale are left out, but [Object.SourceLines] can read the line tables.
+// Sections that a link would make stale are left out, but [Object.DebugInfo] can read the DWARF.
 func ReadObject(name string, data []byte) (*Object, error) {
 	r := objectReader{obj: &Object{Name: name}}
 	if err := r.read(data); err != nil {
@@ -284,7 +284,7 @@ func (r *objectReader) readComdats(d *decoder) {
 				if i, kept := r.customs[index]; kept {
 					o.Customs[i].Comdat = id
 				}
-				delete(o.debug.sections, index) // it describes a type, which has no lines
+				delete(o.debug.sections, index) // it describes a type unit, which is not kept
 			default:
 				d.failf("comdat %s has a bad member", o.Comdats[id-1])
 			}

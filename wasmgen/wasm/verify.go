@@ -41,7 +41,7 @@ func (o *Object) Verify() error {
 			return fmt.Errorf("section %s: %w", c.Name, err)
 		}
 	}
-	if o.Lines != nil && len(o.Lines.Funcs) != len(o.Funcs) {
+	if o.Debug != nil && len(o.Debug.Funcs) != len(o.Funcs) {
 		return errors.New("the line table does not match the functions")
 	}
 	for i, t := range o.Tags {

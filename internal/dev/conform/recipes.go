@@ -53,3 +53,14 @@ func finishedByPeer(p corpus.Program, build corpus.Command, out string) ([]corpu
 		p.PeerLink(out+".o", out),
 	}, err
 }
+
+// withDWARF has LLVM verify the debug information that irwasm makes, and that which it takes from an object of LLVM's.
+func withDWARF(p corpus.Program, build corpus.Command, out string) ([]corpus.Command, error) {
+	ir, err := p.IR()
+	verify := corpus.Command{"llvm-dwarfdump-22", "--verify", out}
+	return []corpus.Command{
+		{"llc-22", "-O0", "-filetype=obj", ir, "-o", out + ".o"},
+		build.With("-g", out+".o").With(p.LinkArgs()...).With("-o", out), verify,
+		build.With("-g", ir).With(p.LinkArgs()...).With("-o", out), verify,
+	}, err
+}

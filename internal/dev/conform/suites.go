@@ -64,6 +64,14 @@ func suites() []suite {
 			units:       separateUnits,
 		},
 		{
+			name:        "dwarf",
+			recipe:      withDWARF,
+			levels:      []corpus.Level{corpus.O0, corpus.O2},
+			engines:     wazero,
+			quickStride: 100,
+			units:       func(c *corpus.Corpus, _ *settings) []unit { return singly(c.DebugBenchmarks()) },
+		},
+		{
 			name:        "torture",
 			recipe:      wholeProgram,
 			levels:      []corpus.Level{corpus.O0, corpus.O2},
@@ -176,7 +184,7 @@ func (s *settings) plan(c *corpus.Corpus, suiteNames []string) ([]check, error) 
 	for _, name := range suiteNames {
 		if !slices.ContainsFunc(all, func(su suite) bool { return su.name == name }) {
 			return nil, fmt.Errorf(
-				"unknown suite %q: want programs, objects, separate, torture, csmith, hosts, printed, "+
+				"unknown suite %q: want programs, objects, separate, dwarf, torture, csmith, hosts, printed, "+
 					"printed-tests, foreign or projects, after all flags", name)
 		}
 	}

@@ -8,15 +8,20 @@ import (
 //go:embed testdata/languages
 var languageFiles embed.FS
 
+var (
+	rustVersion = Command{"rustc", "--version"}
+	rustCompile = Command{
+		"rustc", "--edition", "2021", "--target", "wasm32-unknown-unknown", "--crate-type",
+		"cdylib", "-O", "-C", "lto=fat",
+		"-C", "panic=abort", "-C", "codegen-units=1", "-C", "link-arg=--allow-undefined",
+		"--emit=llvm-ir=rust.ll,link=rust.wasm",
+	}
+)
+
 // LanguageBenchmarks returns the benchmark programs in Rust and Zig.
 func (c *Corpus) LanguageBenchmarks() []Program {
 	return []Program{
-		c.languageBenchmark("rust", "rust.rs", Command{"rustc", "--version"}, Command{
-			"rustc", "--edition", "2021", "--target", "wasm32-unknown-unknown", "--crate-type",
-			"cdylib", "-O", "-C", "lto=fat",
-			"-C", "panic=abort", "-C", "codegen-units=1", "-C", "link-arg=--allow-undefined",
-			"--emit=llvm-ir=rust.ll,link=rust.wasm",
-		}),
+		c.languageBenchmark("rust", "rust.rs", rustVersion, rustCompile),
 		c.languageBenchmark("zig", "zig.zig", Command{"zig", "version"}, Command{
 			"zig", "build-obj", "-target", "wasm32-wasi", "-O", "Debug", "-fno-ubsan-rt", "-fno-stack-protector",
 			"-fno-emit-bin", "-femit-llvm-ir=zig.ll",

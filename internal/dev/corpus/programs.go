@@ -86,6 +86,17 @@ func (c *Corpus) OptimizedBenchmarks() []Program {
 	return c.benchmarks("-opt", clangOptimized(), benchmarkSources)
 }
 
+// DebugBenchmarks returns the benchmark programs with debug metadata.
+func (c *Corpus) DebugBenchmarks() []Program {
+	plain, languages := slices.Concat(c.Benchmarks(), c.Applications()), c.LanguageBenchmarks()
+	programs := c.benchmarks("-g", clang().With("-g"), benchmarkSources+" lua.c sqlite.c")
+	programs = append(programs, c.languageBenchmark("rust", "rust.rs", rustVersion, rustCompile.With("-g")))
+	for i, p := range append(plain, languages[0]) {
+		programs[i].Name, programs[i].Expected = p.Name+"-g", p.Expected
+	}
+	return append(programs, languages[1:]...) // Zig's has it anyway
+}
+
 func (c *Corpus) benchmarks(suffix string, compile Command, files string) []Program {
 	var programs []Program
 	for file := range strings.FieldsSeq(files) {

@@ -4,11 +4,13 @@ package meter
 // The engine names a place by the new ones, and this file looks it up in the original.
 
 import (
-	"debug/dwarf"
 	"fmt"
 	"math"
 	"sort"
 
+	"github.com/ianlancetaylor/demangle"
+
+	"github.com/irwasm/irwasm/wasmgen/dwarf"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -18,8 +20,12 @@ type shift struct{ metered, original uint32 }
 // appendOffsetTable gives all the code one source line, because wazero reports offsets only beside lines.
 func (m *Module) appendOffsetTable() {
 	if m.hasDWARF {
-		table := wasm.LineTable{Files: []wasm.SourceFile{{Name: "metered"}}, Funcs: [][]wasm.Line{{{Line: 1}}}}
-		m.Binary = table.AppendDWARF(m.Binary, []wasm.DebugFunc{{Address: 1, Size: math.MaxInt32}})
+		files, unit := []dwarf.SourceFile{{Name: "metered"}}, dwarf.NewUnit(dwarf.SourceFile{})
+		unit.AddFunc(0, "all", math.MaxInt32)
+		m.Binary = wasm.AppendDWARF(m.Binary, dwarf.Write(files, dwarf.Part{
+			Units: []*dwarf.Unit{unit}, Symbol: dwarf.NoSymbols,
+			Funcs: []*dwarf.Code{{Address: 1, Size: math.MaxInt32, Lines: []dwarf.Line{{Line: 1}}}},
+		}))
 	}
 }
 
@@ -41,56 +47,29 @@ func (m *Module) FunctionName(index uint32) string {
 	return name
 }
 
-// Position returns "file:line:column" for an offset in the metered code section, or as much as is known.
-func (m *Module) Position(offset uint32) (position string) {
-	at := sort.Search(len(m.shifts), func(i int) bool { return m.shifts[i].metered > offset }) - 1
-	if at < 0 {
-		return ""
-	}
-	line := m.lineAt(uint64(m.shifts[at].original + offset - m.shifts[at].metered))
-	if line.File == nil {
-		return ""
-	}
-	if position = line.File.Name; line.Line != 0 {
-		if position += fmt.Sprintf(":%d", line.Line); line.Column != 0 {
-			position += fmt.Sprintf(":%d", line.Column)
-		}
-	}
-	return position
-}
+// A Frame is one call. Its position is "file:line:column", or as much as is known.
+type Frame struct{ Function, Position string }
 
-func (m *Module) lineAt(offset uint64) dwarf.LineEntry {
-	defer func() { _ = recover() }() // package dwarf does not promise to survive a hostile file
-	section := func(name string) []byte { return m.customs[".debug_"+name] }
-	data, err := dwarf.New(section("abbrev"), nil, nil, section("info"), section("line"), nil, nil, section("str"))
-	if err != nil {
-		return dwarf.LineEntry{}
+// Frames returns the calls that are under way at an offset in the metered code section, which lies in a function.
+// The innermost comes first, and that function last.
+func (m *Module) Frames(function, offset uint32) (frames []Frame) {
+	calls := []dwarf.Call{{}}
+	if at := sort.Search(len(m.shifts), func(i int) bool { return m.shifts[i].metered > offset }) - 1; at >= 0 {
+		calls = dwarf.CallsAt(m.customs, uint64(m.shifts[at].original+offset-m.shifts[at].metered))
 	}
-	for _, name := range []string{"addr", "line_str", "str_offsets"} {
-		_ = data.AddSection(".debug_"+name, section(name)) // it only stores them
-	}
-	for units := data.Reader(); ; units.SkipChildren() {
-		unit, err := units.Next()
-		if unit == nil || err != nil {
-			return dwarf.LineEntry{}
-		}
-		if lines, _ := data.LineReader(unit); lines != nil {
-			if line := seek(lines, offset); line.File != nil {
-				return line
+	calls[len(calls)-1].Function = m.FunctionName(function)
+	for _, c := range calls {
+		position := c.File
+		if c.Line != 0 {
+			if position += fmt.Sprintf(":%d", c.Line); c.Column != 0 {
+				position += fmt.Sprintf(":%d", c.Column)
 			}
 		}
+		name := demangle.Filter(c.Function, demangle.NoParams, demangle.NoClones, demangle.MaxLength(log2LongestName))
+		frames = append(frames, Frame{name, position})
 	}
+	return frames
 }
 
-// seek is like SeekPC, for sequences in any order. Some linkers leave those of dropped code at address 0.
-func seek(lines *dwarf.LineReader, offset uint64) dwarf.LineEntry {
-	line, dropped := dwarf.LineEntry{EndSequence: true}, false
-	for next := line; lines.Next(&next) == nil; line = next {
-		if line.EndSequence {
-			dropped = next.Address == 0
-		} else if !dropped && line.Address <= offset && offset < next.Address {
-			return line
-		}
-	}
-	return dwarf.LineEntry{}
-}
+// log2LongestName bounds a demangled name, which may be exponentially longer than its symbol.
+const log2LongestName = 9

@@ -108,8 +108,7 @@ func FuzzInstrument(f *testing.F) {
 		if err != nil {
 			return
 		}
-		m.FunctionName(1)
-		m.Position(5)
+		m.Frames(1, 5)
 		plain, _ := meter.Instrument(module, meter.Options{Unchecked: true})
 		engine := newEngine()
 		defer engine.Close(t.Context())

@@ -1,4 +1,4 @@
-package wasm
+package dwarf
 
 import (
 	"path"
@@ -36,11 +36,22 @@ type Line struct {
 	Offset       uint32 // from the start of the body
 	File         uint32 // index into LineTable.Files
 	Line, Column uint32 // from 1, or 0 if unknown
+	Flags        LineFlags
+	Was          uint32 // see [Info.Mark]
 }
+
+// LineFlags tell a debugger where to stop.
+type LineFlags uint8
+
+// The flags of a line.
+const (
+	NotStatement LineFlags = 1 << iota
+	PrologueEnd            // the parameters are in their places
+)
 
 // File returns the index of f, adding it at first.
 func (t *LineTable) File(f SourceFile) uint32 {
-	if within(t.last, t.Files) && t.Files[t.last] == f {
+	if int(t.last) < len(t.Files) && t.Files[t.last] == f {
 		return t.last
 	}
 	number, ok := t.numbers[f]
@@ -60,15 +71,8 @@ func AppendLine(lines []Line, l Line) []Line {
 	if n := len(lines); n > 0 && lines[n-1].Offset == l.Offset {
 		lines = lines[:n-1]
 	}
-	if n := len(lines); n > 0 && lines[n-1] == (Line{lines[n-1].Offset, l.File, l.Line, l.Column}) {
+	if n := len(lines); n > 0 && lines[n-1] == (Line{lines[n-1].Offset, l.File, l.Line, l.Column, l.Flags, l.Was}) {
 		return lines
 	}
 	return append(lines, l)
-}
-
-// A DebugFunc is what debuggers are told of a function beside its lines.
-type DebugFunc struct {
-	Name string
-	// Address is the offset of the body in the content of the code section.
-	Address, Size uint32
 }

@@ -1,31 +1,23 @@
-package wasm
+package dwarf
 
 import "encoding/json"
 
-// sourceMapSection holds the URL of a module's source map.
-const sourceMapSection = "sourceMappingURL"
-
-// AppendSourceMapURL appends the section by which browsers find a module's source map.
-func AppendSourceMapURL(module []byte, url string) []byte {
-	return AppendCustom(module, sourceMapSection, AppendName(nil, url))
-}
-
-// SourceMap returns t as an ECMA-426 source map, in which a module is one line and a column is an offset in its file.
-// The funcs are parallel to t.Funcs and by rising address; the content of the code section starts at codeOffset.
-func (t *LineTable) SourceMap(funcs []DebugFunc, codeOffset uint32, urlOf func(SourceFile) string) ([]byte, error) {
+// SourceMap returns lines as an ECMA-426 source map, in which a module is one line and a column is an offset in its file.
+// The funcs are by rising address; the content of the code section starts at codeOffset.
+func SourceMap(files []SourceFile, funcs []*Code, codeOffset uint32, urlOf func(SourceFile) string) ([]byte, error) {
 	var m mappings
-	for i, lines := range t.Funcs {
-		start := codeOffset + funcs[i].Address
-		for _, l := range lines {
+	for _, f := range funcs {
+		start := codeOffset + f.Address
+		for _, l := range f.Lines {
 			l.Offset += start
 			m.add(l)
 		}
-		if len(lines) > 0 {
-			m.add(Line{Offset: start + funcs[i].Size})
+		if len(f.Lines) > 0 {
+			m.add(Line{Offset: start + f.Size})
 		}
 	}
-	sources := make([]string, len(t.Files))
-	for i, f := range t.Files {
+	sources := make([]string, len(files))
+	for i, f := range files {
 		sources[i] = urlOf(f)
 	}
 	return json.Marshal(struct {

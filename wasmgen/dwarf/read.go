@@ -1,0 +1,286 @@
+package dwarf
+
+import (
+	"debug/dwarf"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+)
+
+// A Source is the DWARF of an object, with its relocations filled in.
+type Source struct {
+	// Sections has code addresses that count in the object's code section.
+	// An address of data or the index of a global is one more than an index into Symbols.
+	Sections      map[string][]byte
+	Symbols       []Reloc
+	Starts, Sizes []uint32 // of each function's body
+}
+
+// maxDepth bounds the nesting of entries. Real ones are a twentieth as deep.
+const maxDepth = 2000
+
+type reader struct {
+	Source
+	*Info
+	data    *dwarf.Data
+	entries map[dwarf.Offset]*Entry
+	owned   []bool // by function: some unit has it
+	budget  int    // any number of entries may name one long list
+
+	unit                          *Unit
+	files                         []*dwarf.LineFile
+	base, addrBase, locationsBase uint64
+}
+
+// Read reads DWARF 2 to 5. It leaves out call sites, macros, type units, and locations that it cannot move.
+func Read(source Source) (info *Info, err error) {
+	defer func() {
+		if p := recover(); p != nil { // package dwarf does not promise to survive a hostile file
+			info, err = nil, fmt.Errorf("it is malformed: %v", p)
+		}
+	}()
+	r := &reader{
+		Source: source, Info: &Info{LineTable: LineTable{Funcs: make([][]Line, len(source.Starts))}},
+		entries: map[dwarf.Offset]*Entry{}, owned: make([]bool, len(source.Starts)),
+	}
+	for _, data := range source.Sections {
+		r.budget += 16 * len(data)
+	}
+	if r.data, err = Open(source.Sections); err != nil {
+		return nil, err
+	}
+	if err = r.readEntries(); err != nil {
+		return nil, err
+	}
+	for _, u := range r.Units {
+		u.walk(r.resolve)
+	}
+	return r.Info, nil
+}
+
+// Open gives sections, by their names, to the standard library's reader.
+func Open(sections map[string][]byte) (*dwarf.Data, error) {
+	named := func(name string) []byte { return sections[".debug_"+name] }
+	data, err := dwarf.New(named("abbrev"), nil, nil, named("info"), named("line"), nil, named("ranges"), named("str"))
+	for _, name := range [...]string{"addr", "line_str", "rnglists", "str_offsets"} {
+		if err == nil {
+			err = data.AddSection(".debug_"+name, named(name))
+		}
+	}
+	return data, err
+}
+
+func (r *reader) readEntries() error {
+	const tagGNUCallSite = 0x4109
+	var open []*Entry
+	for entries := r.data.Reader(); ; {
+		old, err := entries.Next()
+		var e *Entry
+		switch {
+		case old == nil:
+			return err
+		case r.budget < 0, len(open) > maxDepth, old.Tag == 0 && len(open) == 0:
+			return errors.New("a unit is malformed")
+		case old.Tag == 0:
+			open = open[:len(open)-1]
+			continue
+		case old.Tag == dwarf.TagCallSite, old.Tag == tagGNUCallSite, old.Tag == dwarf.TagTypeUnit:
+			entries.SkipChildren()
+			continue
+		case len(open) == 0:
+			if err := r.beginUnit(old); err != nil {
+				return err
+			}
+			e = &r.unit.Entry
+		default:
+			e = open[len(open)-1].Add(old.Tag)
+		}
+		r.entries[old.Offset] = e
+		if r.readFields(e, old); old.Children {
+			open = append(open, e)
+		}
+	}
+}
+
+func (r *reader) beginUnit(old *dwarf.Entry) error {
+	r.unit, r.files = &Unit{Entry: Entry{Tag: dwarf.TagCompileUnit}}, nil
+	r.Units = append(r.Units, r.unit)
+	offset := func(attr dwarf.Attr) uint64 {
+		n, _ := old.Val(attr).(int64)
+		return uint64(n)
+	}
+	r.base, _ = old.Val(dwarf.AttrLowpc).(uint64)
+	r.addrBase, r.locationsBase = offset(dwarf.AttrAddrBase), offset(dwarf.AttrLoclistsBase)
+	if old.Val(dwarf.AttrStmtList) == nil {
+		return nil
+	}
+	if err := checkLineHeader(cursorAt(r.Sections[".debug_line"], offset(dwarf.AttrStmtList))); err != nil {
+		return err
+	}
+	rows, err := r.data.LineReader(old)
+	if rows != nil && err == nil {
+		err, r.files = r.readRows(rows), rows.Files()
+		r.budget -= len(r.files)
+	}
+	return err
+}
+
+// checkLineHeader bounds the numbers of directories and files in a header of
+// DWARF 5, for which debug/dwarf allocates before it has seen them.
+func checkLineHeader(c *cursor) error {
+	const beforeOpcodeBase = 11 // bytes after the version
+	if c.fixed(4) == math.MaxUint32 {
+		return errors.New("64-bit DWARF is not supported")
+	}
+	readForms := func() (forms []uint64, count uint64) {
+		for range c.fixed(1) {
+			c.uleb() // what the field means
+			forms = append(forms, c.uleb())
+		}
+		if count = c.uleb(); count > uint64(len(c.rest)) {
+			count, c.bad = 0, true
+		}
+		return forms, count
+	}
+	if c.fixed(2) >= 5 {
+		c.bytes(beforeOpcodeBase)
+		c.bytes(max(c.fixed(1), 1) - 1)
+		forms, count := readForms()
+		for ; count > 0 && !c.bad; count-- {
+			for _, form := range forms {
+				switch form {
+				case formString:
+					for c.fixed(1) != 0 { // the end of the data gives 0 too
+					}
+				case formStrp, formLineStrp:
+					c.bytes(4)
+				default:
+					return fmt.Errorf("a directory has the unsupported form %#x", form)
+				}
+			}
+		}
+		readForms()
+	}
+	if c.bad {
+		return errors.New("a line table is out of place")
+	}
+	return nil
+}
+
+// place returns the part of one function's body that starts at an address.
+func (r *reader) place(from, to uint64) (Range, bool) {
+	after, _ := slices.BinarySearch(r.Starts, uint32(from)+1)
+	if after == 0 || from > to || from >= math.MaxUint32 {
+		return Range{}, false
+	}
+	start, size := uint64(r.Starts[after-1]), uint64(r.Sizes[after-1])
+	return Range{uint32(after - 1), uint32(from - start), uint32(min(to-start, size))}, from-start < size
+}
+
+func (r *reader) own(function uint32) {
+	if !r.owned[function] {
+		r.owned[function], r.unit.Funcs = true, append(r.unit.Funcs, function)
+	}
+}
+
+// readRows gives each function the rows that lie in it.
+func (r *reader) readRows(rows *dwarf.LineReader) error {
+	var file *dwarf.LineFile
+	var number uint32
+	for row := (dwarf.LineEntry{}); ; r.budget-- {
+		if err := rows.Next(&row); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		at, ok := r.place(row.Address, row.Address)
+		if !ok || row.EndSequence || row.File == nil {
+			continue
+		}
+		if row.File != file {
+			file, number = row.File, r.File(SourceFile{Name: row.File.Name})
+		}
+		l := Line{Offset: at.From, File: number, Line: uint32(row.Line), Column: uint32(row.Column)}
+		if !row.IsStmt {
+			l.Flags |= NotStatement
+		}
+		if row.PrologueEnd {
+			l.Flags |= PrologueEnd
+		}
+		if lines := &r.Funcs[at.Func]; len(*lines) == 0 || (*lines)[len(*lines)-1].Offset <= l.Offset {
+			*lines = AppendLine(*lines, l)
+			r.own(at.Func)
+		}
+	}
+}
+
+func (r *reader) readFields(e *Entry, old *dwarf.Entry) {
+	const attrGNUAllCallSites, attrGNUPubnames = 0x2117, 0x2134
+	e.Fields = make([]Field, 0, len(old.Field))
+	hasRanges := old.Val(dwarf.AttrHighpc) != nil || old.Val(dwarf.AttrRanges) != nil
+	if hasRanges && e != &r.unit.Entry {
+		e.Set(dwarf.AttrRanges, r.readRanges(old))
+	}
+	for _, f := range old.Field {
+		switch f.Attr {
+		case dwarf.AttrSibling, dwarf.AttrHighpc, dwarf.AttrRanges, dwarf.AttrCallAllCalls, attrGNUAllCallSites,
+			attrGNUPubnames:
+		case dwarf.AttrDeclFile, dwarf.AttrCallFile:
+			if n, ok := f.Val.(int64); ok && uint64(n) < uint64(len(r.files)) && r.files[n] != nil {
+				e.Set(f.Attr, SourceFile{Name: r.files[n].Name})
+			}
+		default:
+			if value := r.value(f); value != nil && (f.Attr != dwarf.AttrLowpc || !hasRanges && e != &r.unit.Entry) {
+				e.Set(f.Attr, value)
+			}
+		}
+	}
+}
+
+func (r *reader) readRanges(old *dwarf.Entry) (ranges []Range) {
+	pairs, _ := r.data.Ranges(old) // none is as good as any for an entry that is malformed
+	r.budget -= len(pairs)
+	for _, pair := range pairs {
+		if at, ok := r.place(pair[0], pair[1]); ok {
+			ranges = append(ranges, at)
+			r.own(at.Func)
+		}
+	}
+	return ranges
+}
+
+// value returns nil for what is not kept.
+func (r *reader) value(f dwarf.Field) any {
+	switch f.Class {
+	case dwarf.ClassConstant, dwarf.ClassFlag, dwarf.ClassString, dwarf.ClassBlock, dwarf.ClassReference:
+		return f.Val
+	case dwarf.ClassAddress:
+		if at, ok := r.place(f.Val.(uint64), f.Val.(uint64)); ok {
+			return at
+		}
+	case dwarf.ClassExprLoc:
+		return r.readExpr(f.Val.([]byte))
+	case dwarf.ClassLocListPtr:
+		if r.Sections[".debug_loc"] == nil {
+			return r.readLocations(uint64(f.Val.(int64)))
+		}
+		return r.readOldLocations(uint64(f.Val.(int64)))
+	case dwarf.ClassLocList:
+		return r.readLocations(r.locationsBase +
+			cursorAt(r.Sections[".debug_loclists"], r.locationsBase+4*f.Val.(uint64)).fixed(4))
+	}
+	return nil
+}
+
+// resolve turns the offsets of entries into entries.
+func (r *reader) resolve(e *Entry) {
+	for i, f := range e.Fields {
+		if offset, ok := f.Value.(dwarf.Offset); ok {
+			if e.Fields[i].Value = nil; r.entries[offset] != nil {
+				e.Fields[i].Value = r.entries[offset]
+			}
+		}
+	}
+}
