@@ -32,7 +32,7 @@ func compileFlags(cmd *cobra.Command, opts *irwasm.Options) {
 
 func linkFlags(cmd *cobra.Command, opts *irwasm.Options) {
 	flags := cmd.Flags()
-	flags.BoolVarP(&opts.Debug, "debug", "g", false, "keep source lines, for backtraces and debuggers")
+	flags.BoolVarP(&opts.Debug, "debug", "g", false, "keep lines and variables, for backtraces and debuggers")
 	flags.StringVar(&opts.Sysroot, "sysroot", "", "link the wasi-libc under `DIR` instead of the built-in C library")
 	flags.BoolVar(&opts.NoLibc, "no-libc", false, "link no C library, only the helpers that generated code calls")
 	flags.StringArrayVarP(&opts.LibraryDirs, "library-path", "L", nil, "search `DIR` for libraries")

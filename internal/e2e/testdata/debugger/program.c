@@ -28,7 +28,7 @@ int countdown(int n, int total) {
 int test(int five, int three) {
   struct account own = {700, 2};
   int net = scaled(five, three), last = 1;
-  observe(&own);
+  observe(&own), observe(&vault);
   sink = net; // own.cents=700! own.holders=2! five=5! vault.holders=12! net=15! last=1
   for (int i = 0; i < three; i++) {
     int next = sink + 1;
