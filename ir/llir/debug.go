@@ -2,9 +2,13 @@ package llir
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 	"sync"
 
 	ll "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/metadata"
 
 	"github.com/irwasm/irwasm/ir"
@@ -12,7 +16,9 @@ import (
 
 // A debugReader is an [ir.DebugReader] that numbers nodes as it hands them out.
 type debugReader struct {
-	places []place
+	places  []place
+	once    sync.Once
+	offsets map[any]int // of the instructions
 
 	mu    sync.Mutex
 	nodes []any // by their DebugRef, less 1
@@ -61,8 +67,22 @@ func (r *debugReader) Location(offset int) ir.DebugRef {
 	return r.ref(debugAttachment(r.places[offset].instruction))
 }
 
-// Global finds nothing, and Records no operands: a debugger is told of the lines and types of such a module.
-func (r *debugReader) Global(int) ir.DebugRef { return 0 }
+func (r *debugReader) Global(offset int) ir.DebugRef {
+	return r.ref(debugAttachment(r.places[offset].variable))
+}
+
+// offsetOf returns the place of an instruction, or 0.
+func (r *debugReader) offsetOf(instruction any) int {
+	r.once.Do(func() {
+		r.offsets = map[any]int{}
+		for i, p := range r.places {
+			if p.instruction != nil {
+				r.offsets[p.instruction] = i
+			}
+		}
+	})
+	return r.offsets[instruction]
+}
 
 func (r *debugReader) Records(offset int) (records []ir.DebugRecord) {
 	f := r.places[offset].function
@@ -71,14 +91,48 @@ func (r *debugReader) Records(offset int) (records []ir.DebugRecord) {
 	}
 	for _, block := range f.Blocks {
 		for _, inst := range block.Insts {
-			if call, ok := inst.(*ll.InstCall); ok {
-				for _, node := range metadataArguments(call.Args) {
-					records = append(records, ir.DebugRecord{Variable: r.ref(node)})
+			call, ok := inst.(*ll.InstCall)
+			if !ok {
+				continue
+			}
+			callee, ok := call.Callee.(*ll.Func)
+			if args := metadataArguments(call.Args); ok && len(args) >= 3 &&
+				strings.HasPrefix(callee.GlobalName, "llvm.dbg.") {
+				record := ir.DebugRecord{
+					Offset: r.offsetOf(call), Declares: callee.GlobalName == "llvm.dbg.declare",
+					Variable: r.ref(args[1]), Expression: r.ref(args[2]), Location: r.ref(debugAttachment(call)),
 				}
+				if callee.GlobalName != "llvm.dbg.addr" {
+					record.Operand = r.operand(f, args[0])
+				}
+				records = append(records, record)
 			}
 		}
 	}
 	return records
+}
+
+func (r *debugReader) operand(f *ll.Func, x any) ir.DebugOperand {
+	if n, ok := integer(x); ok {
+		return ir.DebugOperand{Kind: ir.DebugInteger, Number: n}
+	} else if param, ok := x.(*ll.Param); ok && slices.Contains(f.Params, param) {
+		return ir.DebugOperand{Kind: ir.DebugParam, Number: int64(slices.Index(f.Params, param))}
+	} else if isLLIR(reflect.ValueOf(x)) && r.offsetOf(x) != 0 {
+		return ir.DebugOperand{Kind: ir.DebugResult, Number: int64(r.offsetOf(x))}
+	}
+	return ir.DebugOperand{}
+}
+
+func integer(x any) (int64, bool) {
+	if c, ok := x.(*constant.Int); ok && c != nil && c.X != nil && c.X.IsInt64() {
+		return c.X.Int64(), true
+	}
+	return 0, false
+}
+
+// declared returns a node with a name and a place.
+func (r *debugReader) declared(kind ir.DebugKind, name string, scope, file any, line int64) ir.DebugNode {
+	return ir.DebugNode{Kind: kind, Name: name, Scope: r.ref(scope), File: r.ref(file), Line: int(line)}
 }
 
 func (r *debugReader) Node(ref ir.DebugRef) ir.DebugNode {
@@ -100,15 +154,35 @@ func (r *debugReader) Node(ref ir.DebugRef) ir.DebugNode {
 		return ir.DebugNode{Kind: ir.DebugBlock, Scope: r.ref(n.Scope), File: r.ref(n.File)}
 	case *metadata.DILexicalBlockFile:
 		return ir.DebugNode{Kind: ir.DebugBlockFile, Scope: r.ref(n.Scope), File: r.ref(n.File)}
+	case *metadata.DICompileUnit:
+		return ir.DebugNode{Kind: ir.DebugUnit, File: r.ref(n.File), Encoding: uint16(n.Language)}
+	case *metadata.DINamespace:
+		return r.declared(ir.DebugNamespace, n.Name, n.Scope, nil, 0)
 	case *metadata.DISubprogram:
-		return ir.DebugNode{
-			Kind: ir.DebugSubprogram, Name: n.Name, File: r.ref(n.File), Line: int(n.Line),
-			Type: r.ref(n.Type), Elements: r.ref(n.RetainedNodes),
-		}
+		d := r.declared(ir.DebugSubprogram, n.Name, n.Scope, n.File, n.Line)
+		d.LinkageName, d.Flags = n.LinkageName, uint32(n.Flags)
+		d.Local = n.IsLocal || n.SPFlags&enum.DISPFlagLocalToUnit != 0
+		d.Type, d.Elements = r.ref(n.Type), r.ref(n.RetainedNodes)
+		d.Unit, d.Declaration = r.ref(n.Unit), r.ref(n.Declaration)
+		return d
 	case *metadata.DILocalVariable:
-		return ir.DebugNode{
-			Kind: ir.DebugVariable, Name: n.Name, Scope: r.ref(n.Scope), Type: r.ref(n.Type), Arg: int(count(n.Arg)),
+		d := r.declared(ir.DebugVariable, n.Name, n.Scope, n.File, n.Line)
+		d.Type, d.Arg, d.Flags = r.ref(n.Type), int(count(n.Arg)), uint32(n.Flags)
+		return d
+	case *metadata.DIGlobalVariable:
+		d := r.declared(ir.DebugGlobal, n.Name, n.Scope, n.File, n.Line)
+		d.LinkageName, d.Local, d.Type, d.Declaration = n.LinkageName, n.IsLocal, r.ref(n.Type), r.ref(n.Declaration)
+		return d
+	case *metadata.DIGlobalVariableExpression:
+		return ir.DebugNode{Kind: ir.DebugGlobalPlace, Declaration: r.ref(n.Var), Extra: r.ref(n.Expr)}
+	case *metadata.DIExpression:
+		d := ir.DebugNode{Kind: ir.DebugExpression}
+		for _, field := range n.Fields { // each is an operation or a number
+			op, _ := field.(enum.DwarfOp)
+			number, _ := field.(metadata.UintLit)
+			d.Numbers = append(d.Numbers, int64(op)+int64(number))
 		}
+		return d
 	default:
 		return r.typeNode(n)
 	}
@@ -119,17 +193,23 @@ func (r *debugReader) typeNode(node any) ir.DebugNode {
 	case *metadata.DISubroutineType:
 		return ir.DebugNode{Kind: ir.DebugSubroutineType, Elements: r.ref(n.Types)}
 	case *metadata.DIBasicType:
-		return ir.DebugNode{Kind: ir.DebugBasicType, Name: n.Name, Size: count(n.Size), Encoding: uint16(n.Encoding)}
+		return ir.DebugNode{
+			Kind: ir.DebugBasicType, Tag: uint16(n.Tag), Name: n.Name, Size: count(n.Size),
+			Encoding: uint16(n.Encoding),
+		}
 	case *metadata.DIDerivedType:
-		return ir.DebugNode{
-			Kind: ir.DebugDerivedType, Tag: uint16(n.Tag), Name: n.Name, Type: r.ref(n.BaseType),
-			Size: count(n.Size), Offset: count(n.Offset), Flags: uint32(n.Flags),
-		}
+		d := r.declared(ir.DebugDerivedType, n.Name, n.Scope, n.File, n.Line)
+		d.Tag, d.Type, d.Flags = uint16(n.Tag), r.ref(n.BaseType), uint32(n.Flags)
+		d.Size, d.Offset, d.Extra = count(n.Size), count(n.Offset), r.ref(n.ExtraData)
+		d.Value, d.HasValue = integer(n.ExtraData)
+		return d
 	case *metadata.DICompositeType:
-		return ir.DebugNode{
-			Kind: ir.DebugCompositeType, Tag: uint16(n.Tag), Name: n.Name, Type: r.ref(n.BaseType),
-			Size: count(n.Size), Flags: uint32(n.Flags), Elements: r.ref(n.Elements),
-		}
+		d := r.declared(ir.DebugCompositeType, n.Name, n.Scope, n.File, n.Line)
+		d.Tag, d.Type, d.Flags, d.Size = uint16(n.Tag), r.ref(n.BaseType), uint32(n.Flags), count(n.Size)
+		d.Elements, d.Templates, d.Extra = r.ref(n.Elements), r.ref(n.TemplateParams), r.ref(n.Discriminator)
+		return d
+	case *metadata.DITemplateTypeParameter:
+		return ir.DebugNode{Kind: ir.DebugTemplateType, Name: n.Name, Type: r.ref(n.Type)}
 	case *metadata.DISubrange:
 		if length, ok := n.Count.(metadata.IntLit); ok {
 			return ir.DebugNode{Kind: ir.DebugSubrange, Value: int64(length)}

@@ -40,6 +40,7 @@ func (c *converter) declareGlobals() (definitions []func()) {
 			continue
 		}
 		g := c.declare(normal.Variable, v, v.GlobalName)
+		c.places[len(c.places)-1].variable = v
 		later(func() { c.variable(g.Var, v) })
 	}
 	for i, a := range entries(c, c.source.Aliases, "Aliases") {

@@ -12,9 +12,10 @@ import (
 
 // A place is what a position stands for. It is put into words only for a message.
 type place struct {
-	global      string    // as a message names it; empty for the module as a whole
-	function    *ll.Func  // set only at a function itself
-	block       *ll.Block // or nil
+	global      string     // as a message names it; empty for the module as a whole
+	function    *ll.Func   // set only at a function itself
+	variable    *ll.Global // likewise
+	block       *ll.Block  // or nil
 	blockIndex  int
 	instruction any // or nil
 	index       int
