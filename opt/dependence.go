@@ -13,6 +13,9 @@ type stream struct {
 	fields      []field
 	lane        *ir.Type
 	writes      bool
+	// lowest is an access that each iteration makes of the lowest address. A field's own
+	// address may be poison where it is not used. The vectorizer finds it.
+	lowest *ir.Value
 }
 
 type field struct {
@@ -42,7 +45,7 @@ func (s simpleLoop) streams() (all []*stream, ok bool) {
 		if !ok || !p.step.isConstant() || isVolatile(v) || len(singles) == mostStreamed {
 			return nil, false
 		}
-		singles = append(singles, &stream{p, []field{{v, 0, len(singles)}}, lane, v.Op == ir.OpStore})
+		singles = append(singles, &stream{p, []field{{v, 0, len(singles)}}, lane, v.Op == ir.OpStore, nil})
 	}
 	slices.SortStableFunc(singles, func(a, b *stream) int { return cmp.Compare(a.start.constant, b.start.constant) })
 	for _, writes := range [...]bool{false, true} {
@@ -122,7 +125,7 @@ func (d dependence) allows(width int64) bool {
 
 // check inserts the test of whether the first n iterations, at least one, can run so many at once.
 func (d dependence) check(b *ir.Builder, s simpleLoop, width int64, n *ir.Value) *ir.Value {
-	first := func(of *stream) *ir.Value { return asNumber(b, s.first(b, of.fields[0].v.Arg(0))) }
+	first := func(of *stream) *ir.Value { return asNumber(b, s.first(b, of.lowest.Arg(0))) }
 	if stride := d.stores.stride(); stride == d.other.stride() {
 		nearest := stride
 		byOrder := func(a, b field) int { return cmp.Compare(a.order, b.order) }

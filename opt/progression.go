@@ -187,6 +187,13 @@ func (p *progression) distanceFrom(other *progression) (distance int64, ok bool)
 	return distance, ok && p.base == other.base && p.step == other.step
 }
 
+// offsetFromBase returns how far an address starts from its base, and reports whether a sum has room for that.
+func (p *progression) offsetFromBase() (offset sum, ok bool) {
+	offset = p.start
+	ok = offset.addTerm(term{value: p.base, factor: -1})
+	return offset, ok
+}
+
 // progressionOf describes a value in the loop. With no loop, it takes apart a value as a sum.
 func (s simpleLoop) progressionOf(v *ir.Value) (p progression, ok bool) {
 	if !v.Type.IsWord() {
@@ -290,7 +297,7 @@ func (w summer) addProduct(t term, depth int) bool {
 		w.step.addTerm(term{invariant, t.factor * p.step.constant, false})
 }
 
-// first inserts what a progression is in the first iteration.
+// first inserts what a progression is in the first iteration. If v is poison there, it may give any value.
 func (s simpleLoop) first(b *ir.Builder, v *ir.Value) *ir.Value {
 	return s.recompute(b, v, func(phi *ir.Value) *ir.Value { return phi.Arg(s.entry) })
 }
@@ -304,8 +311,5 @@ func (s simpleLoop) recompute(b *ir.Builder, v *ir.Value, counter func(phi *ir.V
 		return counter(v)
 	}
 	copied := cloneWith(b, v, func(x *ir.Value) *ir.Value { return s.recompute(b, x, counter) })
-	if copied.Flags = 0; v.Op == ir.OpOr { // it stood for a sum, which may be used where v was not
-		copied.Op = ir.OpAdd
-	}
-	return copied
+	return flagged(copied, 0)
 }

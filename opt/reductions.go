@@ -50,10 +50,8 @@ func identity(f *ir.Function, op ir.Op, t *ir.Type) *ir.Value {
 		return f.Float(t, math.Copysign(0, -1))
 	case ir.OpFMul:
 		return f.Float(t, 1)
-	case ir.OpMinNum:
-		return f.Float(t, math.Inf(1))
-	case ir.OpMaxNum:
-		return f.Float(t, math.Inf(-1))
+	case ir.OpMinNum, ir.OpMaxNum: // an infinity would replace a NaN that no iteration has touched
+		return f.Float(t, math.NaN())
 	}
 	return f.Zero(t)
 }

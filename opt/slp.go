@@ -196,6 +196,9 @@ func (p *packer) pack(scalars []*ir.Value, depth int) (b *bundle) {
 	if first.Op == ir.OpLoad {
 		return p.packLoads(scalars)
 	}
+	if first.Op == ir.OpFreeze && slices.ContainsFunc(scalars, func(v *ir.Value) bool { return !v.HasOneUse() }) {
+		return nil // all its users must see one value
+	}
 	columns, args := make([][]*ir.Value, first.NumArgs()), make([]*bundle, first.NumArgs())
 	for i := range columns {
 		if columns[i] = operands(scalars, i); !first.Op.IsPure() || !isLane(first.Arg(i).Type) {

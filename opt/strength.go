@@ -75,6 +75,7 @@ func (r *reducer) reduce() {
 		before, at := ir.Before(r.pre.Last()), ir.Before(r.latch.Last())
 		trips := before.BinaryInt(ir.OpAdd, before.Resize(ir.OpZExt, test.passes(&before), ir.I32), 1)
 		end := r.walker.after(&before, trips)
+		r.walker.next.DropAssumptions() // the last step may leave the array
 		r.latch.Last().SetArg(0, at.ICmp([...]ir.Pred{ir.EQ, ir.NE}[r.leave], r.walker.next, end))
 	}
 }
@@ -89,6 +90,9 @@ func (r *reducer) add(v *ir.Value) {
 	}
 	p, ok := r.progressionOf(v.Arg(0))
 	if !ok || p.standsStill() {
+		return
+	}
+	if _, ok := p.offsetFromBase(); !ok {
 		return
 	}
 	r.arithmetic[v] = true
@@ -157,13 +161,24 @@ func (r *reducer) replaceableTest() *exitTest {
 	return t
 }
 
+// startOf inserts where an array's pointer starts. The lowest address may be
+// poison in the first iteration, unless that is sure to use it along with any other.
+func (r *reducer) startOf(b *ir.Builder, a *array) *ir.Value {
+	skipsLowest := func(v *ir.Value) bool { return !r.nest.dom.Dominates(a.lowest.Block, v.Block) }
+	if r.calls || !r.runsEachIteration(a.lowest.Block) || slices.ContainsFunc(a.accesses, skipsLowest) {
+		offset, _ := a.offsetFromBase()
+		return b.PtrAdd(a.base, offset.emit(b), 0)
+	}
+	return r.first(b, a.lowest.Arg(0))
+}
+
 // stepAlong makes the pointer for an array.
 func (r *reducer) stepAlong(a *array) (pointer counter) {
 	before, at := ir.Before(r.pre.Last()), ir.Before(r.latch.Last())
 	if cond := r.latch.Last().Arg(0); cond.Next() == r.latch.Last() && cond.Op == ir.OpICmp {
 		at = ir.Before(cond)
 	}
-	pointer.start, pointer.by = r.first(&before, a.lowest.Arg(0)), a.step.emit(&before)
+	pointer.start, pointer.by = r.startOf(&before, a), a.step.emit(&before)
 	pointer.phi = r.Header.NewPhi(ir.Ptr, pointer.start, pointer.start)
 	pointer.next = at.PtrAdd(pointer.phi, pointer.by, 0)
 	pointer.phi.SetArg(r.back, pointer.next)

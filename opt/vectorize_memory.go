@@ -1,8 +1,6 @@
 package opt
 
 import (
-	"slices"
-
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -18,36 +16,36 @@ func (z *vectorizer) canStream(s *stream) bool {
 	if s.length()%size != 0 || k > mostFields || s.stride() < -size {
 		return false
 	}
-	isSure := func(f field) bool { return z.runsEachIteration(f.v.Block) }
-	if s.writes {
+	if s.lowest = z.sureAccess(s, 0); s.writes {
 		for i, f := range s.fields {
-			if f.offset != int64(i)*size || !isSure(f) {
+			if f.offset != int64(i)*size || !z.runsEachIteration(f.v.Block) {
 				return false
 			}
 		}
 		return int64(len(s.fields)) == k && (k == 1 || s.length() != vectorBytes) // which is for pack-lanes
 	}
 	// What lies between two bytes that the loop is sure to touch can be read.
-	touches := func(offset int64) bool {
-		return slices.ContainsFunc(z.streams, func(other *stream) bool {
-			distance, ok := other.distanceFrom(&s.progression)
-			isThere := func(f field) bool { return isSure(f) && distance+f.offset == offset }
-			return ok && other.lane == s.lane && slices.ContainsFunc(other.fields, isThere)
-		})
+	return s.lowest != nil && z.sureAccess(s, s.span()-size) != nil
+}
+
+// sureAccess returns a load or store that each iteration makes of the lane at an offset in s, or nil.
+func (z *vectorizer) sureAccess(s *stream, offset int64) *ir.Value {
+	for _, other := range z.streams {
+		distance, ok := other.distanceFrom(&s.progression)
+		for _, f := range other.fields {
+			if ok && other.lane == s.lane && distance+f.offset == offset && z.runsEachIteration(f.v.Block) {
+				return f.v
+			}
+		}
 	}
-	return touches(0) && touches(s.span()-size)
+	return nil
 }
 
 // address inserts the lowest address of a stream in the iterations at hand, and returns its alignment too.
 func (z *vectorizer) address(s *stream) (*ir.Value, ir.Align) {
-	v := s.fields[0].v
-	z.inside.Pos = v.Pos
-	address := z.recompute(z.inside, v.Arg(0), func(phi *ir.Value) *ir.Value { return z.counters[phi] })
-	align := v.Align.At(s.stride())
-	if !z.runsEachIteration(v.Block) {
-		align = 0
-	}
-	return z.inside.PtrAdd(address, z.f.Int(ir.I32, min(s.stride(), 0)*(z.lanes-1)), 0), align
+	z.inside.Pos = s.fields[0].v.Pos
+	address := z.recompute(z.inside, s.lowest.Arg(0), func(phi *ir.Value) *ir.Value { return z.counters[phi] })
+	return z.inside.PtrAdd(address, z.f.Int(ir.I32, min(s.stride(), 0)*(z.lanes-1)), 0), s.lowest.Align.At(s.stride())
 }
 
 func (z *vectorizer) reversed(x *ir.Value) *ir.Value {

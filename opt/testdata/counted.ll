@@ -711,6 +711,72 @@ done:
   ret void
 }
 
+; An address that is poison in the first iteration, which does not use it, says nothing about the later ones.
+; @from_below has phi ptr
+define void @from_below(i32 %trips, ptr %p, i8 %below) {
+entry:
+  %from = or i8 %below, -4
+  br label %loop
+loop:
+  %k = phi i8 [ %from, %entry ], [ %next, %latch ]
+  %inside = icmp sge i8 %k, 0
+  br i1 %inside, label %write, label %latch
+write:
+  %j = zext nneg i8 %k to i32
+  %at = getelementptr inbounds i16, ptr %p, i32 %j
+  store i16 7, ptr %at
+  br label %latch
+latch:
+  %next = add nsw i8 %k, 1
+  %more = icmp slt i8 %next, 5
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; @leaves_before_lowest has phi ptr
+define void @leaves_before_lowest(i32 %trips, ptr %p) {
+entry:
+  %few = and i32 %trips, 3
+  %from = trunc i32 %few to i8
+  br label %loop
+loop:
+  %k = phi i8 [ %from, %entry ], [ %next, %latch ]
+  %j = zext i8 %k to i32
+  %at = getelementptr inbounds i16, ptr %p, i32 %j
+  store i16 7, ptr %at
+  %first = icmp eq i8 %k, 0
+  br i1 %first, label %done, label %latch
+latch:
+  %less = sub nuw i8 %k, 1
+  %i = zext i8 %less to i32
+  %before = getelementptr inbounds i16, ptr %p, i32 %i
+  store i16 9, ptr %before
+  %next = add nuw i8 %k, 1
+  %more = icmp ult i8 %next, 6
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; The last step leaves the array, which does no harm as long as nothing looks at it.
+; @steps_past_end has icmp ne ptr
+@triples = global [7 x i8] zeroinitializer
+define void @steps_past_end() {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %at = phi ptr [ @triples, %entry ], [ %on, %loop ]
+  store i8 7, ptr %at
+  %on = getelementptr inbounds i8, ptr %at, i32 3
+  %next = add i32 %k, 1
+  %more = icmp ne i32 %next, 3
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
 !0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.unroll.disable"}
 !2 = distinct !{!2, !3}

@@ -22,6 +22,57 @@ done:
   ret void
 }
 
+; The first load's address is poison in the iteration that skips it.
+; @address_of_skipped_load has load <\d+ x i32>
+define void @address_of_skipped_load(i32 %trips, ptr noalias %p, ptr %q) #0 {
+entry:
+  br label %loop
+loop:
+  %k = phi i8 [ -1, %entry ], [ %next, %latch ]
+  %inside = icmp sge i8 %k, 0
+  br i1 %inside, label %read, label %latch
+read:
+  %j = zext nneg i8 %k to i32
+  %u.at = getelementptr i32, ptr %q, i32 %j
+  %u = load i32, ptr %u.at
+  br label %latch
+latch:
+  %some = phi i32 [ 0, %loop ], [ %u, %read ]
+  %i = sext i8 %k to i32
+  %v.at = getelementptr i32, ptr %q, i32 %i
+  %v = load i32, ptr %v.at
+  %w = add i32 %v, %some
+  %to.at = getelementptr i32, ptr %p, i32 %i
+  store i32 %w, ptr %to.at
+  %next = add nsw i8 %k, 1
+  %more = icmp slt i8 %next, 20
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; @least_of_none has minnum.v
+define i1 @least_of_none(i32 %trips, ptr %p) #0 {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %m = phi float [ 0x7FF8000000000000, %entry ], [ %least, %loop ]
+  %v.at = getelementptr inbounds float, ptr %p, i32 %k
+  %v = load float, ptr %v.at
+  %less = call nnan nsz float @llvm.minnum.f32(float %m, float %v)
+  %counts = icmp ugt i32 %k, %trips
+  %least = select i1 %counts, float %less, float %m
+  %next = add nsw i32 %k, 1
+  %more = icmp ne i32 %next, 16
+  br i1 %more, label %loop, label %done, !llvm.loop !90
+done:
+  %none = fcmp uno float %least, 0.0
+  ret i1 %none
+}
+!90 = distinct !{!90, !91}
+!91 = !{!"llvm.loop.vectorize.enable", i1 true}
+
 ; @may_overlap has ptrtoint.*add <8 x i32>
 define void @may_overlap(i32 %trips, ptr %p, ptr %q) #0 {
 entry:

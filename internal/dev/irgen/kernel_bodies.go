@@ -167,6 +167,20 @@ func (k *kernel) bulk() {
 	}
 }
 
+// lagging updates the element some places back, if there is one. Where there is none, its narrow index is poison.
+func (k *kernel) lagging() {
+	t, array, lag := k.elementType(), pick(k.r, k.arrays...), 1+k.r.IntN(3)
+	there, on := k.fresh("there"), k.fresh("on")
+	k.do("br i1 %s, label %%%s, label %%%s", k.binary("icmp sge", k.narrowType, k.narrow, lag), there, on)
+	k.label(there)
+	index := k.binary(pick(k.r, "sub nuw", "sub nsw"), k.narrowType, k.narrow, lag)
+	index = k.let("zext %s %s %s to i32", k.maybe("nneg"), k.narrowType, index)
+	address := k.let("getelementptr %s %s, ptr %s, i32 %s", k.maybe("inbounds"), t, array, index)
+	k.do("store %s %s, ptr %s, align 1", t, k.value(t, 0), address)
+	k.jump(on)
+	k.label(on)
+}
+
 func (k *kernel) polynomial() {
 	t := pick(k.r, "i32", "i32", "i64", "i8")
 	x := k.convert(pick(k.r, "%y", "3", k.index), "i32", t)

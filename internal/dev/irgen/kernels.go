@@ -104,6 +104,8 @@ type kernel struct {
 	index   string   // the i32 that counts the iterations, up or down
 	results []func() // each mixes a variable into the result, after the loop
 	done    string
+
+	narrow, narrowType string // another counter, from 0 up
 }
 
 func sizeOf(t string) int {
@@ -204,6 +206,9 @@ func (k *kernel) countedLoop(nested bool) {
 		first, direction = trips, -1
 	}
 	k.do("store i32 %s, ptr %s", first, second)
+	k.narrowType = pick(k.r, "i8", "i16")
+	third := k.alloca(k.narrowType)
+	k.do("store %s 0, ptr %s", k.narrowType, third)
 	k.jump(head)
 	k.label(head)
 	i := k.let("load %s, ptr %s", t, counter)
@@ -215,8 +220,10 @@ func (k *kernel) countedLoop(nested bool) {
 	if k.index = k.let("load i32, ptr %s", second); t != "ptr" && stride*stride == 1 && !k.oneIn(4) {
 		k.index = k.convert(i, t, "i32")
 	}
+	k.narrow = k.let("load %s, ptr %s", k.narrowType, third)
 	k.statements()
 	k.update("add "+k.maybe("nsw"), "i32", second, direction)
+	k.update(pick(k.r, "add nuw", "add nsw"), k.narrowType, third, 1)
 	var step string
 	if t == "ptr" {
 		step = k.let("getelementptr %s i8, ptr %s, i32 %d", k.maybe("inbounds"), i, stride)
@@ -245,6 +252,7 @@ func (k *kernel) resized(x, t string) string {
 func (k *kernel) statements() {
 	kinds := []func(){
 		k.mapping, k.mapping, k.mapping, k.reduction, k.reduction, k.bulk, k.bulk, k.polynomial, k.neighbours,
+		k.lagging,
 	}
 	for range pick(k.r, 0, 0, 0, 1, 2) {
 		k.exit()
