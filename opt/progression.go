@@ -147,12 +147,17 @@ func (c counter) stride() int64 {
 	return c.by.Int()
 }
 
+// definedStep is for multiplying by what may be zero: a step that is poison has then not been taken.
+func (c counter) definedStep(b *ir.Builder) *ir.Value {
+	if c.by.IsWordConst() {
+		return c.by
+	}
+	return b.Emit(ir.OpFreeze, c.by.Type, c.by)
+}
+
 // after inserts the value of the phi once n iterations are over.
 func (c counter) after(b *ir.Builder, n *ir.Value) *ir.Value {
-	by := c.by
-	if !by.IsWordConst() { // after no iterations, a step that is poison has not been taken
-		by = b.Emit(ir.OpFreeze, by.Type, by)
-	}
+	by := c.definedStep(b)
 	moved := b.Binary(ir.OpMul, b.Resize(ir.OpZExt, n, by.Type), by)
 	if c.next.Op == ir.OpSub {
 		return b.Binary(ir.OpSub, c.start, moved)

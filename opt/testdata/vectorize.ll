@@ -583,3 +583,25 @@ define i8 @step(i8 %x) {
   %r = select i1 %fits, i8 %x, i8 11
   ret i8 %r
 }
+
+; passes: vectorize
+
+; The first iteration stores a number even if the step is poison.
+; @poison_step has freeze.*store <8 x i32>
+define void @poison_step(i32 %trips, ptr %p) #0 {
+entry:
+  %by = shl i32 1, %trips
+  %some = icmp sgt i32 %trips, 0
+  br i1 %some, label %loop, label %done
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %s = phi i32 [ 5, %entry ], [ %t, %loop ]
+  %to = getelementptr i32, ptr %p, i32 %k
+  store i32 %s, ptr %to
+  %t = add i32 %s, %by
+  %next = add i32 %k, 1
+  %more = icmp ne i32 %next, %trips
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
