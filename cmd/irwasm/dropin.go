@@ -71,7 +71,8 @@ func translating(read func([]string) (*ldflags.Job, error)) func(*cobra.Command,
 		case job.Help:
 			return cmd.Help()
 		case job.Version: // build systems tell linkers apart by such words
-			fmt.Fprintf(cmd.OutOrStdout(), "irwasm %s (compatible with LLD and LLVM version 22.0.0)\n", version())
+			fmt.Fprintln(cmd.OutOrStdout(), "irwasm", version(),
+				"(compatible with LLD and LLVM version 22.0.0, and with GNU linkers)")
 		}
 		if len(job.Inputs)+len(job.Paths) == 0 || slices.Contains(args, "--version") {
 			return nil

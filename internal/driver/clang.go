@@ -31,9 +31,9 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 	if err != nil {
 		return Pending{}, err
 	}
-	// Given the host's linker, libtool would build shared libraries.
+	// Given the host's linker, libtool would build shared libraries. It takes a command for an answer.
 	if slices.Contains(args, "-print-prog-name=ld") || slices.Contains(args, "--print-prog-name=ld") {
-		_, err := fmt.Fprintln(d.Stdout, d.Self)
+		_, err := fmt.Fprintln(d.Stdout, d.Self, "ld")
 		return Pending{}, err
 	}
 	clang, err := findClang()

@@ -81,10 +81,14 @@ func (t *Table) HasIR() bool {
 
 // MayUse reports whether the program that is loaded so far may have values of a type.
 // Objects do not tell, except that those from the folder of the C library are known not to care.
+// Nor do those that define the symbol __irwasm_plain_types.
 func (t *Table) MayUse(typ *ir.Type, libraryDir string) bool {
 	return slices.ContainsFunc(t.files, func(f *file) bool {
 		if f.module != nil {
 			return slices.ContainsFunc(f.module.Definitions(), func(f *ir.Function) bool { return uses(f, typ) })
+		}
+		if slices.Contains(f.symbols, t.lookUp("__irwasm_plain_types")) {
+			return false
 		}
 		if f.member != nil {
 			return filepath.Dir(f.member.archive.name) != libraryDir

@@ -74,3 +74,6 @@ WEAK int fchown(int fd, uid_t user, gid_t group) {
   struct stat status;
   return fstat(fd, &status) ? -1 : keep_owner(user, group);
 }
+
+// This object is no reason to link the printing of a long double.
+__attribute__((weak)) const char __irwasm_plain_types = 0;
