@@ -130,7 +130,11 @@ func (t *Table) AddArchive(a *Archive, except ...string) {
 		const usual = 6000 // a C and a C++ library; growing to that takes a thirtieth of a small build
 		t.offers = make(map[string]*member, max(usual, len(a.index)))
 	}
+	replaced := t.replacedAllocator(a)
 	for _, e := range a.index {
+		if e.Member == replaced {
+			continue
+		}
 		if sym := t.symbols[e.Symbol]; sym == nil && t.offers[e.Symbol] == nil {
 			t.offers[e.Symbol] = &a.members[e.Member]
 		} else if sym != nil && sym.lazy == nil && sym.withheld != a {
@@ -140,6 +144,25 @@ func (t *Table) AddArchive(a *Archive, except ...string) {
 			}
 		}
 	}
+}
+
+// replacedAllocator returns the member of a C library that would clash with the program's malloc, or -1.
+// Without it, the rest of the allocator is missed only by live code, and not by all that libc++abi brings along.
+func (t *Table) replacedAllocator(a *Archive) int {
+	const name = "malloc"
+	if own := t.lookUp(name); !a.cLibrary || own.rank != strong || t.AllowDuplicates {
+		return -1
+	}
+	for _, e := range a.index {
+		if e.Symbol != name {
+			continue
+		}
+		def := t.definitionIn(&a.members[e.Member], name)
+		if def.file != nil && objectDefinition(def.file, def.index).rank == strong {
+			return e.Member
+		}
+	}
+	return -1
 }
 
 // AddMembers adds each member of an archive that is an object or IR, as an input of its own.

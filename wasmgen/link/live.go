@@ -32,6 +32,7 @@ func (m *module) markLive() error {
 	}
 	m.drain()
 	m.finishStartup(entry)
+	m.findEscaped()
 	m.exportStackPointer()
 	if err := m.failure(); err != nil {
 		return err

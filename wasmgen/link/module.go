@@ -35,6 +35,7 @@ type module struct {
 
 	funcTable  *entity // nil if nothing uses it
 	callCtors  *function
+	escaped    *function // see rewrite.Program
 	main       *function // what backtraces call main
 	initMemory *function // the start function, if the memory is imported or shared
 	initTLS    *function

@@ -50,6 +50,17 @@ func (m *module) rewriteCode() error {
 	return nil
 }
 
+// findEscaped keeps the runtime's way to std::terminate, if C++ may throw. Rewriting drops it if no export does.
+func (m *module) findEscaped() {
+	def := m.Definition("__irwasm_escaped")
+	if def.Input != nil && def.Input.live && def.symbol().Kind == wasm.FuncSymbol && len(m.tags) > 0 {
+		if f := m.define(def).fn; f.sig.Equal(wasm.FuncType{}) {
+			m.escaped = f
+		}
+		m.drain()
+	}
+}
+
 // hasOnlyPrivateTag reports whether a flag in the module can stand for all its tags.
 func (m *module) hasOnlyPrivateTag() bool {
 	return len(m.tags) == 0 || len(m.tags) == 1 && !m.tags[0].imported() && len(m.tags[0].sig.Params) == 0 &&
@@ -118,7 +129,9 @@ func (m *module) describeFuncs(r *rewriting) {
 			funcs[e.fn.index].Exported = true
 		}
 	}
-	r.SharesTable = m.sharesFunctions()
+	if r.SharesTable = m.sharesFunctions(); m.escaped != nil {
+		r.Escaped = r.Funcs[m.escaped.index]
+	}
 }
 
 func (r *rewriting) describeSymbols(funcTable *entity) {

@@ -185,7 +185,11 @@ func (u *unwinder) guardExports() {
 	funcs, w := u.Funcs, u.worker(0)
 	uncaught := u.newFunc(nil, "__uncaught_exception", &wasm.FuncType{}) // its name explains the trap
 	c := w.begin(uncaught)
-	c.instrs = append(u.appendFlag(c.instrs, nowhere, 0), nowhere.becomes(wasm.Unreachable, 0))
+	if c.instrs = u.appendFlag(c.instrs, nowhere, 0); u.Escaped != nil {
+		c.instrs = append(c.instrs, nowhere.refers(wasm.Call, u.newSymbol(Symbol{Callee: u.Escaped})))
+		c.instrs = u.appendFlag(c.instrs, nowhere, 0) // it may have thrown in turn
+	}
+	c.instrs = append(c.instrs, nowhere.becomes(wasm.Unreachable, 0))
 	w.finish()
 	trap := nowhere.refers(wasm.Call, u.newSymbol(Symbol{Callee: uncaught}))
 	for _, f := range funcs {

@@ -15,6 +15,8 @@ type Program struct {
 	Types   []*wasm.FuncType
 	// SharesTable says that the host can call the functions in the table.
 	SharesTable bool
+	// Escaped, if not nil, is called before the trap for an exception that leaves an export. Its type is empty.
+	Escaped *Func
 
 	// Lowered is set by Run if it was asked to lower exceptions and has left no instruction for them.
 	// That fails if code catches all exceptions or cannot be decoded, or if one may leave through a shared table.

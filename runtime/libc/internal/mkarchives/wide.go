@@ -32,6 +32,8 @@ func findWideSources(root string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Type information holds pointers, so these helpers have a wide form too.
+	own = append(own, filepath.Join(root, "helpers/unwind/fundamental.c"), filepath.Join(root, "helpers/unwind/rtti.c"))
 	shared, err := findSources(filepath.Join(root, "libc"))
 	return slices.DeleteFunc(append(own, shared...), func(path string) bool {
 		return slices.Contains(notWide, filepath.Base(path))

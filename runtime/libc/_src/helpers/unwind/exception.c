@@ -1,23 +1,34 @@
 // The life of a C++ exception, by the names of the Itanium ABI.
 #include "exception.h"
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static PER_THREAD struct exception *caught; // the innermost first
 static PER_THREAD int uncaught;
 
+// A program may replace malloc and free and nothing else, and its blocks may be aligned only for a pointer.
+// So an exception lies within its block, after the address of that.
 void *__cxa_allocate_exception(size_t size) {
-  struct exception *e = aligned_alloc(_Alignof(struct exception), sizeof *e + (size + 15) / 16 * 16);
-  if (!e) terminate();
-  return e + 1;
+  enum { ALIGN = _Alignof(struct exception) };
+  char *block = malloc(ALIGN + sizeof(struct exception) + size);
+  if (!block) terminate();
+  void **start = (void **)__builtin_align_down(block + ALIGN, ALIGN);
+  start[-1] = block;
+  return (struct exception *)start + 1;
 }
 
-void __cxa_free_exception(void *object) { free(exception_of(object)); }
+static void discard(struct exception *e) { free(((void **)e)[-1]); }
 
-static void say(const char *text) { write(STDERR_FILENO, text, strlen(text)); }
+void __cxa_free_exception(void *object) { discard(exception_of(object)); }
 
-extern type_info std_exception __asm__("_ZTISt9exception");
+static void say(const char *text) {
+  const char *end = text;
+  while (*end) end++;
+  write(STDERR_FILENO, text, end - text);
+}
+
+// If no input has it, nothing is derived from it.
+[[gnu::weak]] extern type_info std_exception __asm__("_ZTISt9exception");
 
 struct std_exception_methods {
   void *destructors[2];
@@ -28,7 +39,7 @@ static void explain_and_abort(void) {
   if (caught) {
     say("terminate called after throwing an exception of type ");
     say(caught->type->name);
-    if (__irwasm_catches(caught, &std_exception)) {
+    if (&std_exception && __irwasm_catches(caught, &std_exception)) {
       say(": ");
       say((*(struct std_exception_methods **)caught->adjusted)->what(caught->adjusted));
     }
@@ -50,7 +61,7 @@ static void release(struct exception *e) {
   if (--e->references) return;
   if (e->owner != e) release(e->owner);
   else if (e->destroy) e->destroy(object_of(e));
-  free(e);
+  discard(e);
 }
 
 void __cxa_increment_exception_refcount(void *object) {
@@ -104,6 +115,12 @@ void __cxa_end_catch(void) {
 [[noreturn]] void __irwasm_uncaught(struct exception *e) {
   __cxa_begin_catch(e);
   terminate();
+}
+
+// The linker calls this for what leaves an export.
+void __irwasm_escaped(void) {
+  extern PER_THREAD struct exception *__irwasm_exception;
+  if (is_cxx(__irwasm_exception)) __irwasm_uncaught(__irwasm_exception);
 }
 
 // An exception has broken a dynamic exception specification.
