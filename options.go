@@ -35,8 +35,8 @@ type Options struct {
 	// They start as those that the IR states, or else those of clang 22's generic target.
 	// "+exception-handling" keeps the engine's own instructions for exceptions.
 	Features string
-	// Debug keeps lines, types and variables as DWARF: those of the IR's debug metadata, or else the lines of the IR
-	// text itself, and those that the objects have. It changes no code. The flag is -g.
+	// Debug keeps lines, types and variables as DWARF: those of the IR's debug metadata and of the objects,
+	// or else the lines of the IR text itself. It changes no code. The flag is -g.
 	Debug bool
 	// Retarget compiles IR for a 64-bit target, whose layout it keeps. IR that names none counts as for x86-64.
 	Retarget bool

@@ -63,7 +63,7 @@ const (
 	DebugSubroutineType           // Elements (the types)
 	DebugBasicType                // Tag, Name, Size, Encoding
 	DebugDerivedType              // Tag, Name, Type (the baseType), Size, Offset, and the extraData as Extra or Value
-	DebugCompositeType            // Tag, Name, Type (the baseType), Size, Elements, Templates, Extra (the discriminator)
+	DebugCompositeType            // Tag, Name, Type, Size, Elements, Templates, Extra (the discriminator)
 	DebugSubrange                 // Value (the count if it is a constant, and otherwise -1)
 	DebugEnumerator               // Name, Value
 	DebugUnit                     // File, Encoding (the language)

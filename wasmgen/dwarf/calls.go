@@ -114,7 +114,7 @@ func callSite(e *dwarf.Entry, files []*dwarf.LineFile) (c Call) {
 		n, _ := e.Val(attr).(int64)
 		return int(n)
 	}
-	if i := number(dwarf.AttrCallFile); e.Val(dwarf.AttrCallFile) != nil && uint(i) < uint(len(files)) && files[i] != nil {
+	if i, ok := e.Val(dwarf.AttrCallFile).(int64); ok && uint64(i) < uint64(len(files)) && files[i] != nil {
 		c = Call{File: files[i].Name, Line: number(dwarf.AttrCallLine), Column: number(dwarf.AttrCallColumn)}
 	}
 	return c

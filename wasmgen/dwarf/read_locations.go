@@ -8,7 +8,8 @@ import "math"
 func (r *reader) readExpr(encoded []byte) (expr Expr) {
 	r.budget -= len(encoded)
 	for c := (cursor{rest: encoded}); len(c.rest) > 0; {
-		op, ok := Op{Code: byte(c.fixed(1))}, true
+		var ok bool
+		op := Op{Code: byte(c.fixed(1))}
 		switch operands := c.rest; op.Code {
 		case OpAddr:
 			ok = r.nameSymbol(&op, OfData, c.fixed(addressSize))

@@ -2,7 +2,7 @@ package dwarf
 
 import "encoding/json"
 
-// SourceMap returns lines as an ECMA-426 source map, in which a module is one line and a column is an offset in its file.
+// SourceMap returns an ECMA-426 source map, in which a module is one line and a column is an offset in its file.
 // The funcs are by rising address; the content of the code section starts at codeOffset.
 func SourceMap(files []SourceFile, funcs []*Code, codeOffset uint32, urlOf func(SourceFile) string) ([]byte, error) {
 	var m mappings

@@ -141,8 +141,8 @@ type function struct {
 	slotUses uint32 // how often code holds the address
 	twin     *function
 	lines    []dwarf.Line // with the files of module.sourceFiles
-	locals []uint32 // see rewrite.Func
-	code *dwarf.Code // once it is written
+	locals   []uint32     // see rewrite.Func
+	code     *dwarf.Code  // once it is written
 }
 
 type segment struct {

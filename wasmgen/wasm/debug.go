@@ -17,7 +17,7 @@ import (
 type debugInfo struct {
 	sections   map[uint32]*debugSection // by section number
 	funcStarts []uint32
-	source func() (*dwarf.Info, error) // if not nil, it stands for the rest
+	source     func() (*dwarf.Info, error) // if not nil, it stands for the rest
 }
 
 type debugSection struct {
