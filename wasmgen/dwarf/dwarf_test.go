@@ -25,7 +25,9 @@ func TestLineHeaderCannotAskForMuchMemory(t *testing.T) {
 
 func TestSourceMap(t *testing.T) {
 	got, err := SourceMap([]SourceFile{{"/src", "a.c"}, {`C:\src`, `inc\b.h`}}, []*Code{
-		{Address: 2, Size: 5, Lines: []Line{{Line: 17}, {Offset: 2, File: 1, Line: 1, Column: 3}, {Offset: 3, File: 1}}},
+		{Address: 2, Size: 5, Lines: []Line{
+			{Line: 17}, {Offset: 2, File: 1, Line: 1, Column: 3}, {Offset: 3, File: 1},
+		}},
 		{Address: 8, Size: 2},
 		{Address: 11, Size: 4, Lines: []Line{{Offset: 1, Line: 2, Column: 1}}},
 	}, 14, SourceFile.Path)
