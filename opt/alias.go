@@ -116,6 +116,9 @@ func (a *aliases) isUnescaped(root *ir.Value) bool {
 	return a.f.ObjectOf(root).Fresh && !a.usesOf(root).escapes
 }
 
+// mayBeShared reports whether another thread may be using the object, and so would notice a write that is added.
+func (a *aliases) mayBeShared(root *ir.Value) bool { return a.m.SharedMemory && !a.isUnescaped(root) }
+
 func (a *aliases) overlap(x, y location) bool { return a.mayMeet(&x, &y) }
 
 func (a *aliases) mayMeet(x, y *location) bool {

@@ -162,7 +162,8 @@ func (m *memoryIndex) buildInPlace(b *ir.Block, i int) bool {
 	call, k := use.User().Call(), use.Index()-1
 	if call.ArgPassing(k) != ir.ByPointer || call.ArgCapture(k) == ir.Captured ||
 		call.Value.IsUsed() && call.ArgCapture(k) != ir.NotCaptured ||
-		!call.Has(ir.NoUnwind) && !m.f.ObjectOf(target.root).Temporary {
+		!call.Has(ir.NoUnwind) && !m.f.ObjectOf(target.root).Temporary ||
+		!call.AlwaysReturns() && m.mayBeShared(target.root) {
 		return false
 	}
 	if !m.isUntouchedSince(call.Value, b, i, &target) || !startsUndefined(temporary, call.Value) ||

@@ -270,7 +270,8 @@ func (h *hoister) variableStoredBy(store *ir.Value) []*ir.Value {
 	}
 	// Where no store is sure to run, the old value is written back. Only a local can take that: any caller
 	// may have attributes, such as noalias, that rest on this call leaving other memory alone.
-	isLocal := h.f.ObjectOf(l.base).Private && isDereferenceable(h.f, store.Arg(0), l.size)
+	isLocal := h.f.ObjectOf(l.base).Private && isDereferenceable(h.f, store.Arg(0), l.size) &&
+		!h.aliases.mayBeShared(l.root)
 	if isVolatile(store) || !sure && (!isLocal || !h.isAlive(l.base)) {
 		return nil
 	}

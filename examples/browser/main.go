@@ -1,7 +1,7 @@
-// Command browser serves a page in which a C ray tracer draws to a canvas.
+// Command browser serves a page in which a C ray tracer draws to a canvas, on several threads.
 // It compiles trace.ll and makes its bindings, as this would:
 //
-//	irwasm build --js --no-entry --export render trace.ll
+//	irwasm build --js --shared-memory --no-entry --export render trace.ll
 package main
 
 import (
@@ -20,7 +20,7 @@ import (
 	"github.com/irwasm/irwasm/runtime/js"
 )
 
-//go:generate clang-22 --target=wasm32 -O1 -g -fdebug-compilation-dir=. -fno-ident -S -emit-llvm _src/trace.c -o trace.ll
+//go:generate clang-22 --target=wasm32 -pthread -O1 -g -fdebug-compilation-dir=. -fno-ident -S -emit-llvm _src/trace.c
 //go:generate go test -run TestDeclarationsAreCurrent -update
 
 var (
@@ -36,8 +36,8 @@ var (
 type site map[string][]byte
 
 func build(ctx context.Context) (site, error) {
-	module, err := irwasm.Compile(ctx, irwasm.Options{NoEntry: true, Exports: []string{"render"}},
-		irwasm.Bytes("trace.ll", source))
+	options := irwasm.Options{SharedMemory: true, NoEntry: true, Exports: []string{"render"}}
+	module, err := irwasm.Compile(ctx, options, irwasm.Bytes("trace.ll", source))
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +57,9 @@ func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
+	// Without these, a page has no shared memory.
+	w.Header().Set("Cross-Origin-Opener-Policy", "same-origin")
+	w.Header().Set("Cross-Origin-Embedder-Policy", "require-corp")
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(s[name]))
 }
 

@@ -15,16 +15,43 @@ export type Camera = {
 export type Stats = {
   rays: number;
   deepest: number;
+  threads: number;
 };
+
+/** Thrown by a call in which the program exits. */
+export declare class ExitError extends Error {
+  readonly status: number;
+}
 
 export interface Exports {
   readonly memory: WebAssembly.Memory;
-  render(pixels: ArrayBufferView | number | null, width: number, height: number, camera: Camera): Stats;
+  render(pixels: ArrayBufferView | number | null, width: number, height: number, camera: Camera, threads: number): Stats;
+  /** Ends all threads, and frees their workers. */
+  stopThreads(): void;
 }
 
 export interface Options {
   /** The module, or where to get it. By default it lies beside this file. */
   wasm?: string | URL | BufferSource | Uint8Array | WebAssembly.Module | Response | PromiseLike<Response>;
+  /** The memory to import. By default it is a new one. */
+  memory?: WebAssembly.Memory;
+  /**
+   * How many threads the program can start at a time: by default one for each processor, and at least 8.
+   * A page must be served with "Cross-Origin-Opener-Policy: same-origin"
+   * and "Cross-Origin-Embedder-Policy: require-corp".
+   */
+  threads?: number;
+  /** The command line, starting with the program's name. */
+  args?: readonly string[];
+  env?: Record<string, string>;
+  stdin?: string | Uint8Array;
+  /** Takes the text as it is written. By default that goes to the console. */
+  stdout?: (text: string) => void;
+  stderr?: (text: string) => void;
+  /** The files that the program sees and changes, by paths such as "data/in.txt". By default it has none. */
+  files?: Map<string, Uint8Array>;
+  /** A full WASI, which then serves instead of the six options above. */
+  wasi?: { wasiImport: object; initialize(instance: never): unknown };
 }
 
 export default function load(options?: Options): Promise<Exports>;

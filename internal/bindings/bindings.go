@@ -76,7 +76,7 @@ func Attach(module []byte, face *iface.Interface) ([]byte, []*iface.Func, error)
 // IsInternal reports whether an export is there for the bindings and not for their users.
 func IsInternal(name string) bool {
 	return name == ReactorEntry || name == libc.FlushExport || name == wasm.StackPointerName ||
-		strings.HasPrefix(name, iface.CallbackModule+"_")
+		name == wasm.ThreadStartName || strings.HasPrefix(name, iface.CallbackModule+"_")
 }
 
 // Exported reports whether the module exports something of that name and kind.

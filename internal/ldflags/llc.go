@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/irwasm/irwasm"
+	"github.com/irwasm/irwasm/ir/feature"
 )
 
 // LLC reads the arguments of llc.
@@ -47,5 +48,7 @@ func LLC(args []string) (*Job, error) {
 		job.Output = cmp.Or(job.Output, strings.TrimSuffix(strings.TrimSuffix(path, ".ll"), ".bc")+".o")
 	}
 	job.Options.Features = target.features()
+	asked, _ := feature.Set(0).Apply(job.Options.Features) // Check reports a fault
+	job.Options.SharedMemory = asked.Has(feature.Atomics)
 	return job, job.Options.Check()
 }

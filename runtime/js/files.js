@@ -1,6 +1,7 @@
 // The files of WASI preview 1, kept in a Map that the user owns: from a path without
 // a first slash to the file's bytes. See support.js for how bindings include this.
 
+import { unshared } from "./support.js";
 import { Errno, FileType, storeStatus } from "./wasi.js";
 
 /** @typedef {import("./wasi.js").System} System */
@@ -91,7 +92,7 @@ export function withPath(s, fd, at, size, action) {
   const start = s.open[fd]?.directory;
   if (start === undefined) return s.open[fd] ? Errno.notDirectory : Errno.badFile;
   const names = [];
-  for (const name of `${start}/${new TextDecoder().decode(s.m.bytes(at, size))}`.split("/")) {
+  for (const name of `${start}/${new TextDecoder().decode(unshared(s.m.bytes(at, size)))}`.split("/")) {
     if (name === "..") names.pop();
     else if (name && name !== ".") names.push(name);
   }

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/irwasm/irwasm/abi/bind"
@@ -48,6 +49,7 @@ func generate(module []byte, lib *bind.Library, fileName string) (*Bindings, err
 		typeNames:  namesBut(reservedWords, reservedTypes), declared: map[string]string{},
 		spellings: map[spellingKey]string{},
 	}
+	g.hasThreads = slices.ContainsFunc(m.Outline.Imports, isSpawn) && m.Exported(wasm.ThreadStartName, wasm.ExternFunc)
 	if lib != nil {
 		g.declareLibrary()
 	}
@@ -58,9 +60,12 @@ func generate(module []byte, lib *bind.Library, fileName string) (*Bindings, err
 	return &Bindings{[]byte(g.script(fileName, imports, exports)), []byte(g.declarations(imports, exports))}, nil
 }
 
+func isSpawn(e wasm.Extern) bool { return e.Module == wasm.SpawnModule && e.Name == wasm.SpawnName }
+
 type generator struct {
 	*bindings.Module
 	hasStack, hasWASI bool
+	hasThreads        bool
 	hasImports        bool // that the user must supply
 
 	used          map[string]bool // the declarations of the support code
@@ -136,7 +141,11 @@ func (g *generator) exports() *object {
 			exports.add(key(name)+": "+wasmExport(e.Name), "readonly "+typeKey(name)+": "+rawTypes[e.Kind])
 		case name == bindings.CommandEntry && len(f.Params) == 0:
 			system := map[bool]string{false: "null", true: "system"}[g.hasWASI]
-			exports.add(name+": () => "+g.invoke("runCommand", "wasm", system),
+			run := "() => " + g.invoke("runCommand", "wasm", system)
+			if g.hasThreads {
+				run = "() => threads.run(" + run + ")"
+			}
+			exports.add(name+": "+run,
 				"/** Runs the program, once, and returns its exit status. */\n"+name+"(): number")
 		case call != nil:
 			params, result := g.boundSignature(call)
@@ -144,6 +153,11 @@ func (g *generator) exports() *object {
 		default:
 			exports.add(g.exportMethod(name, f), typeKey(name)+g.signature(f, arguments, fromWasm))
 		}
+	}
+	if g.hasThreads {
+		name := names.Unique("stopThreads", "_")
+		exports.add(name+": () => threads.stop()",
+			"/** Ends all threads, and frees their workers. */\n"+name+"(): void")
 	}
 	if g.lib != nil {
 		name := names.Unique("raw", "_")
@@ -188,6 +202,8 @@ func (g *generator) importMember(e wasm.Extern, f *iface.Func) (value, typ strin
 	switch {
 	case call != nil && e.Module == iface.CallbackModule:
 		return g.boundImport(call, ""), ""
+	case g.hasThreads && isSpawn(e):
+		return key(e.Name) + ": (argument) => threads.spawn(argument)", ""
 	case e.Module == iface.WASIModule && isWASI(e.Name):
 		return g.use(e.Name), ""
 	case e.Module == iface.WASIModule:
@@ -196,6 +212,9 @@ func (g *generator) importMember(e wasm.Extern, f *iface.Func) (value, typ strin
 		limits := fmt.Sprintf("initial: %d", e.Limits.Min)
 		if e.Limits.HasMax {
 			limits += fmt.Sprintf(", maximum: %d", e.Limits.Max)
+		}
+		if e.Limits.Shared {
+			limits += ", shared: true"
 		}
 		return key(e.Name) + ": options.memory ?? new WebAssembly.Memory({ " + limits + " })", ""
 	case f == nil:
@@ -220,10 +239,14 @@ func (g *generator) script(fileName string, imports, exports *object) string {
 	if g.hasWASI {
 		body = append(body, "const system = new "+g.use("System")+"(m, options);")
 	}
+	maker := "WebAssembly"
+	if g.hasThreads {
+		maker, body = "threads", append(body, "const threads = new "+g.use("Threads")+"(options);")
+	}
 	location := "new URL(" + quote("./"+url.PathEscape(fileName)) + ", import.meta.url)"
 	body = append(append(body, g.setup...),
 		"const module = await "+g.invoke("compile", "options.wasm ?? "+location)+";",
-		"const { exports: wasm } = await WebAssembly.instantiate(module, "+imports.literal()+");",
+		"const { exports: wasm } = await "+maker+".instantiate(module, "+imports.literal()+");",
 		"m.attach(wasm);")
 	if g.hasWASI {
 		body = append(body, "options.wasi?.initialize({ exports: { memory: wasm.memory } });")
@@ -249,6 +272,12 @@ const (
 wasm?: string | URL | BufferSource | Uint8Array | WebAssembly.Module | Response | PromiseLike<Response>`
 	memoryOption = `/** The memory to import. By default it is a new one. */
 memory?: WebAssembly.Memory`
+	threadsOption = `/**
+ * How many threads the program can start at a time: by default one for each processor, and at least 8.
+ * A page must be served with "Cross-Origin-Opener-Policy: same-origin"
+ * and "Cross-Origin-Embedder-Policy: require-corp".
+ */
+threads?: number`
 	wasiOptions = `/** The command line, starting with the program's name. */
 args?: readonly string[];
 env?: Record<string, string>;
@@ -281,6 +310,9 @@ func (g *generator) declarations(imports, exports *object) string {
 		if e.Kind == wasm.ExternMemory {
 			options = append(options, memoryOption)
 		}
+	}
+	if g.hasThreads {
+		options = append(options, threadsOption)
 	}
 	if g.hasWASI {
 		options = append(options, wasiOptions)

@@ -1,7 +1,7 @@
 // What bindings that follow a bind file are made of; see support.js. The Go bindings
 // keep the same accounts, in ../gobind/_support.
 
-import { lend, Machine, wrong } from "./support.js";
+import { lend, Machine, unshared, wrong } from "./support.js";
 
 /**
  * A call in progress. What is in later runs when it ends; what is in undo, only if it fails.
@@ -260,7 +260,8 @@ export class Library extends Machine {
         if (code === 0 || code > 127) break;
         bytes[at + size] = code;
       }
-      if (size === text.length || counted || !text.includes("\0")) {
+      // A browser encodes into no shared memory.
+      if (size === text.length || (bytes.buffer instanceof ArrayBuffer && (counted || !text.includes("\0")))) {
         if (size < text.length) size = this.encoder.encodeInto(text, bytes.subarray(at, this.end)).written;
         bytes[at + size] = 0;
         this.top = at + size + 1;
@@ -287,7 +288,7 @@ export class Library extends Machine {
     if (!at) return null;
     const bytes = this.bytes(at, size);
     const end = size ?? bytes.indexOf(0);
-    return this.decoder.decode(end < 0 ? bytes : bytes.subarray(0, end));
+    return this.decoder.decode(unshared(end < 0 ? bytes : bytes.subarray(0, end)));
   }
 
   /** @param {any} value */

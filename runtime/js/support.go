@@ -17,6 +17,8 @@ var (
 	filesSource string
 	//go:embed library.js
 	librarySource string
+	//go:embed threads.js
+	threadsSource string
 )
 
 var (
@@ -42,7 +44,7 @@ type library struct {
 
 var support = sync.OnceValue(func() library {
 	lib := library{byName: map[string]*declaration{}}
-	source := strings.ReplaceAll(supportSource+wasiSource+filesSource+librarySource, "\r", "")
+	source := strings.ReplaceAll(supportSource+wasiSource+filesSource+librarySource+threadsSource, "\r", "")
 	for _, match := range declarationText().FindAllStringSubmatch(source, -1) {
 		d := &declaration{name: match[3], text: typeCommentText().ReplaceAllString(match[1]+match[2], "")}
 		for _, reference := range referenceText().FindAllStringSubmatch(d.text, -1) {

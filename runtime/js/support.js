@@ -17,6 +17,12 @@ export function wrong(what, expected, value) {
   throw new TypeError(`${what} must be ${expected}, not ${shown}`);
 }
 
+// A browser decodes no text that lies in a shared memory.
+/** @type {(bytes: Uint8Array) => Uint8Array} */
+export function unshared(bytes) {
+  return bytes.buffer instanceof ArrayBuffer ? bytes : bytes.slice();
+}
+
 // An instance's memory, and the room in it for the arguments of the calls in progress.
 export class Machine {
   /** @type {Block[]} */
@@ -249,7 +255,7 @@ export function pointer({ arrays, text, written = false, decoded }) {
     if (!raw) return null;
     const bytes = m.bytes(raw >>> 0);
     const end = bytes.indexOf(0);
-    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(end < 0 ? bytes : bytes.subarray(0, end));
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(unshared(end < 0 ? bytes : bytes.subarray(0, end)));
   };
   const type = scalar(4, "Uint32", lower, lift);
   // A callback may hand back a struct's string as it has got it.

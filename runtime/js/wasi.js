@@ -1,7 +1,7 @@
 // WASI preview 1 for descriptors, arguments, clocks, randomness and exit; files.js has the rest.
 // Generated bindings get the functions that their module imports; see support.js.
 
-import { ExitError } from "./support.js";
+import { ExitError, unshared } from "./support.js";
 
 /** @typedef {import("./support.js").Machine} Machine */
 /** @typedef {{ write(bytes: Uint8Array): void, flush(): void }} Output */
@@ -29,7 +29,7 @@ export function output(callback, stream, log) {
   return {
     write(bytes) {
       if (!callback && stream?.write) return void stream.write(bytes.slice());
-      const text = decoder.decode(bytes, { stream: true });
+      const text = decoder.decode(unshared(bytes), { stream: true });
       if (callback) return text ? callback(text) : undefined;
       const lines = (line + text).split("\n");
       line = lines.pop() ?? "";
@@ -273,7 +273,7 @@ export function poll_oneoff({ m }, request, event, count, doneAt) {
 export function random_get(s, at, size) {
   const most = 65536; // that one call can fill
   for (let done = 0; done < size; done += most) {
-    crypto.getRandomValues(/** @type {any} */ (s.m.bytes(at + done, Math.min(most, size - done))));
+    s.m.bytes(at + done).set(crypto.getRandomValues(new Uint8Array(Math.min(most, size - done))));
   }
 }
 

@@ -1,12 +1,15 @@
 // A ray tracer: mirrored spheres on a chequered floor. main.js calls render.
 // It includes no header, so any clang with the wasm32 target compiles it.
 
+int pthread_create(void **thread, const void *attributes, void *(*run)(void *), void *argument);
+int pthread_join(void *thread, void **result);
+
 typedef struct { float x, y, z; } Vec;
 typedef struct { Vec position, target; float zoom; } Camera;
-typedef struct { unsigned rays; unsigned char deepest; } Stats;
+typedef struct { unsigned rays; unsigned char deepest, threads; } Stats;
 typedef struct { Vec center; float radius; Vec color; float mirror; } Sphere;
 
-enum { SPHERES = 4, MAX_BOUNCES = 4 };
+enum { SPHERES = 4, MAX_BOUNCES = 4, MAX_THREADS = 64 };
 
 static const Sphere spheres[SPHERES] = {
     {{0, 1, 0}, 1, {0.9f, 0.9f, 0.95f}, 0.7f},
@@ -58,17 +61,44 @@ static Vec trace(Vec from, Vec way, int depth, Stats *stats) {
 
 static unsigned char channel(float light) { return light < 1 ? 255 * __builtin_sqrtf(light) : 255; }
 
-// Fills pixels with width * height RGBA values.
-Stats render(unsigned char *pixels, int width, int height, Camera camera) {
-  Stats stats = {0, 0};
+typedef struct { unsigned char *pixels; int width, height; Camera camera; _Atomic int next_row; } Picture;
+typedef struct { Picture *picture; void *thread; Stats stats; } Painter;
+
+// Paints rows until none is left.
+static void *paint(void *argument) {
+  Painter *painter = argument;
+  Picture *picture = painter->picture;
+  int width = picture->width, height = picture->height;
+  Camera camera = picture->camera;
+  Stats stats = {0, 0, 0};
   Vec ahead = unit(sub(camera.target, camera.position));
   Vec right = unit(cross(ahead, (Vec){0, 1, 0})), down = cross(ahead, right);
-  for (int y = 0; y < height; y++) {
+  for (int y; (y = picture->next_row++) < height;) {
+    unsigned char *pixels = picture->pixels + 4 * y * width;
     for (int x = 0; x < width; x++) {
       Vec aside = add(scale(right, x - width / 2.0f), scale(down, y - height / 2.0f));
       Vec color = trace(camera.position, unit(add(scale(ahead, camera.zoom * height), aside)), 0, &stats);
       *pixels++ = channel(color.x), *pixels++ = channel(color.y), *pixels++ = channel(color.z), *pixels++ = 255;
     }
   }
-  return stats;
+  painter->stats = stats;
+  return 0;
+}
+
+// Fills pixels with width * height RGBA values, on this thread and up to threads - 1 others.
+Stats render(unsigned char *pixels, int width, int height, Camera camera, int threads) {
+  Picture picture = {pixels, width, height, camera, 0};
+  Painter painters[MAX_THREADS];
+  int count = 1;
+  for (int i = 0; i < MAX_THREADS; i++) painters[i].picture = &picture;
+  while (count < threads && count < MAX_THREADS && !pthread_create(&painters[count].thread, 0, paint, &painters[count]))
+    count++;
+  paint(&painters[0]);
+  Stats all = {0, 0, 0};
+  for (Painter *p = painters; p < painters + count; p++) {
+    if (p != painters) pthread_join(p->thread, 0);
+    all.rays += p->stats.rays, all.threads += p->stats.rays > 0;
+    if (p->stats.deepest > all.deepest) all.deepest = p->stats.deepest;
+  }
+  return all;
 }

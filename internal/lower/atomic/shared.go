@@ -113,11 +113,10 @@ func accessAsInteger(v *ir.Value) {
 func updateInLoop(v *ir.Value) {
 	b, p, bits := ir.Before(v), v.Arg(0), ir.Int(int(v.Type.TotalBits()))
 	first := b.Atomic(ir.OpAtomicLoad, bits, ir.Monotonic, v.Align, p)
-	before := v.Block
+	before, loop := v.Block, b.Func.NewBlock()
 	after := ir.SplitBefore(v)
-	loop := before.SplitEdge(0)
-	loop.KeepSuccs()
-	loop.Last().Remove()
+	b = ir.AtEnd(before)
+	b.Br(loop)
 
 	b = ir.AtEnd(loop)
 	b.Pos = v.Pos

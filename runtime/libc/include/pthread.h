@@ -1,4 +1,4 @@
-// The threads of irwasm's built-in C library, for a wasi-libc that has no pthread.h: pass this folder to -idirafter.
+// The threads of irwasm's built-in C library, for a wasi-libc that has no pthread.h: pass this folder to -I.
 #pragma once
 
 #define __NEED_size_t
