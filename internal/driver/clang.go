@@ -41,6 +41,9 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 		return Pending{}, err
 	}
 	c := readClangArgs(args)
+	if err := c.check(); err != nil {
+		return Pending{}, err
+	}
 	before, after := c.routeFlags(d.Self), []string(nil)
 	var advice error // in case clang fails
 	if c.target == "" || strings.Contains(c.target, "wasi") {
@@ -55,6 +58,9 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 				return Pending{Link: slices.Concat(c.linkFlags(), own, libraries)}, nil
 			}
 			after = append(throughClang(libraries), "-nodefaultlibs")
+			if slices.Contains(c.args, "-r") { // or clang would add the start file
+				after = append(after, "-nostartfiles")
+			}
 		}
 		if cxx && !c.noLibcxx && !c.noLibraries && !c.searches && !s.hasLibcxx() {
 			advice = fmt.Errorf("%s has no libc++: %s", s.root, installAdvice)
@@ -70,6 +76,19 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 		return Pending{}, cmp.Or(advice, err)
 	}
 	return c.pending(), nil
+}
+
+func (c *clangArgs) check() error {
+	if strings.Contains(c.target, "wasip") && !strings.Contains(c.target, "wasip1") {
+		return fmt.Errorf("the target %s is unsupported: irwasm cc builds for %s", c.target, wasiTarget)
+	}
+	output, err := os.Stat(c.output)
+	for _, path := range c.sources { // clang would write over it
+		if source, _ := os.Stat(path); err == nil && output.Mode().IsRegular() && os.SameFile(source, output) {
+			return fmt.Errorf("the output %s is also an input; choose another with -o", c.output)
+		}
+	}
+	return nil
 }
 
 func (c *clangArgs) pending() Pending {
