@@ -2,7 +2,7 @@
 #include "exception.h"
 
 // The function says which of its pads it is in, and where its tables are.
-struct {
+PER_THREAD struct {
   u32 pad;
   const unsigned char *tables;
   int selector;

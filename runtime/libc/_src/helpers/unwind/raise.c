@@ -2,7 +2,7 @@
 // The tag has no parameters: what is thrown travels in memory.
 #include "exception.h"
 
-extern void *__irwasm_exception;
+extern PER_THREAD void *__irwasm_exception;
 
 __asm__(".tagtype __irwasm_tag\n.weak __irwasm_tag\n__irwasm_tag:");
 

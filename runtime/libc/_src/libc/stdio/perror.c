@@ -4,6 +4,7 @@
 
 void perror(const char *context) {
   const char *message = strerror(errno);
+  LOCKED(__libc_writing);
   if (context && *context) fputs(context, stderr), fputs(": ", stderr);
   fputs(message, stderr);
   fputs("\n", stderr);
