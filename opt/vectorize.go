@@ -198,7 +198,8 @@ func (z *vectorizer) counted(phi *ir.Value) *bundle {
 		numbers[i] = z.f.Int(phi.Type, int64(i))
 	}
 	first := (&bundle{t: phi.Type, scalars: []*ir.Value{z.counters[phi]}}).unbounded()
-	ahead := combine(ir.OpMul, phi.Type, z.scalarBundle(true, numbers...), z.scalarBundle(true, c.definedStep(z.outside)))
+	step := z.scalarBundle(true, c.definedStep(z.outside))
+	ahead := combine(ir.OpMul, phi.Type, z.scalarBundle(true, numbers...), step)
 	return combine(c.next.Op, phi.Type, first, ahead)
 }
 

@@ -22,12 +22,12 @@ func Kernel(r *rand.Rand, driver bool) string {
 	if k.arrays = []string{"%a", "%b", "%c"}; k.oneIn(3) {
 		k.arrays = []string{"%own", "%other", pick(r, "%a", "%own")}
 	}
-	switch n := r.IntN(12); {
-	case n == 0:
+	switch n := r.IntN(12); n {
+	case 0:
 		k.bitLoop()
-	case n == 1:
+	case 1:
 		k.checksumLoop()
-	case n == 2:
+	case 2:
 		k.index = pick(r, "0", "%trips")
 		k.neighbours()
 	default:
