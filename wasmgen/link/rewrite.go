@@ -34,7 +34,7 @@ func (m *module) rewriteCode() error {
 	usesExceptions := m.features.Has(feature.ExceptionHandling) || len(m.tags) > 0
 	err := rewrite.Run(&r.Program, rewrite.Config{
 		Optimize: m.config.Goal != AsItIs, Size: m.config.Goal == Size, Inline: m.config.Strip,
-		UnusedLowBytes: m.config.UnusedLowBytes, Pool: m.config.Pool,
+		UnusedLowBytes: m.config.UnusedLowBytes, Pool: m.config.Pool, SharedMemory: m.config.SharedMemory,
 		LowerExceptions: usesExceptions && !m.config.NativeExceptions && m.hasOnlyPrivateTag(),
 	})
 	switch {

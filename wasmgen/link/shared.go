@@ -82,6 +82,9 @@ func (m *module) writeInitTLS(runs []run) {
 	base, _ := m.builtin(wasm.TLSBaseName, wasm.GlobalSymbol)
 	b.op(wasm.LocalGet, 0)
 	b.global(wasm.GlobalSet, base.entity)
+	b.i32(0) // the block may lie in pages of which V8 has not yet told this thread
+	b.op(wasm.MemoryGrow, 0)
+	b.op(wasm.Drop)
 	b.op(wasm.LocalGet, 0)
 	b.i32(0)
 	b.i32(tls.end - tls.start)

@@ -4,7 +4,7 @@
 // [Run] takes three steps, each in linear time:
 //
 //  1. Tail calls with many arguments pass some in globals (tailcalls.go).
-//  2. Exceptions become tests of a flag (exceptions.go).
+//  2. Exceptions become tests of a flag (exceptions.go), and a shared memory gets a guard (growth.go).
 //  3. Calls go past forwarders (forward.go), and to one of several equal functions (twins.go). Then, callees
 //     first (waves.go), each body takes in the callees that are worth it (inline.go, splice.go), is
 //     simplified (peephole.go, blocks.go), and is made safe for wazero (wazero.go).
@@ -31,6 +31,7 @@ type Config struct {
 	// LowerExceptions asks for a program that needs no exception handling of the engine.
 	// The program must have at most one tag, which has no parameters and is not shared with the host.
 	LowerExceptions bool
+	SharedMemory    bool // other threads may grow the memory
 	Pool            parallel.Pool
 }
 
@@ -53,6 +54,11 @@ func Run(p *Program, config Config) error {
 	o.narrowTailCalls()
 	if config.LowerExceptions {
 		if err := o.lowerExceptions(); err != nil {
+			return err
+		}
+	}
+	if config.SharedMemory {
+		if err := o.followGrowth(); err != nil {
 			return err
 		}
 	}
