@@ -24,6 +24,7 @@ func peelLoops(c *body) bool {
 	}
 	nest := c.loopNest()
 	copier := nest.copier()
+	c.scratch.simplifier.facts.reset(c.f, nest.dom)
 	for _, l := range nest.All {
 		pre := nest.preheader(l)
 		if pre == nil || !nest.isInnermost(l) || hints(l)&ir.FlagNoUnroll != 0 {
@@ -132,6 +133,5 @@ func (n *loopNest) isNonzeroOnReturn(l *ir.Loop, pre *ir.Block, i int) bool {
 	for range i {
 		phi = phi.Next()
 	}
-	k.reset(n.f, n.dom)
 	return phi.NumArgs() == 2 && k.boundsOnEdge(phi, entry, 1).umin == 0 && k.boundsOnEdge(phi, 1-entry, 1).umin > 0
 }

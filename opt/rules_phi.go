@@ -87,6 +87,17 @@ func (s *simplifier) mergedPhi(phi *ir.Value) *ir.Value {
 	return s.twinOf(phi)
 }
 
+// mostPhis bounds the rewrites that would pass all the phis of a block for each of them.
+const mostPhis = 256
+
+func hasTooManyPhis(b *ir.Block) bool {
+	v := b.First()
+	for n := 0; n < mostPhis && v.Op == ir.OpPhi; n++ {
+		v = v.Next()
+	}
+	return v.Op == ir.OpPhi
+}
+
 // carryAsFloat gives a phi of the bits of floats their own type, and so their own kind of register.
 func (s *simplifier) carryAsFloat(phi *ir.Value) *ir.Value {
 	var t *ir.Type
@@ -98,7 +109,7 @@ func (s *simplifier) carryAsFloat(phi *ir.Value) *ir.Value {
 			return nil
 		}
 	}
-	if t == nil || !phi.Type.IsInt() {
+	if t == nil || !phi.Type.IsInt() || hasTooManyPhis(phi.Block) {
 		return nil
 	}
 	floats := phi.AppendArgs(nil)
@@ -122,6 +133,9 @@ func (s *simplifier) commonOperation(phi *ir.Value) *ir.Value {
 			!x.HasOneUse() && codeSize(x) > 0 {
 			return nil
 		}
+	}
+	if hasTooManyPhis(phi.Block) {
+		return nil
 	}
 	at := ir.AtStart(phi.Block)
 	once := at.Clone(first, first.AppendArgs(nil)...)

@@ -16,7 +16,7 @@ func sinkCommonCode(c *body) (changed bool) {
 	var loops *ir.Loops
 	var s sinker
 	for _, join := range c.f.Blocks { // not those that are added meanwhile
-		if len(join.Preds) < 2 || isLoopHeader(join) {
+		if len(join.Preds) < 2 || isLoopHeader(join) || hasTooManyPhis(join) {
 			continue
 		}
 		changed = factorPhis(join) || changed
@@ -31,7 +31,7 @@ func sinkCommonCode(c *body) (changed bool) {
 				}
 				to, c.reshaped = s.gather(join), true
 			}
-			for changed = true; len(s.group) == len(to.Preds); {
+			for changed = true; len(s.group) == len(to.Preds) && !hasTooManyPhis(to); {
 				if s.sink(to); !s.findGroup(to) {
 					break
 				}

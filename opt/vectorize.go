@@ -34,7 +34,8 @@ func vectorizeLoops(c *body) bool {
 	for s := range nest.simpleLoops() {
 		asked := hints(s.Loop)
 		if asked&ir.FlagNoVectorize != 0 || asked&ir.FlagVectorize == 0 && c.forSize() || s.seldomRepeats() ||
-			!s.alwaysContinues() || nest.copySize(s.Loop, largestVectorized) > largestVectorized {
+			!s.alwaysContinues() || nest.copySize(s.Loop, largestVectorized) > largestVectorized ||
+			hasTooManyPhis(s.Header) {
 			continue
 		}
 		z := vectorizer{frontLoop: frontLoop{simpleLoop: s, loopCount: s.count()}, f: c.f}
