@@ -14,7 +14,7 @@ import (
 func TestShapesPastTheBounds(t *testing.T) {
 	sizes := map[string]int{
 		"setjmps": 150, "always_chain": 200, "early_exits": 400, "state_machine": 400,
-		"tbaa_chain": 600, "computed_gotos": 400, "alias_chain": 100,
+		"tbaa_chain": 600, "computed_gotos": 400, "alias_chain": 100, "wide_join": 300,
 	}
 	for _, shape := range corpus.Shapes() {
 		if sizes[shape.Name] == 0 {

@@ -44,6 +44,7 @@ func Shapes() []Shape {
 		{"tbaa_chain", 1000, tbaaChain},
 		{"computed_gotos", 1000, computedGotos},
 		{"alias_chain", 2000, aliasChain},
+		{"wide_join", 2000, wideJoin},
 	}
 }
 

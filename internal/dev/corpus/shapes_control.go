@@ -313,3 +313,26 @@ func stateMachine(w *shapeWriter, n int) uint32 {
 	w.line("d:\n  %r = load i32, ptr %p$1\n  ret i32 %r\n}", n)
 	return steps(shapeInput&1, n)
 }
+
+// wideJoin is one diamond with n phis, each of one operation with two constants.
+func wideJoin(w *shapeWriter, n int) (sum uint32) {
+	w.openTest()
+	w.line("  %s0 = add i32 0, 0\n  %same = icmp eq i32 %in, $1\n  br i1 %same, label %a, label %b", int32(shapeInput))
+	for k, arm := range [...]string{"a", "b"} {
+		w.line("$1:", arm)
+		for i := range n {
+			w.line("  %$1$2 = xor i32 %in, $3", arm, i, int32(noise(2*i+k)))
+		}
+		w.line("  br label %join")
+	}
+	w.line("join:")
+	for i := range n {
+		w.line("  %p$1 = phi i32 [%a$1, %a], [%b$1, %b]", i)
+	}
+	for i := range n {
+		w.line("  %s$2 = add i32 %s$1, %p$1", i, i+1)
+		sum += shapeInput ^ noise(2*i)
+	}
+	w.line("  ret i32 %s$1\n}", n)
+	return sum
+}
