@@ -14,6 +14,7 @@ import (
 	"github.com/irwasm/irwasm/internal/dev/engines"
 	"github.com/irwasm/irwasm/internal/dev/fixtures"
 	"github.com/irwasm/irwasm/internal/dev/testenv"
+	"github.com/irwasm/irwasm/internal/lower/atomic"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/ir/text"
@@ -41,6 +42,7 @@ func parse(t testing.TB, source string) *ir.Module {
 	m, err := text.Parse(&ir.Sources{}, "test.ll", []byte(source), text.Options{})
 	must(t, err)
 	must(t, ir.Verify(m))
+	atomic.MakePlain(m)
 	return m
 }
 
