@@ -48,7 +48,8 @@ type frontCounter struct {
 func (l frontLoop) newCounter(b *ir.Builder, n *ir.Value) frontCounter {
 	for i := range l.tests {
 		if t := &l.tests[i]; t.tested == t.next && t.phi.Type.Bits == 32 {
-			return frontCounter{phi: l.phiOf(t.next), end: t.after(b, n)}
+			// By the phi, since another may get the same next value.
+			return frontCounter{phi: slices.Index(slices.Collect(l.Header.Phis()), t.phi), end: t.after(b, n)}
 		}
 	}
 	return frontCounter{phi: -1, end: l.f.Zero(ir.I32), rounds: n}

@@ -73,6 +73,23 @@ done:
 !90 = distinct !{!90, !91}
 !91 = !{!"llvm.loop.vectorize.enable", i1 true}
 
+; Two phis get the counter's next value, and only the second counts.
+; @follows_counter has store <\d+ x i32>
+define void @follows_counter(i32 %trips, ptr %p, i32 %first) #0 {
+entry:
+  br label %loop
+loop:
+  %seen = phi i32 [ %first, %entry ], [ %next, %loop ]
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %to.at = getelementptr inbounds i32, ptr %p, i32 %k
+  store i32 %seen, ptr %to.at
+  %next = add nsw i32 %k, 1
+  %more = icmp slt i32 %next, %trips
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
 ; @may_overlap has ptrtoint.*add <8 x i32>
 define void @may_overlap(i32 %trips, ptr %p, ptr %q) #0 {
 entry:

@@ -230,6 +230,11 @@ func (k *kernel) countedLoop(nested bool) {
 	} else {
 		step = k.let("add %s %s %s, %d", pick(k.r, "", "nsw", map[bool]string{true: "nuw"}[stride > 0]), t, i, stride)
 	}
+	if t == "i32" && k.oneIn(6) { // a variable that follows the counter, from another start
+		follower := k.observed(t)
+		k.update("add", t, k.observed(t), k.let("load i32, ptr %s", follower))
+		k.do("store i32 %s, ptr %s", step, follower)
+	}
 	k.do("store %s %s, ptr %s", t, step, counter)
 	k.jump(head)
 	k.label(k.done)
