@@ -2,7 +2,9 @@ package dwarf
 
 import (
 	"debug/dwarf"
+	"encoding/binary"
 	"reflect"
+	"strings"
 	"testing"
 )
 
@@ -19,6 +21,31 @@ func TestLineHeaderCannotAskForMuchMemory(t *testing.T) {
 	} {
 		if err := checkLineHeader(cursorAt([]byte(header), 0)); (err == nil) != valid {
 			t.Errorf("%q: %v", header, err)
+		}
+	}
+}
+
+func TestEntriesCannotMultiplyWhatTheyShare(t *testing.T) {
+	const (
+		unit, callSite, variable = "\x01\x11\x01\x00\x00", "\x02\x48\x01\x00\x00", "\x03\x34\x00"
+		name, flag               = "\x03\x0e", "\x3f\x19"
+		many                     = 10_000
+	)
+	for _, c := range []struct{ fields, before, entry, after string }{
+		{name, "", "\x03\x00\x00\x00\x00", ""},
+		{strings.Repeat(flag, many), "", "\x03", ""},
+		{strings.Repeat(flag, many), "\x02", "\x03", "\x00"},
+	} {
+		for _, count := range []int{2, many} {
+			info := "\x04\x00\x00\x00\x00\x00\x04\x01" + c.before + strings.Repeat(c.entry, count) + c.after + "\x00"
+			_, err := Read(Source{Sections: map[string][]byte{
+				".debug_abbrev": []byte(unit + callSite + variable + c.fields + "\x00\x00\x00"),
+				".debug_info":   append(binary.LittleEndian.AppendUint32(nil, uint32(len(info))), info...),
+				".debug_str":    []byte(strings.Repeat("a", many) + "\x00"),
+			}})
+			if (err != nil) != (count == many) {
+				t.Errorf("%d of %q after %q: %v", count, c.entry, c.before, err)
+			}
 		}
 	}
 }

@@ -27,7 +27,7 @@ type reader struct {
 	data    *dwarf.Data
 	entries map[dwarf.Offset]*Entry
 	owned   []bool // by function: some unit has it
-	budget  int    // any number of entries may name one long list
+	budget  int    // any number of entries may name one long list, string or abbreviation
 
 	unit                          *Unit
 	files                         []*dwarf.LineFile
@@ -77,17 +77,22 @@ func (r *reader) readEntries() error {
 	var open []*Entry
 	for entries := r.data.Reader(); ; {
 		old, err := entries.Next()
+		if old == nil {
+			return err
+		}
+		r.charge(old)
 		var e *Entry
 		switch {
-		case old == nil:
-			return err
 		case r.budget < 0, len(open) > maxDepth, old.Tag == 0 && len(open) == 0:
 			return errors.New("a unit is malformed")
 		case old.Tag == 0:
 			open = open[:len(open)-1]
 			continue
-		case old.Tag == dwarf.TagCallSite, old.Tag == tagGNUCallSite, old.Tag == dwarf.TagTypeUnit:
-			entries.SkipChildren()
+		case old.Tag == dwarf.TagCallSite, old.Tag == tagGNUCallSite, old.Tag == dwarf.TagTypeUnit,
+			len(open) > 0 && open[len(open)-1] == nil:
+			if old.Children {
+				open = append(open, nil) // SkipChildren would read them without a budget
+			}
 			continue
 		case len(open) == 0:
 			if err := r.beginUnit(old); err != nil {
@@ -101,6 +106,15 @@ func (r *reader) readEntries() error {
 		if r.readFields(e, old); old.Children {
 			open = append(open, e)
 		}
+	}
+}
+
+// charge counts what package dwarf has made of an entry. Real ones share long names, so those are cheap.
+func (r *reader) charge(old *dwarf.Entry) {
+	r.budget -= len(old.Field)
+	for _, f := range old.Field {
+		text, _ := f.Val.(string)
+		r.budget -= len(text) / 16
 	}
 }
 
