@@ -8,8 +8,10 @@ struct mutex {
   struct lock lock;
 };
 
+enum { DYING = 1 << 30 }; // added to the waiters of a condition
+
 struct condition {
-  _Atomic int signals;
+  _Atomic int signals, waiters;
   clockid_t clock; // null for the time of day
 };
 
@@ -88,13 +90,12 @@ int pthread_cond_init(pthread_cond_t *restrict condition, const pthread_condattr
   return 0;
 }
 
-int pthread_cond_destroy(pthread_cond_t *) { return 0; }
-
-// A thread that has been woken does not touch the condition again, which may have been destroyed by then.
 INLINE void await(struct condition *c, pthread_mutex_t *mutex, i64 nanoseconds) {
+  c->waiters++;
   int seen = c->signals;
   pthread_mutex_unlock(mutex);
   __libc_wait(&c->signals, seen, nanoseconds);
+  if (--c->waiters == DYING) wake_all(&c->waiters); // from here on the condition may be gone
   pthread_mutex_lock(mutex);
 }
 
@@ -114,10 +115,20 @@ int pthread_cond_timedwait(pthread_cond_t *restrict condition, pthread_mutex_t *
 
 INLINE int rouse(pthread_cond_t *condition, u32 threads) {
   struct condition *c = (struct condition *)condition;
-  c->signals++;
-  wake(&c->signals, threads);
+  if (c->waiters) c->signals++, wake(&c->signals, threads);
   return 0;
 }
 
 int pthread_cond_signal(pthread_cond_t *condition) { return rouse(condition, 1); }
 int pthread_cond_broadcast(pthread_cond_t *condition) { return rouse(condition, UINT32_MAX); }
+
+// A thread that has been signalled may not even have begun to wait. If the memory were used again
+// before it has looked, it could find the count that it had seen there, and sleep for ever.
+int pthread_cond_destroy(pthread_cond_t *condition) {
+  struct condition *c = (struct condition *)condition;
+  for (int waiters; (waiters = c->waiters |= DYING) != DYING;) {
+    pthread_cond_broadcast(condition); // as at an exit, some may never have been signalled
+    __libc_wait(&c->waiters, waiters, BILLION / 1000);
+  }
+  return 0;
+}
