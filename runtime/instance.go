@@ -36,6 +36,7 @@ type Instance struct {
 
 	process      *process // nil unless the memory is shared
 	isThread     bool     // it is not the first of its process
+	freshGlobals []uint64 // of such a thread: what the meter's Globals held once it had started
 	countedStack int64    // its part of process.stacks
 
 	// ctx is the context of the running calls, or between calls that of the instance.

@@ -134,10 +134,22 @@ func (in *Instance) live(id, argument uint64) (err error) {
 		}
 	}
 	if err == nil {
+		in.resetGlobals()
 		err = in.run(in.export(wasm.ThreadStartName), []uint64{id, argument})
 	}
 	in.countStack(0)
 	return err
+}
+
+// resetGlobals hides what an earlier thread has left in the instance. The first call notes the values.
+func (in *Instance) resetGlobals() {
+	for i, index := range in.module.metered.Globals {
+		global := in.wasm.ExportedGlobal(meter.GlobalExport(index)).(api.MutableGlobal)
+		if i == len(in.freshGlobals) {
+			in.freshGlobals = append(in.freshGlobals, global.Get())
+		}
+		global.Set(in.freshGlobals[i])
+	}
 }
 
 // countStack is told how many bytes the engine holds for this thread, and returns how many for all.

@@ -114,10 +114,12 @@ export function threadWorker({ module, memory, boxes, bell, own, origin }, port)
     const call = (/** @type {unknown[]} */ ...args) => here?.(...args) ?? ask(args);
     (imports[from] ??= Object.create(null))[name] = kind === "memory" ? memory : call;
   }
-  const start = /** @type {Function} */ (new WebAssembly.Instance(module, imports).exports.wasi_thread_start);
+  // Each thread has a new instance, so that it finds the globals and tables as they start.
+  const fresh = () => /** @type {Function} */ (new WebAssembly.Instance(module, imports).exports.wasi_thread_start);
+  let start = fresh();
   port.postMessage(null);
   try {
-    for (; ; threadTell(box, idle)) start(...awaitTurn());
+    for (; ; start = fresh(), threadTell(box, idle)) start(...awaitTurn());
   } catch (error) {
     const text = String(/** @type {Error} */ (error)?.stack ?? error).slice(0, box.length / 4);
     threadPut(box, Array.from(text, (letter) => letter.charCodeAt(0)));

@@ -5,6 +5,7 @@ package meter
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -14,6 +15,9 @@ const (
 	MemoryModule = "irwasm:memory"
 	MemoryName   = "memory"
 )
+
+// GlobalExport returns the name under which one of [Module.Globals] is exported.
+func GlobalExport(index uint32) string { return StartExport + ":" + strconv.Itoa(int(index)) }
 
 // A Hook is a function that a metered module imports from [TickModule].
 type Hook struct {
