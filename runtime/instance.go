@@ -91,7 +91,7 @@ func (m *Module) instantiate(ctx context.Context, config Config, private bool) (
 		return nil, err
 	}
 	if m.metered.Memory.Shared {
-		in.process = new(process)
+		in.process = &process{seats: make(chan struct{}, m.mostThreads())}
 		in.process.ctx, in.process.stop = context.WithCancelCause(ctx)
 		ctx = in.process.ctx
 	}

@@ -10,6 +10,7 @@ import (
 	"math"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
@@ -24,6 +25,8 @@ const (
 	defaultThreads = 128
 	// maxThreadID is that of wasi-threads. The first is 1.
 	maxThreadID = 1<<29 - 1
+	// seatPatience is how long a spawn at the limit waits: a thread that has just been joined has yet to return.
+	seatPatience = 250 * time.Millisecond
 )
 
 var (
@@ -39,10 +42,10 @@ type process struct {
 	stacks atomic.Int64 // the bytes that the engine holds for the calls of all threads
 	waits  waitQueues
 
+	seats   chan struct{} // one element for each thread beside the first, up to the limit
 	running sync.WaitGroup
 	mu      sync.Mutex
 	lastID  uint32
-	alive   int
 	// A thread's instance is used again, and closed only with the process: wazero would take the memory with it.
 	idle []*Instance
 }
@@ -53,7 +56,7 @@ func (m *Module) mostThreads() int {
 	if allowed := m.limits.allowance() / elementSize; allowed > 0 && m.metered.Elements > 0 {
 		most = min(most, int(min(allowed/m.metered.Elements, math.MaxInt32))-1)
 	}
-	return most
+	return max(most, 0)
 }
 
 // instantiateCode makes the engine's instance, for the first thread or another.
@@ -91,9 +94,16 @@ func (in *Instance) spawn(stack []uint64) error {
 	if p == nil || !in.module.exports[wasm.ThreadStartName].Equal(threadStartType) {
 		return nil
 	}
+	select {
+	case p.seats <- struct{}{}:
+	case <-time.After(seatPatience):
+		return nil
+	case <-in.ctx.Done():
+		return in.ctx.Err()
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.alive >= in.module.mostThreads() || p.ctx.Err() != nil {
+	if p.ctx.Err() != nil {
 		return nil
 	}
 	var thread *Instance
@@ -111,7 +121,7 @@ func (in *Instance) spawn(stack []uint64) error {
 		ctx, cancel = context.WithDeadlineCause(ctx, deadline, timeoutError(in.module.limits.Time))
 	}
 	thread.ctx = context.WithValue(ctx, instanceKey{}, thread)
-	p.alive, p.lastID = p.alive+1, p.lastID%maxThreadID+1
+	p.lastID = p.lastID%maxThreadID + 1
 	id := uint64(p.lastID)
 	p.running.Go(func() {
 		defer cancel()
@@ -120,7 +130,8 @@ func (in *Instance) spawn(stack []uint64) error {
 		}
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.alive, p.idle = p.alive-1, append(p.idle, thread)
+		p.idle = append(p.idle, thread)
+		<-p.seats
 	})
 	stack[0] = id
 	return nil
