@@ -54,7 +54,7 @@ int __libc_end_output(FILE *stream) {
 }
 
 int fflush(FILE *stream) {
-  LOCKED(__libc_writing);
+  LOCKED(*(stream && stream->settle ? &stream->reading : &__libc_writing)); // settling takes the input away
   __libc_flush();
   if (stream && stream->settle) stream->settle(stream, false);
   if (!stream) stream = owner;
