@@ -182,10 +182,11 @@ func (w *bulkWrite) emit(b *ir.Builder, n *ir.Value) {
 		return b.PtrAdd(address, b.BinaryInt(ir.OpMul, b.BinaryInt(ir.OpAdd, n, -1), p.to.stride()), 0)
 	}
 	b.Pos = p.v.Pos
-	length, operand := b.Binary(ir.OpMul, n, p.to.step.emit(b)), p.fill
-	if p.to.stride() < 0 {
-		length = b.BinaryInt(ir.OpMul, n, -p.to.stride())
+	each := w.f.Int(ir.I32, p.to.length())
+	if each.IsZero() { // with no iterations, nothing has shown that the step is not poison
+		each = b.Emit(ir.OpFreeze, ir.I32, p.to.step.emit(b))
 	}
+	length, operand := b.Binary(ir.OpMul, n, each), p.fill
 	if operand == nil {
 		operand = lowest(p.source)
 	}
