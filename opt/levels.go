@@ -36,7 +36,7 @@ var full = []round{
 		passConstantArgs, passPromoteArgs, passDeadArgs, passNoAliasArgs, passGlobals,
 	}},
 	{bottomUp: true, passes: []passID{
-		passSROA, passSimplify, passCFG,
+		passSROA, passCFG,
 		passInline, passSROA, passSimplify, passCFG,
 		passThread, passForwardCopies, passForwardLoads, passDeadStores,
 		passRotate, passSROA, passSimplify, passCFG,
