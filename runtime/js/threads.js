@@ -85,7 +85,9 @@ export function threadWorker({ module, memory, boxes, bell, own, origin }, port)
     if (Atomics.exchange(bell, 2, 1) === 0) port.postMessage(null);
   };
   const awaitTurn = () => {
-    for (let state; (state = Atomics.load(box, 0)) !== running; ) Atomics.wait(box, 0, state);
+    for (let state = Atomics.load(box, 0); state !== running; state = Atomics.load(box, 0)) {
+      Atomics.wait(box, 0, state);
+    }
     return threadTake(box);
   };
   /** @type {Record<string, (...args: any[]) => number | undefined>} */
@@ -112,7 +114,8 @@ export function threadWorker({ module, memory, boxes, bell, own, origin }, port)
     };
     const here = local[`${from} ${name}`];
     const call = (/** @type {unknown[]} */ ...args) => here?.(...args) ?? ask(args);
-    (imports[from] ??= Object.create(null))[name] = kind === "memory" ? memory : call;
+    imports[from] ??= Object.create(null);
+    imports[from][name] = kind === "memory" ? memory : call;
   }
   // Each thread has a new instance, so that it finds the globals and tables as they start.
   const fresh = () => /** @type {Function} */ (new WebAssembly.Instance(module, imports).exports.wasi_thread_start);
