@@ -7,6 +7,8 @@ import (
 	"io"
 	"math"
 	"slices"
+
+	"github.com/irwasm/irwasm/internal/slicex"
 )
 
 // A Source is the DWARF of an object, with its relocations filled in.
@@ -25,9 +27,10 @@ type reader struct {
 	Source
 	*Info
 	data    *dwarf.Data
-	entries map[dwarf.Offset]*Entry
-	owned   []bool // by function: some unit has it
-	budget  int    // any number of entries may name one long list, string or abbreviation
+	entries []*Entry
+	offsets []dwarf.Offset // of those, rising
+	owned   []bool         // by function: some unit has it
+	budget  int            // any number of entries may name one long list, string or abbreviation
 
 	unit                          *Unit
 	files                         []*dwarf.LineFile
@@ -43,7 +46,7 @@ func Read(source Source) (info *Info, err error) {
 	}()
 	r := &reader{
 		Source: source, Info: &Info{LineTable: LineTable{Funcs: make([][]Line, len(source.Starts))}},
-		entries: map[dwarf.Offset]*Entry{}, owned: make([]bool, len(source.Starts)),
+		owned: make([]bool, len(source.Starts)),
 	}
 	for _, data := range source.Sections {
 		r.budget += 16 * len(data)
@@ -54,8 +57,8 @@ func Read(source Source) (info *Info, err error) {
 	if err = r.readEntries(); err != nil {
 		return nil, err
 	}
-	for _, u := range r.Units {
-		u.walk(r.resolve)
+	for _, e := range r.entries {
+		r.resolve(e)
 	}
 	return r.Info, nil
 }
@@ -102,7 +105,7 @@ func (r *reader) readEntries() error {
 		default:
 			e = open[len(open)-1].Add(old.Tag)
 		}
-		r.entries[old.Offset] = e
+		r.entries, r.offsets = append(slicex.Doubled(r.entries), e), append(slicex.Doubled(r.offsets), old.Offset)
 		if r.readFields(e, old); old.Children {
 			open = append(open, e)
 		}
@@ -292,8 +295,9 @@ func (r *reader) value(f dwarf.Field) any {
 func (r *reader) resolve(e *Entry) {
 	for i, f := range e.Fields {
 		if offset, ok := f.Value.(dwarf.Offset); ok {
-			if e.Fields[i].Value = nil; r.entries[offset] != nil {
-				e.Fields[i].Value = r.entries[offset]
+			at, found := slices.BinarySearch(r.offsets, offset)
+			if e.Fields[i].Value = nil; found {
+				e.Fields[i].Value = r.entries[at]
 			}
 		}
 	}

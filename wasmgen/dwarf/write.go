@@ -4,7 +4,10 @@ import (
 	"debug/dwarf"
 	"encoding/binary"
 	"math"
+	"slices"
 	"strings"
+
+	"github.com/irwasm/irwasm/internal/slicex"
 )
 
 // A Part is the units of one object, and what has become of its code and data.
@@ -101,6 +104,7 @@ func (s *section) reset()          { s.Data, s.Relocs = s.Data[:0], s.Relocs[:0]
 
 // text writes a string, which a zero byte would end.
 func (s *section) text(text string) {
+	s.reserve(len(text) + 1)
 	s.Data = append(append(s.Data, strings.ReplaceAll(text, "\x00", "?")...), 0)
 }
 
@@ -109,7 +113,15 @@ func (s *section) append(other *section) {
 		r.Offset += s.size()
 		s.Relocs = append(s.Relocs, r)
 	}
+	s.reserve(len(other.Data))
 	s.bytes(other.Data...)
+}
+
+// reserve doubles a section that is full. Left to append, one of megabytes would be copied five times over.
+func (s *section) reserve(n int) {
+	if cap(s.Data)-len(s.Data) < n+binary.MaxVarintLen64 {
+		s.Data = slices.Grow(s.Data, len(s.Data)+n)
+	}
 }
 
 // beginLength leaves room for the length of what follows, up to the call of endLength.
@@ -203,7 +215,7 @@ func (w *writer) endEntry(e *Entry, in *frame) {
 		if l.at += info.size(); l.reloc >= 0 {
 			l.reloc += len(info.Relocs)
 		}
-		w.links = append(w.links, l)
+		w.links = append(slicex.Doubled(w.links), l)
 	}
 	info.append(&w.values)
 	for _, child := range e.Children {

@@ -151,6 +151,12 @@ func (w *objectWriter) addDebugSections() {
 
 // AppendDWARF appends debug sections to a linked module.
 func AppendDWARF(module []byte, sections []dwarf.Section) []byte {
+	const header = 32 // more than a section's size and name take
+	size := 0
+	for _, s := range sections {
+		size += header + len(s.Data)
+	}
+	module = slices.Grow(module, size)
 	for _, section := range sections {
 		if len(section.Data) > 0 {
 			module = AppendCustom(module, section.Name, section.Data)
