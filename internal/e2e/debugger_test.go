@@ -25,19 +25,21 @@ func TestDebuggerReadsVariables(t *testing.T) {
 	for name, flags := range map[string]string{
 		"plain.ll": "-O0 -S -emit-llvm", "raw.bc": "-O2 -Xclang -disable-llvm-passes -c -emit-llvm",
 		"optimized.ll": "-O2 -S -emit-llvm", "plain.o": "-O0 -c", "five.o": "-O0 -c -gdwarf-5",
+		"copied.o": "-O0 -c -DSELECTS", "copied-five.o": "-O0 -c -DSELECTS -gdwarf-5",
 	} {
 		path := filepath.Join(t.TempDir(), name)
 		args := append(strings.Fields(flags), "--target=wasm32", "-g", debuggedProgram, "-o", path)
 		if out, err := exec.Command(clang, args...).CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, out)
 		}
+		copied := strings.HasPrefix(name, "copied")
 		for _, level := range []irwasm.Level{irwasm.O0, irwasm.O2} {
 			t.Run(fmt.Sprint(name, " ", level), func(t *testing.T) {
 				d := newDebugger(t, moduleOf(t, irwasm.Options{
 					Level: level, Debug: true, NoEntry: true, AllowUndefined: true, StackSize: 4096,
-					Exports: []string{"test", "countdown"},
+					Exports: []string{"test", "countdown"}, Linker: irwasm.Linker{Plain: copied},
 				}, irwasm.File(path)))
-				d.complete = level == irwasm.O0 && name != "optimized.ll"
+				d.complete = level == irwasm.O0 && name != "optimized.ll" || copied
 				d.strict = name == "raw.bc"
 				d.run(node)
 			})
@@ -50,7 +52,8 @@ type debugger struct {
 	module           []byte
 	code             uint32      // where the content of the code section starts
 	info             *dwarf.Info // with the whole code section as function 0
-	complete, strict bool        // every variable must be there; those with a mark must
+	rows             []std.LineEntry
+	complete, strict bool // every variable must be there; those with a mark must
 }
 
 type stop struct {
@@ -82,7 +85,25 @@ func newDebugger(t *testing.T, module []byte) *debugger {
 	if err != nil {
 		t.Fatal(err)
 	}
+	d.readRows(source.Sections)
 	return d
+}
+
+// readRows leaves out those of dead code, and those that only go on with a line.
+func (d *debugger) readRows(sections map[string][]byte) {
+	data, _ := dwarf.Open(sections)
+	for units := data.Reader(); ; units.SkipChildren() {
+		unit, _ := units.Next()
+		if unit == nil {
+			return
+		}
+		rows, _ := data.LineReader(unit)
+		for row, last := (std.LineEntry{}), (std.LineEntry{}); rows.Next(&row) == nil; last = row {
+			if row.Address < uint64(len(d.module)) && (row.Line != last.Line || row.Column != last.Column) {
+				d.rows = append(d.rows, row)
+			}
+		}
+	}
 }
 
 func (d *debugger) run(node string) {
@@ -95,11 +116,11 @@ func (d *debugger) run(node string) {
 	args, lineAt, wanted := []string{"testdata/debugger/stop.mjs", path}, map[uint32]uint32{}, map[uint32][]string{}
 	for i, line := range strings.Split(string(text), "\n") {
 		if _, values, ok := strings.Cut(line, "; // "); ok {
-			number, column := uint32(i+1), uint32(strings.Index(line, "=")+1)
+			number, column := uint32(i+1), strings.Index(line, "=")+1
 			wanted[number] = strings.Fields(values)
-			for _, l := range d.info.Funcs[0] {
-				if l.Line == number && l.Column == column {
-					lineAt[l.Offset], args = number, append(args, fmt.Sprint(d.code+l.Offset))
+			for _, row := range d.rows {
+				if at := uint32(row.Address); row.Line == int(number) && row.Column == column {
+					lineAt[at], args = number, append(args, fmt.Sprint(d.code+at))
 				}
 			}
 		}
@@ -161,7 +182,11 @@ func (d *debugger) read(s stop, path string) (value uint32, ok bool) {
 	holds := func(r dwarf.Range) bool { return r.From <= s.Offset && s.Offset < r.To }
 	var variable *dwarf.Entry
 	var base uint32
-	for scope := &d.info.Units[0].Entry; scope != nil; {
+	scope := &dwarf.Entry{}
+	for _, unit := range d.info.Units {
+		scope.Children = append(scope.Children, unit.Children...)
+	}
+	for scope != nil {
 		if e := named(scope, name); e != nil {
 			variable = e
 		}

@@ -207,7 +207,7 @@ func (l *ld) otherFlags() []flag {
 		{"time-passes", bare, assign(&l.Options.Trace.TimePasses, true)},
 		{"verify-each", bare, assign(&l.Options.Trace.VerifyEach, true)},
 		{"rsp-quoting", valued, oneOf("posix")},
-		// Strings are always merged, and relocations always short.
+		// Strings are always merged, and relocations are short wherever wasm-ld lets them be.
 		{"O lto-CGO", joined, ignore},
 		{"compress-relocations merge-data-segments no-print-gc-sections disable-verify verbose", bare, ignore},
 		{"error-limit lto-partitions thinlto-cache-dir thinlto-cache-policy", valued, ignore},

@@ -22,10 +22,10 @@ func (c *compilation) surveyVariables() (err error) {
 func (c *compilation) addLines() (err error) {
 	debug := c.debug
 	if c.Debug && !c.Strip {
-		c.out.Bytes = wasm.AppendDWARF(c.out.Bytes, dwarf.Write(debug.Files, debug.Parts...))
+		c.out.Bytes, err = debug.AppendDWARF(c.out.Bytes)
 	}
-	if c.SourceMap == "" {
-		return nil
+	if c.SourceMap == "" || err != nil {
+		return err
 	}
 	folder, name := filepath.Split(c.SourceMap)
 	c.out.SourceMap, err = dwarf.SourceMap(debug.Files, debug.Funcs, debug.CodeOffset, func(f dwarf.SourceFile) string {

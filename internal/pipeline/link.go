@@ -34,6 +34,7 @@ func (c *compilation) link() error {
 	if c.Linker.Plain && !c.symbols.HasIR() {
 		config.Goal = link.AsItIs
 	}
+	config.CopyDWARF = c.Linker.Plain && config.Goal == link.AsItIs && c.Debug && !c.Strip && c.SourceMap == ""
 	if c.Linker.AnyFeatures {
 		config.Forbidden = 0
 	}

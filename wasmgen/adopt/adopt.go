@@ -85,7 +85,9 @@ func Object(o *wasm.Object) (adopted *wasm.Object, catchesAll bool) {
 		return o, false
 	}
 	a.Features |= feature.ExceptionHandling
-	a.SetDebugSource(func() (*dwarf.Info, error) { return movedDebug(o, shifts) })
+	if o.HasDebugInfo() {
+		a.SetDebugSource(func() (*dwarf.Info, error) { return movedDebug(o, shifts) })
+	}
 	return &a.Object, a.catchesAll
 }
 
@@ -161,7 +163,7 @@ type shift struct{ from, to uint32 }
 
 // movedDebug changes what it reads from o, which is a file's and so read anew each time.
 func movedDebug(o *wasm.Object, shifts [][]shift) (*dwarf.Info, error) {
-	info, err := o.DebugInfo()
+	info, err := o.DebugInfo(nil)
 	if info == nil {
 		return nil, err
 	}

@@ -30,6 +30,7 @@ type Entry struct {
 
 // A Field is an attribute. Its value is an int64, a bool, a string, a []byte, an *Entry of the same Info,
 // a [SourceFile], an [Expr], a []Location, a [Range] whose start is meant, or for dwarf.AttrRanges a []Range.
+// It may also be the dwarf.Offset of an entry that was left unread: see [Source].
 type Field struct {
 	Attr  dwarf.Attr
 	Value any
@@ -98,28 +99,30 @@ type RelocKind uint8
 // The kinds of relocations.
 const (
 	InFunc    RelocKind = iota // the object's functions
-	InSection                  // the sections that [Write] returns
+	InSection                  // the object's debug sections, such as those that [Write] returns
 	OfData                     // the object's symbols, as does the next
 	OfGlobal
+	OfOther // nothing that a debugger can use
 )
 
 const addressSize = 4
 
 // The forms of attributes.
 const (
-	formAddr        = 0x01
-	formData4       = 0x06
-	formString      = 0x08
-	formBlock       = 0x09
-	formSdata       = 0x0d
-	formStrp        = 0x0e
-	formUdata       = 0x0f
-	formRefAddr     = 0x10
-	formRef4        = 0x13
-	formSecOffset   = 0x17
-	formExprloc     = 0x18
-	formFlagPresent = 0x19
-	formLineStrp    = 0x1f
+	formAddr          = 0x01
+	formData4         = 0x06
+	formString        = 0x08
+	formBlock         = 0x09
+	formSdata         = 0x0d
+	formStrp          = 0x0e
+	formUdata         = 0x0f
+	formRefAddr       = 0x10
+	formRef4          = 0x13
+	formSecOffset     = 0x17
+	formExprloc       = 0x18
+	formFlagPresent   = 0x19
+	formLineStrp      = 0x1f
+	formImplicitConst = 0x21
 )
 
 // appendSleb appends a signed LEB. An unsigned one is binary.AppendUvarint's.

@@ -75,13 +75,13 @@ func TestLocationsFollowCodeAndLocals(t *testing.T) {
 		{Range{0, 20, 30}, Expr{{Code: OpWasm, Space: operandStack}}}, // the stack of rewritten code
 	})
 	info := &Info{LineTable{Files: []SourceFile{{Name: "a.c"}}, Funcs: [][]Line{{{Line: 1}}}}, []*Unit{unit}}
-	lines, starts := info.Mark([]uint32{30}, 1)
-	for i := range lines[0] {
-		lines[0][i].Offset /= 2
+	lines := info.Mark([]uint32{30})[0]
+	for i, l := range lines {
+		lines[i].Offset, lines[i].Was = l.Offset/2, 1+l.Offset
 	}
-	code := NewCode(100, 15, lines[0], starts[0], starts[1], []uint32{0, Gone, 1})
+	code := NewCode(100, 15, lines, 1, 31, []uint32{0, Gone, 1})
 	source := Source{Sections: map[string][]byte{}, Starts: []uint32{100}, Sizes: []uint32{15}}
-	for _, s := range Write(info.Files, Part{info.Units, []*Code{code}, NoSymbols}) {
+	for _, s := range Write(info.Files, Part{Units: info.Units, Funcs: []*Code{code}, Symbol: NoSymbols}) {
 		source.Sections[s.Name] = s.Data
 	}
 	read, err := Read(source)

@@ -107,10 +107,12 @@ func (c *cursor) fixed(n uint64) (value uint64) {
 }
 
 func (c *cursor) uleb() (value uint64) {
-	for shift := 0; ; shift += 7 {
-		b := c.fixed(1)
-		if value |= b & 0x7f << shift; b < 0x80 {
+	for i, b := range c.rest {
+		if value |= uint64(b&0x7f) << (7 * i); b < 0x80 {
+			c.rest = c.rest[i+1:]
 			return value
 		}
 	}
+	c.rest, c.bad = nil, true
+	return 0
 }

@@ -37,7 +37,7 @@ type Line struct {
 	File         uint32 // index into LineTable.Files
 	Line, Column uint32 // from 1, or 0 if unknown
 	Flags        LineFlags
-	Was          uint32 // see [Info.Mark]
+	Was          uint32 // where its code was before the link: see [NewCode]
 }
 
 // LineFlags tell a debugger where to stop.

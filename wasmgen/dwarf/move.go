@@ -1,7 +1,7 @@
 package dwarf
 
-// Following code as it changes. A tool that moves instructions takes their lines along. So [Info.Mark] starts
-// a line wherever a range starts or ends, and notes in each where it was; [NewCode] reads the moves back from that.
+// Following code as it changes. [Info.Mark] starts a line wherever a range starts or ends. The linker notes in
+// each where it was, and takes it wherever its code has gone; [NewCode] reads the moves of the ranges back from that.
 
 import (
 	"slices"
@@ -31,21 +31,18 @@ func (info *Info) EachRange(visit func(*Range)) {
 	}
 }
 
-// Mark returns the lines of each function with those marks. The offsets of the first function count from first,
-// which is not 0, in Line.Was, and each other's follow on; starts has where they start, and then where the last ends.
-func (info *Info) Mark(sizes []uint32, first uint32) (lines [][]Line, starts []uint32) {
-	cuts := make([][]uint32, len(sizes))
+// Mark returns the lines of each function with those marks.
+func (info *Info) Mark(sizes []uint32) [][]Line {
+	cuts, lines := make([][]uint32, len(sizes)), make([][]Line, len(sizes))
 	info.EachRange(func(r *Range) { cuts[r.Func] = append(cuts[r.Func], r.From, r.To) })
-	lines, starts = make([][]Line, len(sizes)), []uint32{first}
 	for i, size := range sizes {
 		slices.Sort(cuts[i])
-		lines[i] = marked(info.Funcs[i], slices.Compact(cuts[i]), size, starts[i])
-		starts = append(starts, starts[i]+size)
+		lines[i] = marked(info.Funcs[i], slices.Compact(cuts[i]), size)
 	}
-	return lines, starts
+	return lines
 }
 
-func marked(lines []Line, cuts []uint32, size, start uint32) (out []Line) {
+func marked(lines []Line, cuts []uint32, size uint32) (out []Line) {
 	if len(lines) == 0 {
 		return nil
 	}
@@ -60,7 +57,6 @@ func marked(lines []Line, cuts []uint32, size, start uint32) (out []Line) {
 		if len(cuts) > 0 && cuts[0] == current.Offset {
 			cuts = cuts[1:]
 		}
-		current.Was = start + current.Offset
 		out = append(out, current)
 	}
 	return out
@@ -75,21 +71,22 @@ type Code struct {
 	Address, Size uint32
 	Lines         []Line
 
-	moves  []move   // nil if it is as it was; rising in both fields
+	moves  []Move   // nil if it is as it was; rising in both fields
 	locals []uint32 // nil unless it was rewritten
 }
 
-type move struct{ was, is uint32 }
+// A Move says that the code from one offset on has come from another.
+type Move struct{ Was, Is uint32 }
 
 // NewCode returns a function whose marks went from start to end, and whose lines have moved with it.
 // If it was rewritten, locals is not nil and has the new number of each local.
 func NewCode(address, size uint32, lines []Line, start, end uint32, locals []uint32) *Code {
-	c := &Code{Address: address, Size: size, moves: []move{{}}, locals: locals}
+	c := &Code{Address: address, Size: size, moves: []Move{{}}, locals: locals}
 	for _, l := range lines {
 		// Code from elsewhere goes with what is before it.
 		if was := l.Was - start; l.Was >= start && l.Was < end {
-			if last := c.moves[len(c.moves)-1].was; was > last {
-				c.moves = append(c.moves, move{was, l.Offset})
+			if last := c.moves[len(c.moves)-1].Was; was > last {
+				c.moves = append(c.moves, Move{was, l.Offset})
 			} else if was < last {
 				c.locals = []uint32{} // out of order, so no range is exact
 			}
@@ -104,8 +101,8 @@ func (c *Code) offset(was uint32) uint32 {
 	if c.moves == nil {
 		return was
 	}
-	if i := sort.Search(len(c.moves), func(i int) bool { return c.moves[i].was >= was }); i < len(c.moves) {
-		return c.moves[i].is
+	if i := sort.Search(len(c.moves), func(i int) bool { return c.moves[i].Was >= was }); i < len(c.moves) {
+		return c.moves[i].Is
 	}
 	return c.Size
 }

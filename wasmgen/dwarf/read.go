@@ -18,6 +18,8 @@ type Source struct {
 	Sections      map[string][]byte
 	Symbols       []Reloc
 	Starts, Sizes []uint32 // of each function's body
+	// Only, if not nil, says which functions to read. The rest is to be copied as it is, so entries may refer to it.
+	Only []bool
 }
 
 // maxDepth bounds the nesting of entries. Real ones are a twentieth as deep.
@@ -27,6 +29,7 @@ type reader struct {
 	Source
 	*Info
 	data    *dwarf.Data
+	cursor  *dwarf.Reader
 	entries []*Entry
 	offsets []dwarf.Offset // of those, rising
 	owned   []bool         // by function: some unit has it
@@ -54,7 +57,12 @@ func Read(source Source) (info *Info, err error) {
 	if r.data, err = Open(source.Sections); err != nil {
 		return nil, err
 	}
-	if err = r.readEntries(); err != nil {
+	if r.cursor = r.data.Reader(); r.Only == nil {
+		err = r.readUnits()
+	} else {
+		err = r.readChosen()
+	}
+	if err != nil {
 		return nil, err
 	}
 	for _, e := range r.entries {
@@ -75,50 +83,71 @@ func Open(sections map[string][]byte) (*dwarf.Data, error) {
 	return data, err
 }
 
-func (r *reader) readEntries() error {
-	const tagGNUCallSite = 0x4109
-	var open []*Entry
-	for entries := r.data.Reader(); ; {
-		old, err := entries.Next()
-		if old == nil {
-			return err
-		}
-		r.charge(old)
-		var e *Entry
-		switch {
-		case r.budget < 0, len(open) > maxDepth, old.Tag == 0 && len(open) == 0:
-			return errors.New("a unit is malformed")
-		case old.Tag == 0:
-			open = open[:len(open)-1]
-			continue
-		case old.Tag == dwarf.TagCallSite, old.Tag == tagGNUCallSite, old.Tag == dwarf.TagTypeUnit,
-			len(open) > 0 && open[len(open)-1] == nil:
-			if old.Children {
-				open = append(open, nil) // SkipChildren would read them without a budget
-			}
-			continue
-		case len(open) == 0:
-			if err := r.beginUnit(old); err != nil {
-				return err
-			}
-			e = &r.unit.Entry
-		default:
-			e = open[len(open)-1].Add(old.Tag)
-		}
-		r.entries, r.offsets = append(slicex.Doubled(r.entries), e), append(slicex.Doubled(r.offsets), old.Offset)
-		if r.readFields(e, old); old.Children {
-			open = append(open, e)
-		}
-	}
-}
+var errMalformed = errors.New("a unit is malformed")
 
-// charge counts what package dwarf has made of an entry. Real ones share long names, so those are cheap.
-func (r *reader) charge(old *dwarf.Entry) {
+// next returns the next entry, or nil at the end. Real entries share long names, so those cost little of the budget.
+func (r *reader) next() (*dwarf.Entry, error) {
+	old, err := r.cursor.Next()
+	if old == nil {
+		return nil, err
+	}
 	r.budget -= len(old.Field)
 	for _, f := range old.Field {
 		text, _ := f.Val.(string)
 		r.budget -= len(text) / 16
 	}
+	if r.budget < 0 {
+		return nil, errMalformed
+	}
+	return old, nil
+}
+
+func (r *reader) readUnits() error {
+	for {
+		old, err := r.next()
+		switch {
+		case old == nil:
+			return err
+		case old.Tag == 0:
+			return errMalformed
+		case old.Tag == dwarf.TagTypeUnit:
+			err = r.readTree(nil, old, 0)
+		default:
+			if err = r.beginUnit(old); err == nil {
+				err = r.readTree(&r.unit.Entry, old, 0)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// readTree fills e from the entry that has just been read, and from those below it. If e is nil, it passes them,
+// which SkipChildren would do without a budget.
+func (r *reader) readTree(e *Entry, old *dwarf.Entry, depth int) error {
+	const tagGNUCallSite = 0x4109
+	if depth > maxDepth {
+		return errMalformed
+	}
+	if e != nil {
+		r.entries, r.offsets = append(slicex.Doubled(r.entries), e), append(slicex.Doubled(r.offsets), old.Offset)
+		r.readFields(e, old)
+	}
+	for old.Children {
+		child, err := r.next()
+		if child == nil || child.Tag == 0 {
+			return err
+		}
+		var kept *Entry
+		if e != nil && child.Tag != dwarf.TagCallSite && child.Tag != tagGNUCallSite {
+			kept = e.Add(child.Tag)
+		}
+		if err := r.readTree(kept, child, depth+1); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r *reader) beginUnit(old *dwarf.Entry) error {
@@ -167,13 +196,7 @@ func checkLineHeader(c *cursor) error {
 		forms, count := readForms()
 		for ; count > 0 && !c.bad; count-- {
 			for _, form := range forms {
-				switch form {
-				case formString:
-					for c.fixed(1) != 0 { // the end of the data gives 0 too
-					}
-				case formStrp, formLineStrp:
-					c.bytes(4)
-				default:
+				if !c.skipValue(form) {
 					return fmt.Errorf("a directory has the unsupported form %#x", form)
 				}
 			}
@@ -186,10 +209,10 @@ func checkLineHeader(c *cursor) error {
 	return nil
 }
 
-// place returns the part of one function's body that starts at an address.
+// place returns the part of a body that starts at an address, if that function is to be read.
 func (r *reader) place(from, to uint64) (Range, bool) {
 	after, _ := slices.BinarySearch(r.Starts, uint32(from)+1)
-	if after == 0 || from > to || from >= math.MaxUint32 {
+	if after == 0 || from > to || from >= math.MaxUint32 || r.Only != nil && !r.Only[after-1] {
 		return Range{}, false
 	}
 	start, size := uint64(r.Starts[after-1]), uint64(r.Sizes[after-1])
@@ -295,9 +318,10 @@ func (r *reader) value(f dwarf.Field) any {
 func (r *reader) resolve(e *Entry) {
 	for i, f := range e.Fields {
 		if offset, ok := f.Value.(dwarf.Offset); ok {
-			at, found := slices.BinarySearch(r.offsets, offset)
-			if e.Fields[i].Value = nil; found {
+			if at, found := slices.BinarySearch(r.offsets, offset); found {
 				e.Fields[i].Value = r.entries[at]
+			} else if r.Only == nil {
+				e.Fields[i].Value = nil
 			}
 		}
 	}

@@ -17,6 +17,8 @@ type Part struct {
 	// Symbol returns the address of data or the index of a global, unless that is gone.
 	// It is nil when the output is an object, which gets relocations instead.
 	Symbol func(index uint32) (value uint32, ok bool)
+	// Copy is where the entries that were left unread will start, counting from the end of those that are written.
+	Copy uint32
 }
 
 // NoSymbols is the Symbol of a linked part that names none.
@@ -56,7 +58,7 @@ type writer struct {
 // A link is a reference to an entry, which may be written later.
 type link struct {
 	at    uint32
-	to    *Entry
+	to    *Entry // nil for one that is copied; the reference then holds its place among those
 	from  *Unit
 	reloc int // its index, if it has one
 }
@@ -78,13 +80,7 @@ func Write(files []SourceFile, parts ...Part) []Section {
 		return nil
 	}
 	for _, l := range w.links {
-		target := l.to.offset
-		if l.to.unit == l.from {
-			target -= l.from.offset - unitHeaderSize
-		} else if l.reloc >= 0 {
-			info.Relocs[l.reloc].Addend = int32(target)
-		}
-		binary.LittleEndian.PutUint32(info.Data[l.at:], target)
+		w.complete(l)
 	}
 	w.sections[abbrevAt].bytes(0)
 	sections := make([]Section, numSections)
@@ -92,6 +88,22 @@ func Write(files []SourceFile, parts ...Part) []Section {
 		sections[i] = Section{".debug_" + name, w.sections[i].Data, w.sections[i].Relocs}
 	}
 	return sections
+}
+
+func (w *writer) complete(l link) {
+	info := &w.sections[infoAt]
+	var target uint32
+	switch {
+	case l.to == nil:
+		target = info.size() + binary.LittleEndian.Uint32(info.Data[l.at:])
+	case l.to.unit == l.from:
+		target = l.to.offset - l.from.offset + unitHeaderSize
+	default:
+		if target = l.to.offset; l.reloc >= 0 {
+			info.Relocs[l.reloc].Addend = int32(target)
+		}
+	}
+	binary.LittleEndian.PutUint32(info.Data[l.at:], target)
 }
 
 type section Section
@@ -257,6 +269,10 @@ func (w *writer) writeField(f Field, in *frame) {
 		out.uleb(w.fileNumber(v))
 	case *Entry:
 		w.reference(f.Attr, v)
+	case dwarf.Offset:
+		w.form(f.Attr, formRefAddr)
+		w.pending = append(w.pending, link{at: out.size(), reloc: -1})
+		out.u32(w.Copy + uint32(v))
 	case Range:
 		if code := w.Funcs[v.Func]; code != nil {
 			w.form(f.Attr, formAddr)

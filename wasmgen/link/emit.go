@@ -195,7 +195,12 @@ func (m *module) appendCode(b []byte, bound int) []byte {
 	return appendSized(append(b, byte(wasm.CodeSection)), bound, func(b []byte) []byte {
 		b = appendIndex(b, uint32(len(m.funcs)))
 		for _, f := range m.funcs {
-			b = appendSized(b, len(f.def.Body), func(b []byte) []byte { return m.appendBody(b, f) })
+			b = appendSized(b, len(f.def.Body), func(b []byte) []byte {
+				start := len(b)
+				b = m.appendBody(b, f)
+				f.size = uint32(len(b) - start)
+				return b
+			})
 		}
 		return b
 	})

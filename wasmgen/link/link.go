@@ -49,6 +49,7 @@ type Config struct {
 	Goal           Goal          // with Strip, any but AsItIs also inlines
 	Pool           parallel.Pool // for the rewriting that Goal asks for
 	Debug          bool          // fill Output.Debug
+	CopyDWARF      bool          // with Debug and without Strip: prefer a quick link to short code; see debugcopy.go
 	Forbidden      feature.Set   // an input that is used and needs one of these is an error
 
 	// SharedMemory lets several instances, each a thread, use one memory. Without a MaxMemory
@@ -74,6 +75,7 @@ type Output struct {
 //
 // The errors worth telling apart are *UndefinedError, *MissingExportError, *SymbolError and *MemoryError.
 func Link(program Program, config Config) (*Output, error) {
+	config.Pool.Finished = nil // a link has no one total to report
 	m := newModule(program, config)
 	if err := m.markLive(); err != nil {
 		return nil, err
@@ -85,9 +87,7 @@ func Link(program Program, config Config) (*Output, error) {
 		m.guardStacks()
 	}
 	if config.Debug {
-		if err := m.readDebug(); err != nil {
-			return nil, err
-		}
+		m.numberOrigins()
 	}
 	if err := m.rewriteCode(); err != nil {
 		return nil, err
@@ -96,9 +96,13 @@ func Link(program Program, config Config) (*Output, error) {
 		return nil, err
 	}
 	m.number()
-	out := &Output{Module: m.emit(), Warnings: m.warnings}
+	out := &Output{Module: m.emit()}
 	if config.Debug {
-		out.Debug = m.collectDebug()
+		var err error
+		if out.Debug, err = m.collectDebug(); err != nil {
+			return nil, err
+		}
 	}
+	out.Warnings = m.warnings
 	return out, nil
 }

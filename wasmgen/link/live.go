@@ -252,8 +252,10 @@ func (m *module) collect() error {
 		if !in.live {
 			continue
 		}
-		// The shortest encoding of call_indirect needs no feature.
-		features := in.Object.Features &^ feature.CallIndirectOverlong
+		features := in.Object.Features
+		if !m.copiesDWARF(in) { // the shortest encoding of call_indirect needs no feature
+			features &^= feature.CallIndirectOverlong
+		}
 		// Whether exceptions can do without the engine is for rewriteCode to say.
 		if off := features & m.config.Forbidden &^ feature.ExceptionHandling; off != 0 {
 			return fmt.Errorf("%s: needs features that are turned off: %s", in.Object.Name,

@@ -47,6 +47,7 @@ type module struct {
 	exportByName map[string]int
 	sections     map[string][]segmentRef // the named ones of the inputs; made on demand
 
+	described   []*function     // those with an origin, which rises
 	sourceFiles dwarf.LineTable // numbers the files in the lines of functions
 	memory      layout
 	codeEnd     int // in the output
@@ -79,7 +80,7 @@ type inputParts struct {
 	// These are made on demand.
 	funcNames, segmentNames []string
 
-	debug inputDebug
+	debug *dwarf.Info // what has been read of it
 }
 
 type entityKey struct {
@@ -140,9 +141,14 @@ type function struct {
 	slot     uint32 // its address; 0 if that is never taken
 	slotUses uint32 // how often code holds the address
 	twin     *function
-	lines    []dwarf.Line // with the files of module.sourceFiles
-	locals   []uint32     // see rewrite.Func
-	code     *dwarf.Code  // once it is written
+	size     uint32 // of its body, once that is written
+
+	// These are for Config.Debug. rewrite.Func explains the first three.
+	origin uint32
+	moves  []dwarf.Move
+	locals []uint32
+	lines  []dwarf.Line // as it came, with the files of module.sourceFiles
+	code   *dwarf.Code  // as it is written
 }
 
 type segment struct {

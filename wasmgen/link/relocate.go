@@ -30,7 +30,7 @@ func (m *module) value(in *Input, r wasm.Reloc, base uint32) uint32 {
 	return address
 }
 
-// appendBody appends the body of f with the shortest LEB at each relocation.
+// appendBody appends the body of f with the shortest LEB at each relocation, unless it is padded.
 func (m *module) appendBody(b []byte, f *function) []byte {
 	body := f.def.Body
 	var done uint32
@@ -48,6 +48,10 @@ func (m *module) appendSite(b []byte, f *function, r wasm.Reloc) []byte {
 	switch v := m.value(f.in, r, 0); {
 	case r.Type.Size() != wasm.PaddedSize:
 		return binary.LittleEndian.AppendUint32(b, v)
+	case m.isPadded(f):
+		b = append(b, make([]byte, wasm.PaddedSize)...)
+		r.Type.Patch(b[len(b)-wasm.PaddedSize:], v)
+		return b
 	case r.Type.Signed(), r.Type == wasm.RelocTypeIndexLEB && opcodeBefore(f.def.Body, r).Imm() != wasm.ImmTypeTable:
 		return wasm.AppendSleb(b, int64(int32(v))) // the type of a block is signed too
 	default:

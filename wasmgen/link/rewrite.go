@@ -34,6 +34,7 @@ func (m *module) rewriteCode() error {
 	usesExceptions := m.features.Has(feature.ExceptionHandling) || len(m.tags) > 0
 	err := rewrite.Run(&r.Program, rewrite.Config{
 		Optimize: m.config.Goal != AsItIs, Size: m.config.Goal == Size, Inline: m.config.Strip,
+		Follow:         m.config.Debug,
 		UnusedLowBytes: m.config.UnusedLowBytes, Pool: m.config.Pool, SharedMemory: m.config.SharedMemory,
 		LowerExceptions: usesExceptions && !m.config.NativeExceptions && m.hasOnlyPrivateTag(),
 	})
@@ -116,7 +117,7 @@ func (m *module) describeFuncs(r *rewriting) {
 		if f.def == nil || m.isWrittenLate(f) {
 			continue
 		}
-		g.Def, g.Lines, g.Features = f.def, f.lines, f.in.Object.Features
+		g.Def, g.Origin, g.Features = f.def, f.origin, f.in.Object.Features
 		g.FirstSymbol, g.FirstType = r.first[f.in].symbols, r.first[f.in].types
 		if f.in.Generated {
 			g.Source = rewrite.Generated
@@ -207,7 +208,7 @@ func (m *module) adoptChanges(r *rewriting) {
 	for i, f := range r.funcs {
 		g := r.Funcs[i]
 		if f.uses = g.Calls + min(f.slot, 1); g.Def != nil && g.Def != f.def && !g.Dead {
-			f.def, f.lines, f.locals = g.Def, g.Lines, g.Locals
+			f.def, f.moves, f.locals = g.Def, g.Moves, g.Locals
 			r.localize(f)
 		}
 	}

@@ -70,7 +70,7 @@ type code struct {
 	instrs []instr
 	locals []wasm.ValType // with the parameters
 	reads  []uint32       // by local: at least the number of its local.get
-	writes []uint32       // by local, as decoded; only if fn has lines
+	writes []uint32       // by local, as decoded; only with Config.Follow
 	params int            // as decoded
 	labels uint32         // how many have been given out
 	tables []uint32       // the labels of each br_table

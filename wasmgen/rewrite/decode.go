@@ -42,16 +42,11 @@ func (w *rewriter) decode(f *Func) bool {
 	d := decoder{wasm.NewCodeReader(body), c, f.Def.Relocs, append(w.open[:0], openBlock{label: bodyLabel})}
 	c.locals = d.Locals(c.locals)
 	c.reads = slicex.Zeroed(c.reads, len(c.locals))
-	lines, passed, current := f.Lines, w.origins.before[f.index], origin(0)
-	if len(lines) > 0 && lines[0].Offset < d.Offset() {
-		c.origin = passed + 1
-	}
+	origins := tracer{first: f.Origin, moves: f.Moves}
+	c.origin = origins.at(0)
 	instrs := slices.Grow(c.instrs[:0], len(body)/bytesPerInstr)
 	for len(d.open) > 0 {
-		for ; len(lines) > 0 && lines[0].Offset <= d.Offset(); lines = lines[1:] {
-			passed++
-			current = passed
-		}
+		current := origins.at(d.Offset())
 		// Filled in place, since copying a struct whose fields were just stored stalls the processor.
 		instrs = append(instrs, instr{})
 		i, op := last(instrs), d.Opcode()
@@ -61,7 +56,7 @@ func (w *rewriter) decode(f *Func) bool {
 		}
 		c.plain = c.plain && shapes[op].plain
 	}
-	if c.instrs, w.open = instrs, d.open; len(f.Lines) > 0 {
+	if c.instrs, w.open = instrs, d.open; w.config.Follow {
 		c.writes, c.params = c.countWrites(), len(f.Type.Params)
 	}
 	return len(d.relocs) == 0 && int(d.Offset()) == len(body)

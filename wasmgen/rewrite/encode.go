@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/internal/slicex"
+	"github.com/irwasm/irwasm/wasmgen/dwarf"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -35,18 +36,18 @@ func (w *rewriter) encode(f *Func) {
 	w.numbers, w.depths = slicex.Zeroed(w.numbers, len(c.locals)), slicex.Zeroed(w.depths, int(c.labels))
 	e := encoder{code: c, relocs: make([]wasm.Reloc, 0, len(c.fn.Def.Relocs)), numbers: w.numbers, depths: w.depths}
 	b := e.appendLocals(make([]byte, 0, len(c.fn.Def.Body)), len(f.Type.Params))
-	if len(w.origins.lines) > 0 {
-		e.followLocals(f)
-	}
 	current := c.origin
-	f.Lines = w.origins.appendLine(nil, current, 0)
+	if w.config.Follow {
+		e.followLocals(f)
+		f.Origin, f.Moves = 0, []dwarf.Move{{Was: uint32(current)}}
+	}
 	for n := range c.instrs {
 		i := &c.instrs[n]
 		if i.op == wasm.Nop {
 			continue
 		}
 		if i.origin != current {
-			current, f.Lines = i.origin, w.origins.appendLine(f.Lines, i.origin, len(b))
+			current, f.Moves = i.origin, append(f.Moves, dwarf.Move{Was: uint32(i.origin), Is: uint32(len(b))})
 		}
 		b = e.appendInstr(b, i)
 	}

@@ -32,7 +32,6 @@ type unwinder struct {
 }
 
 func (o *optimizer) lowerExceptions() error {
-	o.origins = newOrigins(o.Funcs)
 	u := &unwinder{
 		optimizer: o, typeNumbers: map[string]uint32{}, numberOf: make([]uint32, len(o.Types)),
 		spreadsTo: make([][]uint32, len(o.Funcs)), throws: make([]bool, len(o.Funcs)),

@@ -32,7 +32,6 @@ func (o *optimizer) followGrowth() error {
 		return false
 	}
 	funcs := slices.DeleteFunc(slices.Clone(o.Funcs), func(f *Func) bool { return f.Def == nil || !mayHaveOne(f) })
-	o.origins = newOrigins(o.Funcs)
 	return o.each(funcs, func(w *rewriter, i int) {
 		if w.decode(funcs[i]) {
 			w.pass(w.code.refreshSizes)

@@ -5,36 +5,25 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// origins holds the source lines of all functions, for instructions to take along wherever they move.
-type origins struct {
-	lines  []dwarf.Line
-	before []origin // by function index: the origin before that of its first line
-}
-
-// An origin is one more than an index into origins.lines, or 0 if the line is unknown.
+// An origin is the number of the byte at which an instruction started, as [Func.Origin] counts, or 0 if it is new.
+// Instructions take theirs along wherever they move.
 type origin uint32
 
-func newOrigins(funcs []*Func) origins {
-	o := origins{before: make([]origin, len(funcs))}
-	for i, f := range funcs {
-		o.before[i], o.lines = origin(len(o.lines)), append(o.lines, f.Lines...)
-	}
-	return o
+// A tracer gives the origins of the code of a function, from its start on.
+type tracer struct {
+	first   uint32
+	moves   []dwarf.Move
+	current origin
 }
 
-// appendLine says that the code from offset on has an origin.
-func (o *origins) appendLine(lines []dwarf.Line, from origin, offset int) []dwarf.Line {
-	var l dwarf.Line
-	switch {
-	case from != 0:
-		l = o.lines[from-1]
-	case len(lines) == 0:
-		return lines
-	default:
-		l.File = lines[len(lines)-1].File
+func (t *tracer) at(offset uint32) origin {
+	if t.first != 0 {
+		return origin(t.first + offset)
 	}
-	l.Offset = uint32(offset)
-	return dwarf.AppendLine(lines, l)
+	for ; len(t.moves) > 0 && t.moves[0].Is <= offset; t.moves = t.moves[1:] {
+		t.current = origin(t.moves[0].Was)
+	}
+	return t.current
 }
 
 // countWrites returns how many instructions write each local.

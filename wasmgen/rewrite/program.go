@@ -56,11 +56,14 @@ type Func struct {
 	// FirstSymbol and FirstType are added to the indices in the relocations of Def.
 	// Both are zero in a function that has been rewritten.
 	FirstSymbol, FirstType uint32
-	Lines                  []dwarf.Line // may be nil; all but their offsets is only passed on
-	Locals                 []uint32     // with Lines, once rewritten: the new number of each local, or dwarf.Gone
-	Calls                  uint32       // how many direct calls of it remain
-	Dead                   bool         // nothing reaches it any more
-	Entry                  *Func        // if not nil, what to export in its place
+	// Origin is a number for the first byte of the body, and the other bytes count on from it. It may be 0 if it
+	// does not matter where the code goes. A function that is rewritten gets Moves, which name such numbers, instead.
+	Origin uint32
+	Moves  []dwarf.Move
+	Locals []uint32 // with Moves: the new number of each local, or dwarf.Gone
+	Calls  uint32   // how many direct calls of it remain
+	Dead   bool     // nothing reaches it any more
+	Entry  *Func    // if not nil, what to export in its place
 
 	// A function that Run appends is named Name, after the name of Parent if it has one.
 	Parent *Func

@@ -32,6 +32,7 @@ type Config struct {
 	// The program must have at most one tag, which has no parameters and is not shared with the host.
 	LowerExceptions bool
 	SharedMemory    bool // other threads may grow the memory
+	Follow          bool // fill in the Moves and Locals of the functions that change
 	Pool            parallel.Pool
 }
 
@@ -41,7 +42,6 @@ type optimizer struct {
 	config    Config
 	workers   []*rewriter
 	templates []*template // by function index; nil for a function that is not to be inlined
-	origins   origins     // of the bodies as the current step found them
 }
 
 // Run rewrites p. The result is the same for any number of workers.
@@ -62,7 +62,7 @@ func Run(p *Program, config Config) error {
 			return err
 		}
 	}
-	o.origins, o.templates = newOrigins(p.Funcs), make([]*template, len(p.Funcs))
+	o.templates = make([]*template, len(p.Funcs))
 	if config.Optimize {
 		o.findCallersOfImports()
 		o.bypassForwarders()

@@ -42,7 +42,7 @@ func TestShapes(t *testing.T) {
 			continue
 		}
 		f := &Func{Type: &types[at], Def: &wasm.Func{Body: body}}
-		w := &rewriter{optimizer: &optimizer{origins: newOrigins([]*Func{f})}}
+		w := &rewriter{optimizer: &optimizer{}}
 		if !w.decode(f) {
 			t.Errorf("%v is not decoded", op)
 		} else if w.encode(f); !bytes.Equal(f.Def.Body, body) {

@@ -69,7 +69,6 @@ func (o *optimizer) narrowTailCalls() {
 	if len(targets)+len(types) == 0 {
 		return
 	}
-	o.origins = newOrigins(o.Funcs)
 	n := narrower{
 		rewriter: o.worker(0), bodies: map[*Func]uint32{}, dispatchers: map[string]uint32{},
 		globals: map[scratchKey]uint32{},

@@ -4,10 +4,8 @@ package wasm
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/irwasm/irwasm/internal/small"
 	"github.com/irwasm/irwasm/wasmgen/dwarf"
@@ -15,44 +13,62 @@ import (
 
 // debugInfo is the DWARF of an object file, as it was read. Most links never look at it.
 type debugInfo struct {
-	sections   map[uint32]*debugSection // by section number
+	sections   []DebugSection
 	funcStarts []uint32
 	source     func() (*dwarf.Info, error) // if not nil, it stands for the rest
 }
 
-type debugSection struct {
-	name         string
-	data, relocs []byte
-}
-
-// keep notes a custom section if it is DWARF.
-func (d *debugInfo) keep(s *section, number uint32) {
-	if !strings.HasPrefix(s.title, ".debug") {
-		return
-	}
-	if d.sections == nil {
-		d.sections = map[uint32]*debugSection{}
-	}
-	d.sections[number] = &debugSection{name: s.title, data: s.buf}
+// A DebugSection is a section of DWARF in an object file. [Object.Relocate] fills it in.
+type DebugSection struct {
+	Name   string
+	Comdat ComdatID // it holds a type unit
+	Data   []byte
+	relocs []byte
 }
 
 // SetDebugSource says how to find the debug information of o, whose code is no longer that of its file.
-func (o *Object) SetDebugSource(source func() (*dwarf.Info, error)) { o.debug.source = source }
+func (o *Object) SetDebugSource(source func() (*dwarf.Info, error)) {
+	o.debug = debugInfo{source: source}
+}
 
-// DebugInfo returns o.Debug, or else reads the DWARF of the file that o came from.
-// The result is nil if there is none.
-func (o *Object) DebugInfo() (*dwarf.Info, error) {
+// DebugSections returns the DWARF of the file that o came from, if that still describes its code.
+func (o *Object) DebugSections() []DebugSection { return o.debug.sections }
+
+// HasDebugInfo reports whether [Object.DebugInfo] may find any.
+func (o *Object) HasDebugInfo() bool {
+	return o.Debug != nil || o.debug.source != nil || o.debug.sections != nil
+}
+
+// DebugInfo returns o.Debug, or else reads the DWARF of the file that o came from. The result is nil if there is none.
+// For an object with [Object.DebugSections], only may choose among the functions, as in [dwarf.Source].
+func (o *Object) DebugInfo(only []bool) (*dwarf.Info, error) {
 	if o.debug.source != nil {
 		return o.debug.source()
 	}
 	if o.Debug != nil || o.debug.sections == nil || small.Build {
 		return o.Debug, nil
 	}
-	info, err := o.readDebug()
-	if err != nil {
-		return nil, fmt.Errorf("%s: cannot read its DWARF: %w", o.Name, err)
+	source := dwarf.Source{Sections: map[string][]byte{}, Starts: o.debug.funcStarts, Sizes: o.BodySizes(), Only: only}
+	for _, s := range o.debug.sections {
+		if s.Comdat != 0 {
+			continue
+		}
+		if err := o.addRelocated(&source, s); err != nil {
+			return nil, err
+		}
 	}
-	return info, nil
+	if len(source.Sections[".debug_info"]) == 0 {
+		return nil, nil
+	}
+	info, err := dwarf.Read(source)
+	return info, o.blameDWARF(err)
+}
+
+func (o *Object) blameDWARF(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: cannot read its DWARF: %w", o.Name, err)
 }
 
 // BodySizes returns the size of each function.
@@ -64,45 +80,53 @@ func (o *Object) BodySizes() []uint32 {
 	return sizes
 }
 
-func (o *Object) readDebug() (*dwarf.Info, error) {
-	source := dwarf.Source{Sections: map[string][]byte{}, Starts: o.debug.funcStarts, Sizes: o.BodySizes()}
-	for _, number := range slices.Sorted(maps.Keys(o.debug.sections)) {
-		if err := o.addRelocated(&source, o.debug.sections[number]); err != nil {
-			return nil, err
-		}
-	}
-	if len(source.Sections[".debug_info"]) == 0 {
-		return nil, nil
-	}
-	return dwarf.Read(source)
-}
-
-func (o *Object) addRelocated(to *dwarf.Source, s *debugSection) error {
-	if to.Sections[s.name] = s.data; s.relocs == nil {
+func (o *Object) addRelocated(to *dwarf.Source, s DebugSection) error {
+	if to.Sections[s.Name] = s.Data; s.relocs == nil {
 		return nil
 	}
-	content, d := slices.Clone(s.data), newDecoder(s.relocs)
-	d.each(func() {
+	to.Sections[s.Name] = slices.Clone(s.Data)
+	return o.Relocate(s, to.Sections[s.Name], func(r dwarf.Reloc) uint32 {
+		switch r.Kind {
+		case dwarf.InSection:
+			return uint32(r.Addend)
+		case dwarf.InFunc:
+			return o.debug.funcStarts[r.Index] + uint32(r.Addend)
+		case dwarf.OfData, dwarf.OfGlobal:
+			to.Symbols = append(to.Symbols, r)
+			return uint32(len(to.Symbols))
+		}
+		return math.MaxUint32 // nowhere
+	})
+}
+
+// Relocate stores the value of each relocation of s in content, which is a copy of its data.
+func (o *Object) Relocate(s DebugSection, content []byte, value func(dwarf.Reloc) uint32) error {
+	if s.relocs == nil {
+		return nil
+	}
+	d := newDecoder(s.relocs)
+	for n := d.count(); n > 0; n-- {
 		var r Reloc
 		if d.reloc(&r); !within(r.Index, o.Symbols) || uint64(r.Offset)+uint64(r.Type.Size()) > uint64(len(content)) {
-			d.failf("a relocation in %s is out of place", s.name)
-			return
+			d.failf("a relocation in %s is out of place", s.Name)
 		}
-		value := uint32(math.MaxUint32) // nowhere
-		switch symbol, kind := &o.Symbols[r.Index], slices.Index(debugRelocs[:], r.Type); {
-		case r.Type == relocSectionOffset:
-			value = uint32(r.Addend)
+		if !d.ok() {
+			break
+		}
+		target := dwarf.Reloc{Kind: dwarf.OfOther, Index: r.Index, Addend: r.Addend}
+		switch symbol := &o.Symbols[r.Index]; {
+		case r.Type == relocSectionOffset && symbol.Kind == SectionSymbol && within(symbol.Index, o.debug.sections):
+			target.Kind, target.Index = dwarf.InSection, symbol.Index
 		case r.Type == relocFuncOffset && symbol.Kind == FuncSymbol && !symbol.Is(Undefined):
-			value = o.debug.funcStarts[symbol.Index] + uint32(r.Addend)
-		case r.Type == RelocMemoryAddrI32 && symbol.Kind == DataSymbol,
-			r.Type == RelocGlobalIndexI32 && symbol.Kind == GlobalSymbol:
-			to.Symbols = append(to.Symbols, dwarf.Reloc{Kind: dwarf.RelocKind(kind), Index: r.Index, Addend: r.Addend})
-			value = uint32(len(to.Symbols))
+			target.Kind, target.Index = dwarf.InFunc, symbol.Index
+		case r.Type == RelocMemoryAddrI32 && symbol.Kind == DataSymbol:
+			target.Kind = dwarf.OfData
+		case r.Type == RelocGlobalIndexI32 && symbol.Kind == GlobalSymbol:
+			target.Kind = dwarf.OfGlobal
 		}
-		r.Type.Patch(content[r.Offset:], value)
-	})
-	to.Sections[s.name] = content
-	return *d.err
+		r.Type.Patch(content[r.Offset:], value(target))
+	}
+	return o.blameDWARF(*d.err)
 }
 
 var debugRelocs = [...]RelocType{
@@ -147,22 +171,6 @@ func (w *objectWriter) addDebugSections() {
 		}
 		w.customs = append(w.customs, Custom{Name: section.Name, Data: section.Data, Relocs: relocs})
 	}
-}
-
-// AppendDWARF appends debug sections to a linked module.
-func AppendDWARF(module []byte, sections []dwarf.Section) []byte {
-	const header = 32 // more than a section's size and name take
-	size := 0
-	for _, s := range sections {
-		size += header + len(s.Data)
-	}
-	module = slices.Grow(module, size)
-	for _, section := range sections {
-		if len(section.Data) > 0 {
-			module = AppendCustom(module, section.Name, section.Data)
-		}
-	}
-	return module
 }
 
 // AppendSourceMapURL appends the section by which browsers find a module's source map.

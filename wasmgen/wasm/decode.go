@@ -40,14 +40,16 @@ func (d *decoder) byte() byte {
 
 func (d *decoder) u32() uint32 {
 	var v uint64
-	for shift := 0; shift < 7*PaddedSize; shift += 7 {
-		b := d.byte()
-		v |= uint64(b&0x7f) << shift
-		if b < 0x80 && v>>32 == 0 {
+	for i, b := range d.buf[d.pos:] {
+		if v |= uint64(b&0x7f) << (7 * i & 63); i == PaddedSize || v>>32 != 0 {
+			d.failf("an integer is too large")
+			return 0
+		} else if b < 0x80 {
+			d.pos += i + 1
 			return uint32(v)
 		}
 	}
-	d.failf("an integer is too large")
+	d.truncated()
 	return 0
 }
 

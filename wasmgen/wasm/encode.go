@@ -91,9 +91,13 @@ func AppendI32Expr(b []byte, v uint32) []byte {
 
 // AppendCustom appends a custom section.
 func AppendCustom(b []byte, name string, content []byte) []byte {
+	return append(AppendCustomHead(b, name, len(content)), content...)
+}
+
+// AppendCustomHead appends what goes before the content of a custom section.
+func AppendCustomHead(b []byte, name string, size int) []byte {
 	head := AppendName(nil, name)
-	b = AppendUleb(append(b, byte(CustomSection)), uint64(len(head)+len(content)))
-	return append(append(b, head...), content...)
+	return append(AppendUleb(append(b, byte(CustomSection)), uint64(len(head)+size)), head...)
 }
 
 // A Vector collects the entries of a section or subsection, which start with their count.

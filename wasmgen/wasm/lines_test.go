@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/irwasm/irwasm/wasmgen/dwarf"
@@ -43,7 +44,7 @@ func TestLinesSurviveAnObjectFile(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := read.DebugInfo(); err != nil || !reflect.DeepEqual(got.LineTable, o.Debug.LineTable) {
+		if got, err := read.DebugInfo(nil); err != nil || !reflect.DeepEqual(got.LineTable, o.Debug.LineTable) {
 			t.Fatalf("seed %d: got %v, %v\nwant %v", seed, got, err, o.Debug)
 		}
 	}
@@ -65,11 +66,13 @@ func FuzzDebugInfo(f *testing.F) {
 		if err != nil {
 			return
 		}
-		table, _ := o.DebugInfo()
-		for i := 0; table != nil && i < len(o.Funcs); i++ {
-			for _, l := range table.Funcs[i] {
-				if !within(l.Offset, o.Funcs[i].Body) || !within(l.File, table.Files) {
-					t.Fatalf("function %d has the line %v", i, l)
+		for _, only := range [][]bool{nil, slices.Repeat([]bool{true}, len(o.Funcs))} {
+			table, _ := o.DebugInfo(only)
+			for i := 0; table != nil && i < len(o.Funcs); i++ {
+				for _, l := range table.Funcs[i] {
+					if !within(l.Offset, o.Funcs[i].Body) || !within(l.File, table.Files) {
+						t.Fatalf("function %d has the line %v", i, l)
+					}
 				}
 			}
 		}

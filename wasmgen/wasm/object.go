@@ -51,7 +51,7 @@ const (
 	FuncSymbol SymbolKind = iota
 	DataSymbol
 	GlobalSymbol
-	SectionSymbol // serves debug sections only, and is ignored
+	SectionSymbol // serves debug sections only
 	TagSymbol
 	TableSymbol
 )
@@ -85,7 +85,7 @@ type Symbol struct {
 	Kind  SymbolKind
 	Flags SymbolFlags
 
-	// Index is the definition's place in Funcs, Segments, Globals, Tags or Tables.
+	// Index is the definition's place in Funcs, Segments, Globals, Tags, Tables or DebugSections.
 	Index uint32
 	// Offset and Size are the place of defined data within its segment.
 	Offset, Size uint32

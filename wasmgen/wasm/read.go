@@ -3,6 +3,7 @@ package wasm
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ var externKinds = [...]ExternKind{
 // ReadObject parses a relocatable file. Bodies and data stay slices of data, which must not change.
 // Sections that a link would make stale are left out, but [Object.DebugInfo] can read the DWARF.
 func ReadObject(name string, data []byte) (*Object, error) {
-	r := objectReader{obj: &Object{Name: name}}
+	r := objectReader{obj: &Object{Name: name}, customs: map[uint32]int{}, debug: map[uint32]int{}}
 	if err := r.read(data); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -51,6 +52,7 @@ type objectReader struct {
 	imports  [numExternKinds][]importEntry
 	exports  map[uint32][]string // by function index; each serves one exported symbol, in order
 	customs  map[uint32]int      // from section number to index in obj.Customs
+	debug    map[uint32]int      // and to index in its debug sections
 
 	// Where each body and each segment's bytes start in their section.
 	funcStarts, segmentStarts []uint32
@@ -167,14 +169,12 @@ func (r *objectReader) readCustom(s *section, number uint32) {
 				r.obj.OneThread = true
 			}
 		})
+	case strings.HasPrefix(s.title, ".debug"):
+		r.debug[number] = len(r.obj.debug.sections)
+		r.obj.debug.sections = append(r.obj.debug.sections, DebugSection{Name: s.title, Data: s.buf})
 	case !describesObject(s.title):
-		if r.customs == nil {
-			r.customs = map[uint32]int{}
-		}
 		r.customs[number] = len(r.obj.Customs)
 		r.obj.Customs = append(r.obj.Customs, Custom{Name: s.title, Data: s.buf})
-	default:
-		r.obj.debug.keep(s, number)
 	}
 }
 
@@ -185,8 +185,7 @@ func describesObject(name string) bool {
 	case linkingSection, NameSection, "producers", ".llvmbc", ".llvmcmd":
 		return true
 	}
-	return strings.HasPrefix(name, relocPrefix) || strings.HasPrefix(name, ".debug") ||
-		strings.HasPrefix(name, "metadata.code.")
+	return strings.HasPrefix(name, relocPrefix) || strings.HasPrefix(name, "metadata.code.")
 }
 
 func (r *objectReader) readLinking(d *decoder) {
@@ -214,8 +213,10 @@ func (r *objectReader) readSymbol(d *decoder, s *Symbol) {
 	case s.Kind > TableSymbol:
 		d.failf("unknown symbol kind %d", uint8(s.Kind))
 	case s.Kind == SectionSymbol:
-		d.u32()
-		s.Flags = Local
+		s.Flags, s.Index = Local, math.MaxUint32
+		if i, isDebug := r.debug[d.u32()]; isDebug {
+			s.Index = uint32(i)
+		}
 	case s.Kind == DataSymbol:
 		s.Name = d.name()
 		if !s.Is(Undefined) {
@@ -283,8 +284,9 @@ func (r *objectReader) readComdats(d *decoder) {
 			case kind == comdatSection:
 				if i, kept := r.customs[index]; kept {
 					o.Customs[i].Comdat = id
+				} else if i, isDebug := r.debug[index]; isDebug {
+					o.debug.sections[i].Comdat = id
 				}
-				delete(o.debug.sections, index) // it describes a type unit, which is not kept
 			default:
 				d.failf("comdat %s has a bad member", o.Comdats[id-1])
 			}
@@ -306,8 +308,8 @@ func (r *objectReader) readRelocs(d *decoder) {
 	case CustomSection:
 		if i, kept := r.customs[number]; kept {
 			o.Customs[i].Relocs = vector(d, d.reloc)
-		} else if s := o.debug.sections[number]; s != nil {
-			s.relocs = d.buf[d.pos:]
+		} else if i, isDebug := r.debug[number]; isDebug {
+			o.debug.sections[i].relocs = d.buf[d.pos:]
 		}
 	default:
 		d.failf("unsupported relocations for section %d", id)

@@ -22,10 +22,14 @@ func (m *Module) appendOffsetTable() {
 	if m.hasDWARF {
 		files, unit := []dwarf.SourceFile{{Name: "metered"}}, dwarf.NewUnit(dwarf.SourceFile{})
 		unit.AddFunc(0, "all", math.MaxInt32)
-		m.Binary = wasm.AppendDWARF(m.Binary, dwarf.Write(files, dwarf.Part{
+		for _, s := range dwarf.Write(files, dwarf.Part{
 			Units: []*dwarf.Unit{unit}, Symbol: dwarf.NoSymbols,
 			Funcs: []*dwarf.Code{{Address: 1, Size: math.MaxInt32, Lines: []dwarf.Line{{Line: 1}}}},
-		}))
+		}) {
+			if len(s.Data) > 0 {
+				m.Binary = wasm.AppendCustom(m.Binary, s.Name, s.Data)
+			}
+		}
 	}
 }
 

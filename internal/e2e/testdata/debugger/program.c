@@ -6,6 +6,14 @@ struct account vault = {11, 12};
 volatile int sink;
 void observe(struct account *);
 
+// The linker rewrites a function that has a select of floats.
+#ifdef SELECTS
+volatile float level;
+#define SELECT(c) level = (c) ? 1.5f : 2.5f
+#else
+#define SELECT(c)
+#endif
+
 static int scaled(int amount, int factor) {
   int product = amount * factor;
   sink = product;
@@ -70,6 +78,7 @@ __attribute__((noinline)) int tail(int n, int acc) {
   return r + 1;
 }
 __attribute__((noinline)) int stores(int five) {
+  SELECT(five);
   struct account t = {1, 2};
   observe(&t);
   t.cents = five;
@@ -94,6 +103,7 @@ __attribute__((noinline)) int stores(int five) {
 }
 int test(int five, int three) {
   struct account own = {700, 2};
+  SELECT(three);
   int net = scaled(five, three), last = 1;
   observe(&own), observe(&vault);
   sink = net; // own.cents=700! own.holders=2! five=5! vault.holders=12! net=15! last=1
