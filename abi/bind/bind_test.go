@@ -61,6 +61,14 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		{"[functions.shelf_each]\nvisit.7 = {}", "2:7: the callback in parameter visit of shelf_each has no parameter 7"},
 		{"[functions.shelf_each]\nvisit.data = 'shelf'", "data must name a void * parameter"},
 		{"export = 'book_*'\n[functions.'book_*']\ntitle.consumed = true", "3:7: consumed does not apply"},
+		{"types.Book.free = 'book_free'\nexport = 'shelf_{first,take}'", "1:12: a Book may be the caller's to free, " +
+			"or stay C's: say borrowed = false or true for the result of shelf_first, the result of shelf_take"},
+		{"types.Book.free = 'book_free'\nfunctions.book_load.book.out = true", "true for parameter book of book_load"},
+		{"[functions.spell]\ntext = { out = true, free = 'free' }", "2:10: if the call fails, C may have freed"},
+		{"[functions.shelf_add]\nbook.consumed = 'shelf'", "2:6: if the call fails, C may have freed parameter book"},
+		{"[functions.shelf_add]\nbook = { consumed = 'shelf', survives = false }", "survives = false needs an ok"},
+		{"[functions.spell]\ntext = { out = true, free = 'free', survives = false }\n" +
+			"return = { ok = 0, message = 'text' }", "3:20: the message needs what spell frees when it fails"},
 		{"[types.Books]", "1:8: no function takes or returns a pointer to a struct Books"},
 		{book + "fre = 'book_free'", `3:1: unknown key "fre"; a type has free and fields`},
 		{book + "fields.titel = {}", "3:8: Book has no field titel"},
@@ -75,9 +83,10 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 	}
 }
 
-func TestExportsAndGuesses(t *testing.T) {
+func TestExportsAndWarnings(t *testing.T) {
 	result, err := compile(t, shelf(t), `export = ["shelf_fir*", "join"]
 		types.Book.free = "book_free"
+		functions.shelf_first.return.borrowed = true
 		functions.twice = {}`)
 	if err != nil {
 		t.Fatal(err)
@@ -89,9 +98,19 @@ func TestExportsAndGuesses(t *testing.T) {
 	if got := strings.Join(names, " "); got != "join shelf_first twice" {
 		t.Errorf("the exports are %s", got)
 	}
-	for _, want := range []string{"shelf_first is taken to be the caller's", "join is copied and never freed"} {
-		if got := fmt.Sprint(result.Warnings); !strings.Contains(got, want) {
-			t.Errorf("the warnings are %s, want %s", got, want)
+	if got := fmt.Sprint(result.Warnings); !strings.Contains(got, "join is copied and never freed") {
+		t.Errorf("the warnings are %s", got)
+	}
+}
+
+func TestOnlyANewBlockIsTheCallersWithoutARule(t *testing.T) {
+	source := fixtures.FromC(t, "testdata/makers.c")
+	for name, isNew := range map[string]bool{
+		"fresh": true, "wrapped": true, "fixed": false, "cached": false, "found": false, "child": false,
+	} {
+		_, err := compile(t, source, "types.Node.free = 'drop'\nexport = '"+name+"'")
+		if isNew != (err == nil) || !isNew && !strings.Contains(err.Error(), "say borrowed") {
+			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }

@@ -1,6 +1,6 @@
 package bind
 
-// This file relates the values of one function to each other: lengths, owners, callbacks and the status.
+// This file relates the values of one function to each other: lengths, callbacks and the status.
 
 import (
 	"cmp"
@@ -22,11 +22,7 @@ type function struct {
 	result   *draft // may be nil
 }
 
-// call applies tables, whose keys are the names or positions of parameters, and "return".
-func (c *checker) call(desc *iface.Func, title string, tables []*Node, incoming bool) *Call {
-	return c.function(desc, title, tables, incoming).Call
-}
-
+// function applies tables, whose keys are the names or positions of parameters, and "return".
 func (c *checker) function(desc *iface.Func, title string, tables []*Node, incoming bool) *function {
 	f, source := &function{checker: c, Call: &Call{Func: desc}, title: title, incoming: incoming}, c.Sources[desc]
 	for i, p := range desc.Params {
@@ -255,110 +251,6 @@ func (f *function) readCallback(d *draft) {
 	}
 }
 
-// owner reads a word that is true, false or the name of a handle.
-func (f *function) owner(d *draft, word string) *Owner {
-	n := f.take(d.rule, word)
-	if n == nil || n.Value == false {
-		return nil
-	} else if n.Value == true {
-		return &Owner{}
-	}
-	e := f.expr(n, n.Value, f)
-	if e.Op != Read || e.Value.Form != Object || e.Value == d.Value ||
-		word == "borrowed" && e.Value.Origin != Caller || word == "borrowed" && e.Value == f.Return {
-		f.failf(n, "%s takes true, false or another parameter of %s that is a handle", word, f.title)
-		return &Owner{}
-	}
-	return &Owner{e.Value}
-}
-
-func (f *function) readOwners(d *draft) {
-	switch {
-	case f.incoming || d.Form <= Flag || d.Origin == Fixed || d.Origin == Key:
-	case d.Origin == Room && d.Form == Object:
-		d.Free = cmp.Or(f.freeHelper(d.rule), d.Handle.free)
-		f.noteFree(d)
-	case d.Origin == Room:
-		d.Borrowed = &Owner{f.lender()}
-	case d.fromC && d.Form != Address:
-		f.readResultOwner(d)
-	case d.Form == Object:
-		if d.rule.word("consumed") != nil {
-			d.Consumed = f.owner(d, "consumed")
-		}
-		if d.Invalidates = f.flag(d.rule, "invalidates"); d.Consumed == nil {
-			d.Kept = f.owner(d, "kept")
-		}
-	case d.Form != Address:
-		if d.Kept = f.owner(d, "kept"); d.Form == List {
-			d.Borrowed = &Owner{f.lender()} // for what C stores there
-		}
-	}
-}
-
-// lender returns the first handle among the arguments, or nil.
-func (f *function) lender() *Value {
-	if i := slices.IndexFunc(f.Args, func(v *Value) bool { return v.Form == Object && v.Origin == Caller }); i >= 0 {
-		return f.Args[i]
-	}
-	return nil
-}
-
-// noteFree refuses one function for both the structs that C allocates and those that the bindings do.
-func (f *function) noteFree(d *draft) {
-	if d.Form != Object || d.Free == nil {
-		return
-	}
-	first := cmp.Or(f.firstFreed[d.Free], d)
-	room, returned := first, d
-	if d.Origin == Room {
-		room, returned = d, first
-	}
-	if f.firstFreed[d.Free] = first; room.Origin == Room && returned.Origin != Room {
-		f.failf(room.rule.word("out"), "%s frees %s, so it would free %s twice: give that a free of its own",
-			d.Free.Name, returned.what, room.what)
-	}
-}
-
-// readResultOwner decides who frees what C returns. Where C's habits differ, it warns of its guess.
-func (f *function) readResultOwner(d *draft) {
-	_, isConst := f.target(d.source)
-	var told *Node // the last of the two words
-	for _, table := range d.rule {
-		told = cmp.Or(table.Child("free"), table.Child("borrowed"), told)
-	}
-	if d.Writable, d.Borrowed, d.Free = false, f.owner(d, "borrowed"), f.freeHelper(d.rule); told == nil {
-		if d.Form == Object && !isConst {
-			d.Free = d.Handle.free
-		}
-	} else if told.Key == "borrowed" && told.Value != false {
-		d.Free = nil
-	} else if d.Borrowed = nil; d.Form == Object {
-		d.Free = cmp.Or(d.Free, d.Handle.free)
-	}
-	switch f.noteFree(d); {
-	case told != nil && d.Borrowed == nil && d.Free == nil:
-		f.failf(told, "%s is not borrowed, so it needs a function that will free it", d.what)
-	case told != nil || isConst:
-	case d.Free != nil && f.lender() != nil:
-		f.warnf("%s is taken to be the caller's to free: say borrowed = true or false", d.what)
-		for _, v := range slices.Backward(f.Args) {
-			if v.Handle == d.Handle && v.Origin == Caller && v.Consumed == nil {
-				d.Unless = v
-			}
-		}
-	case d.Form != Object:
-		f.warnf("%s is copied and never freed: in a bind file, say free = \"FUNCTION\" or borrowed = true", d.what)
-	}
-	if d.Form == Object && d.Free == nil || d.Form == List {
-		d.Borrowed = &Owner{cmp.Or(cmp.Or(d.Borrowed, &Owner{}).Value, f.lender())}
-	}
-}
-
-func (c *checker) warnf(format string, args ...any) {
-	c.warnings = append(c.warnings, c.file.Errorf(&c.file.Root, format, args...))
-}
-
 var comparison = lazy.Regexp(`^\s*(==|!=|<=|>=|<|>)?\s*(\S+)\s*$`)
 
 func (f *function) readStatus() {
@@ -404,8 +296,9 @@ func (f *function) readStatus() {
 		return
 	}
 	message := f.expr(n, n.Value, f)
-	if slices.ContainsFunc(message.reads(), (*Value).IsFreed) {
-		f.passOver(n, "the message needs a handle that %s frees", f.title)
+	f.Return.Survives = slices.Contains(message.reads(), f.Return)
+	if slices.ContainsFunc(message.reads(), (*Value).EndsOnFailure) {
+		f.passOver(n, "the message needs what %s frees when it fails", f.title)
 		return
 	}
 	f.take(f.result.rule, "message")

@@ -21,6 +21,7 @@ import (
 // A Program is what a file is checked against. Its exports include the file's Selection and Helpers.
 type Program struct {
 	*wasm32.Surface
+	IR *ir.Module
 	// Defines reports whether any input or library defines a symbol.
 	Defines func(name string) bool
 	// Hidden has the Helpers that nothing else exports.
@@ -40,7 +41,9 @@ type checker struct {
 	structs   map[string]*structInfo
 	aliases   map[string]string // from the name of a type to its key in structs
 
-	firstFreed map[*Helper]*draft // the first handle that each function frees
+	firstFreed  map[*Helper]*draft      // the first handle that each function frees
+	definitions map[string]*ir.Function // by the name that an export has
+	news        map[*ir.Value]bool      // what isNew has found
 }
 
 // Check applies a file to a program, to which it adds the functions that callbacks need.
@@ -51,6 +54,10 @@ func Check(file *File, program Program) (lib *Library, warnings []*ir.Error, err
 		taken: map[*Node]bool{}, whyNot: map[*Node]string{}, constants: map[string]any{},
 		helpers: map[string]*Helper{}, frees: map[string]bool{},
 		structs: map[string]*structInfo{}, aliases: map[string]string{}, firstFreed: map[*Helper]*draft{},
+		definitions: map[string]*ir.Function{}, news: map[*ir.Value]bool{},
+	}
+	for _, f := range program.IR.Definitions() {
+		c.definitions[cmp.Or(f.ExportName, f.Name)] = f
 	}
 	funcs := slices.DeleteFunc(slices.Concat(program.Exports, program.Imports), func(f *iface.Func) bool {
 		return f.Module == "" && program.Hidden[f.Name]
@@ -62,12 +69,13 @@ func Check(file *File, program Program) (lib *Library, warnings []*ir.Error, err
 	c.readTypes()
 	tables := c.tablesOf(funcs)
 	for _, f := range funcs {
-		if call := c.call(f, f.Name, tables[f], f.Module != ""); f.Module == "" {
+		if call := c.function(f, f.Name, tables[f], f.Module != "").Call; f.Module == "" {
 			c.Exports = append(c.Exports, call)
 		} else {
 			c.Imports = append(c.Imports, call)
 		}
 	}
+	c.reportUndecided()
 	c.reportUntaken(&file.Root)
 	return c.Library, c.warnings, join(c.errs)
 }
@@ -89,6 +97,10 @@ func join(list []*ir.Error) error {
 
 func (c *checker) failf(n *Node, format string, args ...any) {
 	c.errs = append(c.errs, c.file.Errorf(n, format, args...))
+}
+
+func (c *checker) warnf(format string, args ...any) {
+	c.warnings = append(c.warnings, c.file.Errorf(&c.file.Root, format, args...))
 }
 
 // passOver notes why a node does not apply, in case it applies nowhere else.
@@ -215,7 +227,7 @@ func (c *checker) flag(r rule, key string) bool {
 
 var words = []string{
 	"as", "borrowed", "consumed", "data", "free", "invalidates", "kept", "length", "message", "ok", "optional", "out",
-	"value",
+	"survives", "value",
 }
 
 // passOverRest explains the words of d's rule that are not taken.

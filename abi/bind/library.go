@@ -72,14 +72,6 @@ func (c *Call) Outputs() []*Value {
 	})
 }
 
-// Source returns the Object that the owned v may have been a part of, or nil.
-func (c *Call) Source(v *Value) *Value {
-	if i := slices.IndexFunc(c.Args, func(arg *Value) bool { return arg.Invalidates }); i >= 0 && v.Free != nil {
-		return c.Args[i]
-	}
-	return nil
-}
-
 // Twins returns the arguments before v that the caller may have made of the same memory, where one
 // copy for each would lose what C writes.
 func (c *Call) Twins(v *Value) []*Value {
@@ -172,8 +164,8 @@ type Value struct {
 	// A result is Borrowed from its owner. An argument is Consumed by its new owner, or else
 	// just Kept for as long as that lives. Each is nil if it does not hold.
 	Borrowed, Consumed, Kept *Owner
-	// Unless, where Free is only a guess, is an argument that C may just have handed back. That is then borrowed.
-	Unless *Value
+	// Survives says that the value is the host's to free after a call that has failed.
+	Survives bool
 	// Invalidates says that the call ends all else that is borrowed from the Object's owner.
 	Invalidates bool
 }
@@ -186,6 +178,11 @@ func (v *Value) MustMatch() bool {
 
 // IsFreed reports whether the call frees v, whatever its status.
 func (v *Value) IsFreed() bool { return v.Consumed != nil && v.Consumed.Value == nil }
+
+// EndsOnFailure reports whether C may have freed v, which has or would have been the host's, if the call fails.
+func (v *Value) EndsOnFailure() bool {
+	return (v.Consumed != nil || v.Free != nil && v.Origin != Room) && !v.Survives
+}
 
 // ElementSize returns the size of each thing that Length counts.
 func (v *Value) ElementSize() int64 {
@@ -205,8 +202,9 @@ type Handle struct {
 	// Self is how the expressions of the fields name the object.
 	Self *Value
 
-	free  *Helper
-	named bool // in the file
+	free      *Helper
+	table     *Node    // nil unless the file names it
+	undecided []string // the values that lack a rule on who owns them
 }
 
 // A Field is a member of an object that the host can read.

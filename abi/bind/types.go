@@ -98,13 +98,13 @@ func (c *checker) readTypes() {
 			continue
 		}
 		h := c.handleOf(info)
-		if h.named {
+		if h.table != nil {
 			c.failf(table, "%s has a table already, under another name", table.Key)
 		}
 		for _, n := range c.table(table) {
 			c.passOver(n, "unknown key %q; a type has free and fields", n.Key)
 		}
-		h.Name, h.named, h.free = table.Key, true, c.freeHelper(rule{table})
+		h.Name, h.table, h.free = table.Key, table, c.freeHelper(rule{table})
 		c.readFields(info, table.Child("fields"))
 	}
 }

@@ -32,7 +32,7 @@ func (c *compilation) addBoundExports(exports []string, modules []*ir.Module) []
 }
 
 func (c *compilation) checkBindFile(surface *wasm32.Surface) (err error) {
-	program := bind.Program{Surface: surface, Defines: c.symbols.Defines, Hidden: c.helpers}
+	program := bind.Program{Surface: surface, IR: c.module, Defines: c.symbols.Defines, Hidden: c.helpers}
 	c.out.Library, c.out.Warnings, err = bind.Check(c.Bind, program)
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/irwasm/irwasm/abi/bind"
 	"github.com/irwasm/irwasm/abi/iface"
 	"github.com/irwasm/irwasm/internal/bindings"
+	"github.com/irwasm/irwasm/runtime/internal/ledger"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -18,16 +19,16 @@ import (
 func (w *wrapper) name(c *bind.Call) (inputs, outputs []string) {
 	for i, v := range c.Args {
 		name := local(v.Name, "arg"+strconv.Itoa(i+1))
-		w.vars[v] = &variables{what: strconv.Quote(c.Name + ": " + name), given: w.locals.Unique(name, "")}
+		w.vars[v] = &ledger.Variables{What: strconv.Quote(c.Name + ": " + name), Given: w.locals.Unique(name, "")}
 		if v.Origin == bind.Caller {
-			inputs = append(inputs, w.vars[v].given+" "+w.spellValue(v))
+			inputs = append(inputs, w.vars[v].Given+" "+w.spellValue(v))
 		}
 	}
 	if c.Return != nil {
-		w.vars[c.Return] = &variables{given: w.locals.Unique("result", "")}
+		w.vars[c.Return] = &ledger.Variables{Given: w.locals.Unique("result", "")}
 	}
 	for _, v := range c.Outputs() {
-		outputs = append(outputs, w.vars[v].given+" "+w.spellValue(v))
+		outputs = append(outputs, w.vars[v].Given+" "+w.spellValue(v))
 	}
 	return inputs, outputs
 }
@@ -46,7 +47,7 @@ func (g *generator) funcType(c *bind.Call) string {
 }
 
 func (w *wrapper) enter(machine, ctx string) {
-	w.addf("m := %s\nif err = m.enter(%s); err != nil {\nreturn\n}\ndefer m.leave(&err)", machine, ctx)
+	w.Do("m := %s\nif err = m.enter(%s); err != nil {\nreturn\n}\ndefer m.leave(&err)", machine, ctx)
 }
 
 // method returns the method through which Go makes a call.
@@ -63,24 +64,19 @@ func (g *generator) method(name string, c *bind.Call) string {
 	}
 	var results []string
 	if c.Result.IsIndirect() {
-		results = []string{"uint64(" + w.let("image", reserve(c.Result)) + ")"}
+		results = []string{"uint64(" + w.Let("image", reserve(c.Result)) + ")"}
 		args = slices.Insert(args, c.ResultAt, results)
 	}
-	for _, v := range c.Args {
-		if v.IsFreed() {
-			w.addf("%s.finish()", w.vars[v].life)
-		}
-	}
+	w.vars.Release(w, c)
 	index := strconv.Itoa(g.export(c.Symbol()))
 	w.invoke(c, "m.call("+strings.Join(append([]string{index}, slices.Concat(args...)...), ", ")+")", results)
-	w.acquire(c)
-	w.checkStatus(c)
-	w.commit(c)
+	w.vars.Settle(w, c, func(first []string) { w.checkStatus(c, first) })
+	w.copyBack(c)
 	var values []string
 	for _, v := range c.Outputs() {
 		values = append(values, w.output(v))
 	}
-	w.addf("m.done()\nreturn %s", strings.Join(append(values, "nil"), ", "))
+	w.Do("m.done()\nreturn %s", strings.Join(append(values, "nil"), ", "))
 	return fmt.Sprintf("\n%sfunc (lib *Library) %s(%s) (%s) {\n%s}\n", w.comment(name, c), name,
 		strings.Join(append([]string{"ctx context.Context"}, inputs...), ", "),
 		strings.Join(append(outputs, "err error"), ", "), w.body())
@@ -94,25 +90,25 @@ func (w *wrapper) comment(name string, c *bind.Call) string {
 		if o.Value == nil {
 			return "the library"
 		}
-		return w.vars[o.Value].given
+		return w.vars[o.Value].Given
 	}
 	for _, v := range append(slices.Clip(c.Args), c.Return) {
 		switch x := w.vars[v]; {
 		case v == nil:
 		case v.Form == bind.Object && v.Borrowed != nil:
-			say("The handle %s is borrowed from %s.", x.given, owner(v.Borrowed))
+			say("The handle %s is borrowed from %s.", x.Given, owner(v.Borrowed))
 		case v.Form == bind.Object && v.Returned:
-			say("The caller must close %s.", x.given)
+			say("The caller must close %s.", x.Given)
 		case v.IsFreed():
-			say("It frees %s.", x.given)
+			say("It frees %s.", x.Given)
 		case v.Consumed != nil:
-			say("It gives %s to %s.", x.given, owner(v.Consumed))
+			say("It gives %s to %s.", x.Given, owner(v.Consumed))
 		case v.Kept != nil:
-			say("C keeps %s until %s is closed.", x.given, owner(v.Kept))
+			say("C keeps %s until %s is closed.", x.Given, owner(v.Kept))
 		case v.Invalidates:
-			say("It ends the other handles that are borrowed from the owner of %s.", x.given)
+			say("It ends the other handles that are borrowed from the owner of %s.", x.Given)
 		case v.Writable:
-			say("It may change %s.", x.given)
+			say("It may change %s.", x.Given)
 		}
 	}
 	if s := c.Status; s != nil {
@@ -124,65 +120,61 @@ func (w *wrapper) comment(name string, c *bind.Call) string {
 
 // prepare gives an argument its variables.
 func (w *wrapper) prepare(c *bind.Call, v *bind.Value) {
-	const pointerRoom = 8 // in any layout
 	x, value := w.vars[v], ""
 	switch {
-	case v.Origin == bind.Zero && v.Form > bind.Flag:
-		x.slot = w.let("slot", fmt.Sprintf("m.reserve(%d)", pointerRoom))
-		return
 	case v.Origin == bind.Zero:
-		x.slot = w.let("slot", fmt.Sprintf("m.reserve(%d)", v.Type.Size))
+		x.Slot = w.Let("slot", fmt.Sprintf("m.reserve(%d)", ledger.SlotSize(v)))
 		return
 	case v.Origin == bind.Key:
 		value = "m.key()"
 	case v.Origin == bind.Count:
-		value = w.counted(w.vars[v.From.Value].count, v.Type, w.vars[v.From.Value].what)
+		value = w.counted(w.vars[v.From.Value].Count, v.Type, w.vars[v.From.Value].What)
 	case v.Origin == bind.Fixed && v.Form <= bind.Flag:
 		value = w.fromInt64(w.expr(v.From), v.Type)
 	case v.Origin == bind.Fixed:
 		value = "uint32(" + w.expr(v.From) + ")"
 	case v.Origin == bind.Room && v.Form == bind.Object:
-		x.life = w.let("object", fmt.Sprintf("m.make(%d)", v.Size))
-		value = x.life + ".at()"
+		x.Life = w.Let("life", fmt.Sprintf("m.make(%d)", v.Size))
+		value = x.Life + ".at()"
 	case v.Origin == bind.Room:
 		value = fmt.Sprintf("m.room(%s, %d)", w.expr(v.Length), v.ElementSize())
 	case v.Form <= bind.Flag:
-		value = w.plain(v, x.given)
+		value = w.plain(v, x.Given)
 	case v.Form == bind.Object:
-		x.life = w.let("object", w.hold(v, x.given, x.what))
-		value = x.life + ".at()"
+		x.Life = w.Let("life", w.hold(v, x.Given, x.What))
+		value = x.Life + ".at()"
 	case v.Kept != nil:
-		x.raw, x.loans = w.locals.Unique("raw", ""), w.locals.Unique("kept", "")
-		w.addf("%s, %s := m.keep(func() uint32 { return %s })", x.raw, x.loans, w.address(v, x.given, x.what))
+		x.Raw, x.Loans = w.locals.Unique("raw", ""), w.locals.Unique("kept", "")
+		w.Do("%s, %s := m.keep(func() uint32 { return %s })", x.Raw, x.Loans, w.address(v, x.Given, x.What))
 	default:
-		value = w.address(v, x.given, x.what)
+		value = w.address(v, x.Given, x.What)
 		for _, twin := range c.Twins(v) {
 			switch y := w.vars[twin]; {
 			case w.spellValue(twin) != w.spellValue(v):
 			case v.Form == bind.Buffer:
-				value = fmt.Sprintf("share(m, %s, %s, %s, %s, func() uint32 { return %s })", x.given, y.given, y.raw,
-					x.what, value)
+				value = fmt.Sprintf("share(m, %s, %s, %s, %s, func() uint32 { return %s })", x.Given, y.Given, y.Raw,
+					x.What, value)
 			default:
 				value = fmt.Sprintf("func() uint32 {\nif %s != 0 && %s == %s {\nreturn %[1]s\n}\nreturn %[4]s\n}()",
-					y.raw, y.given, x.given, value)
+					y.Raw, y.Given, x.Given, value)
 			}
 		}
 	}
-	if value == x.given {
-		x.raw = value
+	if value == x.Given {
+		x.Raw = value
 	} else if value != "" {
-		x.raw = w.let("raw", value)
+		x.Raw = w.Let("raw", value)
 	}
 	if v.Length != nil {
-		x.count = w.let("count", "m.count")
+		x.Count = w.Let("count", "m.count")
 	}
 	if v.Form == bind.List && v.Writable {
-		x.update = w.let("update", fmt.Sprintf("watch(m, %s, %s, %d, %t)", x.given, x.raw, v.Size,
+		x.Update = w.Let("update", fmt.Sprintf("watch(m, %s, %s, %d, %t)", x.Given, x.Raw, v.Size,
 			v.Elem.Form != bind.Plain))
 	}
 	if v.Slot {
-		x.slot = w.let("slot", fmt.Sprintf("m.reserve(%d)", v.Type.Size))
-		w.addf("%s", w.store(iface.Field{Type: v.Type}, x.slot, x.raw))
+		x.Slot = w.Let("slot", fmt.Sprintf("m.reserve(%d)", v.Type.Size))
+		w.Do("%s", w.store(iface.Field{Type: v.Type}, x.Slot, x.Raw))
 	}
 }
 
@@ -190,88 +182,48 @@ func (w *wrapper) prepare(c *bind.Call, v *bind.Value) {
 func (w *wrapper) pass(v *bind.Value, p iface.Value) []string {
 	x := w.vars[v]
 	if v.MustMatch() {
-		length := w.let("length", w.expr(v.Length))
-		w.addf("if %s != 0 {\nm.counted(%s, %s, %[3]s, %s)\n}", x.raw, x.count, length, x.what)
-	}
-	if v.Invalidates {
-		w.addf("%s.root().checkIdle(nil)", x.life)
-	}
-	if v.Consumed != nil {
-		owner := "nil"
-		if v.Consumed.Value != nil && w.vars[v.Consumed.Value].life != "" {
-			owner = w.ownerOf(v.Consumed)
-		}
-		w.addf("%s.checkOwned(%s, %s)", x.life, owner, x.what)
+		length := w.Let("length", w.expr(v.Length))
+		w.Do("if %s != 0 {\nm.counted(%s, %s, %[3]s, %s)\n}", x.Raw, x.Count, length, x.What)
 	}
 	switch {
 	case v.Slot:
-		return []string{"uint64(" + x.slot + ")"}
+		return []string{"uint64(" + x.Slot + ")"}
 	case v.Form > bind.Flag:
-		return []string{"uint64(" + x.raw + ")"}
+		return []string{"uint64(" + x.Raw + ")"}
 	}
-	return w.lower(p, x.raw)
+	return w.lower(p, x.Raw)
 }
 
-// invoke makes the call. An indirect result has its address in results.
+// invoke makes the call, and reads what it has returned and stored. An indirect result has its address in results.
 func (w *wrapper) invoke(c *bind.Call, call string, results []string) {
 	switch len(c.Result.Parts) {
 	case 0:
-		w.addf("%s", call)
+		w.Do("%s", call)
 	case 1:
 		results = []string{call + "[0]"}
 	default:
-		all := w.let("results", call)
+		all := w.Let("results", call)
 		for i := range c.Result.Parts {
 			results = append(results, fmt.Sprintf("%s[%d]", all, i))
 		}
 	}
 	if c.Return != nil && c.Return.Form > bind.Flag {
-		w.vars[c.Return].raw = w.let("returned", "uint32("+results[0]+")")
+		w.vars[c.Return].Raw = w.Let("returned", "uint32("+results[0]+")")
 	} else if c.Return != nil {
-		w.vars[c.Return].raw = w.let("returned", w.lift(c.Result, results))
+		w.vars[c.Return].Raw = w.Let("returned", w.lift(c.Result, results))
 	}
-}
-
-// acquire takes charge of what the call has made, whether or not it has succeeded.
-func (w *wrapper) acquire(c *bind.Call) {
 	for _, v := range c.Args {
-		switch x := w.vars[v]; {
-		case v.Slot:
-			x.raw = w.let("stored", w.loadRaw(v, x.slot))
-		case v.Invalidates:
-			w.addf("%s.invalidate()", x.life)
-		case v.Writable && v.Form == bind.Buffer:
-			w.addf("fillArray(m, %s, %s, %d)", x.raw, x.given, v.Type.Size)
-		}
-	}
-	for _, v := range append(slices.Clip(c.Args), c.Return) {
-		if v == nil || v != c.Return && !v.Slot {
-			continue
-		}
-		switch x := w.vars[v]; {
-		case v.Form == bind.Object && v.Free != nil:
-			life := fmt.Sprintf("m.own(%s, %d)", x.raw, w.export(v.Free.Symbol()))
-			if y := w.vars[v.Unless]; y != nil {
-				life = fmt.Sprintf("m.ownUnless(%s, %d, %s)", x.raw, w.export(v.Free.Symbol()), y.life)
-			}
-			x.life = w.let("object", life)
-			if source := c.Source(v); source != nil {
-				w.addf("%s.splitFrom(%s)", x.life, w.vars[source].life)
-			}
-		case v.Form == bind.Object:
-			x.life = w.let("object", fmt.Sprintf("m.borrow(%s, %s)", x.raw, w.ownerOf(v.Borrowed)))
-		case v.Free != nil:
-			w.addf("if %s != 0 {\nm.later(func() { m.call(%d, uint64(%[1]s)) })\n}", x.raw, w.export(v.Free.Symbol()))
+		if x := w.vars[v]; v.Slot {
+			x.Raw = w.Let("stored", w.loadRaw(v, x.Slot))
+		} else if v.Writable && v.Form == bind.Buffer {
+			w.Do("fillArray(m, %s, %s, %d)", x.Raw, x.Given, v.Type.Size)
 		}
 	}
 }
 
-func (w *wrapper) checkStatus(c *bind.Call) {
+func (w *wrapper) checkStatus(c *bind.Call, first []string) {
 	s := c.Status
-	if s == nil {
-		return
-	}
-	code, message := w.let("status", w.expr(&bind.Expr{Op: bind.Read, Value: c.Return})), "0"
+	code, message := w.Let("status", w.expr(&bind.Expr{Op: bind.Read, Value: c.Return})), "0"
 	tested, tests := code, []string{}
 	if t := c.Return.Type; t != nil && t.Kind == iface.Unsigned {
 		tested = "uint64(" + code + ")"
@@ -282,26 +234,17 @@ func (w *wrapper) checkStatus(c *bind.Call) {
 	if s.Message != nil {
 		message = "uint32(" + w.expr(s.Message) + ")"
 	}
-	w.addf("if !(%s) {\nm.fail(%q, %s, %s)\n}", strings.Join(tests, " || "), c.Name, code, message)
+	failure := fmt.Sprintf("m.fail(%q, %s, %s)", c.Name, code, message)
+	w.Do("if !(%s) {\n%s\n}", strings.Join(tests, " || "), strings.Join(append(first, failure), "\n"))
 }
 
-// commit notes what a call that has succeeded now owns, and copies back what it has changed.
-func (w *wrapper) commit(c *bind.Call) {
+// copyBack gives the caller's arguments what a call that has succeeded has changed.
+func (w *wrapper) copyBack(c *bind.Call) {
 	for _, v := range c.Args {
-		switch x := w.vars[v]; {
-		case v.Origin == bind.Room && v.Free != nil:
-			w.addf("%s.free = %d", x.life, w.export(v.Free.Symbol()))
-		case v.Consumed != nil && v.Consumed.Value != nil:
-			w.addf("%s.joins(%s)", x.life, w.ownerOf(v.Consumed))
-		case v.Kept != nil && v.Form == bind.Object:
-			w.addf("%s.keptBy(%s)", x.life, w.ownerOf(v.Kept))
-		case v.Kept != nil:
-			w.addf("m.give(%s, %s)", x.loans, w.ownerOf(v.Kept))
-		}
 		if x := w.vars[v]; v.Form == bind.Reference && v.Writable {
-			w.addf("if %s != nil {\n*%[1]s = %s\n}", x.given, w.load(iface.Field{Type: v.Type}, x.raw))
-		} else if x.update != "" {
-			w.addf("%s(%s)", x.update, w.elementReader(v, w.ownerOf(v.Borrowed)))
+			w.Do("if %s != nil {\n*%[1]s = %s\n}", x.Given, w.load(iface.Field{Type: v.Type}, x.Raw))
+		} else if x.Update != "" {
+			w.Do("%s(%s)", x.Update, w.elementReader(v, w.vars.Owner(v.Borrowed)))
 		}
 	}
 }
@@ -309,13 +252,13 @@ func (w *wrapper) commit(c *bind.Call) {
 func (w *wrapper) output(v *bind.Value) string {
 	switch x := w.vars[v]; {
 	case v.Form == bind.Object:
-		return fmt.Sprintf("wrap_%s(%s)", w.handles[v.Handle], x.life)
+		return fmt.Sprintf("wrap_%s(%s)", w.handles[v.Handle], x.Life)
 	case v.Used != nil:
-		return w.read(v, x.raw, fmt.Sprintf("max(0, min(%s, %s))", x.count, w.expr(v.Used)), w.ownerOf(v.Borrowed))
+		return w.read(v, x.Raw, fmt.Sprintf("max(0, min(%s, %s))", x.Count, w.expr(v.Used)), w.vars.Owner(v.Borrowed))
 	case v.Origin == bind.Room && v.Form == bind.Text:
-		return w.read(&bind.Value{Form: bind.Text, Optional: v.Optional}, x.raw, "", "")
+		return w.read(&bind.Value{Form: bind.Text, Optional: v.Optional}, x.Raw, "", "")
 	default:
-		return w.read(v, x.raw, x.count, w.ownerOf(v.Borrowed))
+		return w.read(v, x.Raw, x.Count, w.vars.Owner(v.Borrowed))
 	}
 }
 
@@ -343,9 +286,9 @@ func (g *generator) hostFunc(c *bind.Call, function string) string {
 		}
 		v, p := c.Args[i], c.Params[i]
 		if parts := take(max(len(p.Parts), min(int(p.Align), 1))); v.Form > bind.Flag || v.Slot {
-			w.vars[v].raw = w.let("raw", "uint32("+parts[0]+")")
+			w.vars[v].Raw = w.Let("raw", "uint32("+parts[0]+")")
 		} else {
-			w.vars[v].raw = w.let("raw", w.lift(p, parts))
+			w.vars[v].Raw = w.Let("raw", w.lift(p, parts))
 		}
 	}
 	if c.Key != nil {
@@ -373,61 +316,61 @@ func (w *wrapper) answer(c *bind.Call, function, resultAt string) {
 	scope, failure := "", ""
 	if c.Status != nil {
 		failure = fmt.Sprintf("if m.postpone(%%s) {\nstack[0] = %d\nreturn\n}", c.Status.Failure())
-		w.addf(failure, "nil")
+		w.Do(failure, "nil")
 	}
 	for _, v := range c.Inputs() {
 		if scope == "" && (v.Form == bind.Object || v.Form == bind.List && v.Elem.Form == bind.Object) {
-			scope = w.let("scope", "m.callbackScope()")
+			scope = w.Let("scope", "m.callbackScope()")
 		}
-		w.addf("%s := %s", w.vars[v].given, w.read(v, w.vars[v].raw, "", scope))
-		args = append(args, w.vars[v].given)
+		w.Do("%s := %s", w.vars[v].Given, w.read(v, w.vars[v].Raw, "", scope))
+		args = append(args, w.vars[v].Given)
 	}
 	for _, v := range c.Outputs() {
-		w.addf("var %s %s", w.vars[v].given, w.spellValue(v))
-		outputs = append(outputs, w.vars[v].given)
+		w.Do("var %s %s", w.vars[v].Given, w.spellValue(v))
+		outputs = append(outputs, w.vars[v].Given)
 	}
 	if c.Status != nil {
-		w.addf("var err error")
+		w.Do("var err error")
 		outputs = append(outputs, "err")
 	}
 	assignment := strings.TrimPrefix(strings.Join(outputs, ", ")+" = ", " = ")
-	w.addf("m.outside(func() { %s%s(%s) })", assignment, w.let("function", function), strings.Join(args, ", "))
+	w.Do("m.outside(func() { %s%s(%s) })", assignment, w.Let("function", function), strings.Join(args, ", "))
 	if c.Status != nil {
-		w.addf(failure+"\nstack[0] = uint64(word(%d))", "err", c.Status.Codes[0])
+		w.Do(failure+"\nstack[0] = uint64(word(%d))", "err", c.Status.Codes[0])
 	}
 	for _, v := range c.Args {
 		switch x, at := w.vars[v], (iface.Field{Type: v.Type}); {
 		case v.Writable && v.Form == bind.Buffer:
-			w.addf("writeArray(m, %s, %s, %d)", x.raw, x.given, v.Type.Size)
+			w.Do("writeArray(m, %s, %s, %d)", x.Raw, x.Given, v.Type.Size)
 		case v.Writable && v.Form == bind.List:
-			w.addf("for at, item := range %s {\n%s\n}", x.given,
-				w.store(iface.Field{Type: v.Elem.Type}, fmt.Sprintf("%s+%d*uint32(at)", x.raw, v.Size), "item"))
+			w.Do("for at, item := range %s {\n%s\n}", x.Given,
+				w.store(iface.Field{Type: v.Elem.Type}, fmt.Sprintf("%s+%d*uint32(at)", x.Raw, v.Size), "item"))
 		case v.Writable:
-			w.addf("if %s != 0 {\n%s\n}", x.raw, w.store(at, x.raw, "*"+x.given))
+			w.Do("if %s != 0 {\n%s\n}", x.Raw, w.store(at, x.Raw, "*"+x.Given))
 		case v.Returned:
-			w.addf("if %s != 0 {\n%s\n}", x.raw, w.store(at, x.raw, w.plain(v, x.given)))
+			w.Do("if %s != 0 {\n%s\n}", x.Raw, w.store(at, x.Raw, w.plain(v, x.Given)))
 		}
 	}
 	switch v := c.Return; {
 	case v == nil || !v.Returned:
 	case v.Form > bind.Flag:
-		w.addf("stack[0] = uint64(%s)", w.address(v, w.vars[v].given, strconv.Quote("the result of "+c.Name)))
+		w.Do("stack[0] = uint64(%s)", w.address(v, w.vars[v].Given, strconv.Quote("the result of "+c.Name)))
 	case c.Result.IsIndirect():
-		w.addf("clear(m.bytes(%s, %d))", resultAt, v.Type.Size)
-		w.addf("%s", w.store(iface.Field{Type: v.Type}, resultAt, w.vars[v].given))
+		w.Do("clear(m.bytes(%s, %d))", resultAt, v.Type.Size)
+		w.Do("%s", w.store(iface.Field{Type: v.Type}, resultAt, w.vars[v].Given))
 	default:
-		for i, part := range w.lower(c.Result, w.plain(v, w.vars[v].given)) {
-			w.addf("stack[%d] = %s", i, part)
+		for i, part := range w.lower(c.Result, w.plain(v, w.vars[v].Given)) {
+			w.Do("stack[%d] = %s", i, part)
 		}
 	}
 }
 
 // accessor starts the getter or setter of a field.
-func (g *generator) accessor(h *bind.Handle, name string) (w *wrapper, self *variables) {
-	w, self = g.newWrapper(), &variables{what: strconv.Quote(g.handles[h] + "." + name)}
+func (g *generator) accessor(h *bind.Handle, name string) (w *wrapper, self *ledger.Variables) {
+	w, self = g.newWrapper(), &ledger.Variables{What: strconv.Quote(g.handles[h] + "." + name)}
 	w.enter("h.state().machine()", "context.Background()")
-	self.life = w.let("object", "m.hold(h.life, "+self.what+")")
-	self.raw, w.vars[h.Self] = self.life+".at()", self
+	self.Life = w.Let("life", "m.hold(h.life, "+self.What+")")
+	self.Raw, w.vars[h.Self] = self.Life+".at()", self
 	return w, self
 }
 
@@ -436,14 +379,14 @@ func (g *generator) getter(h *bind.Handle, f *bind.Field, name string) string {
 	value, does := "", "returns the field %s"
 	switch {
 	case f.Origin == bind.Room:
-		value = fmt.Sprintf("written[%s](%s, %d, %d)", g.spell(f.Type), self.life, f.At.Offset, f.Type.Size)
+		value = fmt.Sprintf("written[%s](%s, %d, %d)", g.spell(f.Type), self.Life, f.At.Offset, f.Type.Size)
 		does = "returns what has been written through the field %s since it was given room"
 	case f.Form <= bind.Flag:
-		value = w.read(f.Value, g.load(f.At, self.raw), "", "")
+		value = w.read(f.Value, g.load(f.At, self.Raw), "", "")
 	default:
-		value = w.read(f.Value, w.let("raw", w.loadRaw(f.Value, offset(self.raw, f.At.Offset))), "", self.life)
+		value = w.read(f.Value, w.Let("raw", w.loadRaw(f.Value, offset(self.Raw, f.At.Offset))), "", self.Life)
 	}
-	w.addf("return %s, nil", value)
+	w.Do("return %s, nil", value)
 	return fmt.Sprintf("\n// %s %s.\nfunc (h *%s) %[1]s() (value %[4]s, err error) {\n%[5]s}\n", name,
 		fmt.Sprintf(does, shown(f.Name)), g.handles[h], g.spellValue(f.Value), w.body())
 }
@@ -453,20 +396,20 @@ func (g *generator) setter(h *bind.Handle, f *bind.Field, name string) string {
 	does := "sets the field " + shown(f.Name)
 	switch {
 	case f.Reserves != nil:
-		w.addf("%s.setField(%d, func() uint32 { return m.room(int64(value), %d) })", self.life, f.Reserves.At.Offset,
+		w.Do("%s.setField(%d, func() uint32 { return m.room(int64(value), %d) })", self.Life, f.Reserves.At.Offset,
 			f.Reserves.ElementSize())
-		w.addf("%s", g.store(f.At, self.raw, "value"))
+		w.Do("%s", g.store(f.At, self.Raw, "value"))
 		does += ", and gives " + shown(f.Reserves.Name) + " that much room"
 	case f.Form <= bind.Flag:
-		w.addf("%s", g.store(f.At, self.raw, w.plain(f.Value, "value")))
+		w.Do("%s", g.store(f.At, self.Raw, w.plain(f.Value, "value")))
 	default:
-		w.addf("%s.setField(%d, func() uint32 { return %s })", self.life, f.At.Offset,
-			w.address(f.Value, "value", self.what))
+		w.Do("%s.setField(%d, func() uint32 { return %s })", self.Life, f.At.Offset,
+			w.address(f.Value, "value", self.What))
 		if does += " to a copy of value"; f.Length != nil {
-			w.addf("%s", g.store(f.Length.At, self.raw, w.counted("m.count", f.Length.At.Type, self.what)))
+			w.Do("%s", g.store(f.Length.At, self.Raw, w.counted("m.count", f.Length.At.Type, self.What)))
 		}
 	}
-	w.addf("return nil")
+	w.Do("return nil")
 	return fmt.Sprintf("\n// %s %s.\nfunc (h *%s) %[1]s(value %[4]s) (err error) {\n%[5]s}\n", name, does, g.handles[h],
 		g.spellValue(f.Value), w.body())
 }

@@ -21,7 +21,7 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-//go:embed _support/machine.go _support/life.go
+//go:embed _support/*.go
 var supportFiles embed.FS
 
 // Header starts every generated file.
@@ -194,15 +194,18 @@ func (g *generator) file(fileName string) string {
 		fmt.Sprintf(tablesTemplate, &hosts, strings.Join(g.exports, ",\n"), g.mostValues) + g.helpers.String() + support
 }
 
-// supportText returns the imports of the support code, which machine.go has all of, and the rest of it.
+// supportText returns the imports of the support code, and the rest of it. Formatting drops those that repeat.
 func supportText() (imports, text string) {
-	for _, name := range []string{"life", "machine"} {
+	var standard, other []string
+	for _, name := range []string{"machine", "frames", "values", "life", "raw"} {
 		source, _ := supportFiles.ReadFile("_support/" + name + ".go") // it is embedded
 		_, rest, _ := strings.Cut(strings.ReplaceAll(string(source), "\r", ""), "import (\n")
-		imports, rest, _ = strings.Cut(rest, "\n)\n")
-		text = rest + text
+		block, rest, _ := strings.Cut(rest, "\n)\n")
+		first, second, _ := strings.Cut(block, "\n\n")
+		standard, other = append(standard, first), append(other, strings.Fields(second)...)
+		text += rest
 	}
-	return imports, text
+	return strings.Join(standard, "\n") + "\n\n" + strings.Join(other, "\n"), text
 }
 
 // unique returns a new name at the top of the package.

@@ -1,6 +1,6 @@
 package gobind
 
-// This file converts one value. Each has a variable with what C sees: an address, or for a plain value that value.
+// This file converts one value of a call.
 
 import (
 	"fmt"
@@ -12,38 +12,36 @@ import (
 
 	"github.com/irwasm/irwasm/abi/bind"
 	"github.com/irwasm/irwasm/abi/iface"
+	"github.com/irwasm/irwasm/runtime/internal/ledger"
 )
-
-// variables are those of one value. Only raw is always there.
-type variables struct {
-	what                                 string // its name in messages, quoted
-	given, raw, count, slot, life, loans string
-	update                               string // a function that copies a list back
-}
 
 // A wrapper is the body of one function in the making.
 type wrapper struct {
 	*generator
 	locals iface.Names
-	vars   map[*bind.Value]*variables
+	vars   ledger.Ledger
 	lines  []string
 	lets   map[int]string // the variable that a line declares
 }
 
 func (g *generator) newWrapper() *wrapper {
-	return &wrapper{generator: g, locals: namesBut(locals), vars: map[*bind.Value]*variables{}, lets: map[int]string{}}
+	return &wrapper{generator: g, locals: namesBut(locals), vars: ledger.Ledger{}, lets: map[int]string{}}
 }
 
-func (w *wrapper) addf(format string, args ...any) {
+// Helper spells an export.
+func (w *wrapper) Helper(h *bind.Helper) string { return strconv.Itoa(w.export(h.Symbol())) }
+
+// Do adds a statement.
+func (w *wrapper) Do(format string, args ...any) {
 	w.lines = append(w.lines, fmt.Sprintf(format, args...))
 }
 
-// let returns a new variable with the given value.
-func (w *wrapper) let(name, value string) string { return w.define(w.locals.Unique(name, ""), value) }
+// Let returns a new variable with the given value.
+func (w *wrapper) Let(name, value string) string { return w.define(w.locals.Unique(name, ""), value) }
 
 func (w *wrapper) define(name, value string) string {
 	w.lets[len(w.lines)] = name
-	w.addf("%s := %s", name, value)
+	w.Do("%s := %s", name, value)
 	return name
 }
 
@@ -90,11 +88,11 @@ func (w *wrapper) expr(e *bind.Expr) string {
 		return fmt.Sprintf(`int64(m.text(%q, "", true))`, e.Text)
 	case bind.Read:
 		if e.Value.Form > bind.Flag {
-			return toInt64(w.vars[e.Value].raw, nil)
+			return toInt64(w.vars[e.Value].Raw, nil)
 		}
-		return toInt64(w.vars[e.Value].raw, e.Value.Type)
+		return toInt64(w.vars[e.Value].Raw, e.Value.Type)
 	case bind.Place:
-		return toInt64(w.vars[e.Value].slot, nil)
+		return toInt64(w.vars[e.Value].Slot, nil)
 	case bind.Load:
 		base := "uint32(" + w.expr(e.Args[0]) + ")"
 		if e.At.Type.Kind == iface.Array {
@@ -104,7 +102,7 @@ func (w *wrapper) expr(e *bind.Expr) string {
 		}
 		return toInt64(w.load(e.At, base), e.At.Type)
 	}
-	args := []string{strconv.Itoa(w.export(e.Helper.Symbol()))}
+	args := []string{w.Helper(e.Helper)}
 	for _, arg := range e.Args {
 		args = append(args, "uint64("+w.expr(arg)+")")
 	}
@@ -126,7 +124,7 @@ func (w *wrapper) address(v *bind.Value, value, what string) (text string) {
 	case bind.Function:
 		data := "0"
 		if nullable = true; v.Data != nil {
-			data = w.vars[v.Data].raw
+			data = w.vars[v.Data].Raw
 		}
 		text = fmt.Sprintf("lib.%s.add(m, %d, %d, %s, %s, %s)", w.registries[v.Callback], w.export(v.Callback.Name),
 			v.Callback.Slots, data, value, what)
@@ -220,19 +218,8 @@ func (w *wrapper) plain(v *bind.Value, value string) string {
 	return value
 }
 
-// counted checks that a length fits its type.
 func (w *wrapper) counted(count string, t *iface.Type, what string) string {
-	if bits := t.Bits - map[bool]int{true: 1}[t.Kind == iface.Signed]; bits < 32 {
-		count = fmt.Sprintf("m.counted(%s, 0, %d, %s)", count, int64(1)<<bits-1, what)
-	}
-	return w.fromInt64(count, t)
-}
-
-func (w *wrapper) ownerOf(owner *bind.Owner) string {
-	if owner == nil || owner.Value == nil {
-		return "m.forever"
-	}
-	return w.vars[owner.Value].life
+	return w.fromInt64(ledger.Counted(count, t, what), t)
 }
 
 // lower returns the wasm values of a plain value.
@@ -240,8 +227,8 @@ func (w *wrapper) lower(v iface.Value, value string) (parts []string) {
 	if v.IsScalar() {
 		return []string{toBits(v.Type, value)}
 	}
-	image := w.let("image", reserve(v))
-	if w.addf("%s", w.store(iface.Field{Type: v.Type}, image, value)); v.IsIndirect() {
+	image := w.Let("image", reserve(v))
+	if w.Do("%s", w.store(iface.Field{Type: v.Type}, image, value)); v.IsIndirect() {
 		return []string{"uint64(" + image + ")"}
 	}
 	for _, p := range v.Parts {
@@ -260,11 +247,11 @@ func (w *wrapper) lift(v iface.Value, parts []string) string {
 		return w.load(iface.Field{Type: v.Type}, "uint32("+parts[0]+")")
 	}
 	for i, part := range parts { // to reserve may take a call, which overwrites the results of the last
-		parts[i] = w.let("part", part)
+		parts[i] = w.Let("part", part)
 	}
-	image := w.let("image", reserve(v))
+	image := w.Let("image", reserve(v))
 	for i, p := range v.Parts {
-		w.addf("m.store(%s, %d, narrow(%s, %d))", offset(image, p.Offset), p.Type.Size, parts[i], p.Type.Bits)
+		w.Do("m.store(%s, %d, narrow(%s, %d))", offset(image, p.Offset), p.Type.Size, parts[i], p.Type.Bits)
 	}
 	return w.load(iface.Field{Type: v.Type}, image)
 }

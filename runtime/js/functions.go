@@ -30,8 +30,8 @@ func (w *wrapper) addf(format string, args ...any) {
 	w.lines = append(w.lines, fmt.Sprintf(format, args...))
 }
 
-// let returns a new constant with the given value.
-func (w *wrapper) let(name, value string) string {
+// Let returns a new constant with the given value.
+func (w *wrapper) Let(name, value string) string {
 	name = w.names.Unique(name, "_")
 	w.addf("const %s = %s;", name, value)
 	return name
@@ -86,7 +86,7 @@ func (w *wrapper) lower(v iface.Value, value, what, machine string) []string {
 	} else if v.IsScalar() {
 		return []string{fmt.Sprintf("%s.lower(%s, %s)", converter, value, quote(what))}
 	}
-	image := w.let("image", fmt.Sprintf("m.reserve(%d)", v.Type.Size))
+	image := w.Let("image", fmt.Sprintf("m.reserve(%d)", v.Type.Size))
 	w.addf("%s.store(%s, %s, %s, %s);", converter, machine, image, value, quote(what))
 	var parts []string
 	for _, p := range v.Parts {
@@ -109,7 +109,7 @@ func (w *wrapper) lift(v iface.Value, parts []string) string {
 	case v.IsScalar():
 		return fmt.Sprintf("%s.lift(%s)", converter, parts[0])
 	}
-	image := w.let("image", fmt.Sprintf("m.reserve(%d)", v.Type.Size))
+	image := w.Let("image", fmt.Sprintf("m.reserve(%d)", v.Type.Size))
 	for i, p := range v.Parts {
 		w.addf(`%s.store(m, %s, %s, "");`, w.converter(p.Type), offset(image, p.Offset), parts[i])
 	}

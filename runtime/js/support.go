@@ -15,8 +15,10 @@ var (
 	wasiSource string
 	//go:embed files.js
 	filesSource string
-	//go:embed library.js
-	librarySource string
+	//go:embed calls.js
+	callsSource string
+	//go:embed lives.js
+	livesSource string
 	//go:embed threads.js
 	threadsSource string
 )
@@ -44,7 +46,7 @@ type library struct {
 
 var support = sync.OnceValue(func() library {
 	lib := library{byName: map[string]*declaration{}}
-	source := strings.ReplaceAll(supportSource+wasiSource+filesSource+librarySource+threadsSource, "\r", "")
+	source := strings.ReplaceAll(supportSource+wasiSource+filesSource+callsSource+livesSource+threadsSource, "\r", "")
 	for _, match := range declarationText().FindAllStringSubmatch(source, -1) {
 		d := &declaration{name: match[3], text: typeCommentText().ReplaceAllString(match[1]+match[2], "")}
 		for _, reference := range referenceText().FindAllStringSubmatch(d.text, -1) {

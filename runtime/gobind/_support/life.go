@@ -1,5 +1,7 @@
 package support
 
+// Who owns each object in C. The JavaScript bindings keep the same accounts, in ../../js/lives.js.
+
 import (
 	"context"
 	"errors"
@@ -35,8 +37,8 @@ func (s *sharedMemory) release() {
 	}
 }
 
-// splitFrom notes that a part that has been taken out of a whole may point to anything that was kept for that.
-func (l *life) splitFrom(whole *life) {
+// split notes that a part that has been taken out of a whole may point to anything that was kept for that.
+func (m *machine) split(l, whole *life) {
 	if whole = whole.root(); l == nil || l.owner != nil || whole == nil || whole.foreign {
 		return
 	} else if whole.shared == nil {
@@ -125,21 +127,13 @@ func (m *machine) own(address uint32, free int) *life {
 	return l
 }
 
-// ownUnless does not give an argument that C has handed back a second owner.
-func (m *machine) ownUnless(address uint32, free int, given *life) *life {
-	if address == given.at() {
-		return m.borrow(address, given)
-	}
-	return m.own(address, free)
-}
-
 func (m *machine) make(size int64) *life {
 	l := m.own(m.take(size), 0)
 	l.cleanups = append(l.cleanups, func() { m.release(l.address) })
 	return l
 }
 
-func (l *life) checkOwned(owner *life, what string) {
+func (m *machine) checkOwned(l, owner *life, what string) {
 	if l != nil && l.owner != nil {
 		failf("%s is borrowed, so it cannot be freed or given away", what)
 	} else if l != nil && owner.root() == l {
@@ -148,32 +142,32 @@ func (l *life) checkOwned(owner *life, what string) {
 }
 
 // checkIdle refuses to free an object, or a part of one, under a call that has been given it.
-func (l *life) checkIdle(seen []*life) {
-	if l == nil || l.m.frame().held == 0 || slices.Contains(seen, l) {
+func (m *machine) checkIdle(l *life, seen ...*life) {
+	if l = l.root(); l == nil || m.frame().held == 0 || slices.Contains(seen, l) {
 		return
 	}
-	if slices.ContainsFunc(l.m.held[:l.m.frame().held], func(other *life) bool { return other.root() == l }) {
+	if slices.ContainsFunc(m.held[:m.frame().held], func(other *life) bool { return other.root() == l }) {
 		failf("a call in progress is using the handle")
 	}
 	for keeper := range l.keepers {
-		keeper.root().checkIdle(append(seen, l))
+		m.checkIdle(keeper, append(seen, l)...)
 	}
 }
 
 // finish comes just before C frees an object.
-func (l *life) finish() {
+func (m *machine) finish(l *life) {
 	if l == nil {
 		return
 	} else if l.ended {
 		failf("the handle is freed twice")
 	}
-	l.checkIdle(nil)
+	m.checkIdle(l)
 	l.ended = true
-	if l.m.give(&l.cleanups, nil); l.shared != nil {
-		l.m.later(l.shared.release)
+	if m.give(&l.cleanups, nil); l.shared != nil {
+		m.later(l.shared.release)
 	}
 	for _, field := range l.fields {
-		l.m.give(&field.cleanups, nil)
+		m.give(&field.cleanups, nil)
 	}
 	for keeper := range l.keepers {
 		keeper.root().mustClose()
@@ -198,36 +192,37 @@ func (l *life) mustClose() {
 	}
 	l.m.push(context.Background())
 	defer l.m.leave(nil)
-	if l.finish(); l.free != 0 {
+	if l.m.finish(l); l.free != 0 {
 		l.m.call(l.free, uint64(l.address))
 	}
 	l.m.done()
 }
 
-// joins makes an object a part of another, from which it is then borrowed.
-func (l *life) joins(owner *life) {
+// adopt makes an object a part of another, from which it is then borrowed.
+func (m *machine) adopt(l, owner *life) {
 	if owner = owner.root(); l == nil || owner == nil {
 		return
 	}
 	l.owner, l.since = owner, owner.era
-	if l.m.give(&l.cleanups, owner); l.shared != nil && l.shared == owner.shared {
+	if m.give(&l.cleanups, owner); l.shared != nil && l.shared == owner.shared {
 		l.shared.release()
 	} else if l.shared != nil {
 		owner.cleanups = append(owner.cleanups, l.shared.release)
 	}
 	for _, field := range l.fields {
-		l.m.give(&field.cleanups, owner)
+		m.give(&field.cleanups, owner)
 	}
 	for keeper, kept := range l.keepers {
-		kept.keptBy(keeper)
+		m.depend(kept, keeper)
 	}
 }
 
-func (l *life) keptBy(keeper *life) {
+// depend notes that l must outlast its keeper.
+func (m *machine) depend(l, keeper *life) {
 	switch root, user := l.root(), keeper.root(); {
 	case root == nil || user == nil || root == user || root.foreign:
-	case user == l.m.forever:
-		root.joins(user)
+	case user == m.forever:
+		m.adopt(root, user)
 	case !user.foreign && root.keepers[user] == nil:
 		if root.keepers == nil {
 			root.keepers = map[*life]*life{}
@@ -238,7 +233,7 @@ func (l *life) keptBy(keeper *life) {
 }
 
 // invalidate ends all that is borrowed from the owner of l, but for l itself.
-func (l *life) invalidate() {
+func (m *machine) invalidate(l *life) {
 	if l == nil {
 		return
 	}
@@ -268,7 +263,7 @@ func (l *life) invalidate() {
 // setField points a field to new memory, and frees what it was given before.
 func (l *life) setField(offset uint32, lower func() uint32) {
 	root, at := l.root(), l.address+offset
-	root.checkIdle(nil)
+	l.m.checkIdle(root)
 	start, cleanups := l.m.keep(lower)
 	if old := root.fields[at]; old != nil {
 		l.m.give(&old.cleanups, nil)

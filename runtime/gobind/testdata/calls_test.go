@@ -127,14 +127,17 @@ func TestPartsThatLeaveTheirWhole(t *testing.T) {
 	})
 }
 
-func TestAnArgumentThatIsHandedBackHasOneOwner(t *testing.T) {
+func TestWhatCFreesWhenItFailsIsNotFreedAgain(t *testing.T) {
 	tidy(t, func(lib *shelf.Library) {
-		book := must(lib.BookNew(ctx, "a"))
-		fresh := must(lib.BookGuessed(ctx, book))
-		ok(book.SetCover(shelf.Cloth))
-		again := must(lib.BookGuessed(ctx, book))
-		is("bound a", must(fresh.Title()), must(again.Title()))
-		ok(errors.Join(again.Close(), fresh.Close(), book.Close()))
+		s, book, fine := must(lib.Open(ctx, nil)), must(lib.BookLoad(ctx, "ab")), must(lib.BookOrMark(ctx, 0))
+		ok(errors.Join(fine.SetCover(shelf.Cloth), lib.Steal(ctx, s, book)))
+		fails("status 1", last(lib.BookLoad(ctx, "a")))
+		fails("status 1", last(lib.Spell(ctx, 1)))
+		fails("status", last(lib.BookOrMark(ctx, 1)))
+		fails("status 1", lib.Steal(ctx, s, fine))
+		fails("closed", last(fine.Title()))
+		is("ab word", must(book.Title()), must(lib.Spell(ctx, 0)))
+		ok(errors.Join(fine.Close(), s.Close()))
 	})
 }
 

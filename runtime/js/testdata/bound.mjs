@@ -83,12 +83,18 @@ tidy("parts that leave their whole", (lib) => {
   assert.ok(taken.note === long);
 });
 
-tidy("an argument that is handed back has one owner", (lib) => {
-  using book = lib.book_new("a");
-  using fresh = lib.book_guessed(book);
-  book.cover = Cover.CLOTH;
-  using again = lib.book_guessed(book);
-  same([fresh.title, again.title], ["bound", "a"]);
+tidy("what C frees when it fails is not freed again", (lib) => {
+  using shelf = lib.open(null);
+  using book = lib.book_load("ab");
+  using fine = lib.book_or_mark(0);
+  fine.cover = Cover.CLOTH;
+  lib.steal(shelf, book);
+  for (const call of [() => lib.book_load("a"), () => lib.spell(1), () => lib.book_or_mark(1)]) {
+    assert.throws(call, StatusError);
+  }
+  assert.throws(() => lib.steal(shelf, fine), StatusError);
+  assert.throws(() => fine.title, /being freed/);
+  same([book.title, lib.spell(0)], ["ab", "word"]);
 });
 
 test("wrong handles", async () => {
