@@ -104,13 +104,16 @@ func TestExportsAndWarnings(t *testing.T) {
 }
 
 func TestOnlyANewBlockIsTheCallersWithoutARule(t *testing.T) {
-	source := fixtures.FromC(t, "testdata/makers.c")
-	for name, isNew := range map[string]bool{
-		"fresh": true, "wrapped": true, "fixed": false, "cached": false, "found": false, "child": false,
-	} {
-		_, err := compile(t, source, "types.Node.free = 'drop'\nexport = '"+name+"'")
-		if isNew != (err == nil) || !isNew && !strings.Contains(err.Error(), "say borrowed") {
-			t.Errorf("%s: got %v", name, err)
+	for _, flags := range [][]string{nil, {"-O0"}} {
+		source := fixtures.FromC(t, "testdata/makers.c", flags...)
+		for name, isNew := range map[string]bool{
+			"fresh": true, "wrapped": true,
+			"fixed": false, "cached": false, "found": false, "child": false, "until_next": false, "listed": false,
+		} {
+			_, err := compile(t, source, "types.Node.free = 'drop'\nexport = '"+name+"'")
+			if isNew != (err == nil) || !isNew && !strings.Contains(err.Error(), "say borrowed") {
+				t.Errorf("%s %s: got %v", name, flags, err)
+			}
 		}
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/irwasm/irwasm/ir"
 )
 
 // owner reads a word that is true, false or the name of a handle.
@@ -111,45 +109,6 @@ func (f *function) readResultOwner(d *draft) {
 func (f *function) takesPointers() bool {
 	leads := func(v *Value) bool { return v.Form == Object || v.Form == Address }
 	return slices.ContainsFunc(f.Args, func(v *Value) bool { return leads(v) || v.Elem != nil && leads(v.Elem) })
-}
-
-// returnsNew reports whether fn surely returns a new block or null, and so no static or cached object.
-func (c *checker) returnsNew(fn *ir.Function) bool {
-	return fn != nil && !slices.ContainsFunc(fn.Blocks, func(b *ir.Block) bool {
-		return b.Last().Op == ir.OpRet && (b.Last().NumArgs() == 0 || !c.isNew(b.Last().Arg(0)))
-	})
-}
-
-// isNew gives up on a cycle.
-func (c *checker) isNew(v *ir.Value) (yes bool) {
-	if known, seen := c.news[v]; seen {
-		return known
-	}
-	c.news[v] = false
-	switch v.Op {
-	case ir.OpConst, ir.OpUndef, ir.OpPoison:
-		yes = true
-	case ir.OpPhi:
-		yes = c.areNew(v.AppendArgs(nil))
-	case ir.OpSelect:
-		yes = c.areNew(v.AppendArgs(nil)[1:])
-	case ir.OpPtrAdd:
-		yes = c.isNew(v.Arg(0))
-	case ir.OpCall, ir.OpInvoke:
-		callee := v.Call().Target()
-		yes = v.Call().ResultAttrs().Set&ir.NoAlias != 0 || callee != nil && callee.IsDefined() && c.returnsNew(callee)
-	case ir.OpLoad: // of a variable, in IR that has not been optimized
-		variable := v.Arg(0)
-		yes = variable.Op == ir.OpAlloca && !slices.ContainsFunc(variable.AppendUsers(nil), func(user *ir.Value) bool {
-			return user.IsCall() || user.Op == ir.OpStore && !c.isNew(user.Arg(1))
-		})
-	}
-	c.news[v] = yes
-	return yes
-}
-
-func (c *checker) areNew(values []*ir.Value) bool {
-	return !slices.ContainsFunc(values, func(v *ir.Value) bool { return !c.isNew(v) })
 }
 
 // reportUndecided gives one error for each type, since a pattern can mend many functions.

@@ -4,10 +4,13 @@ static Node one, *last;
 void drop(Node *node) { free(node); }
 
 Node *fresh(int wanted) { Node *node = NULL; if (wanted) node = malloc(sizeof *node); return node; }
-Node *wrapped(void) { return fresh(1); }
+Node *wrapped(void) { Node *node = fresh(1); node->next = node; return node; }
 
 Node *fixed(int wanted) { return wanted ? fresh(1) : &one; }
 Node *cached(void) { if (!last) last = fresh(1); return last; }
 static void find(Node **node) { *node = last; }
 Node *found(void) { Node *node = fresh(0); find(&node); return node; }
 Node *child(void *parent) { Node *node = fresh(1); ((Node *)parent)->next = node; return node; }
+Node *until_next(void) { free(last); Node *node = fresh(1); last = node; return node; }
+__attribute__((noinline)) static void enlist(Node *node) { last->next = node; }
+Node *listed(void) { Node *node = fresh(1); enlist(node); return node; }
