@@ -1,6 +1,10 @@
 package unwind
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/ir"
+)
 
 // The selectors that are no type's number.
 const (
@@ -31,6 +35,9 @@ func (l *lowering) expandClauses(f *ir.Function) error {
 				v.Op == ir.OpResume && v.Arg(0).Type != ir.ExceptionType():
 				return l.m.Sources.Errorf(v.Pos, "unsupported %s: an exception must have type %s",
 					v.Op, ir.ExceptionType())
+			case v.Op == ir.OpLandingPad && l.m.Lookup(setUnexpectedName) != nil && hasFilter(v):
+				return l.m.Sources.Errorf(v.Pos, "unsupported exception specification in a program that calls "+
+					"std::set_unexpected: its handler would never run")
 			case v.Op == ir.OpLandingPad, v.Op == ir.OpResume:
 				f.Personality = l.personality()
 			}
@@ -43,6 +50,12 @@ func (l *lowering) expandClauses(f *ir.Function) error {
 	}
 	f.SortBlocks()
 	return nil
+}
+
+const setUnexpectedName = "_ZSt14set_unexpectedPFvvE"
+
+func hasFilter(pad *ir.Value) bool {
+	return slices.ContainsFunc(pad.AppendArgs(nil), func(clause *ir.Value) bool { return clause.Type.IsAggregate() })
 }
 
 // isBareTerminate recognizes how a funclet enforces noexcept: it calls std::terminate right after

@@ -190,6 +190,20 @@ func TestOptimizer(t *testing.T) {
 	}
 }
 
+func TestUnexpectedHandlerIsRefused(t *testing.T) {
+	source := strings.Replace(catching, "catch ptr @_ZTIi", "filter [1 x ptr] [ptr @_ZTIi]", 1) + `
+		declare ptr @_ZSt14set_unexpectedPFvvE(ptr)
+		define i32 @callee() {
+			call ptr @_ZSt14set_unexpectedPFvvE(ptr null)
+			%r = call i32 @risky(i32 6)
+			ret i32 %r
+		}`
+	_, err := irwasm.Compile(t.Context(), library(irwasm.O2, ""), withRuntime(t, source))
+	if !strings.Contains(fmt.Sprint(err), "std::set_unexpected") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestBadInput(t *testing.T) {
 	for pad, want := range map[string]string{
 		"%s = catchswitch within none [label %done, label %done] unwind to caller":                        "2 handlers",
