@@ -2,6 +2,7 @@ package unwind
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -10,7 +11,14 @@ import (
 const nothrowTag = "RKSt9nothrow_t"
 
 // newOperators has the throwing forms of operator new: for an array, and then the one that it defers to.
-var newOperators = [][]string{{"_Znam", "_Znwm"}, {"_ZnamSt11align_val_t", "_ZnwmSt11align_val_t"}}
+var newOperators = [][]string{
+	{"_Znam", "_Znwm"}, {"_ZnamSt11align_val_t", "_ZnwmSt11align_val_t"},
+	{"_Znaj", "_Znwj"}, {"_ZnajSt11align_val_t", "_ZnwjSt11align_val_t"},
+}
+
+func isOperatorNew(name string) bool {
+	return strings.HasPrefix(name, "_Znw") || strings.HasPrefix(name, "_Zna")
+}
 
 // AddNothrowForms gives a module that replaces operator new by one that may throw the nothrow forms that go with it.
 // They must catch, and the C++ libraries are built without exceptions. It comes before symbols are resolved.

@@ -5,7 +5,6 @@ package unwind
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -183,8 +182,7 @@ func (l *lowering) markAllocatorsNoUnwind() {
 	}
 	var allocators []*ir.Function
 	for _, g := range l.m.Globals {
-		if g.Func != nil && (strings.HasPrefix(g.Name, "_Znwm") || strings.HasPrefix(g.Name, "_Znam")) &&
-			!g.Linkage.IsWeak() {
+		if g.Func != nil && isOperatorNew(g.Name) && !g.Linkage.IsWeak() {
 			if allocators = append(allocators, g.Func); g.Func.IsDefined() && !g.Func.Attrs.Has(ir.NoUnwind) {
 				return // the library's forms call the program's own
 			}

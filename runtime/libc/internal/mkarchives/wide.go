@@ -25,7 +25,8 @@ var wideFlags = []string{
 }
 
 // notWide have interfaces that differ among hosts: in what destructors return, and in POSIX's flags and structs.
-var notWide = []string{"std_exception.c", "open.c", "stat.c", "directory.c"}
+// One is only for 32-bit targets.
+var notWide = []string{"new_unsigned.c", "std_exception.c", "open.c", "stat.c", "directory.c"}
 
 func findWideSources(root string) ([]string, error) {
 	own, err := findSources(filepath.Join(root, wideFolder))

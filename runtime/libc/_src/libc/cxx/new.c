@@ -5,7 +5,8 @@
 #include "base.h"
 #include <stdlib.h>
 
-#define OPERATOR(mangled) __asm__(#mangled) REPLACEABLE
+#define QUOTED(mangled) #mangled
+#define OPERATOR(mangled) __asm__(QUOTED(mangled)) REPLACEABLE
 
 const char nothrow __asm__("_ZSt7nothrow") = 0;
 typedef const char *nothrow_tag;
@@ -36,8 +37,9 @@ static void *attempt_aligned(size_t size, size_t alignment) { return aligned_all
 
 #ifndef __LP64__
 // clang's assembly lacks the types of aliases.
-__asm__(".functype _Znwm (i32) -> (i32)\n.functype _ZnwmSt11align_val_t (i32, i32) -> (i32)\n"
-        ".functype _Znam (i32) -> (i32)\n.functype _ZnamSt11align_val_t (i32, i32) -> (i32)");
+#define TYPE(mangled, parameters) ".functype " QUOTED(mangled) " " #parameters " -> (i32)\n"
+__asm__(TYPE(_Znwm, (i32)) TYPE(_ZnwmSt11align_val_t, (i32, i32))
+        TYPE(_Znam, (i32)) TYPE(_ZnamSt11align_val_t, (i32, i32)));
 #endif
 
 BASIC(new_object, (size_t size), check(attempt(size)))

@@ -10,7 +10,9 @@ static u64 rand_state, random_state;
 INLINE int advance(u64 *state) { return (*state = *state * 6364136223846793005 + 1) >> 33; }
 
 void srand(unsigned seed) { rand_state = seed - 1; }
-int rand(void) { return advance(&rand_state); }
+
+// The one 64-bit host with a short long is Windows, whose RAND_MAX is 32767.
+int rand(void) { return advance(&rand_state) >> (WIDE && LONG_BITS == 32 ? 16 : 0); }
 
 void srandom(unsigned seed) { random_state = seed - 1; }
 long random(void) { return advance(&random_state); }
