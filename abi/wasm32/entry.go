@@ -36,8 +36,7 @@ func Calls(m *ir.Module, canonical bool) (names []string) {
 const atExitName = "__cxa_atexit"
 
 // AddMainEntry defines __main_void or __main_argc_argv as a call of main, if the modules
-// define main and neither of those. A main that returns void exits with 0,
-// and a third parameter gets an empty environment.
+// define main and neither of those. A main that returns void exits with 0, and a third parameter gets environ.
 func AddMainEntry(modules ...*ir.Module) error {
 	var (
 		m      *ir.Module
@@ -73,8 +72,8 @@ func AddMainEntry(modules ...*ir.Module) error {
 		f.Linkage = ir.Weak
 	}
 	args := slices.Clone(f.Params)
-	if len(params) == 3 { // argv[argc] is null
-		args = append(args, b.PtrAdd(args[1], b.BinaryInt(ir.OpMul, args[0], m.Layout.SizeOf(ir.Ptr)), ir.InBounds))
+	if len(params) == 3 {
+		args = append(args, b.Load(ir.Ptr, f.Address(environOf(m), 0), wordAlign))
 	}
 	for i, t := range params {
 		args[i] = convert(&b, args[i], t, 0)
@@ -88,6 +87,16 @@ func AddMainEntry(modules ...*ir.Module) error {
 		m.Rename(&f.Global, name)
 	}
 	return nil
+}
+
+func environOf(m *ir.Module) *ir.Global {
+	const name = "environ"
+	if g := m.Lookup(name); g != nil && !g.Linkage.IsLocal() {
+		return g
+	} else if g != nil {
+		m.Rename(g, name+".local")
+	}
+	return &m.NewVariable(name, ir.Ptr.StoreSize(), wordAlign).Global
 }
 
 // registerDestructors replaces the destructors by constructors that register
