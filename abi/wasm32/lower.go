@@ -12,6 +12,8 @@ type Config struct {
 	Pool parallel.Pool
 	// Optimize lets closed functions leave the Basic C ABI.
 	Optimize bool
+	// Origin may be nil if the module is the only input.
+	*Origin
 	// InCLibrary, if not nil, reports whether the link binds a declaration to a C library for WASI.
 	InCLibrary func(*ir.Function) bool
 	// Cleanup, if not nil, is called in parallel, once all signatures are
@@ -46,8 +48,7 @@ type lowering struct {
 	module *ir.Module
 	plans  []plan // by Global.Index
 
-	style   varargStyle
-	readers map[*ir.Function]readers // nil if that is the C library's style
+	readers map[*ir.Function]readers // nil if the C library has that style too
 }
 
 // A plan is what is decided about one function.
@@ -68,12 +69,17 @@ type plan struct {
 	params []*ir.Value
 }
 
-func lower(m *ir.Module, cfg Config, conv convention) error {
+func lower(m *ir.Module, cfg Config, conv convention) (err error) {
+	if cfg.Origin == nil {
+		if cfg.Origin, err = OriginOf([]*ir.Module{m}); err != nil {
+			return err
+		}
+	}
 	registerDestructors(m)
 	settlePrototypes(m)
 	cloneThunks(m)
 
-	l := &lowering{Config: cfg, module: m, plans: make([]plan, len(m.Globals)), style: styleOf(m)}
+	l := &lowering{Config: cfg, module: m, plans: make([]plan, len(m.Globals))}
 	if l.style != libraryStyle {
 		l.readers = findReaders(m, l.outsideReaders)
 	}
@@ -94,7 +100,7 @@ func lower(m *ir.Module, cfg Config, conv convention) error {
 			p.overwrites = !p.plain && f.MakesMustTailCall()
 		}
 	}
-	err := cfg.Pool.Each(len(functions), func(worker, i int) error {
+	err = cfg.Pool.Each(len(functions), func(worker, i int) error {
 		pass := "lower-abi"
 		defer parallel.Blame(&pass, functions[i].Name)
 		return workers[worker].lowerFunction(functions[i])

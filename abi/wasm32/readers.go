@@ -23,9 +23,9 @@ var listTaker = lazy.Regexp(`^v[a-z]*(printf|scanf)$`)
 func (l *lowering) outsideReaders(f *ir.Function) readers {
 	_, isStandard := variadicLibraryFunction(f.Name)
 	switch {
-	case l.InCLibrary != nil && l.InCLibrary(f), l.style.x86 && (isStandard || listTaker().MatchString(f.Name)):
+	case l.InCLibrary != nil && l.InCLibrary(f), l.style.foreign && (isStandard || listTaker().MatchString(f.Name)):
 		return byLibrary
-	case l.style.x86: // an object does not say for which target its IR was
+	case l.style.foreign: // an object does not say for which target its IR was
 		return byModule | byLibrary
 	}
 	return byModule

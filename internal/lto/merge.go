@@ -12,6 +12,16 @@ import (
 	"github.com/irwasm/irwasm/ir/feature"
 )
 
+// Modules returns the IR that has been loaded, until [Table.Merge].
+func (t *Table) Modules() (all []*ir.Module) {
+	for _, f := range t.files {
+		if f.module != nil {
+			all = append(all, f.module)
+		}
+	}
+	return all
+}
+
 // Merge returns all the IR as one module, after [Table.Resolve]. It has the triple and layout of the
 // first input that states one, and the features of all. Local globals are renamed as needed. A declaration
 // of another type than the definition leaves calls whose type differs from their callee's.

@@ -101,7 +101,7 @@ func (c *compilation) expandAtomics() error {
 
 func (c *compilation) lowerABI() error {
 	return wasm32.Lower(c.module, wasm32.Config{
-		Pool: c.pool, Optimize: c.optimizes(), Cleanup: c.cleanup(), Remarks: c.log,
+		Pool: c.pool, Optimize: c.optimizes(), Cleanup: c.cleanup(), Remarks: c.log, Origin: c.origin,
 		InCLibrary: func(f *ir.Function) bool { return c.symbols.Outside(f).InLibrary },
 	})
 }

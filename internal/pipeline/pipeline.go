@@ -94,6 +94,7 @@ type compilation struct {
 	log      *remarks.Log      // survey, if remarks are wanted
 	frames   frameSizes        // generate, for the ABI table
 	boundary *iface.Interface  // describe
+	origin   *wasm32.Origin    // merge
 	program  *unwind.Program   // internalize
 	object   *wasm.Object      // generate
 	survey   *debuginfo.Survey // variables

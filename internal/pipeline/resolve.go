@@ -110,6 +110,11 @@ func (c *compilation) chooseExports(modules []*ir.Module) []string {
 }
 
 func (c *compilation) merge() (err error) {
+	if c.job&code != 0 {
+		if c.origin, err = wasm32.OriginOf(c.symbols.Modules()); err != nil {
+			return err
+		}
+	}
 	c.module, err = c.symbols.Merge()
 	if c.job == Merged {
 		c.out.IR = c.module

@@ -108,11 +108,14 @@ func (b *Builder) spellLists() {
 // in registers. A caller passes such a struct as two numbers, and nothing shows that they belong together.
 func readsAlignedPair(v *ir.Value) bool {
 	const lastFloatRegister = 160
-	if v.Op != ir.OpPtrMask || !v.Arg(1).IsInt(-16) {
+	mask, masks, adds := v, ir.OpPtrMask, ir.OpPtrAdd
+	if whole := wholeOf(v); whole != nil { // older versions compute with integers
+		mask, masks, adds = whole, ir.OpAnd, ir.OpAdd
+	}
+	if mask.Op != masks || !mask.Arg(1).IsInt(-16) {
 		return false
 	}
-	past := v.Arg(0)
-	if past.Op != ir.OpPtrAdd || !past.Arg(1).IsInt(15) {
+	if past := mask.Arg(0); past.Op != adds || !past.Arg(1).IsInt(15) {
 		return false
 	}
 	for i := range v.Block.Preds { // an optimizer may have threaded other tests to here
@@ -176,6 +179,9 @@ func (b *Builder) spellList(v *ir.Value, form listForm) {
 		v.SetArg(0, field(area))
 	default:
 		align := ir.WideSlotAlign(b.alignOf(v.Type))
+		if isWindows := b.host.long == 4; isWindows {
+			align = ir.WideSlotAlign(0)
+		}
 		past := at.PtrAdd(at.Load(ir.Ptr, field(area), halfAlign), b.Func.Int(ir.I32, align.Bytes()-1), ir.InBounds)
 		slot := at.Emit(ir.OpPtrMask, ir.Ptr, past, b.Func.Int(ir.I32, -align.Bytes()))
 		size := ir.WideSlotAlign(0).Up(b.sizeOf(v.Type, "va_arg"))
