@@ -2,10 +2,12 @@ package bind_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/irwasm/irwasm"
+	"github.com/irwasm/irwasm/abi/bind"
 	"github.com/irwasm/irwasm/abi/bind/bindfile"
 	"github.com/irwasm/irwasm/internal/dev/fixtures"
 )
@@ -69,6 +71,7 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		{"[functions.shelf_add]\nbook = { consumed = 'shelf', survives = false }", "survives = false needs an ok"},
 		{"[functions.spell]\ntext = { out = true, free = 'free', survives = false }\n" +
 			"return = { ok = 0, message = 'text' }", "3:20: the message needs what spell frees when it fails"},
+		{"[functions.spell]\ntext = { out = true }", "2:1: parameter text of spell may be the caller's to free"},
 		{"[types.Books]", "1:8: no function takes or returns a pointer to a struct Books"},
 		{book + "fre = 'book_free'", `3:1: unknown key "fre"; a type has free and fields`},
 		{book + "fields.titel = {}", "3:8: Book has no field titel"},
@@ -98,7 +101,10 @@ func TestExportsAndWarnings(t *testing.T) {
 	if got := strings.Join(names, " "); got != "join shelf_first twice" {
 		t.Errorf("the exports are %s", got)
 	}
-	if got := fmt.Sprint(result.Warnings); !strings.Contains(got, "join is copied and never freed") {
+	if form := result.Library.Exports[slices.Index(names, "join")].Return.Form; form != bind.Address {
+		t.Errorf("a string without an owner has the form %d", form)
+	}
+	if got := fmt.Sprint(result.Warnings); !strings.Contains(got, "join is left an address") {
 		t.Errorf("the warnings are %s", got)
 	}
 }

@@ -80,6 +80,7 @@ func (f *function) noteFree(d *draft) {
 
 // readResultOwner decides who frees what C returns or stores.
 func (f *function) readResultOwner(d *draft) {
+	const advice = `say free = "FUNCTION" or borrowed = true`
 	var told *Node // the last of the words that say
 	for _, table := range d.rule {
 		told = cmp.Or(table.Child("free"), table.Child("borrowed"), table.Child("survives"), told)
@@ -95,8 +96,11 @@ func (f *function) readResultOwner(d *draft) {
 	case told != nil && d.Borrowed == nil && d.Free == nil:
 		f.failf(told, "%s is not borrowed, so it needs a function that will free it", d.what)
 	case told != nil || isConst:
+	case d.Form != Object && len(d.rule) > 0:
+		f.failf(d.rule[len(d.rule)-1], "%s may be the caller's to free, or stay C's: %s", d.what, advice)
 	case d.Form != Object:
-		f.warnf("%s is copied and never freed: in a bind file, say free = \"FUNCTION\" or borrowed = true", d.what)
+		d.Form = Address
+		f.warnf("%s is left an address, since it may be the caller's to free: in a bind file, %s", d.what, advice)
 	case d.Free != nil && (d != f.result || f.takesPointers() || !f.returnsNew(f.definitions[f.Name])):
 		d.Handle.undecided, d.Free = append(d.Handle.undecided, d.what), nil
 	}
