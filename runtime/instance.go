@@ -36,7 +36,6 @@ type Instance struct {
 
 	process      *process // nil unless the memory is shared
 	isThread     bool     // it is not the first of its process
-	freshGlobals []uint64 // of such a thread: what the meter's Globals held once it had started
 	countedStack int64    // its part of process.stacks
 
 	// ctx is the context of the running calls, or between calls that of the instance.
@@ -131,8 +130,9 @@ func (in *Instance) Close() error {
 	}
 	var err error
 	if p := in.process; p != nil {
-		p.end(in.ended)
-		err = p.close()
+		if p.end(in.ended); p.owner != nil {
+			err = p.owner.Close(context.Background())
+		}
 	}
 	in.module.track(in, false)
 	err = errors.Join(err, in.system.Close())

@@ -6,8 +6,8 @@ package runtime
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
+	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -46,8 +46,6 @@ type process struct {
 	running sync.WaitGroup
 	mu      sync.Mutex
 	lastID  uint32
-	// A thread's instance is used again, and closed only with the process: wazero would take the memory with it.
-	idle []*Instance
 }
 
 // mostThreads returns how many threads may run beside the first. Each has tables of its own.
@@ -106,14 +104,9 @@ func (in *Instance) spawn(stack []uint64) error {
 	if p.ctx.Err() != nil {
 		return nil
 	}
-	var thread *Instance
-	if last := len(p.idle) - 1; last >= 0 {
-		thread, p.idle = p.idle[last], p.idle[:last]
-	} else {
-		thread = &Instance{
-			module: in.module, process: p, isThread: true, system: in.system.Thread(), imports: in.imports,
-			exports: map[string]*export{},
-		}
+	thread := &Instance{
+		module: in.module, process: p, isThread: true, system: in.system.Thread(), imports: in.imports,
+		exports: map[string]*export{},
 	}
 	// A thread has until the call that started it must end. Otherwise it would be a way round the limit.
 	ctx, cancel := p.ctx, func() {}
@@ -128,9 +121,6 @@ func (in *Instance) spawn(stack []uint64) error {
 		if err := thread.live(id, argument); err != nil {
 			p.stop(err)
 		}
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.idle = append(p.idle, thread)
 		<-p.seats
 	})
 	stack[0] = id
@@ -139,28 +129,19 @@ func (in *Instance) spawn(stack []uint64) error {
 
 // live runs a thread to its end.
 func (in *Instance) live(id, argument uint64) (err error) {
-	if in.wasm == nil {
-		if err = in.instantiateCode(in.ctx); err == nil && in.wasm.ExportedFunction(meter.StartExport) != nil {
-			err = in.run(in.export(meter.StartExport), nil)
-		}
+	if err = in.instantiateCode(in.ctx); err != nil {
+		return err
+	}
+	if in.wasm.ExportedFunction(meter.StartExport) != nil {
+		err = in.run(in.export(meter.StartExport), nil)
 	}
 	if err == nil {
-		in.resetGlobals()
 		err = in.run(in.export(wasm.ThreadStartName), []uint64{id, argument})
 	}
 	in.countStack(0)
-	return err
-}
-
-// resetGlobals hides what an earlier thread has left in the instance. The first call notes the values.
-func (in *Instance) resetGlobals() {
-	for i, index := range in.module.metered.Globals {
-		global := in.wasm.ExportedGlobal(meter.GlobalExport(index)).(api.MutableGlobal)
-		if i == len(in.freshGlobals) {
-			in.freshGlobals = append(in.freshGlobals, global.Get())
-		}
-		global.Set(in.freshGlobals[i])
-	}
+	// wazero frees the memory of an instance that closes, even one that it has only imported.
+	reflect.ValueOf(in.wasm).Elem().FieldByName("MemoryInstance").SetZero()
+	return cmp.Or(err, in.wasm.Close(context.Background()))
 }
 
 // countStack is told how many bytes the engine holds for this thread, and returns how many for all.
@@ -181,17 +162,4 @@ func (p *process) end(cause error) {
 	p.stop(cause)
 	p.mu.Unlock()
 	p.running.Wait()
-}
-
-// close follows end.
-func (p *process) close() (err error) {
-	for _, thread := range p.idle {
-		if thread.wasm != nil {
-			err = errors.Join(err, thread.wasm.Close(context.Background()))
-		}
-	}
-	if p.idle = nil; p.owner != nil {
-		err = errors.Join(err, p.owner.Close(context.Background()))
-	}
-	return err
 }

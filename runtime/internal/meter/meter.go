@@ -34,8 +34,6 @@ type Module struct {
 	// Memory has the limits of the memory, and Elements counts those that the tables start with.
 	Memory   wasm.Limits
 	Elements uint64
-	// Globals lists the mutable globals, but vectors, if the memory is shared. See [GlobalExport].
-	Globals []uint32
 
 	tick     uint32            // the index of the tick, after the other imports; defined functions move up
 	customs  map[string][]byte // the original's sections

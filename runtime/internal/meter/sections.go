@@ -2,7 +2,6 @@ package meter
 
 import (
 	"math"
-	"strings"
 
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -40,13 +39,7 @@ func (w *rewriter) section(id wasm.SectionID, r *reader) []byte {
 		r.each(func() { r.byte(); r.index("type", w.types) })
 		return r.data
 	case wasm.GlobalSection:
-		r.each(func() {
-			t, mutable := r.valType(), r.byte()
-			if w.Memory.Shared && mutable != 0 && wasm.ValType(t) != wasm.V128 {
-				w.Globals = append(w.Globals, uint32(v.Count))
-			}
-			v.Add(w.constant(append(v.Bytes, t, mutable), r))
-		})
+		r.each(func() { v.Add(w.constant(append(v.Bytes, r.valType(), r.byte()), r)) })
 		w.fuel = uint32(v.Count)
 		for range AddedGlobals {
 			v.Add(wasm.AppendI32Expr(wasm.GlobalType{Type: wasm.I32, Mutable: true}.Append(v.Bytes), fullTank))
@@ -118,7 +111,7 @@ func (w *rewriter) tables(r *reader) (v wasm.Vector) {
 	return v
 }
 
-// exports adds w.Globals, and the function of the start section, unless that is nil.
+// exports adds the function of the start section, unless that is nil.
 func (w *rewriter) exports(r *reader, start []byte) []byte {
 	var v wasm.Vector
 	add := func(name string, kind wasm.ExternKind, index uint64) {
@@ -126,7 +119,7 @@ func (w *rewriter) exports(r *reader, start []byte) []byte {
 	}
 	r.each(func() {
 		switch name, kind := string(r.sized()), wasm.ExternKind(r.byte()); {
-		case strings.HasPrefix(name, StartExport):
+		case name == StartExport:
 			r.failf("the name %s is reserved", name)
 		case kind == wasm.ExternFunc:
 			add(name, kind, w.renumber(r.Unsigned()))
@@ -136,9 +129,6 @@ func (w *rewriter) exports(r *reader, start []byte) []byte {
 			add(name, kind, uint64(r.Unsigned()))
 		}
 	})
-	for _, index := range w.Globals {
-		add(GlobalExport(index), wasm.ExternGlobal, uint64(index))
-	}
 	if start != nil {
 		s := newReader(start)
 		if add(StartExport, wasm.ExternFunc, w.renumber(s.Unsigned())); s.finish() != nil {

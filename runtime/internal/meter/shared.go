@@ -5,7 +5,6 @@ package meter
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
@@ -15,9 +14,6 @@ const (
 	MemoryModule = "irwasm:memory"
 	MemoryName   = "memory"
 )
-
-// GlobalExport returns the name under which one of [Module.Globals] is exported.
-func GlobalExport(index uint32) string { return StartExport + ":" + strconv.Itoa(int(index)) }
 
 // A Hook is a function that a metered module imports from [TickModule].
 type Hook struct {
