@@ -2,6 +2,7 @@ package threadlibc
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/irwasm/irwasm/runtime/libc"
@@ -49,5 +50,24 @@ func TestAllMembersThatRemainFitASharedMemory(t *testing.T) {
 				t.Errorf("%s does not know that %s is thread-local", o.Name, s.Name)
 			}
 		}
+	}
+}
+
+func TestSharedVariablesHaveALock(t *testing.T) {
+	exempt := map[string]string{
+		"elapsed.o": "only a constructor writes it", "exit.o": "it is one flag", "lock.o": "it is the lock",
+		"keys.o": "they are atomic", "thread.o": "they are atomic", "terminate.o": "it is atomic",
+		"stack_guard.o": "nothing writes it",
+	}
+	seen := map[string]bool{}
+	for _, o := range members(t, Archive(), Helpers(), libc.Archive(), libc.Helpers()) {
+		locks := slices.ContainsFunc(o.Symbols, func(s wasm.Symbol) bool { return s.Name == "__libc_lock" })
+		for _, s := range o.Segments {
+			shared := strings.HasPrefix(s.Name, ".data") || strings.HasPrefix(s.Name, ".bss")
+			if shared && !locks && !seen[o.Name] && exempt[o.Name] == "" {
+				t.Errorf("%s has %s, and takes no lock", o.Name, s.Name)
+			}
+		}
+		seen[o.Name] = true
 	}
 }

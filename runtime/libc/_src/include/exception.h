@@ -31,7 +31,7 @@ INLINE bool is_cxx(const struct exception *e) { return e->magic == EXCEPTION_MAG
 INLINE void *object_of(struct exception *e) { return e->owner + 1; }
 INLINE struct exception *exception_of(void *object) { return (struct exception *)object - 1; }
 
-extern terminate_handler __cxa_terminate_handler;
+extern ATOMIC terminate_handler __cxa_terminate_handler;
 [[noreturn]] void terminate(void) __asm__("_ZSt9terminatev");
 
 [[noreturn]] void __irwasm_raise(void *exception);

@@ -21,9 +21,12 @@ void __libc_unlock(struct lock *);
 
 INLINE void leave_scope(struct lock **held) { __libc_unlock(*held); }
 
-// Holds a lock until the end of the block. Their order is: a stream's, that of the output, any other.
-#define LOCKED(which) [[gnu::cleanup(leave_scope), maybe_unused]] struct lock *held = __libc_lock(&(which))
+// Holds a lock until the end of the block. Their order is: a stream's, that of the output, any other, the heap's.
+#define LOCKED(which) [[gnu::cleanup(leave_scope), maybe_unused]] struct lock *HOLDER(__LINE__) = __libc_lock(&(which))
+#define HOLDER(line) HOLDER_AT(line)
+#define HOLDER_AT(line) held_##line
 #define DEFINE_LOCK(name) static struct lock name
+#define SHARED_LOCK(name) struct lock name // which a header declares
 
 #else
 
@@ -31,5 +34,6 @@ INLINE void leave_scope(struct lock **held) { __libc_unlock(*held); }
 #define ATOMIC
 #define LOCKED(which)
 #define DEFINE_LOCK(name)
+#define SHARED_LOCK(name)
 
 #endif

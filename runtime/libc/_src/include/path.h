@@ -28,6 +28,7 @@ int WASI(path_unlink_file)(int directory, const char *name, u32 size);
 
 // The working directory, without its first slash. It ends in one unless it is empty.
 extern char __libc_working_directory[LONGEST_PATH];
+extern struct lock __libc_moving; // guards that
 
 // Finds the directory that holds a path, after writing the buffered output. Returns zero or an error.
 int __libc_locate(struct place *place, const char *path);

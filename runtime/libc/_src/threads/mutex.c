@@ -50,9 +50,11 @@ int pthread_mutex_trylock(pthread_mutex_t *mutex) {
   return !would_deadlock(m) && __libc_try_lock(&m->lock, false, 0) ? 0 : EBUSY;
 }
 
+INLINE bool may_unlock(struct mutex *m) { return m->type == PTHREAD_MUTEX_NORMAL || owns(&m->lock); }
+
 int pthread_mutex_unlock(pthread_mutex_t *mutex) {
   struct mutex *m = (struct mutex *)mutex;
-  if (m->type != PTHREAD_MUTEX_NORMAL && !owns(&m->lock)) return EPERM;
+  if (!may_unlock(m)) return EPERM;
   if (m->lock.depth) __libc_unlock(&m->lock);
   return 0;
 }
@@ -100,12 +102,14 @@ INLINE void await(struct condition *c, pthread_mutex_t *mutex, i64 nanoseconds) 
 }
 
 int pthread_cond_wait(pthread_cond_t *restrict condition, pthread_mutex_t *restrict mutex) {
+  if (!may_unlock((struct mutex *)mutex)) return EPERM;
   await((struct condition *)condition, mutex, FOREVER);
   return 0;
 }
 
 int pthread_cond_timedwait(pthread_cond_t *restrict condition, pthread_mutex_t *restrict mutex,
                            const struct timespec *restrict end) {
+  if (!may_unlock((struct mutex *)mutex)) return EPERM;
   if (!is_valid(end)) return EINVAL;
   struct condition *c = (struct condition *)condition;
   clockid_t clock = c->clock;

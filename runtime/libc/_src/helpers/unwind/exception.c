@@ -50,7 +50,12 @@ static void explain_and_abort(void) {
 
 struct exception *__cxa_init_primary_exception(void *object, type_info *type, destructor destroy) {
   // libc++abi's default handler is silent.
+#ifdef THREADS
+  __c11_atomic_compare_exchange_strong(&__cxa_terminate_handler, &(terminate_handler){abort}, explain_and_abort,
+                                       __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+#else
   if (__cxa_terminate_handler == abort) __cxa_terminate_handler = explain_and_abort;
+#endif
   struct exception *e = exception_of(object);
   *e = (struct exception){
       .magic = EXCEPTION_MAGIC, .owner = e, .type = type, .destroy = destroy, .raise = __irwasm_raise};

@@ -2,14 +2,18 @@
 #include "exception.h"
 #include <stdlib.h>
 
-terminate_handler __cxa_terminate_handler = abort;
+ATOMIC terminate_handler __cxa_terminate_handler = abort;
 
 terminate_handler _ZSt13get_terminatev(void) { return __cxa_terminate_handler; }
 
 terminate_handler _ZSt13set_terminatePFvvE(terminate_handler handler) {
+#ifdef THREADS
+  return __c11_atomic_exchange(&__cxa_terminate_handler, handler ?: abort, __ATOMIC_SEQ_CST);
+#else
   terminate_handler old = __cxa_terminate_handler;
-  __cxa_terminate_handler = handler ? handler : abort;
+  __cxa_terminate_handler = handler ?: abort;
   return old;
+#endif
 }
 
 void terminate(void) {

@@ -31,11 +31,12 @@ static int settle(FILE *stream, bool close) {
 static FILE *attach(FILE *stream, int fd, int flags) {
   if ((flags & (O_APPEND | O_RDONLY)) == O_APPEND) __libc_fd_seek(fd, 0, SEEK_END, &(i64){});
   // Writing to a stream that is only for reading fails at once, since nothing is held back.
-  *stream = (FILE){.fd = fd,
-                   .holding = flags & O_WRONLY ? HOLD_IN_COMMAND : HOLD_NEVER,
-                   .unreadable = !(flags & O_RDONLY),
-                   .allocated = stream->allocated,
-                   .settle = settle};
+  FILE fresh = {.fd = fd,
+                .holding = flags & O_WRONLY ? HOLD_IN_COMMAND : HOLD_NEVER,
+                .unreadable = !(flags & O_RDONLY),
+                .allocated = stream->allocated,
+                .settle = settle};
+  __builtin_memcpy(stream, &fresh, offsetof(FILE, settle) + sizeof fresh.settle); // all but the lock
   return stream;
 }
 
@@ -44,6 +45,9 @@ static FILE *new_stream(const char *path, int fd, int flags) {
   FILE *stream = flags ? malloc(sizeof *stream + PUSHBACK + BUFFER_SIZE) : NULL;
   if (!stream || (path && (fd = __libc_open(path, flags)) < 0)) return free(stream), NULL;
   stream->allocated = true;
+#ifdef THREADS
+  stream->reading = (struct lock){};
+#endif
   return attach(stream, fd, flags);
 }
 
@@ -58,18 +62,25 @@ FILE *fdopen(int fd, const char *mode) {
 }
 
 // The stream gets another descriptor, since not every host can renumber a standard one.
-FILE *freopen(const char *restrict path, const char *restrict mode, FILE *restrict stream) {
+INLINE bool reopen(const char *path, const char *mode, FILE *stream) {
+  LOCKED(stream->reading);
+  LOCKED(__libc_writing);
   __libc_flush();
-  if (!path) return stream; // there is no text mode to leave
+  if (!path) return true; // there is no text mode to leave
   int flags = parse_mode(mode), fd = flags ? __libc_open(path, flags) : -1;
-  if (fd < 0) return fclose(stream), NULL;
+  if (fd < 0) return false;
   if (stream->settle) __libc_fd_close(stream->fd);
-  return attach(stream, fd, flags);
+  attach(stream, fd, flags);
+  return true;
+}
+
+FILE *freopen(const char *restrict path, const char *restrict mode, FILE *restrict stream) {
+  return reopen(path, mode, stream) ? stream : (fclose(stream), NULL);
 }
 
 // Without /tmp, the file goes in the working directory.
 char *tmpnam(char *path) {
-  static char own[sizeof "/tmp/t12345678"];
+  static PER_THREAD char own[sizeof "/tmp/t12345678"];
   u8 random[8];
   if (posix_result(__libc_random_get(random, sizeof random))) return NULL;
   path = path ?: own;

@@ -45,6 +45,7 @@ int chdir(const char *path) {
   __wasi_filestat_t status;
   if (posix_result(__libc_inspect(path, true, &status))) return -1;
   if (status.filetype != __WASI_FILETYPE_DIRECTORY) return posix_result(ENOTDIR);
+  LOCKED(__libc_moving);
   char *start = __libc_working_directory;
   size_t at = *path == '/' ? 0 : strlen(start);
   if (at + strlen(path) + 1 >= LONGEST_PATH) return posix_result(ENAMETOOLONG);
@@ -62,6 +63,7 @@ int chdir(const char *path) {
 }
 
 char *getcwd(char *path, size_t size) {
+  LOCKED(__libc_moving);
   size_t n = MAX(strlen(__libc_working_directory), 1);
   if (posix_result(path && !size ? EINVAL : size && size <= n ? ERANGE : 0)) return NULL;
   if (!path && !(path = malloc(MAX(size, n + 1)))) return NULL;

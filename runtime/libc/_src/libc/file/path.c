@@ -3,6 +3,7 @@
 #include <string.h>
 
 char __libc_working_directory[LONGEST_PATH];
+SHARED_LOCK(__libc_moving);
 
 OPTIONAL(__libc_flush)
 
@@ -23,6 +24,7 @@ static const char *after(const char *prefix, const char *path) {
 
 int __libc_locate(struct place *place, const char *path) {
   __libc_flush();
+  LOCKED(__libc_moving);
   const char *start = *path == '/' ? "" : __libc_working_directory;
   if (!*path) return ENOENT;
   if (strlen(start) + strlen(path) >= LONGEST_PATH) return ENAMETOOLONG;

@@ -6,6 +6,7 @@ OPTIONAL(__libc_flush)
 
 static i64 seek(FILE *stream, i64 offset, int whence) {
   LOCKED(stream->reading);
+  LOCKED(__libc_writing);
   bool lost_before = stream->lost;
   __libc_flush();
   if (stream->lost > lost_before) return -1;
@@ -18,7 +19,11 @@ static i64 seek(FILE *stream, i64 offset, int whence) {
 
 int fseeko(FILE *stream, off_t offset, int whence) { return seek(stream, offset, whence) < 0 ? -1 : 0; }
 int fseek(FILE *stream, long offset, int whence) { return seek(stream, offset, whence) < 0 ? -1 : 0; }
-void rewind(FILE *stream) { seek(stream, 0, SEEK_SET), stream->failed = stream->lost = false; }
+
+void rewind(FILE *stream) {
+  LOCKED(stream->reading);
+  seek(stream, 0, SEEK_SET), stream->failed = stream->lost = false;
+}
 
 static i64 tell(FILE *stream, int bits) {
   LOCKED(stream->reading);

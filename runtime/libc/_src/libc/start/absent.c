@@ -9,11 +9,10 @@ char *setlocale(int, const char *name) {
 }
 
 struct lconv *localeconv(void) {
-  static struct lconv conventions;
-  memset(&conventions, CHAR_MAX, sizeof conventions);
-  char **texts = &conventions.decimal_point;
-  for (int i = 0; texts + i <= &conventions.negative_sign; i++) texts[i] = i ? "" : ".";
-  return &conventions;
+  enum { NONE = CHAR_MAX };
+  static const struct lconv conventions = {".", "", "", "", "", "", "", "", "", "", NONE, NONE, NONE, NONE, NONE, NONE,
+                                           NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE};
+  return (struct lconv *)&conventions;
 }
 
 int system(const char *command) { return command ? posix_result(ENOSYS) : 0; }
@@ -23,6 +22,8 @@ typedef void handler(int);
 // Nothing sends a signal, so a handler is only remembered.
 handler *signal(int number, handler *next) {
   static handler *handlers[65];
+  DEFINE_LOCK(swapping);
+  LOCKED(swapping);
   if (number <= 0 || number >= (int)COUNT(handlers)) return posix_result(EINVAL), (handler *)-1;
   handler *old = handlers[number];
   handlers[number] = next;

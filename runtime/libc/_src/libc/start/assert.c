@@ -9,6 +9,7 @@
   do *--digits = '0' + rest % 10;
   while (rest /= 10);
   const char *parts[] = {"Assertion failed: ", condition, " (", file, ": ", function, ": ", digits, ")\n"};
+  LOCKED(__libc_writing);
   for (size_t i = 0; i < COUNT(parts); i++) fputs(parts[i], stderr);
   abort();
 }

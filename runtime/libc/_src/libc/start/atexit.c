@@ -69,6 +69,10 @@ void __libc_run_exit_handlers(void) {
     } else {
       return;
     }
+#ifdef THREADS
+    static PER_THREAD struct handler copy;
+    copy = *handler, handler = &copy; // once the lock is free, another thread may register one in its place
+#endif
   }
 }
 

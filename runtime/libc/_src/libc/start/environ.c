@@ -12,6 +12,7 @@ __attribute__((constructor(10))) static void load(void) { __libc_environment(); 
 static int add(char *entry, size_t name_size) {
   static char **own;
   static size_t capacity;
+  LOCKED(__libc_variables);
   char ***list = __libc_environment(), **old = __libc_find_variable(entry, name_size);
   if (old) return *old = entry, 0;
   size_t n = 0;
@@ -30,6 +31,7 @@ static bool is_name(const char *name) { return !posix_result(name && *name && !s
 
 int setenv(const char *name, const char *value, int replace) {
   if (!is_name(name)) return -1;
+  LOCKED(__libc_variables);
   if (!replace && __libc_find_variable(name, strlen(name))) return 0;
   char *entry = malloc(strlen(name) + strlen(value) + 2);
   if (!entry) return -1;
@@ -39,6 +41,7 @@ int setenv(const char *name, const char *value, int replace) {
 
 int unsetenv(const char *name) {
   if (!is_name(name)) return -1;
+  LOCKED(__libc_variables);
   for (char **entry; (entry = __libc_find_variable(name, strlen(name)));)
     while ((entry[0] = entry[1])) entry++;
   return 0;

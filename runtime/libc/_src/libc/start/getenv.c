@@ -12,12 +12,12 @@ static char **load_environment(void) {
 
 // This is environ. Its address is null unless something else has linked it.
 extern __attribute__((weak)) char **__libc_environ;
+SHARED_LOCK(__libc_variables);
 
 char ***__libc_environment(void) {
   static char **own;
   static bool loaded;
-  DEFINE_LOCK(loading);
-  LOCKED(loading);
+  LOCKED(__libc_variables);
   char ***list = &__libc_environ ?: &own;
   if (!loaded) loaded = true, *list = *list ?: load_environment();
   return list;
@@ -30,6 +30,7 @@ char **__libc_find_variable(const char *name, size_t n) {
 }
 
 char *getenv(const char *name) {
+  LOCKED(__libc_variables);
   size_t n = strlen(name);
   char **entry = n && !strchr(name, '=') ? __libc_find_variable(name, n) : NULL;
   return entry ? *entry + n + 1 : NULL;

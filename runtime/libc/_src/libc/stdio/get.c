@@ -74,6 +74,7 @@ ALIAS(fread_unlocked, fread);
 
 char *fgets(char *restrict line, int size, FILE *restrict stream) {
   if (size < 1) return NULL;
+  LOCKED(stream->reading);
   size_t n = read_until(stream, line, size - 1, '\n');
   bool complete = n + 1 == (size_t)size || (n && line[n - 1] == '\n');
   if (!complete && !(n && stream->at_end)) return NULL; // an error may have cut the line short

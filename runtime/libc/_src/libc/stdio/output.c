@@ -9,6 +9,7 @@
 static u8 buffer[BUFFER_SIZE];
 static size_t used;
 static FILE *owner; // the stream whose text is in the buffer
+SHARED_LOCK(__libc_writing);
 
 // Uses no shadow stack, which may have overflowed. All its progress is in memory, so
 // that if the host stops the program here and then calls again, each byte appears once.
@@ -24,8 +25,6 @@ void __libc_flush_alone(void) {
 }
 
 #ifdef THREADS
-struct lock __libc_writing;
-
 void __libc_flush(void) {
   LOCKED(__libc_writing);
   __libc_flush_alone();

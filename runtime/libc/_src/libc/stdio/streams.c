@@ -11,11 +11,17 @@ FILE *const stderr = &(FILE){.fd = 2, .unreadable = true};
 int fileno(FILE *stream) { return stream->fd; }
 int feof(FILE *stream) { return stream->at_end; }
 int ferror(FILE *stream) { return stream->failed || stream->lost; }
-void clearerr(FILE *stream) { stream->at_end = stream->failed = stream->lost = false; }
+
+void clearerr(FILE *stream) {
+  LOCKED(stream->reading);
+  stream->at_end = stream->failed = stream->lost = false;
+}
 
 // The caller's buffer goes unused, as C allows.
 int setvbuf(FILE *restrict stream, char *restrict, int mode, size_t) {
   if (mode != _IONBF && mode != _IOLBF && mode != _IOFBF) return -1;
+  LOCKED(stream->reading);
+  LOCKED(__libc_writing);
   stream->holding = mode == _IONBF ? HOLD_NEVER : HOLD_ALWAYS;
   stream->unbuffered = mode == _IONBF;
   stream->flushes_lines = mode == _IOLBF;

@@ -1,3 +1,4 @@
+#include "lock.h"
 #include <string.h>
 
 char *strsep(char **rest, const char *separators) {
@@ -14,6 +15,6 @@ char *strtok_r(char *restrict text, const char *restrict separators, char **rest
 }
 
 char *strtok(char *restrict text, const char *restrict separators) {
-  static char *rest;
+  static PER_THREAD char *rest;
   return strtok_r(text, separators, &rest);
 }

@@ -38,7 +38,7 @@ static struct tm *split(i64 time, struct tm *date) {
   return date;
 }
 
-static i64 shared[8]; // room for any host's struct tm
+static PER_THREAD i64 shared[8]; // room for any host's struct tm
 
 struct tm *gmtime_r(const time_t *restrict time, struct tm *restrict date) { return split(*time, date); }
 struct tm *gmtime(const time_t *time) { return split(*time, (struct tm *)shared); }

@@ -1,5 +1,5 @@
 // Dates as text, in the "C" locale.
-#include "base.h"
+#include "lock.h"
 #include <string.h>
 #include <time.h>
 
@@ -123,7 +123,7 @@ size_t strftime(char *restrict start, size_t room, const char *restrict format, 
 }
 
 enum { ASCTIME_SIZE = 26 };
-static char shared[ASCTIME_SIZE];
+static PER_THREAD char shared[ASCTIME_SIZE];
 
 char *asctime_r(const struct tm *restrict date, char *restrict text) {
   return date && strftime(text, ASCTIME_SIZE, "%a %b %e %T %-Y\n", date) ? text : NULL;
