@@ -66,9 +66,6 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 			advice = fmt.Errorf("%s has no libc++: %s", s.root, installAdvice)
 		}
 	}
-	if c.debug && c.product != ownProduct && !c.plainBitcode {
-		after = append(after, "-gline-tables-only") // irwasm would drop the rest
-	}
 	if cxx {
 		before = append(before, "--driver-mode=g++")
 	}
@@ -123,6 +120,7 @@ func (c *clangArgs) routeFlags(self string) (flags []string) {
 	// Even at -O0, LLVM would split coroutines, and its symmetric transfers overflow the stack without tail calls.
 	if flags = append(flags, "-flto"); !c.llvmPasses {
 		flags = append(flags, "-Xclang", "-disable-llvm-passes")
+		flags = append(flags, "-Xclang", "-no-clear-ast-before-backend") // nothing that follows needs the room
 	}
 	if c.product == objects {
 		return flags
@@ -130,12 +128,16 @@ func (c *clangArgs) routeFlags(self string) (flags []string) {
 	return slices.Concat(flags, []string{"-fuse-ld=" + self}, throughClang(c.linkFlags()))
 }
 
+// mallocTunables have glibc give clang huge pages, which spare it most of its page faults. Other systems ignore them.
+const mallocTunables = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216"
+
 // runClang puts the arguments in a response file if they are more than Windows takes.
 func (d Driver) runClang(ctx context.Context, clang string, args []string) (err error) {
 	const longestLine = 30_000
+	env := []string{"GLIBC_TUNABLES=" + cmp.Or(os.Getenv("GLIBC_TUNABLES"), mallocTunables)}
 	text := ldflags.Quote(args)
 	if len(text) < longestLine {
-		return d.run(ctx, nil, clang, args...)
+		return d.run(ctx, env, clang, args...)
 	}
 	file, err := os.CreateTemp("", "irwasm-*.rsp")
 	if err != nil {
@@ -146,5 +148,5 @@ func (d Driver) runClang(ctx context.Context, clang string, args []string) (err 
 	if err = errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	return d.run(ctx, nil, clang, "--rsp-quoting=posix", "@"+file.Name())
+	return d.run(ctx, env, clang, "--rsp-quoting=posix", "@"+file.Name())
 }
