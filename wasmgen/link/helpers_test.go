@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
+	"github.com/irwasm/irwasm/internal/dev/handmade"
 	"github.com/irwasm/irwasm/internal/lto"
 	"github.com/irwasm/irwasm/ir"
 	"github.com/irwasm/irwasm/wasmgen/link"
@@ -26,134 +26,20 @@ var (
 
 var goals = map[string]link.Goal{"plain": link.AsItIs, "speed": link.Speed, "size": link.Size}
 
-// An object builds a wasm.Object. A symbol is undefined until it is defined.
-type object struct{ wasm.Object }
-
-func newObject(name string) *object { return &object{wasm.Object{Name: name}} }
-
-func (o *object) typ(t wasm.FuncType) uint32 {
-	o.Types = append(o.Types, t)
-	return uint32(len(o.Types) - 1)
-}
-
-func (o *object) index(name string, kind wasm.SymbolKind, t wasm.FuncType) uint32 {
-	i := slices.IndexFunc(o.Symbols, func(s wasm.Symbol) bool { return s.Name == name })
-	if i < 0 {
-		i = len(o.Symbols)
-		o.Symbols = append(o.Symbols, wasm.Symbol{
-			Name: name, Kind: kind, Flags: wasm.Undefined, Type: o.typ(t), GlobalType: wasm.GlobalType{Type: wasm.I32},
-		})
-	}
-	return uint32(i)
-}
-
-// sym returns a symbol that has been mentioned.
-func (o *object) sym(name string) *wasm.Symbol { return &o.Symbols[o.index(name, 0, void)] }
-
-func (o *object) define(name string, kind wasm.SymbolKind, flags wasm.SymbolFlags, index int) {
-	s := &o.Symbols[o.index(name, kind, void)]
-	s.Flags, s.Index = flags, uint32(index)
-}
-
-// A site is an instruction with a relocation. Without a name, it refers to typ.
-type site struct {
-	op    wasm.Opcode
-	reloc wasm.RelocType
-	name  string
-	kind  wasm.SymbolKind
-	typ   wasm.FuncType
-}
-
-func call(name string, t wasm.FuncType) site {
-	return site{wasm.Call, wasm.RelocFuncIndexLEB, name, wasm.FuncSymbol, t}
-}
-
-func funcAddr(name string) site {
-	return site{wasm.I32Const, wasm.RelocTableIndexSLEB, name, wasm.FuncSymbol, void}
-}
-
-func addr(name string) site {
-	return site{wasm.I32Const, wasm.RelocMemoryAddrSLEB, name, wasm.DataSymbol, void}
-}
-
-func globalGet(name string) site {
-	return site{wasm.GlobalGet, wasm.RelocGlobalIndexLEB, name, wasm.GlobalSymbol, void}
-}
-
-func typed(op wasm.Opcode, t wasm.FuncType) site {
-	return site{op: op, reloc: wasm.RelocTypeIndexLEB, typ: t}
-}
-
-const (
-	load   = "\x28\x02\x00"
-	store  = "\x36\x02\x00"
-	table0 = "\x00"
+type (
+	object = handmade.Builder
+	site   = handmade.Site
 )
 
-// locals declares so many of type i32, at the start of a function's code.
-type locals int
+var (
+	newObject, at, typed = handmade.New, handmade.At, handmade.Typed
+	call, addr, funcAddr = handmade.Call, handmade.Addr, handmade.FuncAddr
+)
 
-// fn defines a function. Its code is opcodes, sites, ints for i32.const, and strings of raw bytes.
-func (o *object) fn(name string, flags wasm.SymbolFlags, t wasm.FuncType, code ...any) *object {
-	o.define(name, wasm.FuncSymbol, flags, len(o.Funcs))
-	f := wasm.Func{Type: o.typ(t), Body: []byte{0}}
-	for _, c := range append(code, wasm.End) {
-		switch c := c.(type) {
-		case locals:
-			f.Body = append(wasm.AppendUleb([]byte{1}, uint64(c)), byte(wasm.I32))
-		case wasm.Opcode:
-			f.Body = c.Append(f.Body)
-		case int:
-			f.Body = wasm.AppendSleb(wasm.I32Const.Append(f.Body), int64(c))
-		case string:
-			f.Body = append(f.Body, c...)
-		case site:
-			f.Body = c.op.Append(f.Body)
-			r := wasm.Reloc{Type: c.reloc, Offset: uint32(len(f.Body)), Index: o.typ(c.typ)}
-			if c.name != "" {
-				r.Index = o.index(c.name, c.kind, c.typ)
-			}
-			f.Body, f.Relocs = wasm.AppendPaddedUleb(f.Body, 0), append(f.Relocs, r)
-		}
-	}
-	o.Funcs = append(o.Funcs, f)
-	return o
-}
+const load, store, table0 = handmade.Load, handmade.Store, "\x00"
 
-// test defines an exported function that returns an i32.
-func (o *object) test(name string, code ...any) *object {
-	return o.fn(name, wasm.Exported, getI32, code...)
-}
-
-func (o *object) data(name string, flags wasm.SymbolFlags, s wasm.Segment) *object {
-	o.define(name, wasm.DataSymbol, flags, len(o.Segments))
-	s.Size = max(s.Size, uint32(len(s.Data)))
-	o.Segments = append(o.Segments, s)
-	return o
-}
-
-// logger defines a function that appends a decimal digit to the data "log".
-func (o *object) logger(name string, flags wasm.SymbolFlags, digit int) *object {
-	return o.fn(name, flags, void, addr("log"), addr("log"), load, 10, wasm.I32Mul, digit, wasm.I32Add, store)
-}
-
-func (o *object) withLog() *object {
-	return o.data("log", 0, wasm.Segment{Size: 4, Align: 2}).test("getLog", addr("log"), load)
-}
-
-func (o *object) ctor(name string, priority uint32, digit int) *object {
-	o.logger(name, wasm.Local, digit)
-	o.InitFuncs = append(o.InitFuncs, wasm.InitFunc{Priority: priority, Symbol: o.index(name, 0, void)})
-	return o
-}
-
-// inComdat puts all functions so far in one group.
-func (o *object) inComdat() *object {
-	o.Comdats = append(o.Comdats, "c")
-	for i := range o.Funcs {
-		o.Funcs[i].Comdat = wasm.ComdatID(len(o.Comdats))
-	}
-	return o
+func globalGet(name string) site {
+	return at(wasm.GlobalGet, wasm.RelocGlobalIndexLEB, name, wasm.GlobalSymbol, void)
 }
 
 func must[T any](t testing.TB) func(T, error) T {

@@ -14,9 +14,9 @@ import (
 )
 
 func TestLayout(t *testing.T) {
-	o := newObject("a.o").data("x", wasm.Exported, wasm.Segment{Data: []byte{1}}).
-		test("sp", globalGet(wasm.StackPointerName)).
-		test("overflow", globalGet(wasm.StackPointerName), 8192, wasm.I32Sub, load)
+	o := newObject("a.o").Data("x", wasm.Exported, wasm.Segment{Data: []byte{1}}).
+		Test("sp", globalGet(wasm.StackPointerName)).
+		Test("overflow", globalGet(wasm.StackPointerName), 8192, wasm.I32Sub, load)
 	want := map[string]uint32{
 		"__stack_low": 1024, "__stack_high": 5120, "__global_base": 5120, "__dso_handle": 5120, "x": 5120,
 		"__data_end": 5121, "__heap_base": 5136, "__heap_end": 65536, "__memory_base": 0, "__table_base": 1,
@@ -39,11 +39,11 @@ func TestLayout(t *testing.T) {
 
 func TestSections(t *testing.T) {
 	part := func(name string, flags wasm.SymbolFlags, content ...byte) *object {
-		o := newObject(name).data(name, flags, wasm.Segment{Name: "list", Data: content})
+		o := newObject(name).Data(name, flags, wasm.Segment{Name: "list", Data: content})
 		o.Customs = []wasm.Custom{{Name: "note", Data: []byte(name)}}
-		return o.data("dead"+name, 0, wasm.Segment{Name: ".data.dead", Data: []byte("dead")})
+		return o.Data("dead"+name, 0, wasm.Segment{Name: ".data.dead", Data: []byte("dead")})
 	}
-	main := newObject("main.o").test("start", addr("__start_list")).test("stop", addr("__stop_list"))
+	main := newObject("main.o").Test("start", addr("__start_list")).Test("stop", addr("__stop_list"))
 	out := linked(t, link.Config{Strip: true}, part("a", 0, 1, 2), main, part("b", wasm.Local, 0), part("c", 0, 3))
 	m := start(t, out)
 	m.expect("stop", m.call("start")+4)
@@ -55,22 +55,22 @@ func TestSections(t *testing.T) {
 }
 
 func TestPositionIndependentAndThreadLocal(t *testing.T) {
-	with := func(s site, reloc wasm.RelocType, op wasm.Opcode) site { s.reloc, s.op = reloc, op; return s }
+	with := func(s site, reloc wasm.RelocType, op wasm.Opcode) site { s.Reloc, s.Op = reloc, op; return s }
 	indirect := typed(wasm.CallIndirect, getI32)
-	o := returns("f", 0, 8).data("plain", 0, wasm.Segment{Data: []byte{5, 0, 0, 0}}).
-		data("t0", wasm.NoStrip, wasm.Segment{Flags: wasm.SegmentTLS, Size: 1}).
-		data("t", wasm.TLS, wasm.Segment{Name: ".tdata.t", Align: 3, Data: []byte{7, 0, 0, 0}}).
-		test("tls", globalGet("__tls_base"), with(addr("t"), wasm.RelocMemoryAddrTLSSLEB, wasm.I32Const),
+	o := returns("f", 0, 8).Data("plain", 0, wasm.Segment{Data: []byte{5, 0, 0, 0}}).
+		Data("t0", wasm.NoStrip, wasm.Segment{Flags: wasm.SegmentTLS, Size: 1}).
+		Data("t", wasm.TLS, wasm.Segment{Name: ".tdata.t", Align: 3, Data: []byte{7, 0, 0, 0}}).
+		Test("tls", globalGet("__tls_base"), with(addr("t"), wasm.RelocMemoryAddrTLSSLEB, wasm.I32Const),
 			wasm.I32Add, load).
-		test("size", globalGet("__tls_size")).test("align", globalGet("__tls_align")).
-		test("got", with(addr("plain"), wasm.RelocGlobalIndexLEB, wasm.GlobalGet), load).
-		test("gotFunc", with(funcAddr("f"), wasm.RelocGlobalIndexLEB, wasm.GlobalGet), indirect, table0).
-		test("rel", globalGet("__table_base"), with(funcAddr("f"), wasm.RelocTableIndexRelSLEB, wasm.I32Const),
+		Test("size", globalGet("__tls_size")).Test("align", globalGet("__tls_align")).
+		Test("got", with(addr("plain"), wasm.RelocGlobalIndexLEB, wasm.GlobalGet), load).
+		Test("gotFunc", with(funcAddr("f"), wasm.RelocGlobalIndexLEB, wasm.GlobalGet), indirect, table0).
+		Test("rel", globalGet("__table_base"), with(funcAddr("f"), wasm.RelocTableIndexRelSLEB, wasm.I32Const),
 			wasm.I32Add, indirect, table0).
-		test("locRel", addr("offset"), addr("offset"), load, wasm.I32Add, load)
-	o.data("offset", 0, wasm.Segment{
+		Test("locRel", addr("offset"), addr("offset"), load, wasm.I32Add, load)
+	o.Data("offset", 0, wasm.Segment{
 		Data: make([]byte, 4), Relocs: []wasm.Reloc{{
-			Type: wasm.RelocMemoryAddrLocRel, Index: o.index("plain", 0, void),
+			Type: wasm.RelocMemoryAddrLocRel, Index: o.Index("plain", 0, void),
 		}},
 	})
 	m := start(t, linked(t, link.Config{}, o))
@@ -82,17 +82,17 @@ func TestPositionIndependentAndThreadLocal(t *testing.T) {
 }
 
 func TestTags(t *testing.T) {
-	throw := site{wasm.Throw, wasm.RelocTagIndexLEB, "tag", wasm.TagSymbol, takeI32}
+	throw := at(wasm.Throw, wasm.RelocTagIndexLEB, "tag", wasm.TagSymbol, takeI32)
 	catch := throw
-	catch.op = wasm.Opcode(wasm.Catch)
+	catch.Op = wasm.Opcode(wasm.Catch)
 	defining := func(t wasm.FuncType) *object {
 		o := newObject("tag.o")
-		o.Tags = []wasm.Tag{{Type: o.typ(t)}}
-		o.define("tag", wasm.TagSymbol, wasm.Weak, 0)
+		o.Tags = []wasm.Tag{{Type: o.Type(t)}}
+		o.Define("tag", wasm.TagSymbol, wasm.Weak, 0)
 		return o
 	}
-	thrower := defining(takeI32).fn("f", 0, void, 6, throw)
-	catcher := defining(takeI32).test("test", wasm.TryTable, "\x40\x01", catch, "\x00", call("f", void), wasm.End, 0)
+	thrower := defining(takeI32).Func("f", 0, void, 6, throw)
+	catcher := defining(takeI32).Test("test", wasm.TryTable, "\x40\x01", catch, "\x00", call("f", void), wasm.End, 0)
 	start(t, linked(t, link.Config{}, thrower, catcher)).expect("test", 6)
 	if err := linkError[*link.SymbolError](t, link.Config{}, defining(void), thrower, catcher); err.Name != "tag" {
 		t.Error(err)
@@ -116,7 +116,7 @@ func TestDataArrives(t *testing.T) {
 				s = wasm.Segment{Flags: wasm.SegmentStrings, Data: text[random.IntN(2):]}
 				s.Size = uint32(len(s.Data) + 1 + random.IntN(5)/4)
 			}
-			o.data(fmt.Sprint(i), wasm.Exported, s)
+			o.Data(fmt.Sprint(i), wasm.Exported, s)
 		}
 		r := newRuntime(t)
 		host := startIn(t, r, linked(t, link.Config{}), "env")
@@ -135,16 +135,16 @@ func TestDataArrives(t *testing.T) {
 func TestStringsMerge(t *testing.T) {
 	o := newObject("a.o")
 	for i, text := range []string{"world", "hello world", "", "world", "hello"} {
-		o.data(fmt.Sprint(i), wasm.NoStrip, wasm.Segment{Flags: wasm.SegmentStrings, Data: []byte(text + "\x00")})
+		o.Data(fmt.Sprint(i), wasm.NoStrip, wasm.Segment{Flags: wasm.SegmentStrings, Data: []byte(text + "\x00")})
 	}
-	o.data("variable", wasm.NoStrip, wasm.Segment{Data: []byte("world\x00")})
+	o.Data("variable", wasm.NoStrip, wasm.Segment{Data: []byte("world\x00")})
 	expectCount(t, linked(t, link.Config{}, o), `"world\00hello world\00hello")`, 1)
 }
 
 func TestZerosCostNothing(t *testing.T) {
-	o := newObject("a.o").data("a", wasm.NoStrip, wasm.Segment{Size: 1 << 30}).
-		data("b", wasm.NoStrip, wasm.Segment{Data: []byte{1}, Size: 1 << 30}).
-		data("c", wasm.NoStrip, wasm.Segment{Data: slices.Concat([]byte{2}, make([]byte, 1000), []byte{3})})
+	o := newObject("a.o").Data("a", wasm.NoStrip, wasm.Segment{Size: 1 << 30}).
+		Data("b", wasm.NoStrip, wasm.Segment{Data: []byte{1}, Size: 1 << 30}).
+		Data("c", wasm.NoStrip, wasm.Segment{Data: slices.Concat([]byte{2}, make([]byte, 1000), []byte{3})})
 	for _, imported := range []bool{false, true} {
 		if out := linked(t, link.Config{ImportMemory: imported, Strip: true}, o); len(out.Module) > 250 {
 			t.Errorf("the module has %d bytes", len(out.Module))
@@ -154,14 +154,14 @@ func TestZerosCostNothing(t *testing.T) {
 
 func TestDataSegmentLimit(t *testing.T) {
 	sparse := bytes.Repeat(append(make([]byte, link.MinGap), 1), link.MaxDataSegments+1)
-	out := linked(t, link.Config{}, newObject("a.o").data("a", wasm.Exported, wasm.Segment{Data: sparse}))
+	out := linked(t, link.Config{}, newObject("a.o").Data("a", wasm.Exported, wasm.Segment{Data: sparse}))
 	expectCount(t, out, "(data", 1)
 	m := start(t, out)
 	m.expectBytes(m.address("a"), sparse)
 }
 
 func TestNothingUnused(t *testing.T) {
-	o := returns("f", wasm.Exported, 1).fn("dead", 0, unary, globalGet(wasm.StackPointerName),
+	o := returns("f", wasm.Exported, 1).Func("dead", 0, unary, globalGet(wasm.StackPointerName),
 		typed(wasm.CallIndirect, getI32), table0)
 	want := wasm.Header + "\x01\x05\x01\x60\x00\x01\x7f" + "\x03\x02\x01\x00" + "\x05\x03\x01\x00\x11" +
 		"\x07\x0e\x02\x06memory\x02\x00\x01f\x00\x00" + "\x0a\x06\x01\x04\x00\x41\x01\x0b"
@@ -177,14 +177,14 @@ func TestFrequentIndicesAreShort(t *testing.T) {
 	for i := range n {
 		// Each has a type of its own, which a block uses too: that index is signed.
 		sig := wasm.FuncType{Results: slices.Repeat([]wasm.ValType{wasm.I32}, 2+i)}
-		o.fn(fmt.Sprint(i), 0, sig, typed(wasm.Block, sig), wasm.Unreachable, wasm.End)
+		o.Func(fmt.Sprint(i), 0, sig, typed(wasm.Block, sig), wasm.Unreachable, wasm.End)
 		code = append(code, funcAddr(fmt.Sprint(i)), wasm.Drop)
 	}
-	o.fn("hot", 0, getI32, 3)
+	o.Func("hot", 0, getI32, 3)
 	size := func(uses int) int {
 		hot := slices.Repeat([]any{call("hot", getI32), funcAddr("hot"), typed(wasm.CallIndirect, getI32),
 			table0, wasm.I32Add, wasm.Return}, uses)
-		out := linked(t, link.Config{}, o, newObject("b.o").test("test", slices.Concat(code, hot)...))
+		out := linked(t, link.Config{}, o, newObject("b.o").Test("test", slices.Concat(code, hot)...))
 		start(t, out).expect("test", 6)
 		return len(out.Module)
 	}
@@ -197,14 +197,14 @@ func TestIdenticalFunctionsMerge(t *testing.T) {
 	o := newObject("a.o")
 	for i, n := range []int{11, 11, 12} {
 		name := func(s string) string { return fmt.Sprint(s, i) }
-		o.test(name("test"), call(name("middle"), getI32)).
-			fn(name("middle"), 0, getI32, 0, wasm.If, "\x40", call(name("middle"), getI32), wasm.Return,
+		o.Test(name("test"), call(name("middle"), getI32)).
+			Func(name("middle"), 0, getI32, 0, wasm.If, "\x40", call(name("middle"), getI32), wasm.Return,
 				wasm.End, call(name("leaf"), getI32)).
-			fn(name("leaf"), 0, getI32, n)
+			Func(name("leaf"), 0, getI32, n)
 	}
-	o.test("sameAddress", funcAddr("leaf0"), funcAddr("leaf1"), wasm.I32Eq).
-		test("indirect", funcAddr("leaf1"), typed(wasm.CallIndirect, getI32), table0).
-		fn("otherType", wasm.Exported, unary, 11)
+	o.Test("sameAddress", funcAddr("leaf0"), funcAddr("leaf1"), wasm.I32Eq).
+		Test("indirect", funcAddr("leaf1"), typed(wasm.CallIndirect, getI32), table0).
+		Func("otherType", wasm.Exported, unary, 11)
 	for strip, funcs := range map[bool]int{false: 13, true: 10} {
 		out := linked(t, link.Config{Strip: strip}, o)
 		expectCount(t, out, "\n  (func", funcs)
@@ -218,7 +218,7 @@ func TestIdenticalFunctionsMerge(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
-	o := newObject("a.o").test("test", call("bad\xff", getI32)).fn("bad\xff", wasm.Local, getI32,
+	o := newObject("a.o").Test("test", call("bad\xff", getI32)).Func("bad\xff", wasm.Local, getI32,
 		globalGet(wasm.StackPointerName))
 	out := linked(t, link.Config{}, o)
 	start(t, out).expect("test", ir.LinkedUnusedLowBytes+link.DefaultStackSize)

@@ -18,22 +18,22 @@ import (
 
 // returns is an object whose one function returns n.
 func returns(name string, flags wasm.SymbolFlags, n int) *object {
-	return newObject(fmt.Sprintf("%s%d.o", name, n)).fn(name, flags, getI32, n)
+	return newObject(fmt.Sprintf("%s%d.o", name, n)).Func(name, flags, getI32, n)
 }
 
-func callsF() *object { return newObject("main.o").test("test", call("f", getI32)) }
+func callsF() *object { return newObject("main.o").Test("test", call("f", getI32)) }
 
 func TestWhichDefinitionWins(t *testing.T) {
 	for name, inputs := range map[string][]any{
 		"strong over weak": {returns("f", wasm.Weak, 2), returns("f", 0, 1), returns("f", wasm.Weak, 3)},
 		"first weak":       {returns("f", wasm.Weak, 1), returns("f", wasm.Weak, 2)},
 		"not a local":      {returns("f", wasm.Local, 2), returns("f", 0, 1)},
-		"first comdat":     {returns("f", wasm.Weak, 1).inComdat(), returns("f", 0, 2).inComdat()},
+		"first comdat":     {returns("f", wasm.Weak, 1).InComdat(), returns("f", 0, 2).InComdat()},
 		"weak over lazy":   {library(t, returns("f", 0, 2)), returns("f", wasm.Weak, 1)},
 		"first library":    {library(t, returns("f", wasm.Weak, 1)), library(t, returns("f", 0, 2))},
 		"first member":     {library(t, "notes", returns("f", 0, 1), returns("f", 0, 2))},
 		"an earlier library too": {
-			library(t, returns("g", 0, 1)), library(t, newObject("f.o").fn("f", 0, getI32, call("g", getI32))),
+			library(t, returns("g", 0, 1)), library(t, newObject("f.o").Func("f", 0, getI32, call("g", getI32))),
 		},
 	} {
 		t.Run(name, func(t *testing.T) { start(t, linked(t, link.Config{}, append(inputs, callsF())...)).expect("test", 1) })
@@ -41,8 +41,8 @@ func TestWhichDefinitionWins(t *testing.T) {
 }
 
 func TestBuiltInLibraryYields(t *testing.T) {
-	both := newObject("both.o").fn("f", 0, getI32, 2).fn("g", 0, getI32, call("f", getI32))
-	main := newObject("main.o").test("test", call("g", getI32)).test("direct", call("f", getI32))
+	both := newObject("both.o").Func("f", 0, getI32, 2).Func("g", 0, getI32, call("f", getI32))
+	main := newObject("main.o").Test("test", call("g", getI32)).Test("direct", call("f", getI32))
 	for want, input := range map[uint32]any{
 		2: nil, 3: returns("f", 0, 3), 4: returns("f", wasm.Weak, 4), 5: library(t, returns("f", 0, 5)),
 	} {
@@ -51,9 +51,9 @@ func TestBuiltInLibraryYields(t *testing.T) {
 }
 
 func TestWeakUndefined(t *testing.T) {
-	o := callsF().test("fn", funcAddr("f")).test("data", addr("d"))
-	o.sym("f").Flags |= wasm.Weak
-	o.sym("d").Flags |= wasm.Weak
+	o := callsF().Test("fn", funcAddr("f")).Test("data", addr("d"))
+	o.Symbol("f").Flags |= wasm.Weak
+	o.Symbol("d").Flags |= wasm.Weak
 	m := start(t, linked(t, link.Config{AllowUndefined: true}, o, library(t, returns("f", 0, 1))))
 	m.expect("fn", 0)
 	m.expect("data", 0)
@@ -61,13 +61,13 @@ func TestWeakUndefined(t *testing.T) {
 }
 
 func TestUndefined(t *testing.T) {
-	o := newObject("a.o").fn("dead", 0, getI32, call("unneeded", getI32))
+	o := newObject("a.o").Func("dead", 0, getI32, call("unneeded", getI32))
 	for i := range 5 {
-		o.test(fmt.Sprint("user", i), call("f", getI32), call("f", getI32), wasm.Drop)
+		o.Test(fmt.Sprint("user", i), call("f", getI32), call("f", getI32), wasm.Drop)
 	}
-	o.data("table", wasm.NoStrip, wasm.Segment{
+	o.Data("table", wasm.NoStrip, wasm.Segment{
 		Data: make([]byte, 4), Relocs: []wasm.Reloc{{
-			Type: wasm.RelocMemoryAddrI32, Index: o.index("d", wasm.DataSymbol, void),
+			Type: wasm.RelocMemoryAddrI32, Index: o.Index("d", wasm.DataSymbol, void),
 		}},
 	})
 	want := `undefined symbol f
@@ -91,11 +91,11 @@ undefined symbol d
 
 func TestErrors(t *testing.T) {
 	data := func(name string, size uint32) *object {
-		return newObject(name+".o").data(name, wasm.Exported, wasm.Segment{Size: size})
+		return newObject(name+".o").Data(name, wasm.Exported, wasm.Segment{Size: size})
 	}
 	renamed := returns("g", wasm.Exported, 1)
-	renamed.sym("g").ExportName = "f"
-	withParam := newObject("c.o").fn("c", 0, takeI32)
+	renamed.Symbol("g").ExportName = "f"
+	withParam := newObject("c.o").Func("c", 0, takeI32)
 	withParam.InitFuncs = []wasm.InitFunc{{}}
 	var many []any
 	for range 23 {
@@ -128,17 +128,17 @@ func TestForbiddenFeatures(t *testing.T) {
 	simd := returns("f", 0, 1)
 	simd.Features = feature.SIMD128 | feature.SignExt
 	config := link.Config{Forbidden: feature.SIMD128}
-	linked(t, config, newObject("dead.o").fn("dead", 0, getI32, call("f", getI32)), library(t, simd))
+	linked(t, config, newObject("dead.o").Func("dead", 0, getI32, call("f", getI32)), library(t, simd))
 	if err := linkError[error](t, config, callsF(), simd); !strings.HasSuffix(err.Error(), "turned off: simd128") {
 		t.Error(err)
 	}
 }
 
 func TestSignatureMismatch(t *testing.T) {
-	right := newObject("right.o").fn("f", 0, unary, wasm.LocalGet, "\x00").test("address", funcAddr("f"))
-	wrong := callsF().test("sameAddress", funcAddr("f")).test("indirect", 7, funcAddr("f"),
+	right := newObject("right.o").Func("f", 0, unary, wasm.LocalGet, "\x00").Test("address", funcAddr("f"))
+	wrong := callsF().Test("sameAddress", funcAddr("f")).Test("indirect", 7, funcAddr("f"),
 		typed(wasm.CallIndirect, unary), table0)
-	addressOnly := newObject("vtable.o").test("unknown", funcAddr("f"))
+	addressOnly := newObject("vtable.o").Test("unknown", funcAddr("f"))
 	out := linked(t, link.Config{}, right, wrong, addressOnly)
 	want := "function test in main.o calls f as () -> i32, but it is (i32) -> i32 in right.o; the call will trap"
 	if len(out.Warnings) != 1 || out.Warnings[0].String() != want {
@@ -152,10 +152,10 @@ func TestSignatureMismatch(t *testing.T) {
 
 func TestImportsAndExports(t *testing.T) {
 	// The first input only takes the address, and knows neither the signature nor the import's name.
-	first := newObject("first.o").test("viaTable", funcAddr("f"), typed(wasm.CallIndirect, getI32), table0)
-	o := callsF().fn("inner", wasm.Exported, getI32, 5)
-	o.sym("f").ImportModule, o.sym("f").ImportName = "host", "answer"
-	o.sym("inner").ExportName = "outer"
+	first := newObject("first.o").Test("viaTable", funcAddr("f"), typed(wasm.CallIndirect, getI32), table0)
+	o := callsF().Func("inner", wasm.Exported, getI32, 5)
+	o.Symbol("f").ImportModule, o.Symbol("f").ImportName = "host", "answer"
+	o.Symbol("inner").ExportName = "outer"
 	config := link.Config{Exports: []string{"lazy", "outer", "lazy", "memory", "_initialize", wasm.FunctionTableName}}
 	out := linked(t, config, first, o, library(t, returns("lazy", wasm.Hidden, 6)))
 	expectCount(t, out, `(export "__indirect_function_table" (table 0))`, 1)
@@ -168,7 +168,7 @@ func TestImportsAndExports(t *testing.T) {
 }
 
 func TestLinksShareInputs(t *testing.T) {
-	build := func() *object { return callsF().withLog().ctor("c", 1, 1) }
+	build := func() *object { return callsF().WithLog().Ctor("c", 1, 1) }
 	main, lib := build(), library(t, returns("f", 0, 1))
 	modules := make([][]byte, 8)
 	var wg sync.WaitGroup
@@ -190,11 +190,11 @@ func TestLinksShareInputs(t *testing.T) {
 
 // FuzzLink checks that no object that the reader accepts makes the linker panic.
 func FuzzLink(f *testing.F) {
-	o := callsF().withLog().ctor("c", 1, 1).inComdat().
-		test("more", funcAddr("test"), typed(wasm.CallIndirect, getI32), table0, globalGet("__tls_base"),
+	o := callsF().WithLog().Ctor("c", 1, 1).InComdat().
+		Test("more", funcAddr("test"), typed(wasm.CallIndirect, getI32), table0, globalGet("__tls_base"),
 			addr("__start_s")).
-		data("s", wasm.Exported, wasm.Segment{Name: "s", Data: []byte{1}}).
-		data("text", wasm.NoStrip, wasm.Segment{Name: ".rodata", Flags: wasm.SegmentStrings, Data: []byte("ab\x00")})
+		Data("s", wasm.Exported, wasm.Segment{Name: "s", Data: []byte{1}}).
+		Data("text", wasm.NoStrip, wasm.Segment{Name: ".rodata", Flags: wasm.SegmentStrings, Data: []byte("ab\x00")})
 	for _, goal := range []link.Goal{link.AsItIs, link.Speed, link.Size} {
 		f.Add(must[[]byte](f)(o.Encode()), true, uint8(goal))
 	}

@@ -23,14 +23,14 @@ func TestStartup(t *testing.T) {
 		"constructors run once":   {"", []any{ctors, ctors}, 123},
 	} {
 		t.Run(name, func(t *testing.T) {
-			a := newObject("a.o").withLog().logger("body", 0, 8).logger(link.CallDtorsName, 0, 9).ctor("second", 200, 2)
-			b := newObject("b.o").ctor("third", 200, 3).ctor("first", 100, 1)
+			a := newObject("a.o").WithLog().Logger("body", 0, 8).Logger(link.CallDtorsName, 0, 9).Ctor("second", 200, 2)
+			b := newObject("b.o").Ctor("third", 200, 3).Ctor("first", 100, 1)
 			entry := c.entry
 			if entry == "" {
 				entry = link.InitializeName
 			}
 			if c.code != nil {
-				a.fn(entry, wasm.Exported, void, c.code...)
+				a.Func(entry, wasm.Exported, void, c.code...)
 			}
 			m := start(t, linked(t, link.Config{Entry: c.entry}, a, b))
 			m.call(entry)
@@ -40,18 +40,18 @@ func TestStartup(t *testing.T) {
 }
 
 func TestEntryKeepsItsSignature(t *testing.T) {
-	o := newObject("a.o").withLog().ctor("c", 1, 5).logger(link.CallDtorsName, 0, 9).
-		fn("go", 0, unary, wasm.LocalGet, "\x00", addr("log"), load, wasm.I32Add)
-	o.fn("result", 0, getI32, 1).InitFuncs = append(o.InitFuncs, wasm.InitFunc{Symbol: o.index("result", 0, void)})
+	o := newObject("a.o").WithLog().Ctor("c", 1, 5).Logger(link.CallDtorsName, 0, 9).
+		Func("go", 0, unary, wasm.LocalGet, "\x00", addr("log"), load, wasm.I32Add)
+	o.Func("result", 0, getI32, 1).InitFuncs = append(o.InitFuncs, wasm.InitFunc{Symbol: o.Index("result", 0, void)})
 	if got := start(t, linked(t, link.Config{Entry: "go"}, o)).call("go", 10); got != 15 {
 		t.Errorf("got %d", got)
 	}
 }
 
 func TestOnlyLiveConstructorsRun(t *testing.T) {
-	main := callsF().withLog().fn("dead", 0, getI32, call("g", getI32))
-	lib := library(t, returns("f", 0, 0).ctor("used", 1, 1), returns("g", 0, 0).ctor("unused", 1, 2))
-	group := func(digit int) *object { return newObject("c.o").ctor("init", 2, digit).inComdat() }
+	main := callsF().WithLog().Func("dead", 0, getI32, call("g", getI32))
+	lib := library(t, returns("f", 0, 0).Ctor("used", 1, 1), returns("g", 0, 0).Ctor("unused", 1, 2))
+	group := func(digit int) *object { return newObject("c.o").Ctor("init", 2, digit).InComdat() }
 	m := start(t, linked(t, link.Config{}, main, lib, group(3), group(4)))
 	m.call(link.InitializeName)
 	m.expect("getLog", 13)

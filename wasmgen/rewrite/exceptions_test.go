@@ -11,12 +11,12 @@ import (
 
 // withRisk defines risky, which throws for an odd argument and otherwise returns it.
 func withRisk() *object {
-	return newObject("a.o").withTag().fn("risky", 0, unary, get(0), 1, wasm.I32And, voidIf, throw, wasm.End, get(0))
+	return newObject("a.o").WithTag().Func("risky", 0, unary, get(0), 1, wasm.I32And, voidIf, throw, wasm.End, get(0))
 }
 
 // catching defines an f that returns what code leaves, or 99 if that throws.
-func (o *object) catching(code ...any) *object {
-	return o.fn("f", wasm.Exported, unary, voidBlock, catchTo(0), code, wasm.Return, wasm.End, wasm.End, 99)
+func catching(o *object, code ...any) *object {
+	return o.Func("f", wasm.Exported, unary, voidBlock, catchTo(0), code, wasm.Return, wasm.End, wasm.End, 99)
 }
 
 func TestOnlyCallsThatMayThrowAreTested(t *testing.T) {
@@ -26,18 +26,18 @@ func TestOnlyCallsThatMayThrowAreTested(t *testing.T) {
 		tests  int
 		object *object
 	}{
-		"direct":    {1, withRisk().withSquare().catching(0, call("square", unary), get(0), risky, wasm.I32Add)},
-		"passed on": {2, withRisk().fn("g", 0, unary, get(0), risky, 0, wasm.I32Add).catching(get(0), g)},
-		"last call": {1, withRisk().fn("g", 0, unary, get(0), risky).catching(get(0), g)},
-		"tail call leaves its handler": {1, withRisk().
-			fn("g", 0, unary, voidBlock, catchTo(0), get(0), jump("risky", unary), wasm.End, wasm.End, 5).
-			catching(get(0), g)},
-		"other results": {2, withRisk().fn("g", 0, wide,
-			1, wasm.I32x4Splat, 1, wasm.I64ExtendI32S, 1, wasm.F64ConvertI32S, get(0), risky, wasm.Nop).
-			catching(get(0), call("g", wide), set(0), wasm.Drop, wasm.Drop, wasm.Drop, get(0))},
-		"indirect": {1, withRisk().fn("idle", 0, void).catching(funcAddr("idle"), typed(wasm.CallIndirect, void), table0,
+		"direct":    {1, catching(withSquare(withRisk()), 0, call("square", unary), get(0), risky, wasm.I32Add)},
+		"passed on": {2, catching(withRisk().Func("g", 0, unary, get(0), risky, 0, wasm.I32Add), get(0), g)},
+		"last call": {1, catching(withRisk().Func("g", 0, unary, get(0), risky), get(0), g)},
+		"tail call leaves its handler": {1, catching(withRisk().
+			Func("g", 0, unary, voidBlock, catchTo(0), get(0), jump("risky", unary), wasm.End, wasm.End, 5),
+			get(0), g)},
+		"other results": {2, catching(withRisk().Func("g", 0, wide,
+			1, wasm.I32x4Splat, 1, wasm.I64ExtendI32S, 1, wasm.F64ConvertI32S, get(0), risky, wasm.Nop),
+			get(0), call("g", wide), set(0), wasm.Drop, wasm.Drop, wasm.Drop, get(0))},
+		"indirect": {1, catching(withRisk().Func("idle", 0, void), funcAddr("idle"), typed(wasm.CallIndirect, void), table0,
 			get(0), funcAddr("risky"), typed(wasm.CallIndirect, unary), table0)},
-		"handler is a loop": {1, withRisk().fn("f", wasm.Exported, unary, locals(1),
+		"handler is a loop": {1, withRisk().Func("f", wasm.Exported, unary, locals(1),
 			voidLoop, get(1), voidIf, 99, wasm.Return, wasm.End, 1, set(1),
 			catchTo(0), get(0), risky, set(0), wasm.End, wasm.End, get(0))},
 	} {
@@ -53,7 +53,7 @@ func TestOnlyCallsThatMayThrowAreTested(t *testing.T) {
 }
 
 func TestExceptionLeavingAnExportTraps(t *testing.T) {
-	out := build(t, asItIs, withRisk().fn("f", wasm.Exported, unary, get(0), call("risky", unary)))
+	out := build(t, asItIs, withRisk().Func("f", wasm.Exported, unary, get(0), call("risky", unary)))
 	if got, want := results(t, out), []int64{0, -1, 2, -1, 1<<32 - 4}; !slices.Equal(got, want) {
 		t.Errorf("f gives %d, want %d", got, want)
 	}
@@ -63,14 +63,14 @@ func TestWhatKeepsExceptionsNative(t *testing.T) {
 	const relaxedSwizzle = "\xfd\x80\x02"
 	risky := []any{get(0), call("risky", unary)}
 	foreign := func(code ...any) *object {
-		o := newObject("foreign.o").fn("g", 0, unary, code)
+		o := newObject("foreign.o").Func("g", 0, unary, code)
 		o.Features = feature.ExceptionHandling
 		return o
 	}
-	caller := func() *object { return withRisk().catching(get(0), call("g", unary)) }
-	otherTag := foreign(get(0), voidIf, site{wasm.Throw, wasm.RelocTagIndexLEB, "other", wasm.TagSymbol, void}, wasm.End, risky)
-	otherTag.define("other", wasm.TagSymbol, 0, 0)
-	otherTag.Tags = []wasm.Tag{{Type: otherTag.typ(wasm.FuncType{Params: unary.Params})}}
+	caller := func() *object { return catching(withRisk(), get(0), call("g", unary)) }
+	otherTag := foreign(get(0), voidIf, at(wasm.Throw, wasm.RelocTagIndexLEB, "other", wasm.TagSymbol, void), wasm.End, risky)
+	otherTag.Define("other", wasm.TagSymbol, 0, 0)
+	otherTag.Tags = []wasm.Tag{{Type: otherTag.Type(wasm.FuncType{Params: unary.Params})}}
 	for name, c := range map[string]struct {
 		blamed  string
 		exports []string
@@ -79,10 +79,10 @@ func TestWhatKeepsExceptionsNative(t *testing.T) {
 		"catch_all":   {"foreign.o", nil, []any{caller(), foreign(voidBlock, "\x1f\x40\x01\x02\x00", risky, wasm.Return, wasm.End, wasm.End, 1)}},
 		"another tag": {"foreign.o", nil, []any{caller(), otherTag}},
 		"unknown instruction": {"does not know", nil, []any{
-			caller(), newObject("b.o").fn("g", 0, unary, risky, wasm.Return, relaxedSwizzle, wasm.Unreachable),
+			caller(), newObject("b.o").Func("g", 0, unary, risky, wasm.Return, relaxedSwizzle, wasm.Unreachable),
 		}},
 		"exported table": {"exported table", []string{wasm.FunctionTableName}, []any{
-			withRisk().catching(funcAddr("risky"), call("risky", unary)),
+			catching(withRisk(), funcAddr("risky"), call("risky", unary)),
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -56,9 +56,9 @@ type writer struct {
 
 // randomProgram returns objects that export f. Its result also reflects memory.
 func randomProgram(r *rand.Rand, throws bool) []any {
-	objects := []*object{newObject("a.o").data("cells", 0, wasm.Segment{Size: 64}), newObject("b.o")}
+	objects := []*object{newObject("a.o").Data("cells", 0, wasm.Segment{Size: 64}), newObject("b.o")}
 	if throws {
-		objects[0].withTag()
+		objects[0].WithTag()
 	}
 	w := writer{Rand: r, throws: throws}
 	for n := range 5 {
@@ -70,7 +70,7 @@ func randomProgram(r *rand.Rand, throws bool) []any {
 			w.body(r.IntN(4), len(sig.Results))
 		}
 		name := fmt.Sprint("g", n)
-		objects[r.IntN(2)].fn(name, 0, sig, w.code...)
+		objects[r.IntN(2)].Func(name, 0, sig, w.code...)
 		w.callees = append(w.callees, call(name, sig))
 	}
 	w.code, w.locals, w.labels = []any{locals(randomLocals), i32Block}, 1+randomLocals, []int{1, 1}
@@ -79,7 +79,7 @@ func randomProgram(r *rand.Rand, throws bool) []any {
 	for cell := range 5 {
 		w.add(31, wasm.I32Mul, addr("cells"), load[:2]+string(rune(4*cell)), wasm.I32Add)
 	}
-	return []any{objects[0].fn("f", wasm.Exported, unary, w.code...), objects[1]}
+	return []any{objects[0].Func("f", wasm.Exported, unary, w.code...), objects[1]}
 }
 
 func (w *writer) add(code ...any) { w.code = append(w.code, code...) }
@@ -87,7 +87,7 @@ func (w *writer) add(code ...any) { w.code = append(w.code, code...) }
 func (w *writer) forwarder(sig wasm.FuncType) {
 	callee := w.callees[w.IntN(len(w.callees))]
 	w.code = nil
-	for i := range callee.typ.Params {
+	for i := range callee.Type.Params {
 		if i < len(sig.Params) {
 			w.add(get(i))
 		} else {
@@ -95,7 +95,7 @@ func (w *writer) forwarder(sig wasm.FuncType) {
 		}
 	}
 	w.add(callee)
-	w.adapt(len(callee.typ.Results), len(sig.Results))
+	w.adapt(len(callee.Type.Results), len(sig.Results))
 }
 
 func (w *writer) adapt(have, want int) {
@@ -161,16 +161,16 @@ func (w *writer) call(depth, results int) {
 		return
 	}
 	callee := w.callees[w.IntN(len(w.callees))]
-	for range callee.typ.Params {
+	for range callee.Type.Params {
 		w.value(depth - w.IntN(3))
 	}
 	if w.IntN(12) == 0 {
-		w.add(site{wasm.I32Const, wasm.RelocTableIndexSLEB, callee.name, wasm.FuncSymbol, callee.typ},
-			typed(wasm.CallIndirect, callee.typ), table0)
+		w.add(at(wasm.I32Const, wasm.RelocTableIndexSLEB, callee.Name, wasm.FuncSymbol, callee.Type),
+			typed(wasm.CallIndirect, callee.Type), table0)
 	} else {
 		w.add(callee)
 	}
-	w.adapt(len(callee.typ.Results), results)
+	w.adapt(len(callee.Type.Results), results)
 }
 
 // try writes a try_table, in a block of its own unless an open one takes no values.

@@ -30,8 +30,8 @@ func br(n int) string   { return indexed(wasm.Br, n) }
 func brIf(n int) string { return indexed(wasm.BrIf, n) }
 
 // withSquare adds an exported function, which is too long to be copied.
-func (o *object) withSquare() *object {
-	return o.fn("square", wasm.Exported, unary, get(0), get(0), wasm.I32Mul)
+func withSquare(o *object) *object {
+	return o.Func("square", wasm.Exported, unary, get(0), get(0), wasm.I32Mul)
 }
 
 // results returns what f gives for a few arguments. A trap counts as -1.
@@ -110,24 +110,24 @@ func TestPeepholes(t *testing.T) {
 		"unknown instructions": {"i32.eqz", 0, []any{vectorNoise, get(0), 0, eq}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o := newObject("a.o").data("cell", 0, wasm.Segment{Data: []byte("abcdefgh")}).withSquare()
+			o := withSquare(newObject("a.o").Data("cell", 0, wasm.Segment{Data: []byte("abcdefgh")}))
 			expectRewrite(t, small, c.text, c.count,
-				o.fn("f", wasm.Exported, unary, append([]any{locals(1)}, c.code...)...))
+				o.Func("f", wasm.Exported, unary, append([]any{locals(1)}, c.code...)...))
 		})
 	}
 }
 
 func TestForwarders(t *testing.T) {
-	lib := archived{newObject("lib.o").withSquare().
-		fn("inner", 0, unary, get(0), call("square", unary)).
-		fn("outer", 0, unary, get(0), call("inner", unary)).
-		fn("sized", 0, binary32, get(0), call("outer", unary)).
-		fn("second", 0, binary32, get(1), call("square", unary)).
-		fn("minus", wasm.Exported, binary32, get(0), get(1), wasm.I32Sub, vectorNoise).
-		fn("swapped", 0, binary32, get(1), get(0), call("minus", binary32)).
-		fn("less5", 0, unary, get(0), 5, call("minus", binary32)).
-		fn("ping", 0, unary, get(0), call("pong", unary)).
-		fn("pong", 0, unary, get(0), call("ping", unary))}
+	lib := archived{withSquare(newObject("lib.o")).
+		Func("inner", 0, unary, get(0), call("square", unary)).
+		Func("outer", 0, unary, get(0), call("inner", unary)).
+		Func("sized", 0, binary32, get(0), call("outer", unary)).
+		Func("second", 0, binary32, get(1), call("square", unary)).
+		Func("minus", wasm.Exported, binary32, get(0), get(1), wasm.I32Sub, vectorNoise).
+		Func("swapped", 0, binary32, get(1), get(0), call("minus", binary32)).
+		Func("less5", 0, unary, get(0), 5, call("minus", binary32)).
+		Func("ping", 0, unary, get(0), call("pong", unary)).
+		Func("pong", 0, unary, get(0), call("ping", unary))}
 	for name, c := range map[string]struct {
 		text  string
 		count int
@@ -147,18 +147,18 @@ func TestForwarders(t *testing.T) {
 		},
 		"reference": {
 			"ref.func $inner", 1, []any{
-				site{wasm.RefFunc, wasm.RelocFuncIndexLEB, "inner", wasm.FuncSymbol, unary}, wasm.RefIsNull,
+				at(wasm.RefFunc, wasm.RelocFuncIndexLEB, "inner", wasm.FuncSymbol, unary), wasm.RefIsNull,
 			},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := newObject("a.o")
-			o.index("inner", wasm.FuncSymbol, unary)
-			expectRewrite(t, fastWithNames, c.text, c.count, o.fn("f", wasm.Exported, unary, c.code...), lib)
+			o.Index("inner", wasm.FuncSymbol, unary)
+			expectRewrite(t, fastWithNames, c.text, c.count, o.Func("f", wasm.Exported, unary, c.code...), lib)
 		})
 	}
 	t.Run("a program's own keep their frames", func(t *testing.T) {
-		o := newObject("a.o").withSquare().fn("g", 0, unary, get(0), call("square", unary)).fn("f",
+		o := withSquare(newObject("a.o")).Func("g", 0, unary, get(0), call("square", unary)).Func("f",
 			wasm.Exported, unary, get(0), call("g", unary))
 		expectRewrite(t, fastWithNames, "call $g", 1, o)
 		expectRewrite(t, fast, "call ", 1, o)
@@ -168,11 +168,11 @@ func TestForwarders(t *testing.T) {
 func TestTwins(t *testing.T) {
 	twins := func(second int, code ...any) *object {
 		return newObject("a.o").
-			fn("g1", 0, unary, get(0), 3, wasm.I32Mul, vectorNoise).
-			fn("g2", 0, unary, get(0), second, wasm.I32Mul, vectorNoise).
-			fn("h1", 0, unary, get(0), call("g1", unary), vectorNoise).
-			fn("h2", 0, unary, get(0), call("g2", unary), vectorNoise).
-			fn("f", wasm.Exported, unary, append([]any{get(0), call("h1", unary), call("h2", unary)}, code...)...)
+			Func("g1", 0, unary, get(0), 3, wasm.I32Mul, vectorNoise).
+			Func("g2", 0, unary, get(0), second, wasm.I32Mul, vectorNoise).
+			Func("h1", 0, unary, get(0), call("g1", unary), vectorNoise).
+			Func("h2", 0, unary, get(0), call("g2", unary), vectorNoise).
+			Func("f", wasm.Exported, unary, append([]any{get(0), call("h1", unary), call("h2", unary)}, code...)...)
 	}
 	expectRewrite(t, fast, "i32x4.splat", 2, twins(3))
 	expectRewrite(t, fast, "i32x4.splat", 4, twins(5))
@@ -221,7 +221,7 @@ func TestInlining(t *testing.T) {
 		"recursion":           {small, 0, once, []any{get(0), 1, wasm.I32And, i32If, 0, g, wasm.Else, 3, end}, 2},
 		"tail call": {
 			small, 0, once, []any{
-				get(0), 1, add, site{wasm.ReturnCall, wasm.RelocFuncIndexLEB, "square", wasm.FuncSymbol, unary},
+				get(0), 1, add, at(wasm.ReturnCall, wasm.RelocFuncIndexLEB, "square", wasm.FuncSymbol, unary),
 			}, 2,
 		},
 		"try_table":          {small, 0, once, []any{"\x1f\x7f\x00", get(0), end}, 1},
@@ -230,18 +230,18 @@ func TestInlining(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			caller := newObject("f.o")
-			caller.index("g", wasm.FuncSymbol, unary)
-			caller.fn("f", wasm.Exported, unary, c.caller...)
+			caller.Index("g", wasm.FuncSymbol, unary)
+			caller.Func("f", wasm.Exported, unary, c.caller...)
 			expectRewrite(t, c.config, "call ", c.calls, caller,
-				newObject("g.o").withSquare().fn("g", c.flags, unary, c.callee...))
+				withSquare(newObject("g.o")).Func("g", c.flags, unary, c.callee...))
 		})
 	}
 }
 
 func TestGeneratedCodeIsOnlyInlinedInto(t *testing.T) {
-	own := newObject("ir").fn("own", 0, unary, get(0), 0, wasm.I32Eq).
-		fn("f", wasm.Exported, unary, get(0), call("own", unary), call("g", unary))
-	out := build(t, small, newObject("g.o").fn("g", 0, unary, get(0), wasm.I32Clz), generated{own})
+	own := newObject("ir").Func("own", 0, unary, get(0), 0, wasm.I32Eq).
+		Func("f", wasm.Exported, unary, get(0), call("own", unary), call("g", unary))
+	out := build(t, small, newObject("g.o").Func("g", 0, unary, get(0), wasm.I32Clz), generated{own})
 	if got, want := results(t, out), []int64{31, 32, 32, 32, 32}; !slices.Equal(got, want) {
 		t.Errorf("f gives %d, want %d", got, want)
 	}
@@ -250,10 +250,10 @@ func TestGeneratedCodeIsOnlyInlinedInto(t *testing.T) {
 }
 
 func TestCallersOfImportsStayWhole(t *testing.T) {
-	o := newObject("a.o").fn("tiny", 0, unary, get(0), wasm.I32Clz).
-		fn("forwarder", 0, unary, get(0), call("host", unary)).
-		fn("driver", 0, unary, get(0), call("tiny", unary), call("host", unary)).
-		fn("f", wasm.Exported, unary, get(0), call("forwarder", unary), call("driver", unary), call("tiny", unary))
+	o := newObject("a.o").Func("tiny", 0, unary, get(0), wasm.I32Clz).
+		Func("forwarder", 0, unary, get(0), call("host", unary)).
+		Func("driver", 0, unary, get(0), call("tiny", unary), call("host", unary)).
+		Func("f", wasm.Exported, unary, get(0), call("forwarder", unary), call("driver", unary), call("tiny", unary))
 	c := small
 	c.AllowUndefined = true
 	expectCount(t, build(t, c, o), "call ", 5) // only f's call of tiny goes
@@ -262,12 +262,12 @@ func TestCallersOfImportsStayWhole(t *testing.T) {
 // Each function calls the one before twice, and all of them come to nothing.
 func TestInliningAnEmptyTree(t *testing.T) {
 	const depth = 64
-	o := newObject("a.o").fn("g0", 0, void)
+	o := newObject("a.o").Func("g0", 0, void)
 	for n := range depth {
 		half := call(fmt.Sprint("g", n), void)
-		o.fn(fmt.Sprint("g", n+1), 0, void, half, half)
+		o.Func(fmt.Sprint("g", n+1), 0, void, half, half)
 	}
-	o.fn("f", wasm.Exported, unary, voidBlock, get(0), brIf(0), call(fmt.Sprint("g", depth), void),
+	o.Func("f", wasm.Exported, unary, voidBlock, get(0), brIf(0), call(fmt.Sprint("g", depth), void),
 		9, set(0), wasm.End, get(0))
 	out := build(t, small, o)
 	expectCount(t, out, "call ", 0)
@@ -282,8 +282,8 @@ func TestLinesFollowTheirCode(t *testing.T) {
 		o.Debug.Files, o.Debug.Funcs = []dwarf.SourceFile{{Name: file}}, [][]dwarf.Line{lines}
 		return o
 	}
-	caller := newObject("f.o").fn("f", wasm.Exported, unary, get(0), 0, wasm.I32Eq, call("g", unary), wasm.I32Popcnt)
-	callee := newObject("g.o").fn("g", 0, unary, get(0), wasm.I32Clz, wasm.I32Ctz)
+	caller := newObject("f.o").Func("f", wasm.Exported, unary, get(0), 0, wasm.I32Eq, call("g", unary), wasm.I32Popcnt)
+	callee := newObject("g.o").Func("g", 0, unary, get(0), wasm.I32Clz, wasm.I32Ctz)
 	inputs := []any{
 		withLines(caller, "f.c", dwarf.Line{Line: 1}, dwarf.Line{Offset: 6, Line: 2}, dwarf.Line{Offset: 12, Line: 3}),
 		withLines(callee, "g.c", dwarf.Line{Line: 10}, dwarf.Line{Offset: 4, Line: 11}),
@@ -324,7 +324,7 @@ func TestDamagedBodiesDoNotPanic(t *testing.T) {
 
 func TestMisplacedElseIsNotRewritten(t *testing.T) {
 	for _, code := range [][]any{{voidBlock, wasm.Else, wasm.End}, {1, voidIf, wasm.Else, wasm.Else, wasm.End}} {
-		o := newObject("a.o").fn("g", 0, void, code...).test("f", call("g", void), 1)
+		o := newObject("a.o").Func("g", 0, void, code...).Test("f", call("g", void), 1)
 		if !bytes.Equal(build(t, small, o).Module, build(t, config{Strip: true}, o).Module) {
 			t.Errorf("%q is rewritten", code)
 		}

@@ -28,13 +28,13 @@ func relay(params []wasm.ValType) *object {
 		hash = append(hash, 31, wasm.I32Mul, get(n+1), conversions[t][1], wasm.I32Add)
 	}
 	address := func(name string) site {
-		return site{wasm.I32Const, wasm.RelocTableIndexSLEB, name, wasm.FuncSymbol, sig}
+		return at(wasm.I32Const, wasm.RelocTableIndexSLEB, name, wasm.FuncSymbol, sig)
 	}
 	indirect := []any{typed(wasm.ReturnCallIndirect, sig), table0}
-	return newObject("a.o").fn("end", 0, sig, 0, hash).
-		fn("ping", wasm.Exported, sig, get(0), 1, wasm.I32Sub, forward, jump("pong", sig)).
-		fn("pong", 0, sig, get(0), forward, address("ping"), address("end"), get(0), wasm.Select, indirect).
-		fn("f", wasm.Exported, unary, get(0), numbers, address("pong"), indirect)
+	return newObject("a.o").Func("end", 0, sig, 0, hash).
+		Func("ping", wasm.Exported, sig, get(0), 1, wasm.I32Sub, forward, jump("pong", sig)).
+		Func("pong", 0, sig, get(0), forward, address("ping"), address("end"), get(0), wasm.Select, indirect).
+		Func("f", wasm.Exported, unary, get(0), numbers, address("pong"), indirect)
 }
 
 func TestTailCallsTakeNoStack(t *testing.T) {

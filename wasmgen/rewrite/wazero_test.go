@@ -24,9 +24,9 @@ func TestComparisonsOfZeroAndAnd(t *testing.T) {
 		"null address":        {addr("absent"), get(0), 6, and, call("less", binary32)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o := newObject("a.o").fn("nothing", 0, void).fn("less", 0, binary32, get(0), get(1), less)
-			o.Symbols[o.index("absent", wasm.DataSymbol, void)].Flags |= wasm.Weak
-			o.fn("f", wasm.Exported, unary, locals(1), code, i32If, 1, wasm.Else, 2, end)
+			o := newObject("a.o").Func("nothing", 0, void).Func("less", 0, binary32, get(0), get(1), less)
+			o.Symbols[o.Index("absent", wasm.DataSymbol, void)].Flags |= wasm.Weak
+			o.Func("f", wasm.Exported, unary, locals(1), code, i32If, 1, wasm.Else, 2, end)
 			for _, c := range []config{asItIs, small} {
 				if got := startCompiled(t, build(t, c, o)).call("f", 2); got != 1 {
 					t.Errorf("with goal %d, f gives %d, want 1", c.Goal, got)
@@ -50,7 +50,7 @@ func TestOnlyDoubtfulComparisonsAreGuarded(t *testing.T) {
 		"a branch in between": {0, []any{0, masked, 0, voidIf, wasm.End, wasm.I32LtS}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			expectCount(t, build(t, asItIs, newObject("a.o").fn("f", wasm.Exported, unary, c.code)), "i32.or", c.guards)
+			expectCount(t, build(t, asItIs, newObject("a.o").Func("f", wasm.Exported, unary, c.code)), "i32.or", c.guards)
 		})
 	}
 }
@@ -76,8 +76,8 @@ func TestSelectsOfFloatsBecomeBranches(t *testing.T) {
 		"vectors":      {0, []any{5, toVector, 9, toVector, get(0), wasm.Select, wasm.I32x4ExtractLane, "\x02"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o := newObject("a.o").fn("five", 0, getF32, 5, toFloat).fn("pick", 0, pick, get(0), get(1), get(2), wasm.Select).
-				fn("f", wasm.Exported, unary, c.code)
+			o := newObject("a.o").Func("five", 0, getF32, 5, toFloat).Func("pick", 0, pick, get(0), get(1), get(2), wasm.Select).
+				Func("f", wasm.Exported, unary, c.code)
 			for _, config := range []config{asItIs, small} {
 				out := build(t, config, o)
 				if got := results(t, out); !slices.Equal(got, []int64{9, 5, 5, 5, 5}) {
