@@ -79,7 +79,7 @@ func OperationOf(v *ir.Value) Operation {
 func On(op ir.Op, t *ir.Type) Operation { return Operation{Op: op, From: t, To: t} }
 
 // Apply computes o. It ignores the operands that o does not have.
-// The exponent of powi and ldexp is an i32.
+// The exponent of powi and ldexp is an i32: see [Exponent].
 func (o *Operation) Apply(x, y, z Number) (Number, Status) {
 	switch {
 	case !o.From.IsScalar() || !o.To.IsScalar():
@@ -121,6 +121,9 @@ func (o *Operation) Fold(f *ir.Function, args ...*ir.Value) *ir.Value {
 			return nil
 		}
 		x[i] = NumberOf(arg)
+	}
+	if o.TakesExponent() {
+		x[1] = Exponent(args[1].Type, x[1])
 	}
 	if both, status := o.ApplyPair(x[0], x[1]); status == Defined && o.From.IsInt() {
 		return f.ConstParts(o.To, []*ir.Value{constant(f, o.From, both[0]), constant(f, ir.I1, both[1])})

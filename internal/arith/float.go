@@ -69,10 +69,15 @@ func (o *Operation) onFloats(x, y, z Number) (Number, Status) {
 			return r, Unknown
 		}
 	}
-	takesTwo := o.Op != ir.OpPowi && o.Op != ir.OpLdexp
-	return r, poisonIf(o.Excludes(o.From, x) || takesTwo && o.Excludes(o.From, y) || o.Excludes(o.From, z) ||
-		o.Excludes(o.To, r))
+	return r, poisonIf(o.Excludes(o.From, x) || !o.TakesExponent() && o.Excludes(o.From, y) ||
+		o.Excludes(o.From, z) || o.Excludes(o.To, r))
 }
+
+// TakesExponent reports whether the second operand of o is an integer, of any width, and the first a float.
+func (o *Operation) TakesExponent() bool { return o.Op == ir.OpPowi || o.Op == ir.OpLdexp }
+
+// Exponent returns the i32 that is nearest to n, a signed integer of type t.
+func Exponent(t *ir.Type, n Number) Number { return Wrap(clamp(n.read(t.Bits, true), 32, true), 32) }
 
 // Excludes reports whether the fast-math flags of o rule out n, which has type t.
 func (o *Operation) Excludes(t *ir.Type, n Number) bool {

@@ -4,7 +4,6 @@ package interp
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/irwasm/irwasm/internal/arith"
@@ -78,10 +77,11 @@ func (m *Machine) apply(v *ir.Value, o *arith.Operation, x *[3]Value) Value {
 	if origin != 0 {
 		return Value{poison: origin}
 	}
-	if o.Op == ir.OpPowi || o.Op == ir.OpLdexp {
-		x[1].bits = uint64(min(max(v.Arg(1).Type.Lane().Signed(x[1].bits), math.MinInt32), math.MaxInt32))
+	second := x[1].number()
+	if o.TakesExponent() {
+		second = arith.Exponent(v.Arg(1).Type.Lane(), second)
 	}
-	n, status := o.Apply(x[0].number(), x[1].number(), x[2].number())
+	n, status := o.Apply(x[0].number(), second, x[2].number())
 	switch {
 	case status == arith.Unknown:
 		m.unsupported(v)

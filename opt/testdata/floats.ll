@@ -41,3 +41,23 @@ define i1 @signalling(float %x) {
   %a = call i1 @llvm.is.fpclass.f32(float %x, i32 1)
   ret i1 %a
 }
+
+; An exponent is signed, whatever its width.
+; @narrow_exponent has ret double (0.5|5.0+e-01|0x3FE0+)\b
+define double @narrow_exponent() {
+  %r = call double @llvm.ldexp.f64.i16(double 1.0, i16 -1)
+  ret double %r
+}
+
+; @wide_exponent has ret double 0x7FF0000000000000
+define double @wide_exponent() {
+  %r = call double @llvm.ldexp.f64.i64(double 1.0, i64 4294967297)
+  ret double %r
+}
+
+; @widest_exponents has ret <2 x double> <double 0x7FF0000000000000, double 0.0
+define <2 x double> @widest_exponents() {
+  %r = call <2 x double> @llvm.ldexp.v2f64.v2i128(<2 x double> splat (double 1.0),
+      <2 x i128> <i128 18446744073709551616, i128 -18446744073709551616>)
+  ret <2 x double> %r
+}
