@@ -51,6 +51,7 @@ func simplifyFloat(s *simplifier, v *ir.Value) *ir.Value {
 }
 
 // simplifyFastMath has the rules that need the permission of a flag.
+// To be regrouped, each instruction that takes part must have reassoc.
 func (s *simplifier) simplifyFastMath(v *ir.Value) *ir.Value {
 	const anyZero, regroups = ir.FlagNoSignedZero, ir.FlagReassoc | ir.FlagNoSignedZero
 	t, x, y := v.Type, v.Arg(0), v.Arg(1)
@@ -64,7 +65,7 @@ func (s *simplifier) simplifyFastMath(v *ir.Value) *ir.Value {
 		return x
 	case op == ir.OpFSub && isFloat(x, 0) && v.Has(anyZero):
 		return s.b.Emit(ir.OpFNeg, t, y)
-	case op == ir.OpFMul && x == y && x.Op == ir.OpSqrt && v.Has(regroups|ir.FlagNoNaN):
+	case op == ir.OpFMul && x == y && x.Op == ir.OpSqrt && v.Has(regroups|ir.FlagNoNaN) && x.Has(ir.FlagReassoc):
 		return x.Arg(0)
 	case y.Op != ir.OpConst:
 	case op == ir.OpFDiv && v.Has(ir.FlagReciprocal) && isModerate(y.Float()):

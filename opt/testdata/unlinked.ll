@@ -53,7 +53,7 @@ define linkonce_odr void @shared() {
   ret void
 }
 
-; These flags allow other results, which the interpreter does not know. It runs no internal function.
+; These flags allow other results, which TestFastMath checks. The interpreter runs no internal function here.
 ; passes: simplify
 
 ; @plus_any_zero lacks fadd
@@ -108,6 +108,13 @@ define internal double @grouped(double %x) {
 
 ; @root_squared lacks sqrt
 define internal double @root_squared(double %x) {
+  %a = call reassoc double @llvm.sqrt.f64(double %x)
+  %r = fmul fast double %a, %a
+  ret double %r
+}
+
+; @strict_root_squared has sqrt
+define internal double @strict_root_squared(double %x) {
   %a = call double @llvm.sqrt.f64(double %x)
   %r = fmul fast double %a, %a
   ret double %r
