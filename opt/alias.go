@@ -151,7 +151,9 @@ func (a *aliases) cannotReach(root, other *ir.Value) bool {
 		other.Op != ir.OpPhi && other.Op != ir.OpSelect:
 		return false
 	case root.Op == ir.OpGlobal:
-		return a.unaddressed[root.Global()] && (other.Op == ir.OpLoad || other.Op == ir.OpParam)
+		// A slot that promote has had to leave in memory may hold any address.
+		return a.unaddressed[root.Global()] &&
+			(other.Op == ir.OpParam || other.Op == ir.OpLoad && other.Arg(0).Op != ir.OpAlloca)
 	}
 	if root.IsCall() && a.comesBefore(other, root) {
 		return true

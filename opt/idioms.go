@@ -145,7 +145,7 @@ func (s simpleLoop) leaveAtOnce() {
 
 // dropIdleLoop removes a loop that has no effects and no results, where the language promises that it ends.
 func (s simpleLoop) dropIdleLoop() bool {
-	if !s.f.Attrs.Has(ir.MustProgress) || s.nest.m.OneThread || len(s.results()) > 0 {
+	if !s.nest.mustProgress() || len(s.results()) > 0 {
 		return false
 	}
 	s.leaveAtOnce()

@@ -16,8 +16,7 @@ func inferAttributes(c *body) bool {
 		return false
 	}
 	attrs := c.summaries[f.Index].attrs.Clone(len(f.Params))
-	// An atomic load is progress too, and cannot be told from a plain one.
-	attrs.Func |= inferEffects(f, attrs.Has(ir.MustProgress) && !c.m.OneThread)
+	attrs.Func |= inferEffects(f, c.mustProgress())
 	for i, param := range f.Params {
 		if param.Type == ir.Ptr {
 			attrs.Params[i].Set |= inferPointerUse(&c.scratch.walker, f, i)
@@ -157,7 +156,7 @@ func inferEffects(f *ir.Function, mustProgress bool) ir.Attr {
 		absent(e.other, ir.NoOtherRead, ir.NoOtherWrite)
 }
 
-// absent returns the inferred that hold when there are no effects but the given ones.
+// absent returns the attributes that hold when there are no effects but the given ones.
 func absent(access ir.Access, noRead, noWrite ir.Attr) (set ir.Attr) {
 	if access&ir.Reads == 0 {
 		set |= noRead

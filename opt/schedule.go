@@ -172,3 +172,13 @@ func (o *optimizer) await(caller, callee *ir.Function) *summary {
 
 // finished returns the summary of a callee that this function may consult, or nil.
 func (c *body) finished(callee *ir.Function) *summary { return c.await(c.f, callee) }
+
+// mustProgress reports whether a loop of the function that has no effects is sure to end.
+func (c *body) mustProgress() bool {
+	attrs := c.f.Attrs
+	if c.summaries != nil { // inlining may have taken the attribute away in this very round
+		attrs = c.summaries[c.f.Index].attrs
+	}
+	// An atomic load is progress too, and once it has been made plain it cannot be told from another.
+	return attrs.Has(ir.MustProgress) && !c.m.OneThread
+}

@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -26,8 +28,16 @@ func (o *optimizer) changeSignature(f *ir.Function, calls []*ir.Value, params []
 		o.Remarks.Renumber(f, sources(params))
 	}
 	sig := ir.Func(result, types, false)
+	gainsPointer := slices.ContainsFunc(params, func(p parameter) bool { return p.old < 0 && p.value.Type == ir.Ptr })
 	adapt := func(old *ir.Attrs) *ir.Attrs {
 		attrs := &ir.Attrs{Func: old.Func, Params: make([]ir.ParamAttrs, len(params))}
+		// What it reached through a pointer that it loaded, it now reaches through an argument.
+		if gainsPointer && !old.Has(ir.NoOtherRead) {
+			attrs.Func &^= ir.NoArgRead
+		}
+		if gainsPointer && !old.Has(ir.NoOtherWrite) {
+			attrs.Func &^= ir.NoArgWrite
+		}
 		for i, p := range params {
 			if p.old >= 0 {
 				attrs.Params[i] = old.Param(p.old)

@@ -176,6 +176,25 @@ define i32 @promotes(i32 %x, i1 %c) {
   ret i32 %r
 }
 
+; A pointer that was loaded becomes an argument, and what it points at becomes argmem.
+; @writes_through lacks byval|argmem
+; @holds_pointer lacks argmem
+define internal void @writes_through(ptr byval(ptr) %holder) memory(readwrite, argmem: read) {
+  %p = load ptr, ptr %holder
+  store i32 7, ptr %p
+  ret void
+}
+
+define i32 @holds_pointer() {
+  %x = alloca i32
+  %holder = alloca ptr
+  store i32 1, ptr %x
+  store ptr %x, ptr %holder
+  call void @writes_through(ptr byval(ptr) %holder) memory(readwrite, argmem: read)
+  %v = load i32, ptr %x
+  ret i32 %v
+}
+
 ; passes: infer,noalias-args
 
 @leaked = global ptr null
