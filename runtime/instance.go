@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
@@ -109,8 +110,12 @@ func (in *Instance) start(private bool) (err error) {
 	if !in.module.track(in, true) {
 		return errors.New("the module is closed")
 	}
-	if err := in.instantiateCode(experimental.WithMemoryAllocator(in.ctx, in.allocator(private))); err != nil {
-		return err
+	ctx := experimental.WithMemoryAllocator(in.ctx, in.allocator(private))
+	if in.process != nil {
+		err = in.shareMemory(ctx)
+	}
+	if err == nil {
+		err = in.instantiateCode(ctx)
 	}
 	for _, name := range []string{meter.StartExport, bindings.ReactorEntry} {
 		if err == nil && in.wasm.ExportedFunction(name) != nil {
@@ -118,6 +123,31 @@ func (in *Instance) start(private bool) (err error) {
 		}
 	}
 	return err
+}
+
+// nameless lets several instances exist at once, and has wazero run none of their code.
+func nameless() wazero.ModuleConfig {
+	return wazero.NewModuleConfig().WithName("").WithStartFunctions()
+}
+
+// instantiateCode makes the engine's instance, for the first thread or another.
+func (in *Instance) instantiateCode(ctx context.Context) error {
+	if in.process != nil {
+		ctx = experimental.WithImportResolver(ctx, func(name string) api.Module {
+			if name == meter.MemoryModule {
+				return in.process.owner
+			}
+			return nil
+		})
+	}
+	made, err := in.module.engine.InstantiateModule(ctx, in.module.code, nameless())
+	if err != nil {
+		return err
+	}
+	in.wasm = made
+	in.stack = findShadowStack(made, len(in.Memory()))
+	in.stackPointer, _ = made.ExportedGlobal(wasm.StackPointerName).(api.MutableGlobal)
+	return nil
 }
 
 // Close frees the instance's memory and closes its files. If an import calls it, the calls in progress fail.

@@ -12,6 +12,9 @@ import (
 // and only until the instance closes. Any other memory is Go's, since a slice of it may outlive the instance.
 func (in *Instance) allocator(private bool) experimental.MemoryAllocatorFunc {
 	return func(initial, most uint64) experimental.LinearMemory {
+		if in.process != nil {
+			initial = most // see shareMemory
+		}
 		if private {
 			if in.mapping = mapMemory(initial, most); in.mapping != nil {
 				return in.mapping

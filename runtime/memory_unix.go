@@ -16,7 +16,7 @@ func mapMemory(initial, most uint64) *mappedMemory {
 	if most > math.MaxInt {
 		return nil
 	}
-	reserved, err := unix.Mmap(-1, 0, int(most), unix.PROT_NONE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	reserved, err := unix.Mmap(-1, 0, int(most), unix.PROT_NONE, unix.MAP_PRIVATE|unix.MAP_ANON|noReserve)
 	if err != nil {
 		return nil
 	}

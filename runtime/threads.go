@@ -7,14 +7,11 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
-	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/irwasm/irwasm/runtime/internal/meter"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
@@ -57,32 +54,23 @@ func (m *Module) mostThreads() int {
 	return max(most, 0)
 }
 
-// instantiateCode makes the engine's instance, for the first thread or another.
-func (in *Instance) instantiateCode(ctx context.Context) (err error) {
-	// Instances are nameless so that several can exist at once.
-	engine, config := in.module.engine, wazero.NewModuleConfig().WithName("").WithStartFunctions()
-	if p := in.process; p != nil {
-		if p.owner == nil {
-			owner, err := engine.InstantiateModule(ctx, in.module.memoryOwner, config)
-			if err != nil {
-				return err
-			}
-			p.owner = owner
-		}
-		ctx = experimental.WithImportResolver(ctx, func(name string) api.Module {
-			if name == meter.MemoryModule {
-				return p.owner
-			}
-			return nil
-		})
-	}
-	if in.wasm, err = engine.InstantiateModule(ctx, in.module.code, config); err != nil {
-		in.wasm = nil // wazero may wrap a nil pointer
+// shareMemory makes the memory that all threads import.
+//
+// wazero drops the allocator of a memory when any instance that imports it closes, as each thread's does. From then
+// on it grows the memory within its capacity, so [Instance.allocator] makes all of that usable. Closing one instance
+// before there are threads keeps that change from racing with them.
+func (in *Instance) shareMemory(ctx context.Context) error {
+	owner, err := in.module.engine.InstantiateModule(ctx, in.module.memoryOwner, nameless())
+	if err != nil {
 		return err
 	}
-	in.stack = findShadowStack(in.wasm, len(in.Memory()))
-	in.stackPointer, _ = in.wasm.ExportedGlobal(wasm.StackPointerName).(api.MutableGlobal)
-	return nil
+	if in.process.owner = owner; !in.module.spawns {
+		return nil
+	}
+	if err := in.instantiateCode(ctx); err != nil {
+		return err
+	}
+	return in.wasm.Close(ctx)
 }
 
 // spawn is the import that starts a thread. It gives the thread's ID, or a negative number.
@@ -139,8 +127,6 @@ func (in *Instance) live(id, argument uint64) (err error) {
 		err = in.run(in.export(wasm.ThreadStartName), []uint64{id, argument})
 	}
 	in.countStack(0)
-	// wazero frees the memory of an instance that closes, even one that it has only imported.
-	reflect.ValueOf(in.wasm).Elem().FieldByName("MemoryInstance").SetZero()
 	return cmp.Or(err, in.wasm.Close(context.Background()))
 }
 
@@ -150,7 +136,7 @@ func (in *Instance) countStack(size uint64) uint64 {
 		return size
 	}
 	change := int64(size) - in.countedStack
-	if in.countedStack = int64(size); change == 0 {
+	if in.countedStack = int64(size); change == 0 { // as at most ticks; a write would slow the other threads
 		return uint64(in.process.stacks.Load())
 	}
 	return uint64(in.process.stacks.Add(change))
