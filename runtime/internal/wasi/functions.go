@@ -1,8 +1,6 @@
 package wasi
 
-import (
-	"github.com/irwasm/irwasm/wasmgen/wasm"
-)
+import "github.com/irwasm/irwasm/wasmgen/wasm"
 
 // A Func is a function of WASI, for [System.Call].
 type Func struct {

@@ -46,7 +46,8 @@ func (p place) stat(lookup uint32) (fs.FileInfo, error) {
 func (s *System) pathOpen(
 	fd number, lookup uint32, at address, size, how uint32, rights, _ uint64, flags uint32, result address,
 ) error {
-	p, out, free := s.place(fd, at, size), s.bytes(result, 4), s.freeNumber()
+	p, out := s.place(fd, at, size), s.bytes(result, 4)
+	s.freeNumber() // which fails before any file is made
 	reads, writes := rights&(rightRead|rightReaddir) != 0, rights&rightWrite != 0
 	if !reads && !writes { // hand-written programs leave the rights out
 		reads, writes = true, how&(openCreate|openTruncate) != 0 || flags&flagAppend != 0
@@ -86,6 +87,7 @@ func (s *System) pathOpen(
 	if writes {
 		d.writer, d.hostAppends = d.host, flags&flagAppend != 0
 	}
+	free := s.freeNumber() // another thread may have opened something while this one waited for a FIFO
 	s.descriptors[free] = d
 	le.PutUint32(out, uint32(free))
 	return nil

@@ -102,3 +102,15 @@ func TestPollingAndFIFOs(t *testing.T) {
 	g.stops("fd_write", g.transfer(g.open(0, box, "fifo", 0, rightWrite), 512<<10)...)
 	awaitNoTransfers(t)
 }
+
+func TestThreadsOpenBothEndsOfAFIFO(t *testing.T) {
+	dir := t.TempDir()
+	check(t, unix.Mkfifo(filepath.Join(dir, "fifo"), 0o666))
+	g := newGuest(t, Config{Mounts: []Mount{{Host: dir}}})
+	other, writer := &guest{t, g.system.Thread(), g.ctx, make([]byte, dataAt)}, make(chan uint32)
+	go func() { writer <- other.open(0, box, "fifo", 0, rightWrite) }()
+	time.Sleep(2 * pollInterval) // for that to wait
+	if reader := g.open(0, box, "fifo", 0, rightRead); <-writer == reader {
+		t.Errorf("both have the descriptor %d", reader)
+	}
+}
