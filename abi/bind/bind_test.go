@@ -110,11 +110,12 @@ func TestExportsAndWarnings(t *testing.T) {
 }
 
 func TestOnlyANewBlockIsTheCallersWithoutARule(t *testing.T) {
-	for _, flags := range [][]string{nil, {"-O0"}} {
+	for _, flags := range [][]string{nil, {"-O0"}, {"-Xclang", "-disable-llvm-passes"}} {
 		source := fixtures.FromC(t, "testdata/makers.c", flags...)
 		for name, isNew := range map[string]bool{
-			"fresh": true, "wrapped": true,
+			"fresh": true, "wrapped": true, "ring": true,
 			"fixed": false, "cached": false, "found": false, "child": false, "until_next": false, "listed": false,
+			"linked": false, "appended": false, "held": false,
 		} {
 			_, err := compile(t, source, "types.Node.free = 'drop'\nexport = '"+name+"'")
 			if isNew != (err == nil) || !isNew && !strings.Contains(err.Error(), "say borrowed") {

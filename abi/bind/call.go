@@ -244,7 +244,7 @@ func (f *function) readCallback(d *draft) {
 		return
 	}
 	d.Data, carrier.Value.Origin, callback.Key = carrier.Value, Key, f.expr(n, data[1], callback)
-	if slices.ContainsFunc(callback.Key.reads(), func(v *Value) bool { return v == callback.Return }) {
+	if slices.Contains(callback.Key.reads(), callback.Return) {
 		f.failf(n, "a callback must find its data in its parameters")
 	} else if callback.Key.Op == Read {
 		callback.Key.Value.Origin, callback.Key.Value.Writable = Key, false

@@ -41,9 +41,9 @@ type checker struct {
 	structs   map[string]*structInfo
 	aliases   map[string]string // from the name of a type to its key in structs
 
-	firstFreed  map[*Helper]*draft      // the first handle that each function frees
-	definitions map[string]*ir.Function // by the name that an export has
-	news        map[*ir.Value]bool      // what isNew has found
+	firstFreed   map[*Helper]*draft      // the first handle that each function frees
+	definitions  map[string]*ir.Function // by the name that an export has
+	constructors map[*ir.Function]bool   // what returnsNew has found
 }
 
 // Check applies a file to a program, to which it adds the functions that callbacks need.
@@ -54,7 +54,7 @@ func Check(file *File, program Program) (lib *Library, warnings []*ir.Error, err
 		taken: map[*Node]bool{}, whyNot: map[*Node]string{}, constants: map[string]any{},
 		helpers: map[string]*Helper{}, frees: map[string]bool{},
 		structs: map[string]*structInfo{}, aliases: map[string]string{}, firstFreed: map[*Helper]*draft{},
-		definitions: map[string]*ir.Function{}, news: map[*ir.Value]bool{},
+		definitions: map[string]*ir.Function{}, constructors: map[*ir.Function]bool{},
 	}
 	for _, f := range program.IR.Definitions() {
 		c.definitions[cmp.Or(f.ExportName, f.Name)] = f

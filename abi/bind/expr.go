@@ -7,6 +7,7 @@ package bind
 // In a function's rule a name is that of a parameter, its position, or "return". In a field's it is another field.
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -28,7 +29,7 @@ func (f *function) lookUp(name string) (*Expr, *ir.SourceType, string, error) {
 	first, fields, _ := strings.Cut(name, ".")
 	switch d := f.find(first); {
 	case d == nil:
-		return nil, nil, "", fmt.Errorf("%s", f.lacks(first))
+		return nil, nil, "", errors.New(f.lacks(first))
 	case d.Slot && d.Origin == Zero && !f.incoming && fields != "" && len(d.source.Members) > 0:
 		return &Expr{Op: Place, Value: d.Value}, d.source, fields, nil
 	case !d.isWord:
@@ -132,13 +133,11 @@ func (p *exprParser) name(name string) (*Expr, error) {
 			e = &Expr{Op: Load, At: found[0].Field, Args: []*Expr{e}}
 		}
 	}
-	switch constant := p.constants[name].(type) {
-	case int64:
-		if err != nil {
+	if err != nil { // a parameter or field hides a constant
+		switch constant := p.constants[name].(type) {
+		case int64:
 			return &Expr{Number: constant}, nil
-		}
-	case string:
-		if err != nil {
+		case string:
 			return &Expr{Op: String, Text: constant}, nil
 		}
 	}

@@ -104,8 +104,9 @@ func (f *function) readResultOwner(d *draft) {
 	case d.Free != nil && (d != f.result || f.takesPointers() || !f.returnsNew(f.definitions[f.Name])):
 		d.Handle.undecided, d.Free = append(d.Handle.undecided, d.what), nil
 	}
-	if d.Form == Object && d.Free == nil || d.Form == List {
-		d.Borrowed = &Owner{cmp.Or(cmp.Or(d.Borrowed, &Owner{}).Value, f.lender())}
+	holdsLoans := d.Form == Object && d.Free == nil || d.Form == List
+	if holdsLoans && (d.Borrowed == nil || d.Borrowed.Value == nil) {
+		d.Borrowed = &Owner{f.lender()}
 	}
 }
 
