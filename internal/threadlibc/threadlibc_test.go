@@ -57,7 +57,8 @@ func TestSharedVariablesHaveALock(t *testing.T) {
 	exempt := map[string]string{
 		"elapsed.o": "only a constructor writes it", "exit.o": "it is one flag", "lock.o": "it is the lock",
 		"keys.o": "they are atomic", "thread.o": "they are atomic", "terminate.o": "it is atomic",
-		"stack_guard.o": "nothing writes it",
+		"stack_guard.o": "nothing writes it", "special.o": "POSIX has one signgam for all threads",
+		"fundamental.o": "only their addresses count", "rtti.o": "only their addresses count",
 	}
 	seen := map[string]bool{}
 	for _, o := range members(t, Archive(), Helpers(), libc.Archive(), libc.Helpers()) {
