@@ -82,7 +82,7 @@ func TestInallocaFromMSVC(t *testing.T) {
 		t.Run("clang"+level, func(t *testing.T) {
 			source, err := exec.Command(testenv.Tool(t, "clang-22"), "--target=i686-pc-windows-msvc",
 				level, "-Dcheck=test",
-				"-fno-exceptions", "-fno-rtti", "-S", "-emit-llvm", "testdata/inalloca.cpp", "-o", "-").Output()
+				"-fno-exceptions", "-fno-rtti", "-S", "-emit-llvm", "testdata/frontends/inalloca.cpp", "-o", "-").Output()
 			if err != nil {
 				t.Fatal(err)
 			}

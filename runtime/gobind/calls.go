@@ -285,7 +285,11 @@ func (g *generator) hostFunc(c *bind.Call, function string) string {
 			break
 		}
 		v, p := c.Args[i], c.Params[i]
-		if parts := take(max(len(p.Parts), min(int(p.Align), 1))); v.Form > bind.Flag || v.Slot {
+		count := len(p.Parts)
+		if p.IsIndirect() {
+			count = 1
+		}
+		if parts := take(count); v.Form > bind.Flag || v.Slot {
 			w.vars[v].Raw = w.Let("raw", "uint32("+parts[0]+")")
 		} else {
 			w.vars[v].Raw = w.Let("raw", w.lift(p, parts))

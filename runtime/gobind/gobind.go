@@ -7,6 +7,7 @@ package gobind
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"go/format"
 	"go/token"
@@ -66,10 +67,9 @@ func Generate(lib *bind.Library, fileName string) ([]byte, error) {
 }
 
 func checkModule(m *bindings.Module, fileName string) error {
-	if strings.ContainsAny(fileName, "\"'`*?[\\<>|:/") || strings.ContainsFunc(fileName, func(r rune) bool {
-		return r < ' '
-	}) {
-		return fmt.Errorf("a Go package cannot embed a file of this name")
+	isSpecial := func(r rune) bool { return r < ' ' || strings.ContainsRune("\"'`*?[\\<>|:/", r) }
+	if strings.ContainsFunc(fileName, isSpecial) {
+		return errors.New("a Go package cannot embed a file of this name")
 	}
 	for _, e := range m.Outline.Imports {
 		isIt := func(f *iface.Func) bool { return f.Module == e.Module && f.Name == e.Name && !f.PassesReference() }

@@ -68,3 +68,11 @@ func shown(name string) string {
 	}
 	return name
 }
+
+// textIf returns text, or nothing.
+func textIf(wanted bool, text string) string {
+	if wanted {
+		return text
+	}
+	return ""
+}

@@ -58,7 +58,7 @@ func (g *generator) declare(t *iface.Type, content string, declaration func(name
 func fieldNames(t *iface.Type) []string {
 	list, names := make([]string, len(t.Fields)), iface.Names{}
 	for i, f := range t.Fields {
-		list[i] = names.Unique(exported(f.Name, "F"+map[bool]string{true: strconv.Itoa(i)}[f.Name == ""]), "_")
+		list[i] = names.Unique(exported(f.Name, "F"+textIf(f.Name == "", strconv.Itoa(i))), "_")
 	}
 	return list
 }
@@ -98,7 +98,7 @@ func (g *generator) spellValue(v *bind.Value) string {
 	case bind.Address:
 		return "Address"
 	case bind.Text:
-		return map[bool]string{false: "string", true: "*string"}[v.Optional]
+		return textIf(v.Optional, "*") + "string"
 	case bind.Buffer:
 		return "[]" + g.spell(v.Type)
 	case bind.List:

@@ -129,16 +129,13 @@ func (w *wrapper) address(v *bind.Value, value, what string) (text string) {
 		text = fmt.Sprintf("lib.%s.add(m, %d, %d, %s, %s, %s)", w.registries[v.Callback], w.export(v.Callback.Name),
 			v.Callback.Slots, data, value, what)
 	case bind.Text:
-		text = fmt.Sprintf("m.text(%s%s, %s, %t)", map[bool]string{true: "*"}[v.Optional], value, what, v.Length != nil)
+		text = fmt.Sprintf("m.text(%s%s, %s, %t)", textIf(v.Optional, "*"), value, what, v.Length != nil)
 	case bind.Buffer:
 		if text = "m.lendBytes(" + value + ")"; w.spell(v.Type) != "byte" {
 			text = fmt.Sprintf("lend(m, %s, %d)", value, v.Type.Size)
 		}
 	case bind.Reference:
-		check := ""
-		if !v.Optional {
-			check = fmt.Sprintf("if %s == nil {\nfailf(\"%%s is nil\", %s)\n}\n", value, what)
-		}
+		check := textIf(!v.Optional, fmt.Sprintf("if %s == nil {\nfailf(\"%%s is nil\", %s)\n}\n", value, what))
 		text = fmt.Sprintf("func() uint32 {\n%sat := m.reserve(%d)\n%s\nreturn at\n}()", check, v.Type.Size,
 			w.store(iface.Field{Type: v.Type}, "at", "*"+value))
 	case bind.List:
@@ -158,7 +155,7 @@ func (w *wrapper) address(v *bind.Value, value, what string) (text string) {
 }
 
 func (w *wrapper) hold(v *bind.Value, value, what string) string {
-	return fmt.Sprintf("m.hold%s(%s.state(), %s)", map[bool]string{true: "Optional"}[v.Optional], value, what)
+	return fmt.Sprintf("m.hold%s(%s.state(), %s)", textIf(v.Optional, "Optional"), value, what)
 }
 
 // read returns the host's value for what C has. A handle in it is borrowed from owner.

@@ -3,8 +3,10 @@ package js
 // This file declares what a bind file adds: handles, constants, and the types of its forms.
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -64,10 +66,8 @@ func (g *generator) declareLibrary() {
 	for word := range strings.FieldsSeq(libraryTypes) {
 		g.typeNames[word] = 1
 	}
-	for _, calls := range [][]*bind.Call{g.lib.Exports, g.lib.Imports, g.lib.Callbacks} {
-		for _, call := range calls {
-			g.calls[[2]string{call.Module, call.Name}] = call
-		}
+	for _, call := range slices.Concat(g.lib.Exports, g.lib.Imports, g.lib.Callbacks) {
+		g.calls[[2]string{call.Module, call.Name}] = call
 	}
 	for i, call := range g.lib.Callbacks {
 		g.registries[call] = g.constantNames.Unique("$callbacks"+strconv.Itoa(i+1)+"$", "")
@@ -104,13 +104,10 @@ func (g *generator) declareConstant(c bind.Constant) {
 			typ = "number"
 		}
 	}
-	if typ == "" {
-		typ = value
-	}
 	name := g.typeNames.Unique(identifier(g.lib.Short(c.Name), "constant"), "_")
 	constant := g.constantNames.Unique("$"+name, "_")
 	fmt.Fprintf(&g.constants, "const %s = %s;\nexport { %[1]s as %[3]s };\n", constant, value, name)
-	fmt.Fprintf(&g.typeText, "\nexport declare const %s: %s;\n", name, typ)
+	fmt.Fprintf(&g.typeText, "\nexport declare const %s: %s;\n", name, cmp.Or(typ, value))
 }
 
 func (g *generator) declareHandle(h *bind.Handle) {

@@ -74,7 +74,7 @@ export class Handle {
   }
 
   [Symbol.dispose ?? Symbol.for("Symbol.dispose")]() {
-    this.#life.m.close(this.#life);
+    this.close();
   }
 }
 

@@ -1,27 +1,15 @@
 package js
 
 import (
-	_ "embed" // for the support code
+	"embed"
 	"strings"
 	"sync"
 
 	"github.com/irwasm/irwasm/internal/lazy"
 )
 
-var (
-	//go:embed support.js
-	supportSource string
-	//go:embed wasi.js
-	wasiSource string
-	//go:embed files.js
-	filesSource string
-	//go:embed calls.js
-	callsSource string
-	//go:embed lives.js
-	livesSource string
-	//go:embed threads.js
-	threadsSource string
-)
+//go:embed *.js
+var supportFiles embed.FS
 
 var (
 	// A declaration is its comments, a line that starts with "export", and the indented or closing lines after that.
@@ -46,7 +34,11 @@ type library struct {
 
 var support = sync.OnceValue(func() library {
 	lib := library{byName: map[string]*declaration{}}
-	source := strings.ReplaceAll(supportSource+wasiSource+filesSource+callsSource+livesSource+threadsSource, "\r", "")
+	source := ""
+	for _, name := range []string{"support", "wasi", "files", "calls", "lives", "threads"} { // a class follows its base
+		text, _ := supportFiles.ReadFile(name + ".js") // it is embedded
+		source += strings.ReplaceAll(string(text), "\r", "")
+	}
 	for _, match := range declarationText().FindAllStringSubmatch(source, -1) {
 		d := &declaration{name: match[3], text: typeCommentText().ReplaceAllString(match[1]+match[2], "")}
 		for _, reference := range referenceText().FindAllStringSubmatch(d.text, -1) {

@@ -1,7 +1,7 @@
 // Threads, by the convention of wasi-threads, on workers. See support.js for the form of this file.
 //
-// A page cannot block, nor start a worker without returning to its event loop. So the workers are started by load,
-// and the first thread waits by calling sched_yield. A worker has that thread call its imports, then or when it is idle.
+// A page cannot block, nor start a worker without returning to its event loop. So load starts the workers, and the
+// first thread waits by calling sched_yield. A worker has that thread call its imports, then or when it is idle.
 
 import { ExitError } from "./support.js";
 
@@ -133,6 +133,7 @@ export function threadWorker({ module, memory, boxes, bell, own, origin }, port)
 // Resolves once the worker has an instance. It calls onMessage when that needs the first thread.
 /** @type {(briefing: Briefing, workers: any[], onMessage: () => void) => Promise<void>} */
 export async function threadStartWorker(briefing, workers, onMessage) {
+  // Each is spelled with its call, which is how the generator finds what a declaration needs.
   const parts = [threadStates.toString(), threadPut.toString(), threadTake.toString(), threadTell.toString()];
   const source = [...parts, threadSpawn.toString(), threadSleep.toString(), `const run = ${threadWorker.toString()};`];
   const node = globalThis.process?.getBuiltinModule?.("node:worker_threads");

@@ -225,10 +225,10 @@ func (g *generator) declareEnum(t *iface.Type, number string) string {
 		if number == "bigint" {
 			value += "n"
 		}
-		if !seen[typeKey(e.Name)] {
-			seen[typeKey(e.Name)] = true
-			values, types = append(values, key(e.Name)+": "+value),
-				append(types, "readonly "+typeKey(e.Name)+": "+value)
+		if !seen[e.Name] {
+			seen[e.Name] = true
+			values = append(values, key(e.Name)+": "+value)
+			types = append(types, "readonly "+typeKey(e.Name)+": "+value)
 		}
 	}
 	object := "Object.freeze({ " + strings.Join(values, ", ") + " })"

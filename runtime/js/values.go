@@ -23,9 +23,7 @@ type binder struct {
 }
 
 func (g *generator) newBinder() *binder {
-	return &binder{
-		&wrapper{generator: g, names: namesBut(reservedWords, locals, boundLocals)}, ledger.Ledger{},
-	}
+	return &binder{&wrapper{generator: g, names: namesBut(reservedWords, locals, boundLocals)}, ledger.Ledger{}}
 }
 
 // Do adds a statement.

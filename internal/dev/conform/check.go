@@ -44,11 +44,11 @@ func (w worker) perform(c check) error {
 	args := corpus.Command{"build", string(c.level)}.With(strings.Fields(w.flags)...)
 
 	_, err = w.try(c, args)
-	if err != nil && c.suite.mayRefuse && refusal.MatchString(err.Error()) {
+	if err != nil && c.suite.rule == mayRefuse && refusal.MatchString(err.Error()) {
 		return errRefused
 	}
 	bisectable := err != nil
-	if err == nil && c.suite.compareWorkers {
+	if err == nil && c.suite.rule == sameBytes {
 		err = w.compareWorkers(c, args)
 	}
 	if err == nil {
@@ -124,7 +124,7 @@ func (w worker) reproduction(c check, args corpus.Command) []string {
 		With("-levels="+strings.TrimPrefix(string(c.level), "-O"),
 			"-run=^"+regexp.QuoteMeta(c.program.Name)+"$", c.suite.name)
 	var lines []string
-	// its error is the one being reported
+	// An error of the recipe is the one that is being reported.
 	commands, _ := c.suite.recipe(c.program, irwasm.With(args...), c.program.Name+".wasm")
 	for _, command := range commands {
 		lines = append(lines, "build:  "+command.String())

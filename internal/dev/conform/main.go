@@ -77,9 +77,7 @@ func parseFlags() *settings {
 	flag.IntVar(&s.workers, "j", runtime.GOMAXPROCS(0), "check `n` programs at once")
 	flag.DurationVar(&s.timeout, "timeout", time.Minute, "the longest that a program may run")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr,
-			"usage: conform [flags] [programs] [objects] [separate] [torture] [csmith] [hosts] "+
-				"[printed] [printed-tests] [foreign] [projects]")
+		fmt.Fprintf(os.Stderr, "usage: conform [flags] [%s]\n", strings.Join(suiteNames(), "] ["))
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -89,12 +87,12 @@ func parseFlags() *settings {
 // errFailures stands for failures that have been printed.
 var errFailures = errors.New("some checks failed")
 
-func (s *settings) run(suiteNames []string) (err error) {
+func (s *settings) run(wanted []string) (err error) {
 	c, err := corpus.Open()
 	if err != nil {
 		return err
 	}
-	checks, err := s.plan(c, suiteNames)
+	checks, err := s.plan(c, wanted)
 	if err != nil {
 		return err
 	}

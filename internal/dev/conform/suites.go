@@ -18,15 +18,20 @@ type suite struct {
 	levels  []corpus.Level
 	engines []engines.Engine
 	recipe  recipe
-	// compareWorkers asks that -j 1 and -j 2 give the same bytes.
-	compareWorkers bool
-	// mayRefuse takes a message that names something unsupported or undefined for no failure.
-	mayRefuse bool
 	// A quick run takes every quickStride-th unit; the strides give each suite about a minute in CI.
 	quickStride int
 	// units returns the programs. Those of one unit come from one source.
 	units func(*corpus.Corpus, *settings) []unit
+	rule  rule // or 0
 }
+
+// A rule changes what it takes to pass.
+type rule int
+
+const (
+	sameBytes rule = 1 + iota // -j 1 and -j 2 must give the same bytes
+	mayRefuse                 // a message that names something unsupported or undefined is no failure
+)
 
 // A unit is what -count and -quick count.
 type unit struct {
@@ -36,93 +41,31 @@ type unit struct {
 }
 
 func suites() []suite {
-	wazero := []engines.Engine{engines.Wazero}
+	type levels = []corpus.Level
+	const o0, o1, o2, oS = corpus.O0, corpus.O1, corpus.O2, corpus.Os
+	wazero, node := []engines.Engine{engines.Wazero}, []engines.Engine{engines.Node}
+	baseline := []engines.Engine{engines.NodeBaseline}
 	return []suite{
-		{
-			name:           "programs",
-			recipe:         wholeProgram,
-			levels:         []corpus.Level{corpus.O0, corpus.O1, corpus.O2, corpus.Os},
-			engines:        []engines.Engine{engines.Wazero, engines.Node},
-			compareWorkers: true,
-			quickStride:    3,
-			units:          benchmarkUnits,
-		},
-		{
-			name:        "objects",
-			recipe:      linkedByPeer,
-			levels:      []corpus.Level{corpus.O0, corpus.O2},
-			engines:     wazero,
-			quickStride: 3,
-			units:       benchmarkUnits,
-		},
-		{
-			name:        "separate",
-			recipe:      fileByFile,
-			levels:      []corpus.Level{corpus.O0, corpus.O2},
-			engines:     wazero,
-			quickStride: 2,
-			units:       separateUnits,
-		},
-		{
-			name:        "dwarf",
-			recipe:      withDWARF,
-			levels:      []corpus.Level{corpus.O0, corpus.O2},
-			engines:     wazero,
-			quickStride: 100,
-			units:       func(c *corpus.Corpus, _ *settings) []unit { return singly(c.DebugBenchmarks()) },
-		},
-		{
-			name:        "torture",
-			recipe:      wholeProgram,
-			levels:      []corpus.Level{corpus.O0, corpus.O2},
-			engines:     wazero,
-			quickStride: 5,
-			units:       func(c *corpus.Corpus, _ *settings) []unit { return singly(c.Torture()) },
-		},
-		{
-			name:        "csmith",
-			recipe:      wholeProgram,
-			levels:      []corpus.Level{corpus.O0, corpus.O2, corpus.Os},
-			engines:     wazero,
-			quickStride: 15,
-			units:       csmithUnits,
-		},
-		{
-			name:        "hosts",
-			recipe:      wholeProgram,
-			levels:      []corpus.Level{corpus.O2},
-			engines:     wazero,
-			mayRefuse:   true,
-			quickStride: 50,
-			units:       hostUnits,
-		},
+		{"programs", levels{o0, o1, o2, oS}, slices.Concat(wazero, node), wholeProgram, 3, benchmarkUnits, sameBytes},
+		{"objects", levels{o0, o2}, wazero, linkedByPeer, 3, benchmarkUnits, 0},
+		{"separate", levels{o0, o2}, wazero, fileByFile, 2, separateUnits, 0},
+		{"dwarf", levels{o0, o2}, wazero, withDWARF, 100, debugUnits, 0},
+		{"torture", levels{o0, o2}, wazero, wholeProgram, 5, tortureUnits, 0},
+		{"csmith", levels{o0, o2, oS}, wazero, wholeProgram, 15, csmithUnits, 0},
+		{"hosts", levels{o2}, wazero, wholeProgram, 50, hostUnits, mayRefuse},
 		// LLVM does not avoid the instruction sequences that wazero gets wrong, so these three run in Node.
-		{
-			name:        "printed",
-			recipe:      finishedByPeer,
-			levels:      []corpus.Level{corpus.O2},
-			engines:     []engines.Engine{engines.Node},
-			quickStride: 5,
-			units:       benchmarkUnits,
-		},
-		{
-			name:        "printed-tests",
-			recipe:      finishedByPeer,
-			levels:      []corpus.Level{corpus.O2},
-			engines:     []engines.Engine{engines.NodeBaseline},
-			quickStride: 40,
-			units:       testUnits,
-		},
-		{
-			name:        "foreign",
-			recipe:      compiledByPeer,
-			levels:      []corpus.Level{corpus.O2, corpus.Os},
-			engines:     []engines.Engine{engines.NodeBaseline},
-			quickStride: 60,
-			units:       testUnits,
-		},
-		{name: "projects", levels: []corpus.Level{corpus.O2}, quickStride: 1, units: projectUnits},
+		{"printed", levels{o2}, node, finishedByPeer, 5, benchmarkUnits, 0},
+		{"printed-tests", levels{o2}, baseline, finishedByPeer, 40, testUnits, 0},
+		{"foreign", levels{o2, oS}, baseline, compiledByPeer, 60, testUnits, 0},
+		{"projects", levels{o2}, nil, nil, 1, projectUnits, 0},
 	}
+}
+
+func suiteNames() (names []string) {
+	for _, su := range suites() {
+		names = append(names, su.name)
+	}
+	return names
 }
 
 func singly(programs []corpus.Program) []unit {
@@ -142,6 +85,8 @@ func benchmarks(c *corpus.Corpus, s *settings) []corpus.Program {
 }
 
 func benchmarkUnits(c *corpus.Corpus, s *settings) []unit { return singly(benchmarks(c, s)) }
+func debugUnits(c *corpus.Corpus, _ *settings) []unit     { return singly(c.DebugBenchmarks()) }
+func tortureUnits(c *corpus.Corpus, _ *settings) []unit   { return singly(c.Torture()) }
 
 // separateUnits returns the programs of several files, in an order that gives a quick run zlib.
 func separateUnits(c *corpus.Corpus, s *settings) []unit {
@@ -167,7 +112,7 @@ func hostUnits(c *corpus.Corpus, _ *settings) (units []unit) {
 }
 
 func testUnits(c *corpus.Corpus, s *settings) []unit {
-	return append(csmithUnits(c, s), singly(c.Torture())...)
+	return append(csmithUnits(c, s), tortureUnits(c, s)...)
 }
 
 // A check is one program at one level.
@@ -179,18 +124,15 @@ type check struct {
 }
 
 // plan returns the checks that the command line asks for.
-func (s *settings) plan(c *corpus.Corpus, suiteNames []string) ([]check, error) {
-	all := suites()
-	for _, name := range suiteNames {
-		if !slices.ContainsFunc(all, func(su suite) bool { return su.name == name }) {
-			return nil, fmt.Errorf(
-				"unknown suite %q: want programs, objects, separate, dwarf, torture, csmith, hosts, printed, "+
-					"printed-tests, foreign or projects, after all flags", name)
+func (s *settings) plan(c *corpus.Corpus, wanted []string) ([]check, error) {
+	for _, name := range wanted {
+		if !slices.Contains(suiteNames(), name) {
+			return nil, fmt.Errorf("unknown suite %q: want any of %v, after all flags", name, suiteNames())
 		}
 	}
 	var checks []check
-	for _, su := range all {
-		if len(suiteNames) > 0 && !slices.Contains(suiteNames, su.name) {
+	for _, su := range suites() {
+		if len(wanted) > 0 && !slices.Contains(wanted, su.name) {
 			continue
 		}
 		if s.levels != nil {

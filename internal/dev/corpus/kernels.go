@@ -90,14 +90,19 @@ func (k Kernels) Build() (KernelBuilds, error) {
 
 // recipe returns the file that the kernels include, and the commands that name their compiler and build them.
 func (k Kernels) recipe() (prelude string, version Command, commands []Command) {
-	simd := func(flag string) []string { return map[bool][]string{true: {flag}}[k.SIMD] }
+	simd := func(flag string) []string {
+		if k.SIMD {
+			return []string{flag}
+		}
+		return nil
+	}
 	switch filepath.Ext(k.Name) {
 	case ".rs":
 		// Only link-time optimization puts the standard library in the IR.
 		rustc := Command{"rustc", "--edition", "2021", "--target", "wasm32-unknown-unknown", "--crate-type", "cdylib",
 			"-O", "-Awarnings", "-Clto=fat", "-Cpanic=abort", "-Ccodegen-units=1", "-Cstrip=debuginfo", k.Name}
 		rustc = rustc.With(simd("-Ctarget-feature=+simd128")...)
-		return "prelude.rs", Command{"rustc", "--version"}, []Command{
+		return "prelude.rs", rustVersion, []Command{
 			rustc.With("-Cno-prepopulate-passes", "--emit=llvm-bc=plain.bc,link=plain.wasm"),
 			rustc.With("--emit=llvm-bc=optimized.bc,link=stock.wasm"),
 		}

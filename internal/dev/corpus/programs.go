@@ -161,21 +161,39 @@ func (c *Corpus) benchmarkUnits(name, file string) (sources, flags []string, err
 }
 
 // TypedPointerIR returns the paths of clang 14's IR for a benchmark in C, one for each source file.
-func (c *Corpus) TypedPointerIR(name string, level Level) (paths []string, err error) {
+func (c *Corpus) TypedPointerIR(name string, level Level) ([]string, error) {
 	sources, flags, err := c.benchmarkUnits(name, name+".c")
 	if err != nil {
 		return nil, err
 	}
 	compile := Command{"clang-14", "--target=wasm32-wasi", string(level), "-w", "-S", "-emit-llvm"}.With(flags...)
-	for _, source := range sources {
-		out := strings.TrimSuffix(filepath.Base(source), ".c") + ".ll"
-		path, err := c.build(out, []string{"clang-14", "wasi-libc"}, compile.With(source, "-o", out))
-		if err != nil {
-			return nil, err
-		}
-		paths = append(paths, path)
+	return buildEach(sources, func(source, base string) (string, error) {
+		out := strings.TrimSuffix(base, ".c") + ".ll"
+		return c.build(out, []string{"clang-14", "wasi-libc"}, compile.With(source, "-o", out))
+	})
+}
+
+// LibraryIR returns the bitcode, with debug metadata, of the library that the benchmark "zlib" or "sqlite" uses.
+// It also returns clang's flags for a file that includes its header.
+func (c *Corpus) LibraryIR(name string) (paths, flags []string, err error) {
+	sources, flags, err := c.benchmarkUnits(name, name+".c")
+	if err != nil {
+		return nil, nil, err
 	}
-	return paths, nil
+	compile := slices.DeleteFunc(clang(), func(arg string) bool { return arg == "-S" }).With("-g", "-c").With(flags...)
+	paths, err = buildEach(sources[1:], func(source, base string) (string, error) {
+		return c.build(base+".bc", clangPackages(), compile.With(source, "-o", base+".bc"))
+	})
+	return paths, flags, err
+}
+
+// buildEach returns the paths of what build makes of each source, given its path and its own name.
+func buildEach(sources []string, build func(source, base string) (string, error)) (paths []string, err error) {
+	paths = make([]string, len(sources))
+	for i := 0; i < len(paths) && err == nil; i++ {
+		paths[i], err = build(sources[i], filepath.Base(sources[i]))
+	}
+	return paths, err
 }
 
 // buildBenchmark is build, with the libraries of the benchmark programs at hand.
@@ -189,12 +207,12 @@ func (c *Corpus) buildBenchmark(out string, commands ...Command) (string, error)
 
 func (c *Corpus) separateIR(name, file string, compile Command) ([]string, error) {
 	sources, flags, err := c.benchmarkUnits(name, file)
-	paths := make([]string, len(sources))
-	for i := 0; i < len(paths) && err == nil; i++ {
-		out := filepath.Base(sources[i]) + ".ll"
-		paths[i], err = c.buildBenchmark(out, compile.With(flags...).With(sources[i], "-o", out))
+	if err != nil {
+		return nil, err
 	}
-	return paths, err
+	return buildEach(sources, func(source, base string) (string, error) {
+		return c.buildBenchmark(base+".ll", compile.With(flags...).With(source, "-o", base+".ll"))
+	})
 }
 
 func (c *Corpus) benchmarkIR(name, file string, compile Command) (string, error) {

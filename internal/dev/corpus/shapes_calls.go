@@ -3,7 +3,6 @@ package corpus
 // callChain is a chain of n tiny functions, entered every 100 links and followed for 100 at run time.
 func callChain(w *shapeWriter, n int) uint32 {
 	const span = 100
-	x := uint32(shapeInput)
 	for i := range n {
 		w.line(`define internal i32 @f$1(i32 %x, i32 %d) {
   %y = $3
@@ -16,7 +15,6 @@ go:
 stop:
   ret i32 %y
 }`, i, i+1, op(i, "x"))
-		x = step(i, x)
 	}
 	w.line("define internal i32 @f$1(i32 %x, i32 %d) {\n  ret i32 %x\n}", n)
 	w.openTest()
@@ -26,7 +24,7 @@ stop:
 		w.line("  %x$2 = call i32 @f$1(i32 %x$1, i32 %d)", i, i+span)
 	}
 	w.closeChain(i)
-	return x
+	return steps(0, n)
 }
 
 // wideCalls is one function calling n others, which all call one shared function.

@@ -8,13 +8,11 @@ func noiseArray(n int) string {
 // straight is one block holding a chain of n single-use operations.
 func straight(w *shapeWriter, n int) uint32 {
 	w.openChain()
-	x := uint32(shapeInput)
 	for i := range n {
 		w.line("  %x$1 = $2", i+1, op(i, "x", i))
-		x = step(i, x)
 	}
 	w.closeChain(n)
-	return x
+	return steps(0, n)
 }
 
 // liveValues is a block with n values all live at once. Engines cap a function at 50,000 locals.

@@ -33,8 +33,8 @@ func (m *Module) appendOffsetTable() {
 	}
 }
 
-// FunctionName returns the name of a function of the metered module, or else "$" and its original index.
-func (m *Module) FunctionName(index uint32) string {
+// functionName returns the name of a function of the metered module, or else "$" and its original index.
+func (m *Module) functionName(index uint32) string {
 	if index > m.tick {
 		index -= uint32(len(m.hooks()))
 	}
@@ -61,7 +61,7 @@ func (m *Module) Frames(function, offset uint32) (frames []Frame) {
 	if at := sort.Search(len(m.shifts), func(i int) bool { return m.shifts[i].metered > offset }) - 1; at >= 0 {
 		calls = dwarf.CallsAt(m.customs, uint64(m.shifts[at].original+offset-m.shifts[at].metered))
 	}
-	calls[len(calls)-1].Function = m.FunctionName(function)
+	calls[len(calls)-1].Function = m.functionName(function)
 	for _, c := range calls {
 		position := c.File
 		if c.Line != 0 {

@@ -77,7 +77,7 @@ void *__libc_reserve(size_t size);
 
 // Returns where the list of the environment is, which is environ in a program that has that.
 char ***__libc_environment(void);
+extern struct lock __libc_variables; // guards that
 
 // Returns the first entry of the environment for the n bytes of name, or NULL. The caller holds the lock.
-extern struct lock __libc_variables;
 char **__libc_find_variable(const char *name, size_t n);

@@ -6,7 +6,9 @@
 #include <string.h>
 
 // A product that overflows becomes a size that no allocator grants.
-INLINE size_t array_size(size_t count, size_t size) { return __builtin_mul_overflow(count, size, &size) ? SIZE_MAX : size; }
+INLINE size_t array_size(size_t count, size_t size) {
+  return __builtin_mul_overflow(count, size, &size) ? SIZE_MAX : size;
+}
 
 void *calloc(size_t count, size_t size) {
   void *array = malloc(array_size(count, size));
