@@ -41,10 +41,12 @@ func (d *decoder) byte() byte {
 func (d *decoder) u32() uint32 {
 	var v uint64
 	for i, b := range d.buf[d.pos:] {
-		if v |= uint64(b&0x7f) << (7 * i & 63); i == PaddedSize || v>>32 != 0 {
+		v |= uint64(b&0x7f) << (7 * i & 63) // the mask spares the shift a check
+		if i == PaddedSize || v>>32 != 0 {
 			d.failf("an integer is too large")
 			return 0
-		} else if b < 0x80 {
+		}
+		if b < 0x80 {
 			d.pos += i + 1
 			return uint32(v)
 		}
@@ -222,11 +224,11 @@ func (d *decoder) constExpr() []byte {
 	return d.buf[start:d.pos:d.pos]
 }
 
-// The forms of a data segment. The first two are also those of an element segment.
+// The forms of a data or element segment.
 const (
 	segmentActive  = 0
 	segmentPassive = 1
-	segmentIndexed = 2 // active, with a memory index
+	segmentIndexed = 2 // active, with the index of a memory or table
 )
 
 // An importEntry is one entry of the import section.

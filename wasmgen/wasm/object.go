@@ -238,7 +238,7 @@ const (
 	RelocMemoryAddrLocRel  RelocType = 23 // an address less that of the site, as an I32 in data
 	RelocFuncIndexI32      RelocType = 26 // a function's index in a custom section
 
-	// These are in debug sections only, and so in no Object.
+	// These are only in debug sections, which keep their relocations apart: see [Object.Relocate].
 	relocFuncOffset    RelocType = 8 // a place in a function, as an I32 offset in the code section
 	relocSectionOffset RelocType = 9 // a place in a custom section, as an I32
 )

@@ -1,7 +1,5 @@
 package wasm
 
-import "slices"
-
 // An Outline is what a host sees of a linked module.
 type Outline struct {
 	Imports, Exports []Extern
@@ -39,8 +37,8 @@ func ReadOutline(module []byte) (*Outline, error) {
 		case ImportSection:
 			o.Imports = vector(d, func(e *Extern) {
 				entry := d.importEntry()
-				if *e = (Extern{Module: entry.module, Name: entry.name, Kind: entry.kind,
-					Limits: entry.table.Limits}); e.Kind == ExternFunc {
+				*e = Extern{Module: entry.module, Name: entry.name, Kind: entry.kind, Limits: entry.table.Limits}
+				if e.Kind == ExternFunc {
 					e.Type = at(d, types, entry.typ)
 					funcs = append(funcs, e.Type)
 				}
@@ -57,42 +55,4 @@ func ReadOutline(module []byte) (*Outline, error) {
 		}
 	}
 	return &o, *fault
-}
-
-// DefineMemory returns a copy of a module that defines the memory which the module imports.
-// Any other module is copied as it is.
-func DefineMemory(module []byte) []byte {
-	sections, fault := readSections(module)
-	out := append(make([]byte, 0, len(module)), Header...)
-	var memory Vector // until it is written
-	for _, s := range sections {
-		if s.id > TableSection { // the ids of all that comes after the memory section
-			out, memory = memory.AppendSection(out, MemorySection), Vector{}
-		}
-		switch s.id {
-		case CustomSection:
-			out = AppendCustom(out, s.title, s.buf)
-		case ImportSection:
-			var kept Vector
-			s.each(func() {
-				start := s.pos
-				if e := s.importEntry(); e.kind != ExternMemory {
-					kept.Add(append(kept.Bytes, s.buf[start:s.pos]...))
-				} else {
-					entry := newDecoder(s.buf[start:s.pos])
-					entry.sized() // the two names and the kind come before the limits
-					entry.sized()
-					entry.byte()
-					memory.Add(append(memory.Bytes, entry.buf[entry.pos:]...))
-				}
-			})
-			out = kept.AppendSection(out, ImportSection)
-		default:
-			out = AppendSized(append(out, byte(s.id)), s.buf)
-		}
-	}
-	if *fault != nil {
-		return slices.Clone(module)
-	}
-	return memory.AppendSection(out, MemorySection)
 }

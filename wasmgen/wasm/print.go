@@ -221,6 +221,9 @@ func (p *printer) limits(l Limits) {
 	if l.HasMax {
 		p.number(l.Max)
 	}
+	if l.Shared {
+		p.put(" shared")
+	}
 }
 
 func (p *printer) table(t Table) {
@@ -271,11 +274,17 @@ func (p *printer) constant(d *decoder) {
 }
 
 func (p *printer) elements(d *decoder) {
-	if form := d.u32(); form != segmentActive {
+	p.field("elem")
+	switch form := d.u32(); form {
+	case segmentActive:
+		p.constant(d)
+	case segmentIndexed:
+		p.out = fmt.Appendf(p.out, " (table %d)", d.u32())
+		p.constant(d)
+		d.byte() // the kind of element, always a function
+	default:
 		d.failf("unsupported element segment form %d", form)
 	}
-	p.field("elem")
-	p.constant(d)
 	p.put(" func")
 	d.each(func() {
 		p.put("\n   ")

@@ -73,6 +73,15 @@ func TestPrintAssemblesAgain(t *testing.T) {
 	}
 }
 
+func TestPrintSharedMemoryAndSecondTable(t *testing.T) {
+	module := convert(t, []byte(`(module (table 1 externref) (table 1 funcref) (memory 1 2 shared)
+		(func) (elem (table 1) (i32.const 0) func 0))`), "wat2wasm", "--enable-threads")
+	text, err := Print(module)
+	if err != nil || !bytes.Equal(convert(t, text, "wat2wasm", "--enable-threads"), module) {
+		t.Errorf("got %s, %v", text, err)
+	}
+}
+
 func TestPrintNamesAndLabels(t *testing.T) {
 	code := []byte{
 		byte(Block), EmptyBlock, byte(TryTable), EmptyBlock, 2, Catch, 0, 0, CatchAllRef, 1,
