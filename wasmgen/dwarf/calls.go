@@ -29,7 +29,7 @@ func CallsAt(sections map[string][]byte, address uint64) (calls []Call) {
 		if ranges, _ := data.Ranges(unit); len(ranges) > 0 && !holds(ranges, address) {
 			continue
 		}
-		lines, _ := data.LineReader(unit)
+		lines, _ := openLines(data, sections, unit)
 		if lines == nil {
 			continue
 		}

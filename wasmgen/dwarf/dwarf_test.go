@@ -19,7 +19,7 @@ func TestLineHeaderCannotAskForMuchMemory(t *testing.T) {
 		start + paths + absurd + paths + one: false,
 		start + paths + one + paths + absurd: false,
 	} {
-		if err := checkLineHeader(cursorAt([]byte(header), 0)); (err == nil) != valid {
+		if _, err := cursorAt([]byte(header), 0).lineHeader(nil); (err == nil) != valid {
 			t.Errorf("%q: %v", header, err)
 		}
 	}

@@ -25,10 +25,14 @@ type SourceFile struct {
 // Path joins the directory and the name, with forward slashes whatever system they are from.
 func (f SourceFile) Path() string {
 	name := strings.ReplaceAll(f.Name, `\`, "/")
-	if path.IsAbs(name) || strings.Index(name, ":/") == 1 {
+	if isAbsolute(name) {
 		return name
 	}
 	return path.Join(strings.ReplaceAll(f.Directory, `\`, "/"), name)
+}
+
+func isAbsolute(name string) bool {
+	return path.IsAbs(name) || strings.Index(name, ":/") == 1 || strings.Index(name, `:\`) == 1
 }
 
 // A Line holds for the code from its offset up to that of the next.

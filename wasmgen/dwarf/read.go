@@ -4,7 +4,6 @@ import (
 	"debug/dwarf"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 
@@ -159,54 +158,12 @@ func (r *reader) beginUnit(old *dwarf.Entry) error {
 	}
 	r.base, _ = old.Val(dwarf.AttrLowpc).(uint64)
 	r.addrBase, r.locationsBase = offset(dwarf.AttrAddrBase), offset(dwarf.AttrLoclistsBase)
-	if old.Val(dwarf.AttrStmtList) == nil {
-		return nil
-	}
-	if err := checkLineHeader(cursorAt(r.Sections[".debug_line"], offset(dwarf.AttrStmtList))); err != nil {
-		return err
-	}
-	rows, err := r.data.LineReader(old)
+	rows, err := openLines(r.data, r.Sections, old)
 	if rows != nil && err == nil {
 		err, r.files = r.readRows(rows), rows.Files()
 		r.budget -= len(r.files)
 	}
 	return err
-}
-
-// checkLineHeader bounds the numbers of directories and files in a header of
-// DWARF 5, for which debug/dwarf allocates before it has seen them.
-func checkLineHeader(c *cursor) error {
-	const beforeOpcodeBase = 11 // bytes after the version
-	if c.fixed(4) == math.MaxUint32 {
-		return errors.New("64-bit DWARF is not supported")
-	}
-	readForms := func() (forms []uint64, count uint64) {
-		for range c.fixed(1) {
-			c.uleb() // what the field means
-			forms = append(forms, c.uleb())
-		}
-		if count = c.uleb(); count > uint64(len(c.rest)) {
-			count, c.bad = 0, true
-		}
-		return forms, count
-	}
-	if c.fixed(2) >= 5 {
-		c.bytes(beforeOpcodeBase)
-		c.bytes(max(c.fixed(1), 1) - 1)
-		forms, count := readForms()
-		for ; count > 0 && !c.bad; count-- {
-			for _, form := range forms {
-				if !c.skipValue(form) {
-					return fmt.Errorf("a directory has the unsupported form %#x", form)
-				}
-			}
-		}
-		readForms()
-	}
-	if c.bad {
-		return errors.New("a line table is out of place")
-	}
-	return nil
 }
 
 // place returns the part of a body that starts at an address, if that function is to be read.
@@ -225,37 +182,6 @@ func (r *reader) own(function uint32) {
 	}
 }
 
-// readRows gives each function the rows that lie in it.
-func (r *reader) readRows(rows *dwarf.LineReader) error {
-	var file *dwarf.LineFile
-	var number uint32
-	for row := (dwarf.LineEntry{}); ; r.budget-- {
-		if err := rows.Next(&row); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		at, ok := r.place(row.Address, row.Address)
-		if !ok || row.EndSequence || row.File == nil {
-			continue
-		}
-		if row.File != file {
-			file, number = row.File, r.File(SourceFile{Name: row.File.Name})
-		}
-		l := Line{Offset: at.From, File: number, Line: uint32(row.Line), Column: uint32(row.Column)}
-		if !row.IsStmt {
-			l.Flags |= NotStatement
-		}
-		if row.PrologueEnd {
-			l.Flags |= PrologueEnd
-		}
-		if lines := &r.Funcs[at.Func]; len(*lines) == 0 || (*lines)[len(*lines)-1].Offset <= l.Offset {
-			*lines = AppendLine(*lines, l)
-			r.own(at.Func)
-		}
-	}
-}
-
 func (r *reader) readFields(e *Entry, old *dwarf.Entry) {
 	const attrGNUAllCallSites, attrGNUPubnames = 0x2117, 0x2134
 	e.Fields = make([]Field, 0, len(old.Field))
@@ -267,6 +193,10 @@ func (r *reader) readFields(e *Entry, old *dwarf.Entry) {
 		switch f.Attr {
 		case dwarf.AttrSibling, dwarf.AttrHighpc, dwarf.AttrRanges, dwarf.AttrCallAllCalls, attrGNUAllCallSites,
 			attrGNUPubnames:
+		case dwarf.AttrCompDir: // each file has been joined to it, and a debugger would do that again if it is relative
+			if dir, _ := f.Val.(string); isAbsolute(dir) {
+				e.Set(f.Attr, dir)
+			}
 		case dwarf.AttrDeclFile, dwarf.AttrCallFile:
 			if n, ok := f.Val.(int64); ok && uint64(n) < uint64(len(r.files)) && r.files[n] != nil {
 				e.Set(f.Attr, SourceFile{Name: r.files[n].Name})

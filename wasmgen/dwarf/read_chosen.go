@@ -79,15 +79,18 @@ func (r *reader) addTo(scope *landmark, child *Entry) error {
 
 // findLandmarks passes one unit.
 func (r *reader) findLandmarks(info *cursor) (marks []*landmark, err error) {
-	const compileUnit = 1
+	const compileUnit, skeletonUnit, idSize = 1, 4, 8
 	unit := cursor{rest: info.bytes(info.fixed(4))}
 	end := len(r.Sections[".debug_info"]) - len(info.rest)
 	var table uint64
 	if unit.fixed(2) < 5 {
 		table = unit.fixed(4)
 		unit.bytes(1)
-	} else if unit.fixed(2)&0xff == compileUnit {
+	} else if kind := unit.fixed(2) & 0xff; kind == compileUnit {
 		table = unit.fixed(4)
+	} else if kind == skeletonUnit { // of split DWARF, which still has the lines
+		table = unit.fixed(4)
+		unit.bytes(idSize)
 	} else {
 		return nil, nil
 	}
@@ -137,7 +140,8 @@ func (r *reader) readShapes(c *cursor) []shape {
 	for c.uleb() == uint64(len(shapes)) {
 		s := shape{tag: dwarf.Tag(c.uleb()), hasChildren: c.fixed(1) != 0}
 		for attr, form := dwarf.Attr(c.uleb()), c.uleb(); form != 0; attr, form = dwarf.Attr(c.uleb()), c.uleb() {
-			if s.hasCode = s.hasCode || attr == dwarf.AttrLowpc || attr == dwarf.AttrRanges; form == formImplicitConst {
+			s.hasCode = s.hasCode || attr == dwarf.AttrLowpc || attr == dwarf.AttrRanges
+			if form == formImplicitConst {
 				c.uleb()
 			} else if form != formFlagPresent {
 				s.forms = append(s.forms, form)

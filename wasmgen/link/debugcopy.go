@@ -54,12 +54,13 @@ type joiner struct {
 
 func (j *joiner) section(name string) *joined {
 	if j.byName[name] == nil {
-		j.byName[name] = &joined{name: name}
+		j.byName[name] = &joined{name: validName(name)}
 		j.sections = append(j.sections, j.byName[name])
 	}
 	return j.byName[name]
 }
 
+// add finds room for the debug sections of an input. It also returns where the copy of its units starts.
 func (j *joiner) add(in *Input) (pieces []piece, info uint32) {
 	for _, s := range in.Object.DebugSections() {
 		p := piece{DebugSection: s}
@@ -160,13 +161,14 @@ func (j *joiner) appendRoom(module []byte) ([]byte, error) {
 	module = slices.Grow(module, total)
 	for _, s := range j.sections {
 		if size := len(s.written) + s.size; size > 0 {
-			module = append(wasm.AppendCustomHead(module, validName(s.name), size), s.written...)
+			module = append(wasm.AppendCustomHead(module, s.name, size), s.written...)
 			module, s.copies = module[:len(module)+s.size], module[len(module):][:s.size]
 		}
 	}
 	return module, nil
 }
 
+// copyPiece fills the room of one piece, and relocates it. No two pieces write the same bytes.
 func (m *module) copyPiece(in *Input, pieces []piece, index int) error {
 	p := &pieces[index]
 	rest := p.Data
@@ -179,7 +181,7 @@ func (m *module) copyPiece(in *Input, pieces []piece, index int) error {
 	if p.to == nil || p.to.strings != nil {
 		return nil
 	}
-	gone := uint32(math.MaxUint32)
+	gone := uint32(math.MaxUint32) // wasm-ld's mark for what is dead
 	if p.Name == ".debug_ranges" || p.Name == ".debug_loc" {
 		gone-- // there, the other starts a base address
 	}
