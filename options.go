@@ -9,6 +9,7 @@ import (
 	"github.com/irwasm/irwasm/internal/pipeline"
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/opt"
+	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
@@ -165,7 +166,7 @@ func (o Options) config() pipeline.Config {
 		Strip: o.Strip, SourceMap: o.SourceMap, WIT: o.WIT, Bind: o.Bind,
 		Sysroot: o.Sysroot, NoLibc: o.NoLibc, Libraries: o.Libraries, LibraryDirs: o.LibraryDirs,
 		SpillPointers: o.SpillPointers, Remarks: o.Remarks, Trace: pipeline.Trace(o.Trace),
-		Linker: pipeline.Linker(o.Linker),
+		Linker: link.Tuning(o.Linker),
 	}
 	if o.Progress != nil {
 		config.Progress = func(stage string, done, total int) { o.Progress(Progress{stage, done, total}) }

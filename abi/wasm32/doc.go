@@ -4,5 +4,5 @@
 // Every function that other code can reach follows the Basic C ABI, as LLVM 22
 // implements it. [AdaptCalls] and [AddMainEntry] run before optimization, while
 // symbols are resolved; [Lower] runs after it; [Describe] explains the outcome.
-// docs/attributes.md has the rules.
+// docs/abi.md and docs/attributes.md have the rules.
 package wasm32

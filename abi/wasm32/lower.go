@@ -71,7 +71,7 @@ type plan struct {
 
 func lower(m *ir.Module, cfg Config, conv convention) (err error) {
 	if cfg.Origin == nil {
-		if cfg.Origin, err = OriginOf([]*ir.Module{m}); err != nil {
+		if cfg.Origin, err = OriginOf([]*ir.Module{m}, func(string) bool { return false }); err != nil {
 			return err
 		}
 	}

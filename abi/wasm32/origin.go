@@ -33,9 +33,15 @@ var libraryStyle = varargStyle{quadAlign: ir.Wasm32.AlignOf(ir.F128)}
 var (
 	x86Triple     = lazy.Regexp(`^i[3-6]86-`)
 	foreignTriple = lazy.Regexp(`^(i[3-6]86-|arm|thumb|aarch64_32|riscv32|loongarch32)`)
-	// oddListTriple matches the 32-bit targets whose va_list is more than a pointer, or whose calls have padding.
-	oddListTriple = lazy.Regexp(`^(x86_64|aarch64-|powerpc|hexagon|xtensa|mips|csky|xcore|sparc)`)
+	oddListTriple = lazy.Regexp(`^(x86_64|aarch64-|powerpc|hexagon|xtensa|mips|csky|xcore|sparc|arc(-|$)|nvptx)`)
 )
+
+// hasOddList reports whether m is for a 32-bit target whose va_list is more than a pointer, or steps as no style does.
+// The ABIs of ARM and RISC-V that align a double to four bytes show only in the alignment of their stack.
+func hasOddList(m *ir.Module, style varargStyle) bool {
+	packsDoubles := style.foreign && !style.x86 && strings.Contains(m.Layout.Spec, "-S32")
+	return packsDoubles || oddListTriple().MatchString(m.Triple)
+}
 
 // styleOf returns the style that clang has spelled out in the va_args of m.
 func styleOf(m *ir.Module) varargStyle {
@@ -46,7 +52,8 @@ func styleOf(m *ir.Module) varargStyle {
 }
 
 // OriginOf looks at the inputs before they are merged. It refuses what only their own target's code could serve.
-func OriginOf(inputs []*ir.Module) (*Origin, error) {
+// isOwn reports whether the program, and no C library, defines a symbol.
+func OriginOf(inputs []*ir.Module, isOwn func(name string) bool) (*Origin, error) {
 	o := &Origin{style: libraryStyle}
 	var styles []varargStyle
 	for _, m := range inputs {
@@ -57,7 +64,7 @@ func OriginOf(inputs []*ir.Module) (*Origin, error) {
 		if styles = append(styles, style); style.x86 || style != libraryStyle && !o.style.foreign {
 			o.triple, o.style = m.Triple, style
 		}
-		if err := checkForeignInput(m, style); err != nil {
+		if err := checkForeignInput(m, style, isOwn); err != nil {
 			return nil, err
 		}
 	}
@@ -68,6 +75,7 @@ func OriginOf(inputs []*ir.Module) (*Origin, error) {
 	return o, nil
 }
 
+// setHost reads the three bytes that the reader of IR has stored: the form of a va_list, and two sizes.
 func (o *Origin) setHost(described *ir.Variable) {
 	const pointerList, sysVList = 0, 1
 	var said [3]byte
@@ -82,19 +90,19 @@ func (o *Origin) setHost(described *ir.Variable) {
 var hostBound = strings.Fields(`__errno_location open openat fcntl stat lstat fstat fstatat readdir time clock
 	clock_gettime gettimeofday timespec_get nanosleep gmtime gmtime_r localtime localtime_r ctime ctime_r mktime`)
 
-func checkForeignInput(m *ir.Module, style varargStyle) error {
-	hasOddList := oddListTriple().MatchString(m.Triple)
-	if !style.foreign && !hasOddList {
+func checkForeignInput(m *ir.Module, style varargStyle, isOwn func(name string) bool) error {
+	isOdd := hasOddList(m, style)
+	if !style.foreign && !isOdd {
 		return nil
 	}
 	for _, f := range m.Definitions() {
 		for _, b := range f.Blocks {
 			for v := range b.Values() {
 				switch {
-				case v.Op == ir.OpVAStart && hasOddList:
+				case v.Op == ir.OpVAStart && isOdd:
 					return m.Sources.Errorf(v.Pos, "unsupported va_list of %s: compile the source for wasm32-wasi",
 						m.Triple)
-				case v.IsCall() && isHostBound(v.Call(), v.Call().Target()):
+				case v.IsCall() && isHostBound(v.Call(), v.Call().Target()) && !isOwn(v.Call().Target().Name):
 					return m.Sources.Errorf(v.Pos, "unsupported call of @%s in IR for %s, whose headers disagree with "+
 						"WASI's about it: compile the source for wasm32-wasi", v.Call().Target().Name, m.Triple)
 				}

@@ -59,6 +59,11 @@ func (t *Table) foresee(sym *symbol) {
 // Defines reports whether a file that is loaded defines a symbol.
 func (t *Table) Defines(name string) bool { return t.lookUp(name).rank != undefined }
 
+// IsOwn reports whether such a file defines it, and is no part of a C library.
+func (t *Table) IsOwn(name string) bool {
+	return t.Defines(name) && !t.lookUp(name).file.isInCLibrary()
+}
+
 // FilesByMention sorts the names of the files that are loaded, other than
 // built-in ones, by whether they have a symbol, defined or not.
 func (t *Table) FilesByMention(name string) (with, without []string) {
@@ -99,7 +104,7 @@ func (t *Table) MayUse(typ *ir.Type, libraryDir string) bool {
 
 func uses(f *ir.Function, typ *ir.Type) bool {
 	for _, b := range f.Blocks {
-		for v := b.First(); v != nil; v = v.Next() {
+		for v := range b.Values() {
 			if v.Type == typ {
 				return true
 			}

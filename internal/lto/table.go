@@ -227,7 +227,7 @@ func (t *Table) Resolve(builtIn ...*Archive) error {
 		t.require(t.symbols[t.Entry])
 	}
 	for _, name := range slices.Concat(t.OptionalExports, t.Needed, t.wrapNames()) {
-		t.expose(name)
+		t.requireIfOffered(name)
 	}
 	for _, r := range t.open {
 		t.refer(r)
@@ -251,8 +251,8 @@ func (t *Table) Resolve(builtIn ...*Archive) error {
 	return t.failure()
 }
 
-// expose loads the member that defines a name, if there is one, and keeps the definition from becoming internal.
-func (t *Table) expose(name string) {
+// requireIfOffered loads the member that defines a name, if there is one. The definition does not become internal.
+func (t *Table) requireIfOffered(name string) {
 	sym := t.intern(name)
 	if sym.exposed = true; t.memberFor(sym) != nil {
 		t.require(sym)

@@ -88,16 +88,19 @@ func (c *compilation) elideCopies() error {
 	return opt.PrepareLowering(c.module, c.optConfig())
 }
 
-func (c *compilation) expandAtomics() error {
-	if !c.SharedMemory {
+// eachDefinition runs a lowering on all functions in parallel, if it is wanted.
+func (c *compilation) eachDefinition(wanted bool, lower func(*ir.Function)) error {
+	if !wanted {
 		return nil
 	}
 	functions := c.module.Definitions()
 	return c.pool.Each(len(functions), func(_, i int) error {
-		atomic.Expand(functions[i])
+		lower(functions[i])
 		return nil
 	})
 }
+
+func (c *compilation) expandAtomics() error { return c.eachDefinition(c.SharedMemory, atomic.Expand) }
 
 func (c *compilation) lowerABI() error {
 	return wasm32.Lower(c.module, wasm32.Config{
@@ -111,16 +114,7 @@ func (c *compilation) finishUnwinding() error {
 	return nil
 }
 
-func (c *compilation) spillPointers() error {
-	if !c.SpillPointers {
-		return nil
-	}
-	functions := c.module.Definitions()
-	return c.pool.Each(len(functions), func(_, i int) error {
-		spill.Pointers(functions[i])
-		return nil
-	})
-}
+func (c *compilation) spillPointers() error { return c.eachDefinition(c.SpillPointers, spill.Pointers) }
 
 func (c *compilation) generate() (err error) {
 	if c.job == Object {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/internal/bulkmemory"
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/internal/lto"
@@ -16,7 +17,6 @@ import (
 	"github.com/irwasm/irwasm/ir/feature"
 	"github.com/irwasm/irwasm/opt"
 	"github.com/irwasm/irwasm/runtime/libc"
-	"github.com/irwasm/irwasm/wasmgen/link"
 )
 
 // A builtInLibrary is read on first use.
@@ -54,9 +54,9 @@ func (c *compilation) resolveWithLibraries() error {
 		if err != nil {
 			return err
 		}
-		entry, file := commandEntry, "crt1-command.o"
+		entry, file := bindings.CommandEntry, "crt1-command.o"
 		if c.NoEntry {
-			entry, file = link.InitializeName, "crt1-reactor.o"
+			entry, file = bindings.ReactorEntry, "crt1-reactor.o"
 		}
 		if !c.symbols.Defines(entry) {
 			implied = slices.Insert(implied, 0, Input{Kind: InFile, Name: filepath.Join(dir, file)})

@@ -22,14 +22,13 @@ func (c *compilation) link() error {
 	const everything = ^feature.Set(0)
 	config := link.Config{
 		UnusedLowBytes: c.module.UnusedLowBytes, Forbidden: everything &^ c.withOptions(everything),
-		ImportMemory: c.ImportMemory, MaxMemory: c.MaxMemory, StackSize: c.StackSize,
-		SharedMemory: c.SharedMemory, AnyObjectShares: c.Linker.AnyObjectShares,
+		ImportMemory: c.ImportMemory, SharedMemory: c.SharedMemory, MaxMemory: c.MaxMemory, StackSize: c.StackSize,
 		Strip: c.Strip, Debug: c.Debug, Goal: linkGoals[c.Level], Pool: c.pool,
 		NativeExceptions:   c.withOptions(0).Has(feature.ExceptionHandling),
 		Renamings:          c.boundary.Renamings(),
 		ExportStackPointer: len(c.boundary.Exports) > 0 && c.module.Features.Has(feature.MutableGlobals),
 		NeedStackPointer:   c.boundary.NeedsScratch(),
-		Tuning:             c.Linker.tuning(),
+		Tuning:             c.Linker,
 	}
 	if c.Linker.Plain && !c.symbols.HasIR() {
 		config.Goal = link.AsItIs
@@ -83,6 +82,10 @@ var likelyLibraries = []struct{ pattern, flag string }{
 }
 
 func (c *compilation) advise(undefined []string) string {
+	if slices.Contains(undefined, "__irwasm_start_thread") { // see pthread.h in package driver
+		return "irwasm cc cannot start threads for WASI: drop -pthread if the program " +
+			"can do without them, or build it as docs/threads.md says"
+	}
 	var flags []string
 	for _, library := range likelyLibraries {
 		matches, count := regexp.MustCompile(library.pattern).MatchString, len(undefined)

@@ -13,44 +13,6 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
 
-// Linker is irwasm.Linker.
-type Linker struct {
-	Plain bool
-	Entry string
-
-	OptionalExports                 []string
-	ExportVisible, ExportEverything bool
-	Needed, Wrap                    []string
-	KeepUnused, AllowDuplicates     bool
-
-	Importable                                        []string
-	ImportFunctions, IgnoreUndefined, WarnOfUndefined bool
-
-	StackLast                              bool
-	GlobalBase, InitialHeap, InitialMemory uint64
-	FixedMemory                            bool
-	MemoryModule, MemoryField, MemoryName  string
-	HideMemory                             bool
-
-	ImportTable, GrowableTable bool
-	TableBase                  uint32
-
-	AnyFeatures, KeepFeatures, Demangle bool
-	AnyObjectShares, LongDoubleIO       bool
-}
-
-func (l *Linker) tuning() link.Tuning {
-	return link.Tuning{
-		Plain: l.Plain, KeepUnused: l.KeepUnused, Importable: l.Importable, ImportFunctions: l.ImportFunctions,
-		IgnoreUndefined: l.IgnoreUndefined, WarnOfUndefined: l.WarnOfUndefined,
-		StackLast: l.StackLast, GlobalBase: l.GlobalBase, InitialHeap: l.InitialHeap, InitialMemory: l.InitialMemory,
-		FixedMemory: l.FixedMemory, HideMemory: l.HideMemory,
-		MemoryModule: l.MemoryModule, MemoryField: l.MemoryField, MemoryName: l.MemoryName,
-		ImportTable: l.ImportTable, GrowableTable: l.GrowableTable, TableBase: l.TableBase,
-		KeepFeatures: l.KeepFeatures, Demangle: l.Demangle,
-	}
-}
-
 // exposeDefinitions serves the options that concern all definitions, which are known once all inputs are in.
 func (c *compilation) exposeDefinitions(used feature.Set) {
 	t, l := c.symbols, &c.Linker
@@ -98,7 +60,7 @@ func (c *compilation) addLongDoubleIO(path string) error {
 		return nil
 	}
 	u, err := c.readInput(Input{Kind: InFile, Name: full})
-	if err == nil {
+	if u.archive != nil {
 		c.symbols.AddArchive(u.archive)
 	}
 	return err

@@ -41,7 +41,7 @@ type Config struct {
 	Sysroot                string
 	NoLibc                 bool
 	Libraries, LibraryDirs []string
-	Linker                 Linker
+	Linker                 link.Tuning
 
 	Progress func(phase string, done, total int)
 	Trace    Trace
@@ -72,7 +72,6 @@ type Output struct {
 
 // A compilation is the state that the stages share. A field is valid once the stage in its comment has run.
 type compilation struct {
-	mappings []*mapping
 	Config
 	tracer
 	job               Job
@@ -83,7 +82,8 @@ type compilation struct {
 	warnings, remarks notes
 	out               Output
 
-	units []unit // read
+	units    []unit     // read
+	mappings []*mapping // read, and resolve
 
 	symbols    *lto.Table      // resolve
 	helpers    map[string]bool // resolve: the exports that only the rules of a bind file ask for

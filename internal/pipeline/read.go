@@ -1,16 +1,12 @@
 package pipeline
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/irwasm/irwasm/abi/wasm32"
 	"github.com/irwasm/irwasm/internal/lower/atomic"
 	"github.com/irwasm/irwasm/internal/lower/profile"
 	"github.com/irwasm/irwasm/internal/lto"
@@ -173,57 +169,4 @@ func (c *compilation) targeted(m *ir.Module, err error) (*ir.Module, error) {
 func (c *compilation) withOptions(features feature.Set) feature.Set {
 	features, _ = features.Apply(c.Features) // the list has been checked
 	return features
-}
-
-const nativeAdvice = "compile its source to IR for wasm32 (clang --target=wasm32-wasi -c -emit-llvm, " +
-	"rustc --target wasm32-unknown-unknown --emit=llvm-bc)"
-
-// nativeFormats has the magic numbers of machine code. A COFF object starts with its machine:
-// x86, x86-64, Arm or Arm64.
-var nativeFormats = []struct {
-	name     string
-	prefixes []string
-}{
-	{"ELF", []string{"\x7fELF"}},
-	{"Mach-O", []string{"\xce\xfa\xed\xfe", "\xcf\xfa\xed\xfe", "\xfe\xed\xfa", "\xca\xfe\xba\xbe"}},
-	{"COFF", []string{"\x4c\x01", "\x64\x86", "\xc4\x01", "\x64\xaa", "\x00\x00\xff\xff", "MZ"}},
-}
-
-// nativeFormat names the kind of machine code that data is, or returns "".
-func nativeFormat(data []byte) string {
-	for _, format := range nativeFormats {
-		if slices.ContainsFunc(format.prefixes, func(prefix string) bool {
-			return bytes.HasPrefix(data, []byte(prefix))
-		}) {
-			return format.name
-		}
-	}
-	return ""
-}
-
-// A memberReader reads the members of archives that are no wasm objects.
-// Like other linkers, it passes over those that are no kind of code.
-type memberReader struct{ c *compilation }
-
-func (memberReader) IsIR(data []byte) bool { return !small.Build && bitcode.Is(data) || text.Is(data) }
-
-func (r memberReader) Definitions(name string, data []byte) ([]string, error) {
-	switch format := nativeFormat(data); {
-	case !small.Build && bitcode.Is(data):
-		return bitcode.Definitions(name, data)
-	case text.Is(data):
-		return text.Definitions(name, data)
-	case format != "":
-		archive := name[:strings.LastIndexByte(name, '(')]
-		r.c.warn(0, archive+": ignoring its native objects ("+format+"): "+nativeAdvice)
-	}
-	return nil, nil
-}
-
-func (r memberReader) Read(name string, data []byte) (*ir.Module, error) {
-	m, err := r.c.readIR(name, data)
-	if err != nil {
-		return nil, err
-	}
-	return m, wasm32.AddMainEntry(m)
 }

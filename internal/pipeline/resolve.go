@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/irwasm/irwasm/abi/wasm32"
+	"github.com/irwasm/irwasm/internal/bindings"
 	"github.com/irwasm/irwasm/internal/lower/instrument"
 	"github.com/irwasm/irwasm/internal/lower/unwind"
 	"github.com/irwasm/irwasm/internal/lto"
@@ -15,8 +16,6 @@ import (
 	"github.com/irwasm/irwasm/wasmgen/link"
 	"github.com/irwasm/irwasm/wasmgen/wasm"
 )
-
-const commandEntry = "_start"
 
 // resolve gives the symbol table the inputs in their order, and then the libraries that the options imply.
 func (c *compilation) resolve() error {
@@ -33,7 +32,7 @@ func (c *compilation) resolve() error {
 	if c.job == Module {
 		config.Exports, config.AllowUndefined = c.chooseExports(modules), c.AllowUndefined
 		if !c.NoEntry {
-			config.Entry = cmp.Or(c.Linker.Entry, commandEntry)
+			config.Entry = cmp.Or(c.Linker.Entry, bindings.CommandEntry)
 		}
 		config.OptionalExports, config.Needed = c.Linker.OptionalExports, c.Linker.Needed
 		config.Wrap, config.AllowDuplicates = c.Linker.Wrap, c.Linker.AllowDuplicates
@@ -111,7 +110,7 @@ func (c *compilation) chooseExports(modules []*ir.Module) []string {
 
 func (c *compilation) merge() (err error) {
 	if c.job&code != 0 {
-		if c.origin, err = wasm32.OriginOf(c.symbols.Modules()); err != nil {
+		if c.origin, err = wasm32.OriginOf(c.symbols.Modules(), c.symbols.IsOwn); err != nil {
 			return err
 		}
 	}

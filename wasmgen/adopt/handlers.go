@@ -252,17 +252,19 @@ func (b *body) delegate(start uint32) {
 
 func (b *body) end(start uint32) {
 	s := slicex.Pop(&b.scopes)
-	if len(b.scopes) == 0 && b.wraps {
-		b.replace(start)
-		b.emit(wasm.Return)
-		b.close()
-	} else if s.kind == plainScope {
+	endsWrap := len(b.scopes) == 0 && b.wraps
+	if s.kind == plainScope && !endsWrap {
 		b.depth--
 		return
-	} else if b.replace(start); s.kind == handlerScope {
+	}
+	switch b.replace(start); {
+	case endsWrap:
+		b.emit(wasm.Return)
+		b.close()
+	case s.kind == handlerScope:
 		b.handlers--
 		b.endHandler(s.label)
-	} else {
+	default:
 		b.endProtection()
 	}
 	for _, k := range s.clauses {

@@ -45,7 +45,7 @@ func (m *module) lookalikes() []bool {
 	first := make(map[shape]uint32, len(m.funcs))
 	for _, f := range m.funcs {
 		if m.isWrittenLate(f) {
-			continue // not written yet
+			continue
 		}
 		s := shape{f.sig.index, uint32(len(f.def.Body)), uint32(len(f.def.Relocs))}
 		if other, ok := first[s]; ok {

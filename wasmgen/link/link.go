@@ -55,8 +55,6 @@ type Config struct {
 	// SharedMemory lets several instances, each a thread, use one memory. Without a MaxMemory
 	// it has DefaultSharedMemory, or in a plain link cannot grow.
 	SharedMemory bool
-	// AnyObjectShares lets that go with objects that say they are unfit for it.
-	AnyObjectShares bool
 
 	// NativeExceptions keeps try_table and throw even where tests of a flag could do their work.
 	NativeExceptions bool

@@ -186,11 +186,11 @@ func (m *module) scan(from referrer, in *Input, content []byte, relocs []wasm.Re
 				t.callee = m.callee(from, Ref{in, r.Index}, t.fn)
 			}
 			t.callee.uses++
-			if op := opcodeBefore(content, r); r.Type == wasm.RelocFuncIndexI32 ||
-				op != wasm.Call && op != wasm.ReturnCall {
+			op := opcodeBefore(content, r)
+			if r.Type == wasm.RelocFuncIndexI32 || op != wasm.Call && op != wasm.ReturnCall {
 				t.callee.indexed = true
 			}
-			if r.Type == wasm.RelocFuncIndexLEB && opcodeBefore(content, r) == wasm.RefFunc {
+			if r.Type == wasm.RelocFuncIndexLEB && op == wasm.RefFunc {
 				// A module must declare such a function, and a place in the table does that.
 				m.takeAddress(t.callee, 0)
 				m.useFuncTable()

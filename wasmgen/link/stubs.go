@@ -20,18 +20,27 @@ var resizes = map[[2]wasm.ValType]wasm.Opcode{
 	{wasm.I32, wasm.I64}: wasm.I64ExtendI32S,
 }
 
+func canAdapt(call, def wasm.FuncType) bool {
+	converts := func(from, to wasm.ValType) bool { return from == to || resizes[[2]wasm.ValType{from, to}] != 0 }
+	switch want, got, surplus := call.Results, def.Results, len(call.Params)-len(def.Params); {
+	case surplus < 0, !slices.EqualFunc(call.Params[:len(def.Params)], def.Params, converts):
+		return false
+	case len(want) > 1, len(want) != len(got) && surplus > 0: // as when one has sret
+		return false
+	case len(want) == 1 && len(got) == 0: // the caller gets a zero
+		return converts(wasm.I32, want[0])
+	default:
+		return len(want) == 0 || slices.EqualFunc(got, want, converts)
+	}
+}
+
 // adapter returns a function of type sig that calls f, by the rules for loose declarations in IR, or nil.
 func (m *module) adapter(name string, sig *signature, f *function) *function {
-	converts := func(from, to wasm.ValType) bool { return from == to || resizes[[2]wasm.ValType{from, to}] != 0 }
-	want, got := sig.Results, f.sig.Results
 	// An import has no type of its own: one of its callers is simply wrong.
-	if f.def == nil || len(sig.Params) < len(f.sig.Params) ||
-		!slices.EqualFunc(sig.Params[:len(f.sig.Params)], f.sig.Params, converts) ||
-		len(want) > 0 && !slices.EqualFunc(got, want, converts) && (len(got) > 0 || !converts(wasm.I32, want[0])) ||
-		len(want) > 1 || len(want) != len(got) && len(sig.Params) != len(f.sig.Params) { // as when one has sret
+	if f.def == nil || !canAdapt(sig.FuncType, f.sig.FuncType) {
 		return nil
 	}
-	b := m.newFunc(name, sig)
+	b, want, got := m.newFunc(name, sig), sig.Results, f.sig.Results
 	convert := func(from, to wasm.ValType) {
 		if from != to {
 			b.op(resizes[[2]wasm.ValType{from, to}])

@@ -2,25 +2,31 @@ package link
 
 import "github.com/irwasm/irwasm/wasmgen/wasm"
 
-// Tuning holds the choices that wasm-ld's flags make. The zero value makes none. irwasm.Linker documents the fields.
+// Tuning is irwasm.Linker, which documents the fields: the choices that wasm-ld's flags make. The zero value
+// makes none. Those that concern symbols and features, such as Entry and Wrap, have had their effect before [Link].
 type Tuning struct {
 	Plain bool
+	Entry string
 
-	OptionalExports []string
-	KeepUnused      bool
+	OptionalExports                 []string
+	ExportVisible, ExportEverything bool
+	Needed, Wrap                    []string
+	KeepUnused, AllowDuplicates     bool
 
-	Importable                         []string
-	ImportFunctions                    bool
-	IgnoreUndefined, WarnOfUndefined   bool
-	StackLast, FixedMemory, HideMemory bool
+	Importable                                        []string
+	ImportFunctions, IgnoreUndefined, WarnOfUndefined bool
 
+	StackLast                              bool
 	GlobalBase, InitialHeap, InitialMemory uint64
+	FixedMemory                            bool
 	MemoryModule, MemoryField, MemoryName  string
+	HideMemory                             bool
 
 	ImportTable, GrowableTable bool
 	TableBase                  uint32
 
-	KeepFeatures, Demangle bool
+	AnyFeatures, KeepFeatures, Demangle bool
+	AnyObjectShares, LongDoubleIO       bool
 }
 
 // OwnSymbols lists the symbols that the linker defines and that are worth exporting.

@@ -9,7 +9,10 @@ import (
 )
 
 // The code of i32.load and i32.store, with their immediates.
-const Load, Store = "\x28\x02\x00", "\x36\x02\x00"
+const (
+	Load  = "\x28\x02\x00"
+	Store = "\x36\x02\x00"
+)
 
 var void wasm.FuncType
 
