@@ -173,7 +173,7 @@ func finishObject(cmd *cobra.Command, pending driver.Pending, path string) error
 	if pending.Level == "" {
 		return writeOutputs(cmd, []outputFile{{path: path, data: bitcode.Seal(data)}}, nil)
 	}
-	opts := irwasm.Options{Level: levels[pending.Level], Debug: pending.Debug}
+	opts := irwasm.Options{Level: ldflags.Levels[pending.Level], Debug: pending.Debug, SharedMemory: pending.Threads}
 	result, err := irwasm.CompileObject(cmd.Context(), opts, irwasm.Bytes(path, data))
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/irwasm/irwasm"
+	"github.com/irwasm/irwasm/internal/ldflags"
 )
 
 // compileFlags are the flags that every command has.
@@ -65,14 +66,10 @@ func traceFlags(cmd *cobra.Command, opts *irwasm.Options) {
 
 type levelFlag struct{ level *irwasm.Level }
 
-var levels = map[string]irwasm.Level{
-	"0": irwasm.O0, "1": irwasm.O1, "2": irwasm.O2, "3": irwasm.O2, "s": irwasm.Os, "z": irwasm.Os,
-}
-
 func (levelFlag) String() string { return "2" }
 func (levelFlag) Type() string   { return "LEVEL" }
 func (f levelFlag) Set(text string) error {
-	level, ok := levels[text]
+	level, ok := ldflags.Levels[text]
 	if *f.level = level; !ok {
 		return errors.New("want 0, 1, 2 or s")
 	}

@@ -44,7 +44,7 @@ func (d Driver) Rustc(ctx context.Context, command []string) error {
 	if err != nil {
 		return err
 	}
-	// A debug build keeps rustc's linker too, which keeps all of DWARF, and can link any bitcode that it meets.
+	// A debug build keeps rustc's linker too, which can link any bitcode that it meets.
 	if i := slices.Index(command, "linker="+d.Self); flags == nil && i > 0 && command[i-1] == "-C" {
 		command = slices.Delete(command, i-1, i+1)
 	}

@@ -21,7 +21,8 @@ type Pending struct {
 	// which to replace each by an object. If it is empty, each is to be sealed.
 	Files []string
 	Level string
-	Debug bool
+	// Debug and Threads are for compiling those objects.
+	Debug, Threads bool
 }
 
 // Clang runs clang, or clang++. An optimizing build gets bitcode for its objects, and compiles all at the link.
@@ -46,7 +47,7 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 	}
 	before, after := c.routeFlags(d.Self), []string(nil)
 	var advice error // in case clang fails
-	if c.target == "" || strings.Contains(c.target, "wasi") {
+	if c.isForWASI() {
 		s, gaps, err := d.findLibraries(ctx, clang, c.sysroot)
 		if err != nil {
 			return Pending{}, err
@@ -66,6 +67,11 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 			advice = fmt.Errorf("%s has no libc++: %s", s.root, installAdvice)
 		}
 	}
+	if c.threads && c.isForWASI() { // its libraries are for one thread, which is enough unless the program starts one
+		before = append(before, "-D__IRWASM_WANTS_THREADS")
+	} else if c.threads {
+		before = append(before, "-pthread")
+	}
 	if cxx {
 		before = append(before, "--driver-mode=g++")
 	}
@@ -76,7 +82,8 @@ func (d Driver) Clang(ctx context.Context, cxx bool, args []string) (Pending, er
 }
 
 func (c *clangArgs) check() error {
-	if strings.Contains(c.target, "wasip") && !strings.Contains(c.target, "wasip1") {
+	isLater := strings.Contains(c.target, "wasip") && !strings.Contains(c.target, "wasip1")
+	if isLater || strings.HasSuffix(c.target, "-threads") {
 		return fmt.Errorf("the target %s is unsupported: irwasm cc builds for %s", c.target, wasiTarget)
 	}
 	output, err := os.Stat(c.output)
@@ -92,7 +99,8 @@ func (c *clangArgs) pending() Pending {
 	switch {
 	case c.product != objects || slices.Contains(c.args, "-###"):
 	case c.isDebugBuild() || c.separate:
-		return Pending{Files: c.objectPaths(), Level: c.ownLevel(), Debug: c.debug}
+		threads := c.threads && !c.isForWASI()
+		return Pending{Files: c.objectPaths(), Level: c.ownLevel(), Debug: c.debug, Threads: threads}
 	case !c.plainBitcode:
 		return Pending{Files: c.objectPaths()}
 	}

@@ -29,7 +29,10 @@ type clangArgs struct {
 	output, target, sysroot string
 	level                   string // as after -O, or "" if none is given
 
-	debug, separate, plainBitcode, llvmPasses, searches, noLibraries, noLibcxx, runnable bool
+	debug, threads, runnable        bool
+	separate, plainBitcode          bool // -fno-lto and -flto
+	llvmPasses                      bool // some flag needs LLVM's optimizer
+	searches, noLibraries, noLibcxx bool // -L, -nostdlib or its like, and -nostdlib++
 }
 
 // takesValue lists the flags whose value may be the next argument.
@@ -123,7 +126,8 @@ func (c *clangArgs) note(flag, value string) bool {
 	case "--runnable":
 		c.runnable = true
 		return false
-	case "-pthread": // it would ask for a shared memory; a program that starts no thread needs none
+	case "-pthread", "-no-pthread":
+		c.threads = flag == "-pthread"
 		return false
 	default:
 		if isDebugFlag(flag) {
@@ -142,6 +146,8 @@ func isDebugFlag(flag string) bool {
 	kind, ok := strings.CutPrefix(strings.TrimRight(flag, "-012345"), "-g")
 	return ok && slices.Contains([]string{"", "gdb", "lldb", "dwarf", "full", "mlt", "line-tables-only"}, kind)
 }
+
+func (c *clangArgs) isForWASI() bool { return c.target == "" || strings.Contains(c.target, "wasi") }
 
 // isDebugBuild reports whether the time to the next run counts for more than the code.
 func (c *clangArgs) isDebugBuild() bool { return c.level == "" || c.level == "0" || c.level == "g" }

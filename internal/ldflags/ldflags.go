@@ -143,13 +143,15 @@ func oneOf(values ...string) func(string) error {
 	}
 }
 
+// Levels gives the meaning of what may follow -O.
+var Levels = map[string]irwasm.Level{
+	"0": irwasm.O0, "1": irwasm.O1, "2": irwasm.O2, "3": irwasm.O2, "s": irwasm.Os, "z": irwasm.Os,
+}
+
 func level(to *irwasm.Level) func(string) error {
 	return func(value string) error {
-		levels := map[string]irwasm.Level{
-			"0": irwasm.O0, "1": irwasm.O1, "2": irwasm.O2, "3": irwasm.O2, "s": irwasm.Os, "z": irwasm.Os,
-		}
 		var ok bool
-		if *to, ok = levels[strings.TrimPrefix(value, "=")]; !ok {
+		if *to, ok = Levels[strings.TrimPrefix(value, "=")]; !ok {
 			return errors.New("the level can only be 0, 1, 2, 3, s or z")
 		}
 		return nil

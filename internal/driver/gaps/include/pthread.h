@@ -1,5 +1,9 @@
 /* For a wasi-libc without this header: what a library needs to be safe for threads, in a program that has one.
    The rest stays undeclared, so that probes for threads fail. */
+#ifdef __IRWASM_WANTS_THREADS /* -pthread: a program that would start one must not link. */
+#define pthread_create __irwasm_start_thread
+#endif
+
 #if __has_include_next(<pthread.h>)
 #include_next <pthread.h>
 #elif !defined(_PTHREAD_H)
@@ -46,9 +50,12 @@ __IRWASM_INLINE int pthread_once(pthread_once_t *__done, void (*__run)(void)) {
 
 __IRWASM_INLINE pthread_t pthread_self(void) { return (pthread_t)1; }
 __IRWASM_INLINE int pthread_equal(pthread_t __s, pthread_t __t) { return __s == __t; }
-__IRWASM_INLINE int pthread_create(pthread_t *__t, const pthread_attr_t *__a, void *(*__run)(void *), void *__arg) {
-  return EAGAIN;
-}
+int pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *)
+#ifdef __IRWASM_WANTS_THREADS
+    __asm__("__irwasm_start_thread");
+#else
+    __asm__("__irwasm_refuse_thread"); /* a probe for the plain name must fail */
+#endif
 __IRWASM_INLINE int pthread_join(pthread_t __t, void **__result) { return __t == pthread_self() ? EDEADLK : ESRCH; }
 
 #undef __IRWASM_INLINE

@@ -15,6 +15,14 @@ WEAK int system(const char *command) {
   return -1;
 }
 
+// This is pthread_create. Many programs do not look at its result, so it also tells the user.
+WEAK int __irwasm_refuse_thread(void *thread, const void *attributes, void *(*run)(void *), void *argument) {
+  static const char message[] = "pthread_create fails: irwasm cc has built this program for one thread\n";
+  static int told;
+  if (!told) told = write(STDERR_FILENO, message, sizeof message - 1);
+  return EAGAIN;
+}
+
 // Names are in /tmp if the program may use that, and else in the working directory.
 WEAK char *tmpnam(char *name) {
   static char own[L_tmpnam];
