@@ -21,15 +21,9 @@ func (l location) untyped() location {
 	return l
 }
 
-func hasTypeTags(f *ir.Function) bool {
-	for _, b := range f.Blocks {
-		for v := range b.Values() {
-			if _, tagged := v.Aux.(*ir.AccessTag); tagged {
-				return true
-			}
-		}
-	}
-	return false
+func hasTypeTag(v *ir.Value) bool {
+	_, tagged := v.Aux.(*ir.AccessTag)
+	return tagged
 }
 
 // covers reports whether l is sure to hold every byte of other.

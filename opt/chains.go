@@ -211,31 +211,3 @@ func testMask(b *ir.Builder, index *ir.Value, mask uint64) *ir.Value {
 	shifted := b.Binary(ir.OpLShr, f.Const(t, mask), b.Resize(ir.OpZExt, index, t))
 	return b.Select(within, b.Cast(ir.OpTrunc, shifted, ir.I1), f.Bool(false))
 }
-
-// longestSplitSwitch is the number of cases up to which comparisons beat a table. They can become selects.
-const longestSplitSwitch = 3
-
-// splitSwitch makes a branch of each case of a short switch, once that is no longer wanted whole.
-// One on a three-way comparison never is: each of its tests is a plain comparison.
-func splitSwitch(c *body, b *ir.Block) bool {
-	v := b.Last()
-	x, cases := v.Arg(0), v.Cases()
-	if len(cases) > longestSplitSwitch || len(cases) == longestSplitSwitch && len(b.Succs) == 2 || // a bit test
-		!c.late && x.Op != ir.OpSCmp && x.Op != ir.OpUCmp {
-		return false
-	}
-	for range cases {
-		rest, first := ir.SplitBefore(v), v.Cases()[0]
-		at := ir.AtEnd(b)
-		at.Pos = v.Pos
-		at.Emit(ir.OpCondBr, ir.Void, at.ICmp(ir.EQ, x, c.f.Const(x.Type, first.Value)))
-		copyEdge(b, rest.Succs[first.Succ], unchanged)
-		b.AddEdge(rest)
-		setCases(v, v.Cases()[1:], 0)
-		b = rest
-	}
-	b.JumpTo(0)
-	return true
-}
-
-func unchanged(x *ir.Value) *ir.Value { return x }

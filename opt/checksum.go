@@ -15,7 +15,7 @@ func tabulateChecksums(o *optimizer) error {
 	for _, f := range o.m.Definitions() {
 		changed := false
 		for _, b := range f.Blocks {
-			if c := asChecksum(b); c != nil && o.Level != Os && !f.Attrs.Has(ir.OptSize|ir.MinSize) {
+			if c := asChecksum(b); c != nil && !o.keepsSmall(f) {
 				c.replace(o, tables)
 				changed = true
 			}

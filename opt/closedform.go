@@ -1,6 +1,10 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/ir"
+)
 
 // A closedForm computes what the phis of a loop's header are after any number of iterations, where they are
 // counters, shifts by a constant, or sums of polynomials in those counters. A polynomial is known by its
@@ -29,12 +33,15 @@ func (s simpleLoop) closedForm() *closedForm {
 	return &closedForm{simpleLoop: s, degrees: map[*ir.Value]int{}, samples: map[sample]*ir.Value{}}
 }
 
-func (c *closedForm) has(phi *ir.Value) bool {
-	if _, counts := c.counterOf(phi); counts || c.shiftOf(phi) != nil {
-		return true
-	}
-	degree := c.degree(phi)
-	return degree < highestDegree || degree == highestDegree && phi.Type.Bits <= 62
+// hasAll reports whether each of the phis has a closed form.
+func (c *closedForm) hasAll(phis []*ir.Value) bool {
+	return !slices.ContainsFunc(phis, func(phi *ir.Value) bool {
+		if _, counts := c.counterOf(phi); counts || c.shiftOf(phi) != nil {
+			return false
+		}
+		degree := c.degree(phi)
+		return degree > highestDegree || degree == highestDegree && phi.Type.Bits > 62
+	})
 }
 
 // shiftOf returns the next value of a phi, if that is the phi shifted by a constant.

@@ -68,10 +68,8 @@ func (m *memoryIndex) originOf(b *ir.Block, i int, l location) (origin *ir.Value
 	source := m.source(origin)
 	source.offset, source.size = source.offset+offset, l.size
 	for e := range m.earlierEvents(b, i) {
-		if e.v == origin && origin.Op == ir.OpMemCopy {
-			break
-		}
-		if m.effectOf(e, &source, ir.Writes) != 0 {
+		// A memmove may itself overwrite what it has read.
+		if (e.v != origin || origin.Op == ir.OpMemMove) && m.effectOf(e, &source, ir.Writes) != 0 {
 			return nil, 0
 		}
 		if e.v == origin {

@@ -37,7 +37,7 @@ func (s simpleLoop) streams() (all []*stream, ok bool) {
 		if v.Access() == 0 {
 			continue
 		}
-		lane := access{v: v}.scalarType()
+		lane := accessedType(v)
 		if lane == nil || !isLane(lane) || lane == ir.I1 {
 			return nil, false
 		}

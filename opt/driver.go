@@ -66,7 +66,7 @@ type body struct {
 	loops    *ir.Loops
 	// scaffolded is set by a pass that has added preheaders.
 	scaffolded bool
-	// passCount counts the passes that have started. That numbered indexedFor can use the memory index as it is.
+	// passCount numbers the passes as they start. The one numbered indexedFor can use the memory index as it is.
 	passCount, indexedFor int
 }
 
@@ -102,7 +102,11 @@ func (c *body) dominators() *ir.DomTree {
 	return c.domTree
 }
 
-func (c *body) forSize() bool { return c.Level == Os || c.f.Attrs.Has(ir.OptSize|ir.MinSize) }
+func (o *optimizer) keepsSmall(f *ir.Function) bool {
+	return o.Level == Os || f.Attrs.Has(ir.OptSize|ir.MinSize)
+}
+
+func (c *body) forSize() bool { return c.keepsSmall(c.f) }
 
 func (o *optimizer) run(rounds []round) error {
 	functions := o.m.Definitions()
@@ -114,7 +118,7 @@ func (o *optimizer) run(rounds []round) error {
 	var typed atomic.Bool
 	o.Pool.EachSpan(len(functions), func(_, first, end int) {
 		for _, f := range functions[first:end] {
-			if f.SortBlocks(); !typed.Load() && hasTypeTags(f) {
+			if f.SortBlocks(); !typed.Load() && hasInstruction(f, hasTypeTag) {
 				typed.Store(true)
 			}
 		}

@@ -100,3 +100,5 @@ func copyEdge(from *ir.Block, like ir.Edge, translate func(*ir.Value) *ir.Value)
 		phi.AddArg(translate(phi.Arg(like.Index)))
 	}
 }
+
+func unchanged(x *ir.Value) *ir.Value { return x }

@@ -17,7 +17,7 @@ func elideCopies(o *optimizer) error {
 		o.reusesArguments[f] = true
 	}
 	err := o.each(functions, "elide-copies", func(c *body) bool {
-		if !copiesAnArgument(c.f) {
+		if !hasInstruction(c.f, copiesAnArgument) {
 			return false
 		}
 		m := c.indexMemory()
@@ -39,14 +39,10 @@ type argument struct {
 	index int
 }
 
-func copiesAnArgument(f *ir.Function) bool {
-	for _, b := range f.Blocks {
-		for v := range b.Values() {
-			for i := 0; v.IsCall() && i < v.NumArgs()-1; i++ {
-				if v.Arg(i+1).Type == ir.Ptr && v.Call().ArgPassing(i) == ir.ByCopy {
-					return true
-				}
-			}
+func copiesAnArgument(v *ir.Value) bool {
+	for i := 0; v.IsCall() && i < v.NumArgs()-1; i++ {
+		if v.Arg(i+1).Type == ir.Ptr && v.Call().ArgPassing(i) == ir.ByCopy {
+			return true
 		}
 	}
 	return false

@@ -291,7 +291,7 @@ func (k *facts) phiNonNull(phi *ir.Value, depth int) bool {
 				x = x.Arg(0)
 			}
 			switch {
-			case phis[i].NumArgs() > widestLoadedChoice:
+			case phis[i].NumArgs() > widestFollowedChoice:
 				return false
 			case slices.Contains(phis, x), x.Block != nil && k.f.ObjectOf(x).NonNull:
 			case k.isAbove(x, top):
@@ -306,4 +306,18 @@ func (k *facts) phiNonNull(phi *ir.Value, depth int) bool {
 		}
 	}
 	return true
+}
+
+// conditionsAbove iterates over the nearest branch conditions that are known on an edge, each with its value.
+func conditionsAbove(from ir.Edge) iter.Seq2[*ir.Value, bool] {
+	const farthest = 3
+	return func(yield func(*ir.Value, bool) bool) {
+		for range farthest {
+			branch := from.Block.Last()
+			if branch.Op == ir.OpCondBr && !yield(branch.Arg(0), from.Index == 0) || len(from.Block.Preds) != 1 {
+				return
+			}
+			from = from.Block.Preds[0]
+		}
+	}
 }

@@ -89,7 +89,7 @@ func (w *forwarder) supplies(e, wanted *event) bool {
 	if e.forwarded && assumesMore(e.v, wanted.v) { // weakening it would not reach its own sources
 		return false
 	}
-	have, want := access{v: e.v}.scalarType(), access{v: wanted.v}.scalarType()
+	have, want := accessedType(e.v), accessedType(wanted.v)
 	switch {
 	case have == want:
 		return true

@@ -258,7 +258,7 @@ func (h *hoister) variableStoredBy(store *ir.Value) []*ir.Value {
 	}
 	group, sure := []*ir.Value{store}, false
 	for _, v := range h.accesses {
-		if (access{v: v}).scalarType() != store.Arg(1).Type || isVolatile(v) || !h.aliases.accessed(v).covers(l) {
+		if accessedType(v) != store.Arg(1).Type || isVolatile(v) || !h.aliases.accessed(v).covers(l) {
 			continue
 		}
 		if v.Aux != store.Aux {

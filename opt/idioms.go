@@ -1,8 +1,6 @@
 package opt
 
 import (
-	"slices"
-
 	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
@@ -58,7 +56,7 @@ func (s simpleLoop) replaceIdiom(a *aliases) bool {
 	if len(rest) == 0 {
 		carried = s.carriedFor(append(s.results(), s.branchesAnd(effects, sole == nil)...))
 	}
-	skips := len(rest) == 0 && !slices.ContainsFunc(carried, func(phi *ir.Value) bool { return !form.has(phi) })
+	skips := len(rest) == 0 && form.hasAll(carried)
 	switch {
 	case sole != nil && (skips || len(bulk) > 0):
 		passes := sole.passes(&at)

@@ -2,7 +2,6 @@ package opt
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -30,7 +29,7 @@ func (s simpleLoop) skipBitLoop() bool {
 	}
 	passes, exact := s.bitLoopPasses(phi, goesOn)
 	form, carried := s.closedForm(), s.carriedFor(append(s.results(), s.branchesAnd(nil, !exact)...))
-	if passes == nil || slices.ContainsFunc(carried, func(phi *ir.Value) bool { return !form.has(phi) }) {
+	if passes == nil || !form.hasAll(carried) {
 		return false
 	}
 	at, first := ir.Before(s.pre.Last()), phi.Arg(s.entry)

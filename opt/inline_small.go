@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/internal/frequency"
 	"github.com/irwasm/irwasm/ir"
 )
@@ -186,7 +187,7 @@ func (n *inliner) remainingSize(b *ir.Block, reached []bool) (size int) {
 		case first.Op == ir.OpAlloca && (v.Op == ir.OpLoad || v.Op == ir.OpStore):
 			continue // it may well become a register
 		case first.IsWordConst() && (v.Op == ir.OpCondBr || v.Op == ir.OpSwitch):
-			reached[b.Succ(takenSuccessor(v, first.Imm)).ID] = true
+			reached[b.Succ(arith.TakenEdge(v, first.Imm)).ID] = true
 			return size
 		case v.Op.IsPure() && v.NumArgs() <= 2:
 			if c := foldWith(n.f, v, []*ir.Value{first, valueOf(v.Arg(v.NumArgs() - 1))}[:v.NumArgs()]); c != nil {
@@ -200,12 +201,4 @@ func (n *inliner) remainingSize(b *ir.Block, reached []bool) (size int) {
 		reached[e.Block.ID] = true
 	}
 	return size
-}
-
-// takenSuccessor returns the edge that a conditional branch or switch takes for a value.
-func takenSuccessor(branch *ir.Value, x uint64) int {
-	if branch.Op == ir.OpSwitch {
-		return caseTarget(branch.Cases(), x)
-	}
-	return 1 - int(x)
 }

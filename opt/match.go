@@ -7,6 +7,12 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
+// The bounds that many short searches share.
+const (
+	nearby               = 8 // instructions to look back, or uses to look at
+	widestFollowedChoice = 4 // operands of a phi that a rule follows one by one
+)
+
 // withConst matches `op x, c` for a word constant c, and returns x or nil.
 func withConst(v *ir.Value, op ir.Op) (x *ir.Value, c uint64) {
 	if v.Op == op && v.Arg(1).IsWordConst() {
@@ -29,6 +35,14 @@ func asNeg(v *ir.Value) *ir.Value {
 		return v.Arg(1)
 	}
 	return nil
+}
+
+// firstChoice returns the index of the first alternative of a choice, which is a phi or a select.
+func firstChoice(choice *ir.Value) int {
+	if choice.Op == ir.OpSelect {
+		return 1
+	}
+	return 0
 }
 
 // asLogic matches an `and` or `or` of conditions, also when it is written as
@@ -125,4 +139,47 @@ func sameOperands(a, b *ir.Value) bool {
 		}
 	}
 	return true
+}
+
+// accessedType returns what a load or store moves, and nil for any other instruction.
+func accessedType(v *ir.Value) *ir.Type {
+	switch v.Op {
+	case ir.OpLoad:
+		return v.Type
+	case ir.OpStore:
+		return v.Arg(1).Type
+	}
+	return nil
+}
+
+// neutralOf returns the second operand with which op gives its first.
+func neutralOf(op ir.Op) (c int64, ok bool) {
+	switch op {
+	case ir.OpAdd, ir.OpSub, ir.OpOr, ir.OpXor, ir.OpShl, ir.OpLShr, ir.OpAShr, ir.OpPtrAdd:
+		return 0, true
+	case ir.OpMul:
+		return 1, true
+	case ir.OpAnd:
+		return -1, true
+	}
+	return 0, false
+}
+
+// hasInstruction reports whether any instruction of f matches.
+func hasInstruction(f *ir.Function, matches func(*ir.Value) bool) bool {
+	for _, b := range f.Blocks {
+		for v := range b.Values() {
+			if matches(v) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func btoi(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -52,7 +52,7 @@ func canMatch(call ir.Call, target *ir.Function) bool {
 	sig, params := target.Sig, target.Sig.Params()
 	switch {
 	case call.Tail == ir.TailMust, target.Attrs.Has(ir.Thunk | ir.NoPrototype),
-		sig.Variadic && forwardsArguments(target):
+		sig.Variadic && target.MakesMustTailCall(): // a thunk, which forwards what it is given
 		return false
 	case call.NumArgs() < len(params), call.NumArgs() > len(params) && !sig.Variadic:
 		return false
@@ -84,11 +84,6 @@ func canMatchArgument(call ir.Call, target *ir.Function, i int) bool {
 		return own == declared && size == target.Attrs.Param(i).Size
 	}
 	return travelsAs(params[i], target.Attrs.Param(i), t)
-}
-
-// forwardsArguments reports whether f, which is variadic, is a thunk.
-func forwardsArguments(f *ir.Function) bool {
-	return f.MakesMustTailCall()
 }
 
 func retypeCall(call ir.Call, target *ir.Function) {

@@ -54,10 +54,7 @@ func (c *body) promote(slots []*ir.Value) (changed bool) {
 		if !p.slots[i].resolved {
 			continue
 		}
-		for u := range slot.Uses() {
-			p.users = append(p.users, u.User())
-		}
-		for len(p.users) > 0 {
+		for p.users = slot.AppendUsers(p.users); len(p.users) > 0; {
 			slicex.Pop(&p.users).Remove()
 		}
 		slot.Remove()

@@ -56,17 +56,6 @@ func referenceSlots(f *ir.Function) (slots []*ir.Value, stray *ir.Value) {
 	return slots, nil
 }
 
-// accessedType returns what a load or store moves, and nil for any other instruction.
-func accessedType(v *ir.Value) *ir.Type {
-	switch v.Op {
-	case ir.OpLoad:
-		return v.Type
-	case ir.OpStore:
-		return v.Arg(1).Type
-	}
-	return nil
-}
-
 func passesVariadicReference(c ir.Call) bool {
 	for i := len(c.Sig.Params()); i < c.NumArgs(); i++ {
 		if c.Arg(i).Type.IsRef() {

@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -148,10 +149,8 @@ func (r *rehearsal) join(phi *ir.Value) (only fixedValue) {
 func (r *rehearsal) branch(b *ir.Block) {
 	taken, branch := -1, b.Last()
 	if branch.Op == ir.OpCondBr || branch.Op == ir.OpSwitch {
-		if x := r.of(branch.Arg(0)).number; x != nil && branch.Op == ir.OpCondBr {
-			taken = 1 - int(x.Imm)
-		} else if x != nil {
-			taken = caseTarget(branch.Cases(), x.Imm)
+		if x := r.of(branch.Arg(0)).number; x != nil {
+			taken = arith.TakenEdge(branch, x.Imm)
 		}
 	}
 	if taken < 0 {

@@ -297,9 +297,9 @@ func (s *simplifier) byTruthTable(v *ir.Value) *ir.Value {
 		return nil
 	}
 	apply := func(op ir.Op, p, q int) int {
-		return map[ir.Op]int{ir.OpAnd: p & q, ir.OpOr: p | q, ir.OpXor: p ^ q, ir.OpSub: p ^ q}[op]
+		return [...]int{ir.OpAnd: p & q, ir.OpOr: p | q, ir.OpXor: p ^ q, ir.OpSub: p ^ q}[op]
 	}
-	const a, b = 0b1100, 0b1010
+	const a, b = 0b1100, 0b1010 // the four ways that a bit of each can be
 	p, q := apply(x.Op, a, b), apply(y.Op, a, b)
 	for _, op := range [...]ir.Op{ir.OpAnd, ir.OpOr, ir.OpXor} {
 		if apply(v.Op, p, q) == apply(op, a, b) && (v.Op != ir.OpSub || q&^p == 0) { // nothing is borrowed

@@ -1,9 +1,9 @@
 package opt
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -29,20 +29,11 @@ func simplifyCondBr(s *simplifier, v *ir.Value) *ir.Value {
 	return nil
 }
 
-func caseTarget(cases []ir.Case, x uint64) int {
-	if i, found := slices.BinarySearchFunc(cases, x, func(c ir.Case, x uint64) int {
-		return cmp.Compare(c.Value, x)
-	}); found {
-		return cases[i].Succ
-	}
-	return 0
-}
-
 func simplifySwitch(s *simplifier, v *ir.Value) *ir.Value {
 	x, cases := v.Arg(0), v.Cases()
 	t := x.Type
 	if x.IsWordConst() || x.IsUndefined() {
-		return s.jump(v, caseTarget(cases, x.Imm))
+		return s.jump(v, arith.TakenEdge(v, x.Imm))
 	}
 	k, r := s.known(x), s.facts.bounds(x)
 	impossible := func(c ir.Case) bool {
@@ -59,24 +50,6 @@ func simplifySwitch(s *simplifier, v *ir.Value) *ir.Value {
 	}
 	s.reshaped = true
 	return v
-}
-
-// setCases gives a switch other cases and another default, both in terms of its
-// present successors, and drops the edges and cases that are no longer needed.
-func setCases(v *ir.Value, cases []ir.Case, otherwise int) {
-	kept, index := []int{otherwise}, make([]int, len(v.Block.Succs))
-	renumbered := make([]ir.Case, 0, len(cases))
-	for _, c := range cases {
-		if c.Succ == otherwise {
-			continue
-		}
-		if index[c.Succ] == 0 {
-			index[c.Succ], kept = len(kept), append(kept, c.Succ)
-		}
-		renumbered = append(renumbered, ir.Case{Value: c.Value, Succ: index[c.Succ]})
-	}
-	v.Block.KeepSuccs(kept...)
-	v.Aux = renumbered
 }
 
 func simplifyAssume(s *simplifier, v *ir.Value) *ir.Value {

@@ -166,38 +166,3 @@ func simplifyIntToPtr(s *simplifier, v *ir.Value) *ir.Value {
 	}
 	return s.loadAs(v)
 }
-
-// simplifyFPTrunc does in float what C's promotions did in double, where the result is the same.
-func simplifyFPTrunc(s *simplifier, v *ir.Value) *ir.Value {
-	x := v.Arg(0)
-	if x.Op == ir.OpFPExt && x.Arg(0).Type == v.Type {
-		return x.Arg(0)
-	}
-	if v.Type != ir.F32 || x.Type != ir.F64 || !x.HasOneUse() {
-		return nil
-	}
-	switch x.Op {
-	case ir.OpFAdd, ir.OpFSub, ir.OpFMul, ir.OpFDiv, ir.OpSqrt, ir.OpFNeg, ir.OpFAbs, ir.OpFloor,
-		ir.OpCeil, ir.OpFTrunc:
-		if args := s.asFloats(x); args != nil {
-			return s.b.Emit(x.Op, ir.F32, args...)
-		}
-	}
-	return nil
-}
-
-// asFloats returns the operands of v, which are doubles, as floats, or nil if one is not exactly a float.
-func (s *simplifier) asFloats(v *ir.Value) []*ir.Value {
-	var floats []*ir.Value
-	for _, x := range v.Args() {
-		switch {
-		case x.Op == ir.OpFPExt && x.Arg(0).Type == ir.F32:
-			floats = append(floats, x.Arg(0))
-		case x.Op == ir.OpConst && float64(float32(x.Float())) == x.Float():
-			floats = append(floats, s.f.Float(ir.F32, x.Float()))
-		default:
-			return nil
-		}
-	}
-	return floats
-}

@@ -1,10 +1,6 @@
 package opt
 
-import (
-	"math"
-
-	"github.com/irwasm/irwasm/ir"
-)
+import "github.com/irwasm/irwasm/ir"
 
 func simplifyICmp(s *simplifier, v *ir.Value) *ir.Value {
 	p, x, y := v.Pred, v.Arg(0), v.Arg(1)
@@ -343,32 +339,4 @@ func (s *simplifier) mergePredicates(op ir.Op, first, second *ir.Value) *ir.Valu
 	w := s.b.Emit(first.Op, ir.I1, first.Arg(0), first.Arg(1))
 	w.Pred = merged
 	return w
-}
-
-func simplifyFCmp(s *simplifier, v *ir.Value) *ir.Value {
-	p, x, y := v.Pred, v.Arg(0), v.Arg(1)
-	if x.IsConstant() && !y.IsConstant() {
-		return flagged(s.b.FCmp(p.Swapped(), y, x), v.Flags)
-	}
-	if v.Type != ir.I1 {
-		return nil
-	}
-	possible := anyOutcome | ir.PredUnordered
-	switch {
-	case x == y:
-		possible &^= ir.NE
-	case x.Op == ir.OpFAbs && y.IsZero():
-		possible &^= ir.PredLess
-	case y.Op == ir.OpConst && isHardFloat(y.Type) && math.IsNaN(y.Float()):
-		possible = ir.PredUnordered
-	}
-	if result, ok := decide(p, possible); ok {
-		return s.f.Bool(result)
-	}
-	if x.Type == ir.F64 && x.Op == ir.OpFPExt {
-		if floats := s.asFloats(v); floats != nil {
-			return s.b.FCmp(p, floats[0], floats[1])
-		}
-	}
-	return nil
 }

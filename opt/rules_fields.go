@@ -75,13 +75,6 @@ func (f bitField) value(b *ir.Builder) *ir.Value {
 	return f.source
 }
 
-func btoi(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 func shifted(x uint64, by int) uint64 { return x << max(by, 0) >> max(-by, 0) }
 
 // movesBits reports whether x may be an inner part of a tree of fields.

@@ -146,15 +146,12 @@ func loadConstant(f *ir.Function, t *ir.Type, g *ir.Global, offset int64) *ir.Va
 	return f.BigConst(t, new(big.Int).SetBytes(bytes))
 }
 
-// widestLoadedChoice bounds the loads that one may turn into.
-const widestLoadedChoice = 4
-
 // loadFromChoice loads from each alternative of a phi or select, so that the
 // allocas among them can become registers. C++'s std::min makes such code.
 func (s *simplifier) loadFromChoice(v *ir.Value) *ir.Value {
 	choice, offset := splitOffset(s.f, v.Arg(0))
 	if choice.Op != ir.OpSelect && (choice.Op != ir.OpPhi || !followsWithoutWrites(v, choice)) ||
-		choice.NumArgs() > widestLoadedChoice {
+		choice.NumArgs() > widestFollowedChoice {
 		return nil
 	}
 	args, first, useful := choice.AppendArgs(nil), firstChoice(choice), false
@@ -209,9 +206,6 @@ func (s *simplifier) canLoadInstead(v, p *ir.Value, offset int64, depth int) boo
 		p.Op == ir.OpSelect && depth > 0 &&
 			s.canLoadInstead(v, p.Arg(1), offset, depth-1) && s.canLoadInstead(v, p.Arg(2), offset, depth-1)
 }
-
-// nearby is how many instructions a rule looks back.
-const nearby = 8
 
 func followsWithoutWrites(v, phi *ir.Value) bool {
 	for range nearby {

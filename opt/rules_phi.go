@@ -2,6 +2,55 @@ package opt
 
 import "github.com/irwasm/irwasm/ir"
 
+func simplifyPhi(s *simplifier, phi *ir.Value) *ir.Value {
+	var only, undefined *ir.Value
+	for _, x := range phi.Args() {
+		switch {
+		case x == phi, x == only, x.Op == ir.OpPoison && undefined != nil:
+		case x.IsUndefined():
+			undefined = x
+		case only != nil:
+			if w := s.mergedPhi(phi); w != nil {
+				return w
+			}
+			return s.phiOfBranch(phi)
+		default:
+			only = x
+		}
+	}
+	switch {
+	case only == nil:
+		return s.f.Undef(phi.Type)
+	case only.Block != nil && !s.visited[only.Block.ID]: // a cycle that nothing reaches any more
+		return nil
+	case undefined == nil:
+		return only
+	case only.Block == nil || only.Op != ir.OpInvoke && s.facts.dom.Dominates(only.Block, phi.Block):
+		return s.insteadOf(undefined, only, ir.AtStart(phi.Block))
+	}
+	return nil
+}
+
+// phiOfBranch replaces a phi that only says which way an earlier branch went by the branch's condition.
+func (s *simplifier) phiOfBranch(phi *ir.Value) *ir.Value {
+	dom := s.facts.dom
+	fork := dom.Parent(phi.Block)
+	if phi.Type != ir.I1 || fork.Last().Op != ir.OpCondBr {
+		return nil
+	}
+	for i, x := range phi.Args() {
+		if !x.IsWordConst() {
+			return nil
+		}
+		edge, pred := fork.Succs[1-x.Imm], phi.Block.Pred(i)
+		direct := edge.Block == phi.Block && edge.Index == i
+		if !direct && (len(edge.Block.Preds) != 1 || !dom.Dominates(edge.Block, pred)) {
+			return nil
+		}
+	}
+	return fork.Last().Arg(0)
+}
+
 // congruenceDepth is how far the steps of two loop variables are compared.
 const congruenceDepth = 3
 
@@ -11,7 +60,7 @@ const congruenceDepth = 3
 //	%i = phi [0], [%i + 1]
 //	%n = phi [0], [%n + 1]   =>   %n = %i
 func (s *simplifier) twinOf(phi *ir.Value) *ir.Value {
-	if phi.NumArgs() > widestLoadedChoice {
+	if phi.NumArgs() > widestFollowedChoice {
 		return nil
 	}
 	for twin, n := phi.Prev(), 0; twin != nil && n < nearby; twin, n = twin.Prev(), n+1 {
@@ -60,7 +109,7 @@ const inputDepth = 3
 func (in *inputs) add(x, phi *ir.Value, depth int) {
 	switch {
 	case x == phi, x == in.only, in.several:
-	case (x.Op == ir.OpPhi || x.Op == ir.OpSelect) && depth > 0 && x.NumArgs() <= widestLoadedChoice:
+	case (x.Op == ir.OpPhi || x.Op == ir.OpSelect) && depth > 0 && x.NumArgs() <= widestFollowedChoice:
 		for i := firstChoice(x); i < x.NumArgs(); i++ {
 			in.add(x.Arg(i), phi, depth-1)
 		}
@@ -167,4 +216,37 @@ func (s *simplifier) freezeStart(freeze *ir.Value) *ir.Value {
 		}
 	}
 	return nil
+}
+
+// rebuildChoice makes a choice like the old one, with other operands.
+func (s *simplifier) rebuildChoice(old *ir.Value, t *ir.Type, args []*ir.Value) *ir.Value {
+	if old.Op == ir.OpPhi {
+		return old.Block.NewPhi(t, args...)
+	}
+	return s.b.Emit(ir.OpSelect, t, args...)
+}
+
+// foldIntoChoice applies an operation to each alternative of a choice between constants.
+//
+//	icmp eq (select %c, 1, 2), 1   =>   select %c, true, false
+func (s *simplifier) foldIntoChoice(v *ir.Value) *ir.Value {
+	if v.NumArgs() != 2 || !v.Type.IsScalar() {
+		return nil
+	}
+	choice, c := v.Arg(0), v.Arg(1)
+	if choice.Op != ir.OpSelect && choice.Op != ir.OpPhi || choice.NumArgs() > widestAnalysedPhi ||
+		!choice.HasOneUse() && (v.Op != ir.OpICmp || choice.Op == ir.OpPhi) {
+		return nil
+	}
+	first := firstChoice(choice)
+	if choice.NumArgs() <= first || choice.Arg(first).Op != ir.OpConst {
+		return nil
+	}
+	args := choice.AppendArgs(nil)
+	for i := first; i < len(args); i++ {
+		if args[i] = foldWith(s.f, v, []*ir.Value{args[i], c}); args[i] == nil {
+			return nil
+		}
+	}
+	return s.rebuildChoice(choice, v.Type, args)
 }

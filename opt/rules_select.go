@@ -5,6 +5,127 @@ import (
 	"github.com/irwasm/irwasm/ir"
 )
 
+func simplifySelect(s *simplifier, v *ir.Value) *ir.Value {
+	cond, x, y := v.Arg(0), v.Arg(1), v.Arg(2)
+	switch {
+	case x == y, cond.IsInt(1):
+		return x
+	case cond.IsZero(), cond.IsUndefined():
+		return y
+	case y.IsUndefined():
+		return s.insteadOf(y, x, s.b)
+	case x.IsUndefined():
+		return s.insteadOf(x, y, s.b)
+	case cond.Type != ir.I1:
+		return nil
+	case asNot(cond) != nil && (v.Type != ir.I1 || !x.IsConstant() && !y.IsConstant()):
+		return s.b.Select(asNot(cond), y, x)
+	case x.Op == ir.OpSelect && x.Arg(0) == cond:
+		return s.setArg(v, 1, x.Arg(1))
+	case y.Op == ir.OpSelect && y.Arg(0) == cond:
+		return s.setArg(v, 2, y.Arg(2))
+	case v.Type == ir.I1:
+		return s.selectCondition(v)
+	case x.Op == ir.OpSelect && x.HasOneUse() && x.Arg(0).Type == ir.I1 && x.Arg(2) == y:
+		return s.b.Select(s.b.Select(cond, x.Arg(0), s.f.Bool(false)), x.Arg(1), y)
+	case y.Op == ir.OpSelect && y.HasOneUse() && y.Arg(0).Type == ir.I1 && y.Arg(1) == x:
+		return s.b.Select(s.b.Select(cond, s.f.Bool(true), y.Arg(0)), x, y.Arg(2))
+	case v.Type.IsInt() && x.IsInt(1) && y.IsZero():
+		return s.b.Cast(ir.OpZExt, cond, v.Type)
+	case v.Type.IsInt() && x.IsZero() && y.IsInt(1):
+		return s.b.Cast(ir.OpZExt, s.b.Not(cond), v.Type)
+	}
+	if w := s.selectOnEdges(v); w != nil {
+		return w
+	}
+	if s.resolveInArms(v) {
+		return v
+	}
+	if a, one := withConst(x, ir.OpAdd); a == y && one == 1 && x.HasOneUse() {
+		return s.b.Binary(ir.OpAdd, y, s.b.Cast(ir.OpZExt, cond, v.Type))
+	}
+	if cond.Op == ir.OpICmp && cond.Pred == ir.EQ && x.IsZero() && cond.Arg(1) == x && cond.Arg(0) == y {
+		return y // a pointer too: it only gains an object
+	}
+	if cond.Op == ir.OpICmp && v.Type.IsInt() && v.Type.IsWord() {
+		if w := s.roundDown(v); w != nil {
+			return w
+		}
+		if w := s.selectByValue(v); w != nil {
+			return w
+		}
+		return s.selectByComparison(cond, x, y)
+	}
+	return nil
+}
+
+func (s *simplifier) selectCondition(v *ir.Value) *ir.Value {
+	cond, x, y := v.Arg(0), v.Arg(1), v.Arg(2)
+	switch {
+	case x.IsInt(1) && y.IsZero():
+		return cond
+	case x.IsZero() && y.IsInt(1):
+		return s.b.Not(cond)
+	case x == cond:
+		return s.setArg(v, 1, s.f.Bool(true))
+	case y == cond:
+		return s.setArg(v, 2, s.f.Bool(false))
+	case x.IsZero(), y.IsInt(1):
+		return s.b.Select(s.b.Not(cond), y, x)
+	}
+	return s.mergeComparisons(v)
+}
+
+func (s *simplifier) selectByComparison(cond, x, y *ir.Value) *ir.Value {
+	p, a, b := cond.Pred, cond.Arg(0), cond.Arg(1)
+	if a == y && b == x {
+		p, a, b = p.Swapped(), b, a
+	}
+	if a != x || b != y {
+		return s.selectClamp(cond, x, y)
+	}
+	switch p {
+	case ir.EQ:
+		return y
+	case ir.NE:
+		return x
+	}
+	if !cond.HasOneUse() {
+		return nil
+	}
+	for _, op := range [...]ir.Op{ir.OpSMin, ir.OpSMax, ir.OpUMin, ir.OpUMax} {
+		if minMaxPred(op) == p&^ir.EQ {
+			return s.b.Binary(op, x, y)
+		}
+	}
+	return nil
+}
+
+// selectClamp finds the minimum or maximum of a constant and a value, which may have been clamped on its other side.
+//
+//	select (icmp sgt %a, 255), 255, (smax %a, 0)   =>   smin (smax %a, 0), 255
+func (s *simplifier) selectClamp(cond, x, y *ir.Value) *ir.Value {
+	a, c := withConst(cond, ir.OpICmp)
+	p := cond.Pred
+	if !x.IsWordConst() {
+		p, x, y = p.Inverse(ir.OpICmp), y, x
+	}
+	if a == nil || a.Type != x.Type || !x.IsWordConst() || p.IsEquality() {
+		return nil
+	}
+	// The constant is chosen for all that lies beyond it, and perhaps for itself.
+	chosen, ok := arcOf(a.Type, p, c)
+	beyond, alsoOK := arcOf(a.Type, p&^ir.EQ, x.Imm)
+	if from, _ := arcOf(a.Type, p|ir.EQ, x.Imm); !ok || !alsoOK || chosen != beyond && chosen != from {
+		return nil
+	}
+	if inner, other := withConst(y, minMaxOp(p, p.IsSigned())); y != a &&
+		(inner != a || p&^ir.EQ&arith.Compare(a.Type, p, x.Imm, other)&anyOutcome == 0) {
+		return nil
+	}
+	return s.b.Binary(minMaxOp(p.Swapped(), p.IsSigned()), y, x)
+}
+
 // compareSelect moves a comparison with a constant into the arms of a select, if that decides one of them.
 //
 //	(c ? null : p) != null   =>   !c && p != null
@@ -168,7 +289,7 @@ func (s *simplifier) selectOnEdges(v *ir.Value) *ir.Value {
 	b, cond := v.Block, v.Arg(0)
 	tag, _ := withConst(cond, ir.OpICmp)
 	if tag == nil || tag.Op != ir.OpPhi || tag.Block != b || !tag.HasOneUse() || !cond.HasOneUse() ||
-		tag.NumArgs() > widestLoadedChoice || isLoopHeader(b) {
+		tag.NumArgs() > widestFollowedChoice || isLoopHeader(b) {
 		return nil
 	}
 	open := 0

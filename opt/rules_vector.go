@@ -32,15 +32,10 @@ func (s *simplifier) simplifyVector(v *ir.Value) *ir.Value {
 	case v.Op == ir.OpSelect || v.Op == ir.OpFreeze || v.Op == ir.OpWasm || v.Op == ir.OpExtractValue:
 		return nil
 	}
-	if identity, has := rightIdentities[v.Op]; has && isSplatOf(v.Arg(1), identity) {
+	if neutral, has := neutralOf(v.Op); has && isSplatOf(v.Arg(1), neutral) {
 		return x
 	}
 	return s.foldLanes(v)
-}
-
-var rightIdentities = map[ir.Op]int64{
-	ir.OpAdd: 0, ir.OpSub: 0, ir.OpOr: 0, ir.OpXor: 0, ir.OpShl: 0, ir.OpLShr: 0, ir.OpAShr: 0,
-	ir.OpMul: 1, ir.OpAnd: -1,
 }
 
 // isSplatOf reports whether x is a constant vector with n in every lane.
@@ -133,4 +128,26 @@ func unshuffled(v *ir.Value, twice bool) (whole *ir.Value) {
 		whole = x
 	}
 	return whole
+}
+
+func simplifyExtractLane(s *simplifier, v *ir.Value) *ir.Value {
+	x, lane := v.Arg(0), v.Arg(1)
+	if !lane.IsWordConst() || lane.Imm >= uint64(x.Type.Len) {
+		return nil
+	}
+	for n := 0; x.Op == ir.OpInsertElement && x.Arg(2).IsWordConst() && n < longestInsertChain; n++ {
+		if x.Arg(2).Imm == lane.Imm {
+			return x.Arg(1)
+		}
+		x = x.Arg(0)
+	}
+	if x.IsConstant() {
+		return s.f.ConstPart(x, int64(lane.Imm))
+	}
+	if x.Op == ir.OpShuffle {
+		if source, i := shuffledLane(x, int(lane.Imm)); source != nil {
+			return s.b.Emit(v.Op, v.Type, source, s.f.Int(ir.I32, i))
+		}
+	}
+	return nil
 }

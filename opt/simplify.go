@@ -260,14 +260,10 @@ func (s *simplifier) removeUnused() {
 
 // truncate replaces v and the rest of its block by unreachable.
 func (s *simplifier) truncate(v *ir.Value) {
-	if v.Op != ir.OpUnreachable {
-		s.cursor, s.changed, s.reshaped = nil, true, true
-		makeUnreachable(v)
+	if v.Op == ir.OpUnreachable {
+		return
 	}
-}
-
-// makeUnreachable replaces v and the rest of its block by unreachable.
-func makeUnreachable(v *ir.Value) {
+	s.cursor, s.changed, s.reshaped = nil, true, true
 	b := v.Block
 	for !v.Op.IsTerminator() {
 		next := v.Next()

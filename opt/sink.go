@@ -261,16 +261,3 @@ func factorPhi(phi *ir.Value) bool {
 	}
 	return true
 }
-
-// neutralOf returns the second operand with which op gives its first.
-func neutralOf(op ir.Op) (c int64, ok bool) {
-	switch op {
-	case ir.OpAdd, ir.OpOr, ir.OpXor, ir.OpShl, ir.OpLShr, ir.OpAShr, ir.OpPtrAdd:
-		return 0, true
-	case ir.OpMul:
-		return 1, true
-	case ir.OpAnd:
-		return -1, true
-	}
-	return 0, false
-}

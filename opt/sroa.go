@@ -66,16 +66,6 @@ type access struct {
 	reads      bool
 }
 
-func (a access) scalarType() *ir.Type {
-	switch a.v.Op {
-	case ir.OpLoad:
-		return a.v.Type
-	case ir.OpStore:
-		return a.v.Arg(1).Type
-	}
-	return nil
-}
-
 // A piece is a range that every store covers whole or not at all, but for a patch.
 type piece struct {
 	start, end int64
@@ -113,7 +103,7 @@ func (s *splitter) split(alloca *ir.Value, evenUntyped bool) bool {
 	if isSlot(alloca) {
 		s.slots = append(s.slots, alloca)
 	} else if s.collect(alloca, int64(alloca.Imm)) {
-		typed := slices.ContainsFunc(s.accesses, func(a access) bool { return a.scalarType() != nil })
+		typed := slices.ContainsFunc(s.accesses, func(a access) bool { return accessedType(a.v) != nil })
 		if !typed && !evenUntyped {
 			return false
 		}
@@ -133,12 +123,12 @@ func (s *splitter) split(alloca *ir.Value, evenUntyped bool) bool {
 func isSlot(alloca *ir.Value) bool {
 	var t *ir.Type
 	for u := range alloca.Uses() {
-		a := access{v: u.User()}
-		if isLifetimeMarker(a.v) {
+		v := u.User()
+		if isLifetimeMarker(v) {
 			continue
 		}
-		own := a.scalarType()
-		if own == nil || t != nil && own != t || u.Index() != 0 || isVolatile(a.v) {
+		own := accessedType(v)
+		if own == nil || t != nil && own != t || u.Index() != 0 || isVolatile(v) {
 			return false
 		}
 		t = own
@@ -168,7 +158,7 @@ func (s *splitter) collect(alloca *ir.Value, size int64) bool {
 				if isCopy(v) && stripOffsets(s.f, v.Arg(1-u.Index())) == alloca {
 					return false
 				}
-			case a.scalarType() == nil || a.scalarType().IsAggregate():
+			case accessedType(a.v) == nil || accessedType(a.v).IsAggregate():
 				return false
 			}
 			if a.end = start + accessSize(v); isVolatile(v) || start < 0 || a.end > size {
@@ -206,7 +196,7 @@ func (s *splitter) cut() bool {
 	}
 	copied := 0
 	for _, a := range s.accesses {
-		t, covered := a.scalarType(), s.covered(a)
+		t, covered := accessedType(a.v), s.covered(a)
 		if t == nil {
 			copied += len(covered)
 		}
@@ -228,8 +218,8 @@ func (s *splitter) cut() bool {
 // isPatch reports whether a is the store of a constant byte into a word that is also stored as a whole, as
 // when the union in an empty std::optional is cleared. That is no reason to keep the word in two registers.
 func isPatch(a, word access) bool {
-	return a.v.Arg(1).IsWordConst() && a.scalarType() == ir.I8 && word.scalarType().IsScalar() &&
-		word.scalarType().Bits == 8*int(word.end-word.start) && word.end-word.start <= 8
+	return a.v.Arg(1).IsWordConst() && accessedType(a.v) == ir.I8 && accessedType(word.v).IsScalar() &&
+		accessedType(word.v).Bits == 8*int(word.end-word.start) && word.end-word.start <= 8
 }
 
 // patched returns the scalar old with the byte at offset replaced by a constant.

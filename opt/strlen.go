@@ -1,31 +1,27 @@
 package opt
 
-import "github.com/irwasm/irwasm/ir"
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/ir"
+)
 
 // findStringLengths lets a loop that only looks for the end of a string start there. The library
 // looks at a word at a time. The pass is on the module since it may declare strlen, and is linear.
 //
 //	while (*p) p++;   =>   p += strlen(p);
 func findStringLengths(o *optimizer) error {
-	if o.library == nil || o.Level == Os {
+	if o.library == nil {
 		return nil
 	}
+	searches := func(b *ir.Block) bool { return zeroSearch(b) != nil }
 	for _, f := range o.m.Definitions() {
-		if !f.Attrs.Has(ir.OptSize|ir.MinSize) && f.Name != "strlen" && searchesForZero(f) {
+		if !o.keepsSmall(f) && f.Name != "strlen" && slices.ContainsFunc(f.Blocks, searches) {
 			o.withBody(f, replaceSearches)
 			o.touch(f)
 		}
 	}
 	return nil
-}
-
-func searchesForZero(f *ir.Function) bool {
-	for _, b := range f.Blocks {
-		if zeroSearch(b) != nil {
-			return true
-		}
-	}
-	return false
 }
 
 // zeroSearch returns the load of a byte, if b repeats itself until that is zero and has no effects.
@@ -55,10 +51,7 @@ func replaceSearches(c *body) {
 		}
 		p, ok := s.progressionOf(load.Arg(0))
 		form, carried := s.closedForm(), s.carriedFor(s.results())
-		for _, phi := range carried {
-			ok = ok && form.has(phi)
-		}
-		if !ok || p.stride() != 1 || c.standard("strlen") == nil {
+		if !ok || !form.hasAll(carried) || p.stride() != 1 || c.standard("strlen") == nil {
 			continue
 		}
 		at := ir.Before(s.pre.Last())

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -51,7 +52,7 @@ func (o *optimizer) tabulate(b *ir.Block) bool {
 	}
 	edges := make([]ir.Edge, span+1)
 	for i := range edges {
-		edges[i] = pastEmptyBlock(b.Succs[caseTarget(cases, (around.first+uint64(i))&t.Mask())])
+		edges[i] = pastEmptyBlock(b.Succs[arith.TakenEdge(b.Last(), (around.first+uint64(i))&t.Mask())])
 	}
 	join := edges[0].Block
 	phis := slices.Collect(join.Phis())

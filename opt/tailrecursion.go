@@ -28,8 +28,8 @@ func eliminateTailRecursion(c *body) bool {
 		phis[i].AddArg(param)
 	}
 	var total *ir.Value
-	if op != ir.OpInvalid {
-		total = start.NewPhi(f.Sig.Result(), f.Int(f.Sig.Result(), neutralElements[op]))
+	if neutral, accumulates := neutralOf(op); accumulates {
+		total = start.NewPhi(f.Sig.Result(), f.Int(f.Sig.Result(), neutral))
 	}
 	for _, v := range calls {
 		b := v.Block
@@ -59,9 +59,6 @@ func eliminateTailRecursion(c *body) bool {
 	return true
 }
 
-// neutralElements lists the operations that may be done in any order.
-var neutralElements = map[ir.Op]int64{ir.OpAdd: 0, ir.OpMul: 1, ir.OpAnd: -1, ir.OpOr: 0, ir.OpXor: 0}
-
 // tailCalls returns the calls that can become jumps, and the one operation that follows any of them.
 func tailCalls(f *ir.Function) (calls []*ir.Value, op ir.Op) {
 	isRecursive := func(v *ir.Value) bool {
@@ -75,7 +72,7 @@ func tailCalls(f *ir.Function) (calls []*ir.Value, op ir.Op) {
 			calls = append(calls, v)
 		case accumulates && v != nil && isRecursive(v.Prev()) && v.Prev().OnlyUser() == v &&
 			(op == ir.OpInvalid || op == v.Op):
-			if _, reorders := neutralElements[v.Op]; reorders && isReturned(v) {
+			if _, hasNeutral := neutralOf(v.Op); hasNeutral && v.Op.IsCommutative() && isReturned(v) {
 				calls, op = append(calls, v.Prev()), v.Op
 			}
 		}
@@ -106,12 +103,5 @@ func hasOwnMemory(f *ir.Function) bool {
 			return true
 		}
 	}
-	for _, b := range f.Blocks {
-		for v := range b.Values() {
-			if v.Op == ir.OpAlloca {
-				return true
-			}
-		}
-	}
-	return false
+	return hasInstruction(f, func(v *ir.Value) bool { return v.Op == ir.OpAlloca })
 }

@@ -2,9 +2,9 @@ package opt
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -152,23 +152,9 @@ func (t *threader) outcome(b *ir.Block, pred int) int {
 		t.values.set(v, value)
 	}
 	if cond := valueOf(b.Last().Arg(0)); cond != nil && cond.IsWordConst() {
-		return takenSuccessor(b.Last(), cond.Imm)
+		return arith.TakenEdge(b.Last(), cond.Imm)
 	}
 	return -1
-}
-
-// conditionsAbove iterates over the nearest branch conditions that are known on an edge, each with its value.
-func conditionsAbove(from ir.Edge) iter.Seq2[*ir.Value, bool] {
-	const farthest = 3
-	return func(yield func(*ir.Value, bool) bool) {
-		for range farthest {
-			branch := from.Block.Last()
-			if branch.Op == ir.OpCondBr && !yield(branch.Arg(0), from.Index == 0) || len(from.Block.Preds) != 1 {
-				return
-			}
-			from = from.Block.Preds[0]
-		}
-	}
 }
 
 // constantOnEdge returns the constant that x is on an edge, or else x.

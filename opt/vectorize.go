@@ -20,10 +20,7 @@ const (
 //
 //	do { a[i] += b[i]; } while (++i != n)   =>   if (a - b >= 16) for (; i != m; i += 4) a[i:4] += b[i:4]; do ...
 func vectorizeLoops(c *body) bool {
-	if !c.hasVectors() {
-		return false
-	}
-	if !c.hasLoops() {
+	if !c.hasVectors() || !c.hasLoops() {
 		return false
 	}
 	tidied := removeDeadCode(c) // a dead phi would need a vector too

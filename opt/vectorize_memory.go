@@ -1,8 +1,6 @@
 package opt
 
-import (
-	"github.com/irwasm/irwasm/ir"
-)
+import "github.com/irwasm/irwasm/ir"
 
 // mostFields is how many lanes an element may have. More would take too many shuffles to sort out.
 const mostFields = 4

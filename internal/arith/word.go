@@ -3,7 +3,9 @@ package arith
 // The common operations on integers of at most 64 bits, as a fast path. A test holds it to integer.go.
 
 import (
+	"cmp"
 	"math/bits"
+	"slices"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -92,4 +94,17 @@ func (o *Operation) divideWords(x, y uint64) (uint64, Status) {
 		return remainder, Defined
 	}
 	return quotient, poisonIf(o.Flags&ir.FlagExact != 0 && remainder != 0)
+}
+
+// TakenEdge returns the index of the successor that a conditional branch or a switch takes for x.
+func TakenEdge(branch *ir.Value, x uint64) int {
+	if branch.Op == ir.OpCondBr {
+		return 1 - int(x)
+	}
+	cases := branch.Cases()
+	i, found := slices.BinarySearchFunc(cases, x, func(c ir.Case, x uint64) int { return cmp.Compare(c.Value, x) })
+	if !found {
+		return 0
+	}
+	return cases[i].Succ
 }

@@ -101,7 +101,12 @@ func init() {
 	define("malloc _Znwm _Znam _Znwj _Znaj", "i", func(c call) interp.Value { return c.allocate(c.size(0), 0) })
 	define("aligned_alloc", "ii", func(c call) interp.Value { return c.allocate(c.size(1), ir.AlignOf(c.size(0))) })
 	define("posix_memalign", "pii", func(c call) interp.Value {
-		c.Store(c.arg(0), ir.Ptr, c.allocate(c.size(2), ir.AlignOf(c.size(1))))
+		const outOfMemory = 48 // WASI's ENOMEM
+		p := c.allocate(c.size(2), ir.AlignOf(c.size(1)))
+		if p == null {
+			return number(outOfMemory)
+		}
+		c.Store(c.arg(0), ir.Ptr, p)
 		return number(0)
 	})
 	define("calloc", "ii", func(c call) interp.Value {

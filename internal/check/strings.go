@@ -1,11 +1,12 @@
 package check
 
-// <string.h>, <ctype.h>, and reading numbers. Each function reads no more than C says that it does.
+// <string.h>, <ctype.h>, and reading numbers. A function that can stop early reads no further.
 
 import (
 	"bytes"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,7 +14,11 @@ import (
 	"github.com/irwasm/irwasm/ir/interp"
 )
 
-const noLimit = math.MaxInt64
+const (
+	noLimit = math.MaxInt64
+	digits  = "0123456789abcdefghijklmnopqrstuvwxyz"
+	spaces  = " \t\n\v\f\r"
+)
 
 func (c call) byteAt(p interp.Value, i int64) byte {
 	x := c.Load(p.Plus(i), ir.I8)
@@ -24,16 +29,32 @@ func (c call) byteAt(p interp.Value, i int64) byte {
 	return byte(bits)
 }
 
-// stringAt reads up to a zero byte, or to the limit.
-func (c call) stringAt(p interp.Value, limit int64) (s []byte) {
+// scan reads bytes up to a zero, or until goesOn refuses the last of those so far. It leaves that one out.
+func (c call) scan(p interp.Value, limit int64, goesOn func(s []byte) bool) (s []byte) {
 	for i := range limit {
-		b := c.byteAt(p, i)
-		if b == 0 {
-			break
+		if s = append(s, c.byteAt(p, i)); s[i] == 0 || !goesOn(s) {
+			return s[:i]
 		}
-		s = append(s, b)
 	}
 	return s
+}
+
+// stringAt reads up to a zero byte, or to the limit.
+func (c call) stringAt(p interp.Value, limit int64) []byte {
+	return c.scan(p, limit, func([]byte) bool { return true })
+}
+
+// span returns the start of the first argument, for as long as its bytes are in a set, or else are not.
+func (c call) span(set []byte, inside bool) []byte {
+	return c.scan(c.arg(0), noLimit, func(s []byte) bool { return slices.Contains(set, s[len(s)-1]) == inside })
+}
+
+// numeral returns as much of the first argument as could be a number. The string may go on for very long.
+func (c call) numeral() []byte {
+	lead := len(c.span([]byte(spaces+"+-"), true))
+	return c.scan(c.arg(0), noLimit, func(s []byte) bool {
+		return len(s) <= lead || strings.ContainsRune(digits, unicode.ToLower(rune(s[len(s)-1])))
+	})
 }
 
 func (c call) string(i int) []byte { return c.stringAt(c.arg(i), noLimit) }
@@ -122,22 +143,26 @@ func init() {
 		return c.arg(0)
 	})
 	define("strchr", "pi", func(c call) interp.Value {
-		return c.found(bytes.IndexByte(append(c.string(0), 0), byte(c.Arg(1))))
+		wanted := byte(c.Arg(1))
+		if n := int64(len(c.span([]byte{wanted}, false))); c.byteAt(c.arg(0), n) == wanted {
+			return c.arg(0).Plus(n)
+		}
+		return null
 	})
 	define("strrchr", "pi", func(c call) interp.Value {
 		return c.found(bytes.LastIndexByte(append(c.string(0), 0), byte(c.Arg(1))))
 	})
-	define("strstr", "pp", func(c call) interp.Value { return c.found(bytes.Index(c.string(0), c.string(1))) })
+	define("strstr", "pp", func(c call) interp.Value {
+		wanted := c.string(1)
+		read := c.scan(c.arg(0), noLimit, func(s []byte) bool { return !bytes.HasSuffix(s[:len(s)-1], wanted) })
+		return c.found(bytes.Index(read, wanted))
+	})
 	define("strspn strcspn", "pp", func(c call) interp.Value {
-		s, set, n := c.string(0), c.string(1), 0
-		for n < len(s) && (bytes.IndexByte(set, s[n]) >= 0) == (c.name == "strspn") {
-			n++
-		}
-		return number(n)
+		return number(len(c.span(c.string(1), c.name == "strspn")))
 	})
 	defineCharacters()
 	define("atoi atol atoll", "p", func(c call) interp.Value {
-		n, _ := parseInteger(c.string(0), 10)
+		n, _ := parseInteger(c.numeral(), 10)
 		return number(n.Int64())
 	})
 	define("strtol strtoul strtoll strtoull", "ppi", strtol)
@@ -171,8 +196,7 @@ func defineCharacters() {
 
 // parseInteger also returns how many bytes make up the number.
 func parseInteger(text []byte, base int) (*big.Int, int) {
-	const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
-	rest, sign := strings.TrimLeft(string(text), " \t\n\v\f\r"), "+"
+	rest, sign := strings.TrimLeft(string(text), spaces), "+"
 	if strings.HasPrefix(rest, "-") || strings.HasPrefix(rest, "+") {
 		sign, rest = rest[:1], rest[1:]
 	}
@@ -197,7 +221,7 @@ func parseInteger(text []byte, base int) (*big.Int, int) {
 }
 
 func strtol(c call) interp.Value {
-	n, length := parseInteger(c.string(0), int(c.signed(2)))
+	n, length := parseInteger(c.numeral(), int(c.signed(2)))
 	if c.Arg(1) != 0 {
 		c.Store(c.arg(1), ir.Ptr, c.arg(0).Plus(int64(length)))
 	}

@@ -3,11 +3,11 @@ package interp
 // Control flow, and the instructions that have effects.
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -34,7 +34,7 @@ func (m *Machine) run(f *frame) (result Value, thrown bool, next *call) {
 		case ir.OpCondBr:
 			succ = 1 - int(m.defined(m.operand(v, 0), "the condition of a branch"))
 		case ir.OpSwitch:
-			succ = caseFor(v.Cases(), m.defined(m.operand(v, 0), "the value of a switch"))
+			succ = arith.TakenEdge(v, m.defined(m.operand(v, 0), "the value of a switch"))
 		case ir.OpRet:
 			if v.NumArgs() > 0 {
 				result = m.operand(v, 0)
@@ -84,15 +84,6 @@ func (m *Machine) tick() {
 	if m.steps%stepsPerLook == 0 && m.ctx.Err() != nil {
 		m.stop(Exhausted, 0, "%v", m.ctx.Err())
 	}
-}
-
-func caseFor(cases []ir.Case, x uint64) int {
-	if i, found := slices.BinarySearchFunc(cases, x, func(c ir.Case, x uint64) int {
-		return cmp.Compare(c.Value, x)
-	}); found {
-		return cases[i].Succ
-	}
-	return 0
 }
 
 // jump assigns all the phis of an edge at once, and returns the instruction after them.

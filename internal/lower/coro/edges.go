@@ -3,9 +3,9 @@ package coro
 // This file turns the intrinsics that steer control into edges of the function, while it is still one.
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -125,7 +125,7 @@ func suspend(v *ir.Value, p *suspension) {
 			result.AddArg(value)
 			continue
 		}
-		to := rest.Succs[caseOf(next, value.Imm)]
+		to := rest.Succs[arith.TakenEdge(next, value.Imm)]
 		edge.Br(to.Block)
 		for phi := range to.Block.Phis() {
 			phi.AddArg(phi.Arg(to.Index))
@@ -134,17 +134,6 @@ func suspend(v *ir.Value, p *suspension) {
 	v.Replace(result)
 	cases := []ir.Case{{Value: resumed, Succ: resumed}, {Value: destroyed, Succ: destroyed}}
 	p.branch = at.Switch(f.Int(ir.I32, suspended), cases, p.outcomes[:])
-}
-
-// caseOf returns the successor that a switch takes for a value.
-func caseOf(branch *ir.Value, value uint64) int {
-	cases := branch.Cases()
-	if i, found := slices.BinarySearchFunc(cases, value, func(c ir.Case, x uint64) int {
-		return cmp.Compare(c.Value, x)
-	}); found {
-		return cases[i].Succ
-	}
-	return 0
 }
 
 // removeEnd answers for LLVM 21 and earlier, whose llvm.coro.end says whether it is outside the ramp.

@@ -6,6 +6,7 @@ package coro
 import (
 	"math/bits"
 
+	"github.com/irwasm/irwasm/internal/arith"
 	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
@@ -114,11 +115,7 @@ func (r *region) branch(v *ir.Value) {
 	}
 	for ; possible != 0; possible &= possible - 1 {
 		value := uint64(bits.TrailingZeros64(uint64(possible))-1) & v.Arg(0).Type.Mask()
-		if v.Op == ir.OpSwitch {
-			r.take(b.Succs[caseOf(v, value)])
-		} else {
-			r.take(b.Succs[1-value])
-		}
+		r.take(b.Succs[arith.TakenEdge(v, value)])
 	}
 }
 
