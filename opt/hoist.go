@@ -75,12 +75,13 @@ type hoister struct {
 	accesses                []*ir.Value
 	size                    int
 	alwaysContinues, writes bool
+	plain                   bool // an iteration has no cycle, which might never end
 	// Every iteration passes the blocks that dominate iterationEnd, and so does the first if it is sure to end.
 	iterationEnd, firstIterationEnd *ir.Block
 }
 
 func (h *hoister) survey(l *ir.Loop) {
-	h.loop, h.pre, h.leaving = l, h.preheader(l), h.exits(l)
+	h.loop, h.pre, h.leaving, h.plain = l, h.preheader(l), h.exits(l), h.isPlain(l)
 	h.accesses, h.size, h.alwaysContinues, h.writes = h.accesses[:0], 0, true, false
 	for b := range h.blocks(l) {
 		for v := range b.Values() {
@@ -114,7 +115,7 @@ func (h *hoister) commonDominator(a, b *ir.Block) *ir.Block {
 
 // isSureToRun reports whether all of b runs whenever the loop is entered.
 func (h *hoister) isSureToRun(b *ir.Block) bool {
-	return h.alwaysContinues && (b == h.loop.Header || h.isInnermost(h.loop) && h.dom.Dominates(b, h.firstIterationEnd))
+	return h.alwaysContinues && (b == h.loop.Header || h.plain && h.dom.Dominates(b, h.firstIterationEnd))
 }
 
 func (h *hoister) hoist() {

@@ -108,6 +108,11 @@ func moveEdgeToTwin(b *ir.Block, i int, twin *ir.Block) {
 
 func (n *loopNest) isInnermost(l *ir.Loop) bool { return len(n.Within(l)) == 1 }
 
+// isPlain reports whether an iteration has no cycles of its own. One with several entries is in no loop of the nest.
+func (n *loopNest) isPlain(l *ir.Loop) bool {
+	return n.isInnermost(l) && !slices.ContainsFunc(l.Blocks[1:], isLoopHeader)
+}
+
 func (n *loopNest) isInvariant(l *ir.Loop, v *ir.Value) bool {
 	return v.Block == nil || !n.Contains(l, v.Block)
 }
@@ -177,10 +182,7 @@ func (s simpleLoop) isInvariant(v *ir.Value) bool {
 	return s.Loop == nil || s.nest.isInvariant(s.Loop, v)
 }
 
-// isPlain reports whether an iteration has no cycles of its own. One with several entries is in no loop of the nest.
-func (s simpleLoop) isPlain() bool {
-	return s.nest.isInnermost(s.Loop) && !slices.ContainsFunc(s.Blocks[1:], isLoopHeader)
-}
+func (s simpleLoop) isPlain() bool { return s.nest.isPlain(s.Loop) }
 
 // runsEachIteration reports whether every iteration that is followed by another passes b.
 func (s simpleLoop) runsEachIteration(b *ir.Block) bool {

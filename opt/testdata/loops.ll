@@ -480,6 +480,31 @@ done:
 ; @up_to has phi ptr
 ; @up_to lacks phi ptr.*phi ptr
 
+; passes: hoist
+
+; A cycle with two entries is no loop of the nest, but it too may never end. The division must wait for it.
+; @after_cycle lacks udiv.*phi
+define i8 @after_cycle(i2 %divisor, i1 %way) {
+entry:
+  %stuck = icmp eq i2 %divisor, 0
+  br label %loop
+loop:
+  %k = phi i8 [ 0, %entry ], [ %next, %latch ]
+  br i1 %way, label %left, label %right
+left:
+  br i1 %stuck, label %right, label %latch
+right:
+  br label %left
+latch:
+  %q = udiv i2 -1, %divisor
+  %step = zext i2 %q to i8
+  %next = add i8 %k, %step
+  %more = icmp ult i8 %next, 9
+  br i1 %more, label %loop, label %done
+done:
+  ret i8 %next
+}
+
 ; passes: loop-idioms
 
 ; An offset that does not wrap may still take an address across the sign.
