@@ -99,13 +99,13 @@ func (b *Builder) Cast(op Op, x *Value, t *Type) *Value {
 
 // Resize truncates an integer to t, or widens it with extend, which is OpZExt or OpSExt.
 func (b *Builder) Resize(extend Op, x *Value, t *Type) *Value {
-	if x.IsWordConst() {
-		if extend == OpSExt {
-			return b.Func.Int(t, x.Int())
-		}
+	switch {
+	case x.Type == t:
+	case x.IsWordConst() && extend == OpSExt:
+		return b.Func.Int(t, x.Int())
+	case x.IsWordConst():
 		return b.Func.Const(t, x.Imm)
-	}
-	if t.Lane().Bits < x.Type.Lane().Bits {
+	case t.Lane().Bits < x.Type.Lane().Bits:
 		extend = OpTrunc
 	}
 	return b.Cast(extend, x, t)

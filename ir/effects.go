@@ -25,6 +25,12 @@ func (set Attr) allowed(noRead, noWrite Attr) Access {
 	return a
 }
 
+// Memory returns what the attributes that spell memory(...) allow on each kind of it.
+func (set Attr) Memory() (arg, hidden, other Access) {
+	return set.allowed(NoArgRead, NoArgWrite), set.allowed(NoHiddenRead, NoHiddenWrite),
+		set.allowed(NoOtherRead, NoOtherWrite)
+}
+
 // Capture says where a pointer passed to a call may turn up afterwards.
 type Capture uint8
 

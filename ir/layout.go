@@ -36,6 +36,7 @@ type Layout struct {
 
 	ints, floats, vectors map[int64]Align // by width in bits
 	pointer, aggregate    Align
+	preferred             *Layout // has the preferred alignments where this has those of the ABI
 }
 
 // Wasm32 is the layout that LLVM 22 gives wasm32.
@@ -50,13 +51,8 @@ var (
 // ParseLayout reads a `target datalayout` string. With [ErrPointerSize] it
 // also returns the layout in which a pointer of 32 bits takes the room of one of 64.
 func ParseLayout(spec string) (*Layout, error) {
-	l := &Layout{
-		Spec:    spec,
-		ints:    map[int64]Align{1: 0, 8: 0, 16: 1, 32: 2, 64: 2},
-		floats:  map[int64]Align{16: 1, 32: 2, 64: 3, 128: 4},
-		vectors: map[int64]Align{64: 3, 128: 4},
-		pointer: 2,
-	}
+	l := defaultLayout(2, 0)
+	l.Spec, l.preferred = spec, defaultLayout(3, 3)
 	pointerBits, kept := int64(64), []string{}
 	for item := range strings.SplitSeq(spec, "-") {
 		fields := strings.Split(item, ":")
@@ -73,31 +69,36 @@ func ParseLayout(spec string) (*Layout, error) {
 		if fields[0] = fields[0][1:]; isPointer {
 			fields = fields[1:]
 		}
-		width, align, ok := layoutItem(fields)
-		if !ok {
+		width, ok := l.set(item[0], fields)
+		if len(fields) > 2 {
+			fields[1] = fields[2]
+		}
+		if _, alsoOK := l.preferred.set(item[0], fields); !ok || !alsoOK {
 			return nil, fmt.Errorf("malformed data layout item %q", item)
 		}
-		switch item[0] {
-		case 'p':
-			pointerBits, l.pointer = width, align
-		case 'i':
-			l.ints[width] = align
-		case 'f':
-			l.floats[width] = align
-		case 'v':
-			l.vectors[width] = align
-		case 'a':
-			l.aggregate = align
+		if isPointer {
+			pointerBits = width
 		}
 	}
 	if pointerBits != 32 && pointerBits != 64 {
 		return nil, fmt.Errorf("the data layout has %d-bit pointers, and wasm32 has 32-bit ones", pointerBits)
 	}
 	if pointerBits == 64 {
-		l.pointer, l.Spec = widePointerAlign, strings.TrimPrefix(strings.Join(kept, "-")+"-p:32:64", "-")
+		l.pointer, l.preferred.pointer = widePointerAlign, widePointerAlign
+		l.Spec = strings.TrimPrefix(strings.Join(kept, "-")+"-p:32:64", "-")
 		return l, fmt.Errorf("the data layout has %d-bit pointers, but %w", pointerBits, ErrPointerSize)
 	}
 	return l, nil
+}
+
+// defaultLayout returns what holds where a data layout says nothing.
+func defaultLayout(i64, aggregate Align) *Layout {
+	return &Layout{
+		ints:    map[int64]Align{1: 0, 8: 0, 16: 1, 32: 2, 64: i64},
+		floats:  map[int64]Align{16: 1, 32: 2, 64: 3, 128: 4},
+		vectors: map[int64]Align{64: 3, 128: 4},
+		pointer: 2, aggregate: aggregate,
+	}
 }
 
 const widePointerAlign Align = 3
@@ -108,15 +109,43 @@ func (l *Layout) IsWide() bool { return l.pointer == widePointerAlign }
 // WideSlotAlign returns the alignment of a variadic argument on such a host, given that of its type.
 func WideSlotAlign(own Align) Align { return max(own, widePointerAlign) }
 
-// layoutItem reads "width:alignment", both in bits.
-func layoutItem(fields []string) (width int64, align Align, ok bool) {
+// set reads "width:alignment", both in bits, for the kind of type that a letter names.
+func (l *Layout) set(letter byte, fields []string) (width int64, ok bool) {
 	if len(fields) < 2 {
-		return 0, 0, false
+		return 0, false
 	}
 	width, err := strconv.ParseInt("0"+fields[0], 10, 32)
 	alignBits, alignErr := strconv.ParseUint(fields[1], 10, 16)
-	ok = err == nil && alignErr == nil && alignBits%8 == 0 && alignBits&(alignBits-1) == 0
-	return width, AlignOf(int64(max(alignBits/8, 1))), ok
+	switch align := AlignOf(int64(max(alignBits/8, 1))); letter {
+	case 'p':
+		l.pointer = align
+	case 'i':
+		l.ints[width] = align
+	case 'f':
+		l.floats[width] = align
+	case 'v':
+		l.vectors[width] = align
+	case 'a':
+		l.aggregate = align
+	}
+	return width, err == nil && alignErr == nil && alignBits%8 == 0 && alignBits&(alignBits-1) == 0
+}
+
+// DefinitionAlign returns the alignment of a variable of type t whose definition states none. LLVM's
+// optimizer counts on more than the ABI's there: it may have made an or of an addition to the address.
+func (l *Layout) DefinitionAlign(t *Type) Align {
+	const large Align = 4 // of whatever has more bytes than that
+	align := l.AlignOf(t)
+	if t.StoreSize() > large.Bytes() {
+		align = max(align, large)
+	}
+	for t.Kind == KindArray {
+		t = t.Elem
+	}
+	if t.Kind == KindStruct {
+		return max(align, l.preferred.aggregate)
+	}
+	return max(align, l.preferred.AlignOf(t))
 }
 
 // AlignOf returns the ABI alignment of a sized type.

@@ -38,6 +38,14 @@ func TestLayout(t *testing.T) {
 			t.Errorf("%s has size %d and alignment %d, want %d and %d", c.t, size, align, c.size, c.align)
 		}
 	}
+	for typ, want := range map[*ir.Type]int64{
+		ir.I8: 1, ir.I64: 8, ir.F64: 8, i386.Array(ir.I8, 16): 1, i386.Array(ir.I8, 17): 16,
+		i386.Array(i386.Struct(mixed[:1], true), 2): 8, ir.Vector(ir.I64, 4): 32,
+	} {
+		if got := i386.DefinitionAlign(typ).Bytes(); got != want {
+			t.Errorf("a variable of type %s has the alignment %d, want %d", typ, got, want)
+		}
+	}
 	if wasm.Struct(mixed, false) == i386.Struct(mixed, false) || wasm.Struct(mixed, true) != i386.Struct(mixed, true) {
 		t.Error("two structs must be one type exactly if their offsets agree")
 	}

@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/irwasm/irwasm/internal/slicex"
+)
 
 // A Loop is a natural loop: the blocks that reach a back edge to the header without passing it.
 type Loop struct {
@@ -71,8 +75,7 @@ func (f *Function) FindLoops(dom *DomTree) *Loops {
 func (nest *Loops) collect(l *Loop, work []*Block, dom *DomTree) []*Block {
 	nest.byBlock[l.Header.ID], l.size = l, 1
 	for len(work) > 0 {
-		b := work[len(work)-1]
-		work = work[:len(work)-1]
+		b := slicex.Pop(&work)
 		if inner := nest.byBlock[b.ID]; inner == nil {
 			nest.byBlock[b.ID] = l
 			l.size++

@@ -21,7 +21,7 @@ func (v *Value) VectorBytes() (bytes []byte, exact bool) {
 	bytes, exact = make([]byte, size*int(v.Type.Len), size*int(v.Type.Len)+8), true
 	for i, lane := range v.Args() {
 		if lane.Op == OpConst {
-			binary.LittleEndian.AppendUint64(bytes[:i*size], lane.Imm) // its excess is zeros
+			binary.LittleEndian.AppendUint64(bytes[:i*size], lane.Imm) // in place; its excess is zeros
 		}
 		exact = exact && lane.Op != OpGlobal
 	}

@@ -240,8 +240,8 @@ func (c *verifier) call(v *Value) bool {
 		}
 	}
 	if site != c.lastSite || site.Sig.Variadic {
-		if problem := attrsProblem(site.Attrs, v.Type, n, func(i int) *Type { return v.Arg(i + 1).Type }); problem !=
-			"" {
+		argument := func(i int) *Type { return v.Arg(i + 1).Type }
+		if problem := attrsProblem(site.Attrs, v.Type, n, argument); problem != "" {
 			return c.fail(v.Pos, "%s", problem)
 		}
 		c.lastSite = site

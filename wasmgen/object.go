@@ -288,15 +288,11 @@ func symbolFlags(global *ir.Global, defined bool) wasm.SymbolFlags {
 
 const (
 	addressSize = 4
-	maxDataSize = 1<<32 - 1
 	// maxGaps bounds the zeros that initializers leave out and segments must store.
 	maxGaps = 1 << 28
 )
 
 func (o *objectBuilder) segment(v *ir.Variable) wasm.Segment {
-	if v.Size > maxDataSize {
-		o.failf(v.Pos, "@%s has %d bytes, more than a 32-bit memory holds", v.Name, v.Size)
-	}
 	s := wasm.Segment{
 		Name: segmentName(v), Align: uint8(v.Align), Comdat: o.comdat(v.Comdat), Size: uint32(v.Size),
 		Place: uint32(v.Place),

@@ -231,14 +231,12 @@ func (r *reader) applyAttrs(list *attrList, sig *ir.Type, extra []*ir.Value) *ir
 	return a
 }
 
-// conventionNames has the calling conventions of 32-bit targets that have a name in text.
+// conventionNames has the calling conventions of the supported targets that have a name in text.
 var conventionNames = map[uint64]string{
-	0: "ccc", 8: "fastcc", 9: "coldcc", 10: "ghccc", 13: "anyregcc", 14: "preserve_mostcc",
-	15: "preserve_allcc", 16: "swiftcc",
-	17: "cxx_fast_tlscc", 18: "tailcc", 19: "cfguard_checkcc", 20: "swifttailcc", 21: "preserve_nonecc",
+	0: "ccc", 8: "fastcc", 9: "coldcc", 10: "ghccc", 13: "anyregcc", 14: "preserve_mostcc", 15: "preserve_allcc",
+	16: "swiftcc", 17: "cxx_fast_tlscc", 18: "tailcc", 19: "cfguard_checkcc", 20: "swifttailcc", 21: "preserve_nonecc",
 	64: "x86_stdcallcc", 65: "x86_fastcallcc", 66: "arm_apcscc", 67: "arm_aapcscc", 68: "arm_aapcs_vfpcc",
-	70: "x86_thiscallcc",
-	80: "x86_vectorcallcc", 92: "x86_regcallcc",
+	70: "x86_thiscallcc", 78: "x86_64_sysvcc", 79: "win64cc", 80: "x86_vectorcallcc", 92: "x86_regcallcc",
 }
 
 // convention takes the number of a calling convention from the low bits of n.

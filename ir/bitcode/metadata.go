@@ -228,22 +228,13 @@ type attachmentKinds struct{ debug, tbaa, bounds, nonNull, weights, loop, outsid
 
 func (im *image) readAttachmentKinds() attachmentKinds {
 	kinds := attachmentKinds{noNode, noNode, noNode, noNode, noNode, noNode, noNode}
+	byName := map[string]*uint64{
+		"dbg": &kinds.debug, "tbaa": &kinds.tbaa, "range": &kinds.bounds, "nonnull": &kinds.nonNull,
+		"prof": &kinds.weights, "llvm.loop": &kinds.loop, normal.OutsideFrame: &kinds.outsideFrame,
+	}
 	for c := im.open(im.blocks[blockMetadataKinds]); c.nextRecord(); {
-		switch number := c.take(); stringOf(c.ops) {
-		case "dbg":
-			kinds.debug = number
-		case "tbaa":
-			kinds.tbaa = number
-		case "range":
-			kinds.bounds = number
-		case "nonnull":
-			kinds.nonNull = number
-		case "prof":
-			kinds.weights = number
-		case "llvm.loop":
-			kinds.loop = number
-		case normal.OutsideFrame:
-			kinds.outsideFrame = number
+		if number, kind := c.take(), byName[stringOf(c.ops)]; kind != nil {
+			*kind = number
 		}
 	}
 	return kinds

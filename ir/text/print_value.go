@@ -220,7 +220,7 @@ func (p *printer) memory(set ir.Attr) {
 	if set&ir.NoMemory == 0 {
 		return
 	}
-	arg, hidden, other := normal.MemoryAccess(set)
+	arg, hidden, other := set.Memory()
 	var parts []string
 	if other != 0 || arg|hidden == 0 {
 		parts = append(parts, accessNames[other])

@@ -257,6 +257,16 @@ func TestOffsetsFromAddressesInWideIntegers(t *testing.T) {
 	}
 }
 
+func TestAtomicAccessesInAsmStayAtomic(t *testing.T) {
+	got := roundTrip(t, mustParse(t, `define void @f(ptr %p) {
+  call void asm "local.get $0; local.get $0; i32.atomic.load 0; i32.atomic.store8 4", "r"(ptr %p)
+  ret void
+}`))
+	if !strings.Contains(got, "load atomic volatile i32") || !strings.Contains(got, "store atomic volatile i8") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestEmbeddedBitcodeIsNotRetained(t *testing.T) {
 	m := mustParse(t, `@llvm.embedded.module = private constant [2 x i8] c"BC", section ".llvmbc"
 @llvm.cmdline = private constant [4 x i8] c"-cc1", section ".llvmcmd"

@@ -42,6 +42,7 @@ type scope struct {
 
 func (a *assembler) beginCode(f *ir.Function) *code {
 	a.Enter(f.NewBlock())
+	a.atomics = nil
 	return &code{assembler: a}
 }
 
@@ -67,6 +68,7 @@ func (c *code) run(list []statement, results []*ir.Type) []statement {
 
 func (c *code) finish() {
 	f := c.Func
+	c.completeAtomics()
 	f.SortBlocks()
 	if c.setsStack && f.Entry().First().Op == ir.OpAlloca {
 		c.FailAt(f.Pos, "unsupported asm: it sets the stack pointer, and has an instruction that needs the stack")

@@ -76,7 +76,7 @@ func (c *code) access(t *ir.Type, operation string, isAtomic bool) {
 			c.refuse(unknownInstruction)
 		}
 	}
-	operand := func() *ir.Value { return c.resize(ir.OpZExt, c.pop(t), stored) }
+	operand := func() *ir.Value { return c.Resize(ir.OpZExt, c.pop(t), stored) }
 	a, align := Access{Flags: ir.FlagVolatile}, ir.Align(0)
 	if isAtomic {
 		a.Order, a.Align, align = ir.SequentiallyConsistent, stored.StoreSize(), ir.AlignOf(stored.StoreSize())
@@ -85,7 +85,7 @@ func (c *code) access(t *ir.Type, operation string, isAtomic bool) {
 	case verb == "load":
 		v := c.Order(c.Load(stored, c.popAddress(), align), a.Order)
 		v.Flags = ir.FlagVolatile
-		c.push(c.resize(extend, v, t))
+		c.push(c.Resize(extend, v, t))
 	case verb == "store":
 		x := operand()
 		c.Order(c.Store(c.popAddress(), x, align), a.Order).Flags = ir.FlagVolatile
@@ -93,10 +93,10 @@ func (c *code) access(t *ir.Type, operation string, isAtomic bool) {
 		c.refuse(unknownInstruction)
 	case change == "cmpxchg":
 		desired, expected := operand(), operand()
-		c.push(c.resize(extend, c.Extract(c.CmpXchg(c.popAddress(), expected, desired, a), 0), t))
+		c.push(c.Resize(extend, c.Extract(c.CmpXchg(c.popAddress(), expected, desired, a), 0), t))
 	default:
 		x := operand()
-		c.push(c.resize(extend, c.AtomicRMW(change, c.popAddress(), x, a), t))
+		c.push(c.Resize(extend, c.AtomicRMW(change, c.popAddress(), x, a), t))
 	}
 }
 
@@ -123,7 +123,7 @@ func (c *code) wholeMemory(operation string) {
 		c.Emit(ir.OpMemMove, ir.Void, pointer(args[0]), pointer(args[1]), args[2]).Flags = ir.FlagVolatile
 	case "fill":
 		args := c.popAll(ir.I32, ir.I32, ir.I32)
-		fill := c.resize(ir.OpZExt, args[1], ir.I8)
+		fill := c.Resize(ir.OpZExt, args[1], ir.I8)
 		c.Emit(ir.OpMemSet, ir.Void, pointer(args[0]), fill, args[2]).Flags = ir.FlagVolatile
 	case "notify":
 		count := c.pop(ir.I32)
@@ -171,7 +171,7 @@ func (c *code) integerOp(t *ir.Type, operation string) *ir.Value {
 		return c.Cast(ir.OpZExt, c.ICmp(p, args[0], args[1]), ir.I32)
 	}
 	if narrow := accessWidths[strings.TrimPrefix(verb, "extend")]; narrow != nil {
-		return c.resize(ir.OpSExt, c.resize(ir.OpSExt, c.pop(t), narrow), t)
+		return c.Resize(ir.OpSExt, c.Resize(ir.OpSExt, c.pop(t), narrow), t)
 	}
 	op := asmIntegerOps[operation]
 	switch op {

@@ -1,6 +1,7 @@
 package normal
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,12 +28,10 @@ var ParamAttrNames = []AttrName{
 var FuncAttrNames = []AttrName{
 	{"alwaysinline", ir.AlwaysInline}, {"builtin", ir.Builtin}, {"cold", ir.Cold}, {"inlinehint", ir.InlineHint},
 	{"minsize", ir.MinSize}, {"mustprogress", ir.MustProgress}, {"nobuiltin", ir.NoBuiltin},
-	{"noduplicate", ir.NoDuplicate},
-	{"nofree", ir.NoFree}, {"noinline", ir.NoInline}, {"norecurse", ir.NoRecurse}, {"noreturn", ir.NoReturn},
-	{"nounwind", ir.NoUnwind}, {"null_pointer_is_valid", ir.NullIsValid}, {"optnone", ir.OptNone},
-	{"optsize", ir.OptSize},
-	{"returns_twice", ir.ReturnsTwice}, {"ssp", ir.StackProtect}, {"sspreq", ir.StackProtectReq},
-	{"sspstrong", ir.StackProtectStrong}, {"willreturn", ir.WillReturn},
+	{"noduplicate", ir.NoDuplicate}, {"nofree", ir.NoFree}, {"noinline", ir.NoInline}, {"norecurse", ir.NoRecurse},
+	{"noreturn", ir.NoReturn}, {"nounwind", ir.NoUnwind}, {"null_pointer_is_valid", ir.NullIsValid},
+	{"optnone", ir.OptNone}, {"optsize", ir.OptSize}, {"returns_twice", ir.ReturnsTwice}, {"ssp", ir.StackProtect},
+	{"sspreq", ir.StackProtectReq}, {"sspstrong", ir.StackProtectStrong}, {"willreturn", ir.WillReturn},
 }
 
 // StringAttrNames are the function attributes that LLVM writes in quotes.
@@ -106,20 +105,6 @@ func MemoryAttr(arg, hidden, other ir.Access) ir.Attr {
 	return denied(arg)&noArg | denied(hidden)&noHidden | denied(other)&noOther
 }
 
-// MemoryAccess is the inverse of [MemoryAttr].
-func MemoryAccess(set ir.Attr) (arg, hidden, other ir.Access) {
-	allowed := func(set ir.Attr) (a ir.Access) {
-		if set&noReads == 0 {
-			a |= ir.Reads
-		}
-		if set&noWrites == 0 {
-			a |= ir.Writes
-		}
-		return a
-	}
-	return allowed(set & noArg), allowed(set & noHidden), allowed(set & noOther)
-}
-
 // CaptureAttr spells captures(...), given whether anything is captured by the result and by other means.
 func CaptureAttr(byResult, otherwise bool) ir.Attr {
 	switch {
@@ -175,14 +160,8 @@ func (g *Group) AddString(key, value string) {
 // Add adds the attributes of another group.
 func (g *Group) Add(other *Group) {
 	g.Set |= other.Set
-	if other.Preallocated != nil {
-		g.Preallocated = other.Preallocated
-	}
-	add := func(to *string, from string) {
-		if from != "" {
-			*to = from
-		}
-	}
+	g.Preallocated = cmp.Or(other.Preallocated, g.Preallocated)
+	add := func(to *string, from string) { *to = cmp.Or(from, *to) }
 	add(&g.ImportModule, other.ImportModule)
 	add(&g.ImportName, other.ImportName)
 	add(&g.ExportName, other.ExportName)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -288,8 +289,8 @@ func (b *Builder) checkLifetimes() {
 	}
 	spoiled, anyAlloca := map[*ir.Value]bool{}, false
 	for len(work) > 0 {
-		p := work[len(work)-1]
-		if work = work[:len(work)-1]; spoiled[p] {
+		p := slicex.Pop(&work)
+		if spoiled[p] {
 			continue
 		}
 		spoiled[p], anyAlloca = true, anyAlloca || p.Type == ir.Ptr && (p.Op == ir.OpLoad || p.IsCall())

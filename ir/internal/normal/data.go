@@ -33,7 +33,7 @@ func (b *Builder) SetType(v *ir.Variable, t *ir.Type, space int64, defined bool)
 		b.FailAt(v.Pos, "@%s has type %s, which does not fit in a 32-bit memory of 4 GiB", v.Name, t)
 	}
 	if defined {
-		v.Init, b.variable = &ir.Data{}, &v.Global
+		v.Init, v.Align, b.variable = &ir.Data{}, b.Layout.DefinitionAlign(t), &v.Global
 	}
 }
 

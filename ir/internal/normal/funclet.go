@@ -13,7 +13,8 @@ package normal
 
 import "github.com/irwasm/irwasm/ir"
 
-// RethrowIntrinsic is the one intrinsic that can be invoked. Readers pass it to [Builder.Rethrow].
+// RethrowIntrinsic is the one name for which [IsReserved] holds that can be invoked.
+// Readers pass it to [Builder.Rethrow].
 const RethrowIntrinsic = "llvm.wasm.rethrow"
 
 // funclets are the stand-ins of one body.

@@ -82,9 +82,9 @@ func (m *Module) beginHost(h host) {
 func (b *Builder) spellLists() {
 	form := b.host.list
 	switch b.Func.Conv {
-	case "win64cc":
+	case "win64cc", "cc79":
 		form = pointerList
-	case "x86_64_sysvcc":
+	case "x86_64_sysvcc", "cc78":
 		form = sysVList
 	}
 	for _, block := range b.Func.Blocks {

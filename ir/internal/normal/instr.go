@@ -3,8 +3,6 @@ package normal
 import (
 	"math"
 	"math/bits"
-	"strconv"
-	"strings"
 
 	"github.com/irwasm/irwasm/ir"
 )
@@ -67,17 +65,10 @@ func (b *Builder) Convert(op ir.Op, x *ir.Value, t *ir.Type) *ir.Value {
 	if b.host != nil {
 		return b.convertWide(op, x, t)
 	}
-	if x = b.resize(ir.OpZExt, x, from); x.IsWordConst() {
-		return b.resize(ir.OpZExt, b.Func.Const(to, x.Imm), t)
+	if x = b.Resize(ir.OpZExt, x, from); x.IsWordConst() {
+		return b.Resize(ir.OpZExt, b.Func.Const(to, x.Imm), t)
 	}
-	return b.resize(ir.OpZExt, b.Emit(op, to, x), t)
-}
-
-func (b *Builder) resize(extend ir.Op, x *ir.Value, t *ir.Type) *ir.Value {
-	if x.Type == t {
-		return x
-	}
-	return b.Resize(extend, x, t)
+	return b.Resize(ir.OpZExt, b.Emit(op, to, x), t)
 }
 
 // GEP inserts a getelementptr as a chain of byte offsets. Only adjacent constants are
@@ -153,7 +144,7 @@ func (b *Builder) Broadcast(x *ir.Value, shape *ir.Type) *ir.Value {
 }
 
 func (b *Builder) scale(index *ir.Value, stride int64, flags ir.Flags) *ir.Value {
-	return b.multiply(b.resize(ir.OpSExt, index, b.withLane(index.Type, ir.I32)), stride, flags&(ir.FlagNSW|ir.FlagNUW))
+	return b.multiply(b.Resize(ir.OpSExt, index, b.withLane(index.Type, ir.I32)), stride, flags&(ir.FlagNSW|ir.FlagNUW))
 }
 
 func (b *Builder) multiply(x *ir.Value, factor int64, flags ir.Flags) *ir.Value {
@@ -215,7 +206,7 @@ func (b *Builder) Allocate(t *ir.Type, count *ir.Value, align int64) *ir.Value {
 
 // saturatedSize returns count times size. If that does not fit in an i32, it is more than any stack holds.
 func (b *Builder) saturatedSize(count *ir.Value, size int64) *ir.Value {
-	bytes := b.multiply(b.resize(ir.OpZExt, count, ir.I32), size, 0)
+	bytes := b.multiply(b.Resize(ir.OpZExt, count, ir.I32), size, 0)
 	most := uint64(math.MaxUint32 / max(size, 1))
 	if size == 0 || count.Type.IsWord() && count.Type.Mask() <= most {
 		return bytes
@@ -294,48 +285,4 @@ func (b *Builder) Compound(t *ir.Type, parts []*ir.Value) *ir.Value {
 		}
 	}
 	return v
-}
-
-// emptyAsm is a barrier. An output is the input that is tied to it, and otherwise whatever a register holds.
-func (b *Builder) emptyAsm(constraints string, result *ir.Type, args []*ir.Value) *ir.Value {
-	b.Emit(ir.OpBarrier, ir.Void, args...)
-	if result == ir.Void {
-		return nil
-	}
-	var results []int // for each constraint, which part of the result it is, or -1
-	outputs, tied := 0, map[int]*ir.Value{}
-	for constraint := range strings.SplitSeq(constraints, ",") {
-		results = append(results, -1)
-		if strings.HasPrefix(constraint, "=") && !strings.Contains(constraint, "*") {
-			results[len(results)-1] = outputs
-			outputs++
-		} else if !strings.HasPrefix(constraint, "~") && len(args) > 0 {
-			first, _, _ := strings.Cut(strings.TrimPrefix(constraint, "%"), "|")
-			if to, err := strconv.Atoi(first); err == nil && uint(to) < uint(len(results)) {
-				tied[results[to]] = args[0]
-			}
-			args = args[1:]
-		}
-	}
-	if outputs <= 1 {
-		return b.asmOutput(tied[0], result)
-	}
-	v := b.Func.Zero(result)
-	for i := range outputs {
-		b.checkPart(result, int64(i))
-		v = b.Insert(v, b.asmOutput(tied[i], result.Part(int64(i))), int64(i))
-	}
-	return v
-}
-
-func (b *Builder) asmOutput(input *ir.Value, t *ir.Type) *ir.Value {
-	switch {
-	case input == nil:
-		return b.Func.Zero(t)
-	case input.Type == t:
-		return input
-	case !input.Type.IsScalar() || !t.IsScalar():
-		return b.Convert(ir.OpBitcast, input, t)
-	}
-	return b.Reinterpret(b.resize(ir.OpZExt, b.Reinterpret(input, ir.Int(input.Type.Bits)), ir.Int(t.Bits)), t)
 }

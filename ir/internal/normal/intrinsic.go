@@ -66,11 +66,14 @@ var intrinsics = func() map[string]*Intrinsic {
 	add(0, 0, func(b *Builder, _ *Call) *ir.Value { return b.Emit(ir.OpBarrier, ir.Void) }, "sideeffect")
 	add(0, 3, (*Builder).multiplyAdd, "fmuladd")
 	add(0, 1, (*Builder).sinCos, "sincos")
+	add(ir.OpCanonicalize, 0, (*Builder).operation, "arithmetic.fence") // no rule regroups across that
+	add(ir.OpReduceFAdd, 2, (*Builder).oldReduction, "experimental.vector.reduce.fadd")
+	add(ir.OpReduceFMul, 2, (*Builder).oldReduction, "experimental.vector.reduce.fmul")
 	add(0, 1, (*Builder).toHalf, "convert.to.fp16")
 	add(0, 1, (*Builder).fromHalf, "convert.from.fp16")
 	add(0, 2, (*Builder).expectation, "expect expect.with.probability")
 	add(0, 1, (*Builder).firstArgument, `launder.invariant.group strip.invariant.group
-		invariant.group.barrier threadlocal.address annotation ptr.annotation ssa.copy arithmetic.fence`)
+		invariant.group.barrier threadlocal.address annotation ptr.annotation ssa.copy`)
 	add(0, 0, (*Builder).nothing,
 		`dbg.declare dbg.value dbg.label dbg.addr dbg.assign prefetch invariant.start invariant.end
 		experimental.noalias.scope.decl var.annotation codeview.annotation
@@ -180,7 +183,7 @@ func (b *Builder) toI32(c *Call, i int) {
 	if !c.Args[i].Type.IsInt() {
 		b.wrongCall(c)
 	}
-	c.Args[i] = b.resize(ir.OpZExt, c.Args[i], ir.I32)
+	c.Args[i] = b.Resize(ir.OpZExt, c.Args[i], ir.I32)
 }
 
 func (b *Builder) memory(c *Call) *ir.Value {

@@ -85,10 +85,14 @@ func (b *Builder) lane(x *ir.Value, i int64) *ir.Value {
 	return b.Emit(ir.OpExtractElement, x.Type.Elem, x, b.Func.Int(ir.I32, i))
 }
 
-func (b *Builder) fromLanes(t *ir.Type, lane func(i int64) *ir.Value) *ir.Value {
-	v := b.Func.Poison(t)
+// fromLanes returns the t that has these lanes. A scalar is its one lane.
+func fromLanes(at *ir.Builder, t *ir.Type, lane func(i int64) *ir.Value) *ir.Value {
+	if !t.IsVector() {
+		return lane(0)
+	}
+	v := at.Func.Poison(t)
 	for i := range t.Len {
-		v = b.Emit(ir.OpInsertElement, t, v, lane(i), b.Func.Int(ir.I32, i))
+		v = at.Emit(ir.OpInsertElement, t, v, lane(i), at.Func.Int(ir.I32, i))
 	}
 	return v
 }
@@ -142,7 +146,7 @@ func (b *Builder) interleave(c *Call) *ir.Value {
 	if ways == 2 {
 		return b.pickLanes(c.Args[0], c.Args[1], c.Result.Len, func(i int64) int64 { return i%2*c.Result.Len/2 + i/2 })
 	}
-	return b.fromLanes(c.Result, func(i int64) *ir.Value { return b.lane(c.Args[i%ways], i/ways) })
+	return fromLanes(&b.Builder, c.Result, func(i int64) *ir.Value { return b.lane(c.Args[i%ways], i/ways) })
 }
 
 func (b *Builder) deinterleave(c *Call) *ir.Value {
@@ -154,6 +158,16 @@ func (b *Builder) deinterleave(c *Call) *ir.Value {
 		}), way)
 	}
 	return result
+}
+
+// oldReduction reads the form of LLVM 7 and 8, in which a fast reduction ignores its start.
+func (b *Builder) oldReduction(c *Call) *ir.Value {
+	if t := c.Result; c.Flags&ir.FastMathFlags == ir.FastMathFlags && t.IsFloat() {
+		if c.Args[0] = b.Func.Zero(t); c.op == ir.OpReduceFMul {
+			c.Args[0] = b.Emit(ir.OpUIToFP, t, b.Func.Int(ir.I32, 1))
+		}
+	}
+	return b.operation(c)
 }
 
 func (b *Builder) reducePartly(c *Call) *ir.Value {
@@ -190,7 +204,7 @@ func (b *Builder) countTrailingZeroLanes(c *Call) *ir.Value {
 	x := c.Args[0]
 	b.expect(c, c.Result.IsInt())
 	set := b.Cast(ir.OpBitcast, b.ICmp(ir.NE, x, b.Func.Zero(x.Type)), ir.Int(int(b.length(c, x.Type))))
-	return b.resize(ir.OpZExt, b.Emit(ir.OpCttz, set.Type, set), c.Result)
+	return b.Resize(ir.OpZExt, b.Emit(ir.OpCttz, set.Type, set), c.Result)
 }
 
 // expectMask checks that x is a vector and that mask has a bit for each of its lanes.
@@ -234,7 +248,8 @@ func (b *Builder) laneAddresses(c *Call, x, p, mask *ir.Value, dense bool) func(
 func (b *Builder) maskedLoad(c *Call, dense bool) *ir.Value {
 	mask, otherwise := c.Args[len(c.Args)-2], c.Args[len(c.Args)-1]
 	address, t := b.laneAddresses(c, otherwise, c.Args[0], mask, dense), otherwise.Type
-	return b.Select(mask, b.fromLanes(t, func(i int64) *ir.Value { return b.Load(t.Elem, address(i), 0) }), otherwise)
+	load := func(i int64) *ir.Value { return b.Load(t.Elem, address(i), 0) }
+	return b.Select(mask, fromLanes(&b.Builder, t, load), otherwise)
 }
 
 func (b *Builder) maskedStore(c *Call, dense bool) *ir.Value {
@@ -305,7 +320,7 @@ func (b *Builder) accessColumns(c *Call) *ir.Value {
 		return b.PtrAdd(c.Args[0], b.BinaryInt(ir.OpMul, index, b.sizeOf(t.Elem, c.Name)), 0)
 	}
 	if c.op == ir.OpLoad {
-		return b.fromLanes(t, func(i int64) *ir.Value {
+		return fromLanes(&b.Builder, t, func(i int64) *ir.Value {
 			v := b.Load(t.Elem, address(i), 0)
 			v.Flags = flags
 			return v

@@ -1,6 +1,8 @@
 package normal
 
 import (
+	"encoding/binary"
+
 	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
@@ -56,16 +58,18 @@ type AccessTags struct {
 	node  func(number int64) []Operand
 	tags  map[int64]*ir.AccessTag
 	types map[uint64]accessType
+	// unique has the types by their contents. To LLVM, two nodes that say the same are one.
+	unique map[string]accessType
 }
 
 type accessType struct {
 	*ir.AccessType
-	height int
+	height, number int
 }
 
 // NewAccessTags returns a converter that gets the operands of nodes from node.
 func NewAccessTags(node func(number int64) []Operand) *AccessTags {
-	return &AccessTags{node, map[int64]*ir.AccessTag{}, map[uint64]accessType{}}
+	return &AccessTags{node, map[int64]*ir.AccessTag{}, map[uint64]accessType{}, map[string]accessType{}}
 }
 
 // Tag returns the tag that a node describes, or nil if it is not of the usual form.
@@ -123,7 +127,8 @@ func (a *AccessTags) convert(node []Operand) accessType {
 	if len(node) == 0 || node[0].Kind != StringOperand {
 		return accessType{}
 	}
-	t := accessType{&ir.AccessType{Name: node[0].String}, 1}
+	t := accessType{&ir.AccessType{Name: node[0].String}, 1, len(a.unique)}
+	key := append(binary.AppendUvarint(nil, uint64(len(t.Name))), t.Name...)
 	var offset int64
 	for i := 1; i < len(node); i += 2 {
 		field := a.converted(node[i])
@@ -136,7 +141,12 @@ func (a *AccessTags) convert(node []Operand) accessType {
 		}
 		t.Fields = append(t.Fields, ir.AccessField{Type: field.AccessType, Offset: offset})
 		t.height = max(t.height, field.height+1)
+		key = binary.AppendVarint(binary.AppendVarint(key, int64(field.number)), offset)
 	}
+	if first, known := a.unique[string(key)]; known {
+		return first
+	}
+	a.unique[string(key)] = t
 	return t
 }
 

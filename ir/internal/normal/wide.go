@@ -31,11 +31,11 @@ func (b *Builder) convertWide(op ir.Op, x *ir.Value, t *ir.Type) *ir.Value {
 	lower, whole := b.withLane(t, ir.I32), b.withLane(t, ir.I64)
 	if op == ir.OpPtrToInt {
 		if x.IsWordConst() {
-			return b.resize(ir.OpZExt, b.Func.Int(whole, x.Int()), t)
+			return b.Resize(ir.OpZExt, b.Func.Int(whole, x.Int()), t)
 		}
-		return b.resize(ir.OpZExt, b.Emit(ir.OpSExt, whole, b.Emit(op, lower, x)), t)
+		return b.Resize(ir.OpZExt, b.Emit(ir.OpSExt, whole, b.Emit(op, lower, x)), t)
 	}
-	if x = b.resize(ir.OpZExt, x, whole); x.IsWordConst() && x.Int() == int64(int32(x.Int())) {
+	if x = b.Resize(ir.OpZExt, x, whole); x.IsWordConst() && x.Int() == int64(int32(x.Int())) {
 		return b.Func.Int(t, x.Int())
 	}
 	return b.Emit(op, t, b.Emit(ir.OpTrunc, lower, x))
@@ -338,15 +338,15 @@ func (w *widener) rewrite(v *ir.Value) *ir.Value {
 	at := ir.Before(v)
 	switch x := v.Arg(0); {
 	case v.Op == ir.OpLoad && v.Type.IsVector() && w.count(v.Type) > 0:
-		return eachLane(&at, v.Type, func(i int) *ir.Value {
-			offset := int64(i) * 2 * halfSize
+		return fromLanes(&at, v.Type, func(i int64) *ir.Value {
+			offset := i * 2 * halfSize
 			return likeAccess(at.Load(ir.Ptr, at.Field(x, offset), v.Align.At(offset)), v)
 		})
 	case v.Op == ir.OpStore && w.count(v.Arg(1).Type) > 0:
 		w.store(v)
 	case v.Op == ir.OpSExt && x.Op == ir.OpPtrToInt && w.loose[x.Arg(0)]:
 		lower, upper := w.halves(&at, x.Arg(0))
-		return eachLane(&at, v.Type, func(i int) *ir.Value { return joined(&at, lower[i], upper[i]) })
+		return fromLanes(&at, v.Type, func(i int64) *ir.Value { return joined(&at, lower[i], upper[i]) })
 	case v.Op == ir.OpICmp && (w.loose[x] || w.loose[v.Arg(1)]):
 		return w.compare(&at, v)
 	case v.Op == ir.OpRet:
@@ -359,17 +359,6 @@ func (w *widener) rewrite(v *ir.Value) *ir.Value {
 		}
 	}
 	return nil
-}
-
-func eachLane(at *ir.Builder, t *ir.Type, lane func(int) *ir.Value) *ir.Value {
-	if !t.IsVector() {
-		return lane(0)
-	}
-	v := at.Func.Poison(t)
-	for i := range int(t.Len) {
-		v = at.Emit(ir.OpInsertElement, t, v, lane(i), at.Func.Int(ir.I32, int64(i)))
-	}
-	return v
 }
 
 func joined(at *ir.Builder, lower, upper *ir.Value) *ir.Value {
@@ -394,7 +383,7 @@ func (w *widener) store(v *ir.Value) {
 func (w *widener) compare(at *ir.Builder, v *ir.Value) *ir.Value {
 	x, xUpper := w.halves(at, v.Arg(0))
 	y, yUpper := w.halves(at, v.Arg(1))
-	return eachLane(at, v.Type, func(i int) *ir.Value {
+	return fromLanes(at, v.Type, func(i int64) *ir.Value {
 		switch v.Pred {
 		case ir.EQ:
 			return at.Binary(ir.OpAnd, at.ICmp(ir.EQ, x[i], y[i]), at.ICmp(ir.EQ, xUpper[i], yUpper[i]))

@@ -3,6 +3,7 @@ package legalize
 import (
 	"slices"
 
+	"github.com/irwasm/irwasm/internal/slicex"
 	"github.com/irwasm/irwasm/ir"
 )
 
@@ -216,9 +217,7 @@ func removeDeadCode(f *ir.Function) {
 		}
 	}
 	for len(work) > 0 {
-		v := work[len(work)-1]
-		work = work[:len(work)-1]
-		for _, x := range v.Args() {
+		for _, x := range slicex.Pop(&work).Args() {
 			mark(x)
 		}
 	}

@@ -26,10 +26,7 @@ func (l *lowering) typedInstruction(op wasm.Opcode, t *ir.Type, args ...*ir.Valu
 
 // opcodeOf returns the instruction that made a piece, or 0.
 func opcodeOf(piece *ir.Value) wasm.Opcode {
-	if piece.Op == ir.OpWasm {
-		return wasm.Opcode(piece.Imm)
-	}
-	return 0
+	return pick(piece.Op == ir.OpWasm, wasm.Opcode(piece.Imm), 0)
 }
 
 // apply emits op for each piece of its operands, which are packed alike.

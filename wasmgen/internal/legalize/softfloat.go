@@ -23,8 +23,7 @@ func addSoftFloatRules(t *ruleTable) {
 	}
 	t.set((*lowering).softFMA, ir.OpFMA)
 	t.set((*lowering).changeSign, ir.OpFNeg, ir.OpFAbs, ir.OpCopySign)
-	t.set((*lowering).extendFloat, ir.OpFPExt)
-	t.set((*lowering).truncateFloat, ir.OpFPTrunc)
+	t.set((*lowering).resizeFloat, ir.OpFPExt, ir.OpFPTrunc)
 	t.set((*lowering).intToFloat, ir.OpSIToFP, ir.OpUIToFP)
 	t.set((*lowering).floatToInt, ir.OpFPToSI, ir.OpFPToUI)
 }
@@ -86,7 +85,8 @@ func (l *lowering) changeSign(v *ir.Value) *ir.Value {
 	return l.join(v.Type, bits)
 }
 
-func (l *lowering) extendFloat(v *ir.Value) *ir.Value {
+// resizeFloat extends a short float by way of float. Nothing is truncated from one.
+func (l *lowering) resizeFloat(v *ir.Value) *ir.Value {
 	x := v.Arg(0)
 	switch {
 	case isShortFloat(x.Type) && v.Type != ir.F32:
@@ -94,11 +94,6 @@ func (l *lowering) extendFloat(v *ir.Value) *ir.Value {
 	case x.Type == ir.BF16:
 		return l.cast(ir.OpBitcast, l.shl(l.zext(l.bitsOf(x), ir.I32), 16), ir.F32)
 	}
-	return l.callLibrary(resizeHelper(v.Op, x.Type, v.Type), v.Type, x)
-}
-
-func (l *lowering) truncateFloat(v *ir.Value) *ir.Value {
-	x := v.Arg(0)
 	return l.callLibrary(resizeHelper(v.Op, x.Type, v.Type), v.Type, x)
 }
 
