@@ -27,6 +27,47 @@ func (l frontLoop) skipsRest() bool {
 	return !slices.ContainsFunc(l.results(), func(v *ir.Value) bool { return l.phiOf(v) < 0 })
 }
 
+// iterations inserts how many the front loop does, and how many it could do if its width were 1.
+func (l frontLoop) iterations(b *ir.Builder, skipsRest bool) (n, all *ir.Value) {
+	if all = l.surePasses(b); skipsRest {
+		all = b.BinaryInt(ir.OpAdd, all, 1)
+	}
+	return b.BinaryInt(ir.OpAnd, all, -l.width), all
+}
+
+// A resultJoin is a block after the old loop that the front loop may leave for too.
+type resultJoin struct {
+	block *ir.Block
+	phis  []int // for each of its phis, the one of the header whose next value it has
+}
+
+// joinResults needs skipsRest.
+func (l frontLoop) joinResults() resultJoin {
+	results := l.results()
+	join := resultJoin{block: l.latch.SplitEdge(l.leave)}
+	for _, v := range results {
+		phi := join.block.NewPhi(v.Type)
+		for u := range v.Uses() {
+			if l.isInvariant(u.User()) {
+				u.Set(phi)
+			}
+		}
+		phi.SetArgs(v)
+		join.phis = append(join.phis, l.phiOf(v))
+	}
+	slices.Reverse(join.phis) // each new phi has gone first
+	return join
+}
+
+// supply follows an edge to the block from where the front loop would go round.
+func (j resultJoin) supply(end loopEntry) {
+	var results loopEntry
+	for _, i := range j.phis {
+		results.values = append(results.values, end.values[i])
+	}
+	results.supply(j.block)
+}
+
 // phiOf returns the index of a phi of the header that v goes round to, or -1.
 func (s simpleLoop) phiOf(v *ir.Value) int {
 	for i, phi := 0, s.Header.First(); phi.Op == ir.OpPhi; i, phi = i+1, phi.Next() {

@@ -73,11 +73,21 @@ func (r *reducer) reduce() {
 	}
 	if test != nil {
 		before, at := ir.Before(r.pre.Last()), ir.Before(r.latch.Last())
-		trips := before.BinaryInt(ir.OpAdd, before.Resize(ir.OpZExt, test.passes(&before), ir.I32), 1)
-		end := r.walker.after(&before, trips)
+		end := r.end(&before, test)
 		r.walker.next.DropAssumptions() // the last step may leave the array
 		r.latch.Last().SetArg(0, at.ICmp([...]ir.Pred{ir.EQ, ir.NE}[r.leave], r.walker.next, end))
 	}
+}
+
+// end inserts where the walker is when the test fails.
+func (r *reducer) end(b *ir.Builder, test *exitTest) *ir.Value {
+	step, length := r.walker.stride(), test.length()
+	if test.pred == ir.NE && test.room.t == ir.I32 && step%length == 0 { // which needs no division
+		travel := test.distance()
+		travel.addConstant(length)
+		return advance(b, r.walker.start, b.BinaryInt(ir.OpMul, travel.emit(b), step/length))
+	}
+	return r.walker.after(b, b.BinaryInt(ir.OpAdd, b.Resize(ir.OpZExt, test.passes(b), ir.I32), 1))
 }
 
 func (r *reducer) add(v *ir.Value) {

@@ -2,6 +2,7 @@ package opt
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/irwasm/irwasm/ir"
@@ -10,6 +11,7 @@ import (
 const (
 	unrollFactor = 4
 	// largestPartlyUnrolled is the codeSize up to which counting and bounds checks are much of an iteration.
+	// A loop of twice that size is unrolled half as far, if that leaves nothing for the old loop.
 	largestPartlyUnrolled = 13
 	// largestBareLoop is that up to which the counting alone is.
 	largestBareLoop = 7
@@ -63,6 +65,9 @@ func (l *frontLoop) chooseWidth() bool {
 	case hints(l.Loop)&ir.FlagUnroll != 0,
 		size-checks*checkSize <= largestPartlyUnrolled && !l.uncounted && l.gainsByUnrolling(size):
 		return true
+	case size <= 2*largestPartlyUnrolled && l.divides(unrollFactor/2) && l.gainsByUnrolling(size):
+		l.width = unrollFactor / 2
+		return true
 	}
 	l.width = 1
 	return size <= checks*sizePerRangeCheck && l.alwaysContinues()
@@ -87,7 +92,8 @@ func (s simpleLoop) gainsByUnrolling(size int) bool {
 
 func (c *loopCopier) addFrontLoop(l frontLoop) {
 	at := ir.Before(l.pre.Last())
-	n := at.BinaryInt(ir.OpAnd, l.surePasses(&at), -l.width)
+	whole := l.width > 1 && l.divides(l.width)
+	n, _ := l.iterations(&at, whole)
 	ending := l.newCounter(&at, n)
 	var counters []counter
 	for phi := range l.Header.Phis() {
@@ -101,14 +107,17 @@ func (c *loopCopier) addFrontLoop(l frontLoop) {
 			resumed[k] = counter.after(&at, n)
 		}
 	}
-	if l.uncounted {
+	var join resultJoin
+	if whole {
+		join = l.joinResults()
+	} else if l.uncounted {
 		c.routeResults(l.Loop)
 	}
 	entry, header := c.detach(l.Loop, l.pre), newHeader(l.Loop)
 	at = ir.AtEnd(l.pre)
 	at.CondBr(at.ICmp(ir.EQ, n, c.f.Zero(ir.I32)), l.Header, header.block)
-	entry.supply(l.Header)
 	entry.supply(header.block)
+	entry.preferring(resumed).supply(l.Header)
 
 	end := header
 	for i := range l.width {
@@ -123,10 +132,32 @@ func (c *loopCopier) addFrontLoop(l frontLoop) {
 			}
 		}
 	}
-	l.close(ending, header.block, end, l.Header)
-	for k, value := range resumed {
-		end.values[k] = cmp.Or(value, end.values[k])
+	if whole {
+		l.close(ending, header.block, end, join.block)
+		join.supply(end.preferring(resumed))
+	} else {
+		l.close(ending, header.block, end, l.Header)
+		end.preferring(resumed).supply(l.Header)
 	}
-	end.supply(l.Header)
 	l.retire()
+}
+
+// preferring returns e with those of the values that are not nil.
+func (e loopEntry) preferring(values []*ir.Value) loopEntry {
+	e.values = slices.Clone(e.values)
+	for i, v := range values {
+		e.values[i] = cmp.Or(v, e.values[i])
+	}
+	return e
+}
+
+// divides reports whether rounds of width iterations are known to leave none for the old loop.
+func (l *frontLoop) divides(width int64) bool {
+	t := l.sole()
+	if t == nil || t.pred != ir.NE || !t.room.isConstant() || !l.skipsRest() || !l.alwaysContinues() {
+		return false
+	}
+	distance := t.distance()
+	trips := uint64(uint32(distance.constant))/uint64(t.length()) + 1
+	return trips%uint64(width) == 0 && trips <= math.MaxInt32
 }

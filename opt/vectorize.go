@@ -287,11 +287,7 @@ func (z *vectorizer) isCounting(v *ir.Value) bool {
 // connect puts the front loop in its place.
 func (z *vectorizer) connect() {
 	at, skipsRest := ir.Before(z.pre.Last()), z.skipsRest()
-	all := z.surePasses(&at)
-	if skipsRest {
-		all = at.BinaryInt(ir.OpAdd, all, 1)
-	}
-	n := at.BinaryInt(ir.OpAnd, all, -z.width)
+	n, all := z.iterations(&at, skipsRest)
 	enters, ending := at.ICmp(ir.NE, n, z.f.Zero(ir.I32)), z.newCounter(z.outside, n)
 	for _, d := range z.unknown {
 		enters = at.Select(enters, d.check(&at, z.simpleLoop, z.width, n), z.f.Bool(false))
@@ -313,27 +309,13 @@ func (z *vectorizer) connect() {
 
 	rest := loopEntry{z.afterwards.Block(), z.ends}
 	if skipsRest {
-		z.afterwards.CondBr(z.afterwards.ICmp(ir.NE, n, all), z.Header, z.joinResults())
+		join := z.joinResults()
+		z.afterwards.CondBr(z.afterwards.ICmp(ir.NE, n, all), z.Header, join.block)
+		join.supply(rest)
 		rest.supply(z.Header)
 	} else {
 		rest.jumpTo(z.Header)
 	}
 	z.retire()
 	z.nest.changed = true
-}
-
-// joinResults returns a new block after the old loop, whose phis expect the front loop as their second predecessor.
-func (z *vectorizer) joinResults() *ir.Block {
-	results := z.results()
-	join := z.latch.SplitEdge(z.leave)
-	for _, v := range results {
-		phi := join.NewPhi(v.Type)
-		for u := range v.Uses() {
-			if z.isInvariant(u.User()) {
-				u.Set(phi)
-			}
-		}
-		phi.SetArgs(v, z.ends[z.phiOf(v)])
-	}
-	return join
 }

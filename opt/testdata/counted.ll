@@ -550,6 +550,60 @@ done:
   ret void
 }
 
+; passes: unroll-partly,simplify,cfg
+
+; @no_rest has (store.*){4}
+; @no_rest lacks (store.*){5}
+define i32 @no_rest(i32 %trips, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %s = phi i32 [ %trips, %entry ], [ %t, %loop ]
+  %to.at = getelementptr inbounds i32, ptr %p, i32 %k
+  store i32 %s, ptr %to.at
+  %t = mul i32 %s, 3
+  %next = add nsw i32 %k, 1
+  %more = icmp ne i32 %next, 32
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %t
+}
+
+; @some_rest has (store.*){5}
+define i32 @some_rest(i32 %trips, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %s = phi i32 [ %trips, %entry ], [ %t, %loop ]
+  %to.at = getelementptr inbounds i32, ptr %p, i32 %k
+  store i32 %s, ptr %to.at
+  %t = mul i32 %s, 3
+  %next = add nsw i32 %k, 1
+  %more = icmp ne i32 %next, 35
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %t
+}
+
+; @result_of_the_last has (store.*){5}
+define i32 @result_of_the_last(i32 %trips, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %s = phi i32 [ %trips, %entry ], [ %t, %loop ]
+  %to.at = getelementptr inbounds i32, ptr %p, i32 %k
+  store i32 %s, ptr %to.at
+  %t = mul i32 %s, 3
+  %next = add nsw i32 %k, 1
+  %more = icmp ne i32 %next, 32
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %s
+}
+
 ; passes: unroll
 
 ; @halves lacks br i1
