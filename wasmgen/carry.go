@@ -67,7 +67,7 @@ func (c *carrier) carry(out []instr, get instr) bool {
 	if out[at] != localSet(get.x) {
 		return false // its place in waiting has gone to another
 	}
-	c.waiting, out[at].op = c.waiting[:i], wasm.LocalTee
+	c.waiting, out[at].op, out[at].reach = c.waiting[:i], wasm.LocalTee, get.reach
 	if get.flags&onlyUse != 0 || get.flags&lastUse != 0 && !wasRead && c.lastBranch < at {
 		out[at] = instr{op: wasm.Nop}
 	}

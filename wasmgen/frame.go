@@ -116,7 +116,7 @@ func (g *generator) setStackPointer(to ref) {
 // touch traps unless a plus offset is in memory.
 func (g *generator) touch(a address, offset int64) {
 	r := g.access(wasm.I32Load8U, wasm.I32, a, offset, 0)
-	g.nodes[r].effects = writes
+	g.nodes[r].effects = volatile
 }
 
 func (g *generator) selectAlloca(v *ir.Value) {
@@ -178,9 +178,9 @@ func (g *generator) expandFrame() {
 			if *zero == 0 {
 				*zero = g.newLocal(wasm.ValType(in.imm)) + 1
 			}
-			out = append(out, instr{op: wasm.LocalGet, x: *zero - 1, details: details{flags: in.flags}})
+			out = append(out, instr{op: wasm.LocalGet, x: *zero - 1, details: in.details})
 		case in.op == opFrameAddr:
-			out = append(out, instr{op: wasm.LocalGet, x: pointer, details: details{flags: in.flags}})
+			out = append(out, instr{op: wasm.LocalGet, x: pointer, details: in.details})
 			out = appendSum(out, in.imm)
 		case in.op != opLeave:
 			out = append(out, in)
@@ -227,7 +227,7 @@ func (fr *frame) appendPrologue(out []instr, pointer, saved int32) []instr {
 	}
 	if fr.size >= probedFrame || fr.busy {
 		// Offsets do not wrap. Touching the last byte also spares wazero the checks of all the others.
-		out = append(out, localGet(pointer), instr{op: wasm.I32Load8U, imm: fr.size - 1}, instr{op: wasm.Drop})
+		out = append(out, localGet(pointer).reaching(fr.size), instr{op: wasm.I32Load8U, imm: fr.size - 1}, instr{op: wasm.Drop})
 	}
 	return out
 }

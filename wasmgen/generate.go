@@ -97,6 +97,7 @@ var stages = [...]struct {
 	{"spill", (*generator).spillLocals},
 	{"frame", (*generator).expandFrame},
 	{"shrink", (*generator).shrink},
+	{"checks", (*generator).keepChecks},
 	{"encode", (*generator).encode},
 	{"describe", (*generator).describe},
 }
@@ -132,6 +133,7 @@ type generator struct {
 	flow       flow
 	structurer structurer
 	shrinker   shrinker
+	checks     checkKeeper
 	encoder    encoder
 }
 

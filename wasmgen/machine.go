@@ -45,6 +45,8 @@ type effects uint8
 const (
 	reads  effects = 1 << iota // memory or the stack pointer
 	writes                     // or has any other effect that must happen, and in order
+	// A volatile access keeps its place among all others.
+	volatile = reads | writes
 )
 
 // A node is one wasm operation in SSA form.
@@ -88,7 +90,8 @@ type instr struct {
 type details struct {
 	align uint8
 	flags instrFlags
-	node  ref // the one that it computes; 0 unless lines are wanted
+	reach uint16 // if it gives the base of an access: how many bytes after that the access ends
+	node  ref    // the one that it computes; 0 unless lines are wanted
 }
 
 type instrFlags uint8
@@ -100,6 +103,10 @@ const (
 )
 
 func (in *instr) usesLocal() bool { return wasm.LocalGet <= in.op && in.op <= wasm.LocalTee }
+
+func (in instr) sets(x int32) bool {
+	return (in.op == wasm.LocalSet || in.op == wasm.LocalTee) && in.x == x
+}
 
 // A span is a half-open range of indexes or positions.
 type span struct{ from, to int32 }

@@ -58,7 +58,7 @@ func (g *generator) selectLoad(v *ir.Value) {
 	}
 	r := g.access(op, t, g.addressOf(v.Arg(0)), 0, v.Align)
 	if v.Has(ir.FlagVolatile) {
-		g.nodes[r].effects = writes
+		g.nodes[r].effects = volatile
 	}
 	x := g.unknown(r).inForm(f, int(size)*8)
 	if v.Type == ir.I1 {
@@ -86,6 +86,9 @@ func (g *generator) selectStore(v *ir.Value) {
 		x = g.args(x)[0]
 	}
 	g.store(g.addressOf(v.Arg(0)), 0, stored.Type.StoreSize(), v.Align, x)
+	if v.Has(ir.FlagVolatile) {
+		g.nodes[len(g.nodes)-1].effects = volatile
+	}
 }
 
 // store writes the low size bytes of x.

@@ -80,7 +80,7 @@ func appendCombined(out []instr, in instr) []instr {
 		if in.flags&lastUse != 0 {
 			return out[:len(out)-1]
 		}
-		last.op = wasm.LocalTee
+		last.op, last.reach = wasm.LocalTee, in.reach
 	case in.op == wasm.I32Eq && last.op == wasm.I32Const && last.imm == 0:
 		*last = instr{op: wasm.I32Eqz}
 	case in.op == wasm.I64Eq && last.op == wasm.I64Const && last.imm == 0:

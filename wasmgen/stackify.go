@@ -15,8 +15,13 @@ type stackifier struct {
 	// The block's nodes that have any effect, and those that write, in order.
 	// Emitted ones are dropped when they reach the top.
 	accesses, writers []ref
-	operands          []ref // still to emit, the rightmost on top
+	operands          []waitingOperand // still to emit, the rightmost on top
 	late              []ref
+}
+
+type waitingOperand struct {
+	node  ref
+	reach int64 // of the access whose base it is, if any
 }
 
 type stackNode struct {
@@ -170,7 +175,8 @@ func (g *generator) emitPhiOperands(b *ir.Block) {
 func (g *generator) emitExpression(root ref) {
 	s := &g.stack
 	for g.emitNode(root); len(s.operands) > 0; {
-		r := slicex.Pop(&s.operands)
+		next := slicex.Pop(&s.operands)
+		r, reach := next.node, next.reach
 		n := &g.nodes[r]
 		if n.block == s.block {
 			s.nodes[r].pending--
@@ -180,14 +186,14 @@ func (g *generator) emitExpression(root ref) {
 			n.uses--
 			g.emitNode(call)
 		case n.remat:
-			g.code = append(g.code, n.instr())
+			g.code = append(g.code, n.instr().reaching(reach))
 		case g.canEmitHere(r):
 			if n.uses > 1 {
-				g.code = append(g.code, localTee(g.variableOf(r)))
+				g.code = append(g.code, localTee(g.variableOf(r)).reaching(reach))
 			}
 			g.emitNode(r)
 		default:
-			g.code = append(g.code, localGet(g.variableOf(r)))
+			g.code = append(g.code, localGet(g.variableOf(r)).reaching(reach))
 		}
 	}
 }
@@ -209,8 +215,13 @@ func (g *generator) emitNode(r ref) {
 		n.op, args[0], args[1] = swapped, args[1], args[0]
 	}
 	s.nodes[r].emitted = true
-	s.operands = append(s.operands, args...)
-	if s.probes && affectsProbes(n.op) {
+	for _, arg := range args {
+		s.operands = append(s.operands, waitingOperand{node: arg})
+	}
+	if s.probes && n.effects != 0 {
+		if n.isAccess() {
+			s.operands[len(s.operands)-len(args)].reach = n.reach()
+		}
 		g.prober.emitted = append(g.prober.emitted, emittedNode{r, int32(len(g.code))})
 	}
 	switch n.op {

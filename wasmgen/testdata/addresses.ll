@@ -55,7 +55,8 @@ define i32 @neighbours(ptr %p, i32 %i) {
   ret i32 %s
 }
 
-; has: i32.load8_u offset=19; drop
+; has: i32.store offset=16; i32.store; .*offset=12$
+; lacks: drop
 define void @rising(ptr %p, i32 %x) {
   store i32 %x, ptr %p
   %a = getelementptr i8, ptr %p, i32 4
@@ -70,7 +71,7 @@ define void @rising(ptr %p, i32 %x) {
 }
 
 ; The call might not return, and the last bytes need not exist then.
-; has: load8_u offset=11.*call_indirect.*load8_u offset=23
+; has: offset=8.*offset=4.*call_indirect.*offset=20.*offset=12.*offset=16
 define void @rising_around_call(ptr %p, i32 %x, ptr %f) {
   store i32 %x, ptr %p
   %a = getelementptr i8, ptr %p, i32 4
@@ -85,6 +86,85 @@ define void @rising_around_call(ptr %p, i32 %x, ptr %f) {
   %e = getelementptr i8, ptr %p, i32 20
   store i32 %x, ptr %e
   ret void
+}
+
+; has: i32.load offset=8.*i32.load;.*i32.load offset=4
+; lacks: drop
+define i32 @rising_loads(ptr %p) {
+  %x = load i32, ptr %p
+  %a = getelementptr i8, ptr %p, i32 4
+  %y = load i32, ptr %a
+  %b = getelementptr i8, ptr %p, i32 8
+  %z = load i32, ptr %b
+  %s = sub i32 %x, %y
+  %t = sub i32 %s, %z
+  ret i32 %t
+}
+
+; The last load must see the store, so a probe goes first instead.
+; has: load8_u offset=11; drop.*i32.store.*i32.load offset=8
+define i32 @rising_past_store(ptr %p, ptr %q) {
+  %x = load i32, ptr %p
+  %a = getelementptr i8, ptr %p, i32 4
+  %y = load i32, ptr %a
+  %s = sub i32 %x, %y
+  store i32 %s, ptr %q
+  %b = getelementptr i8, ptr %p, i32 8
+  %z = load i32, ptr %b
+  ret i32 %z
+}
+
+; has: load8_u offset=9; drop.*offset=4.*offset=6
+define void @rising_overlaps(ptr %p, i32 %x) {
+  store i32 %x, ptr %p
+  %a = getelementptr i8, ptr %p, i32 4
+  store i32 %x, ptr %a
+  %b = getelementptr i8, ptr %p, i32 6
+  store i32 %x, ptr %b, align 2
+  ret void
+}
+
+; has: load8_u offset=11; drop.*offset=4.*offset=8$
+define void @rising_volatile(ptr %p, i32 %x) {
+  store volatile i32 %x, ptr %p
+  %a = getelementptr i8, ptr %p, i32 4
+  store volatile i32 %x, ptr %a
+  %b = getelementptr i8, ptr %p, i32 8
+  store volatile i32 %x, ptr %b
+  ret void
+}
+
+; has: else; end; local.get 0; local.tee 0; i32.load offset=4; local.get 0; i32.load;
+define i32 @checked_before_if(ptr %p, ptr %q) {
+entry:
+  %a = getelementptr i8, ptr %p, i32 8
+  %x = load i32, ptr %a
+  %some = icmp ne i32 %x, 0
+  br i1 %some, label %set, label %join
+set:
+  store i32 %x, ptr %q
+  br label %join
+join:
+  %b = getelementptr i8, ptr %p, i32 4
+  %y = load i32, ptr %b
+  %z = load i32, ptr %p
+  %s = sub i32 %y, %z
+  ret i32 %s
+}
+
+; lacks: else
+define i32 @not_checked_so_far(ptr %p, ptr %q) {
+entry:
+  %x = load i32, ptr %p
+  %some = icmp ne i32 %x, 0
+  br i1 %some, label %set, label %join
+set:
+  store i32 %x, ptr %q
+  br label %join
+join:
+  %b = getelementptr i8, ptr %p, i32 4
+  %y = load i32, ptr %b
+  ret i32 %y
 }
 
 ; lacks: drop
@@ -125,7 +205,17 @@ define i32 @test() {
   %direct = load i32, ptr getelementptr (i8, ptr @table, i32 8)
   %wrong_step = xor i32 %step, %same
   %wrong_third = xor i32 %third, %direct
-  %wrong = or i32 %wrong_step, %wrong_third
+  %copy = alloca [3 x i32]
+  store [3 x i32] [i32 9, i32 2, i32 3], ptr %copy
+  %last = getelementptr i8, ptr %copy, i32 8
+  %four = call i32 @rising_loads(ptr %copy)
+  %seven = call i32 @rising_past_store(ptr %copy, ptr %last)
+  %minus_seven = call i32 @checked_before_if(ptr %copy, ptr %last)
+  %product = mul i32 %four, %seven
+  %all = mul i32 %product, %minus_seven
+  %wrong_order = add i32 %all, 196
+  %wrong_so_far = or i32 %wrong_step, %wrong_third
+  %wrong = or i32 %wrong_so_far, %wrong_order
   %below = getelementptr i8, ptr @table, i32 -4096
   %a = call i32 @far_in_bounds(ptr %below)
   %b = call i32 @from_the_middle(i32 -1)
