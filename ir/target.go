@@ -25,6 +25,13 @@ type Target struct {
 // of a va_list (0 for a pointer, 1 for x86-64's, 2 for AArch64's), and the sizes of long and long double.
 const HostSymbol = "__irwasm_host"
 
+// EvenSymbol is defined by each module of C++ for a processor. It asks the linker to give every
+// function an even address, since x86 and others take an odd pointer to a member for a virtual one.
+const EvenSymbol = "__irwasm_even_functions"
+
+// IsMark reports whether a symbol only says what its module was made for, and so is no export.
+func IsMark(name string) bool { return name == HostSymbol || name == EvenSymbol }
+
 // LinkedUnusedLowBytes is the UnusedLowBytes of a program that irwasm links.
 const LinkedUnusedLowBytes = 1024
 

@@ -266,7 +266,7 @@ func (t *Table) Definitions(hidden bool) (names []string) {
 			continue
 		}
 		for _, m := range f.mentions {
-			if m.own != nil && m.global == m.own && (hidden || !m.own.Hidden) && m.Name != ir.HostSymbol {
+			if m.own != nil && m.global == m.own && (hidden || !m.own.Hidden) && !ir.IsMark(m.Name) {
 				names = append(names, m.Name)
 			}
 		}

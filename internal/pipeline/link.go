@@ -28,6 +28,7 @@ func (c *compilation) link() error {
 		Renamings:          c.boundary.Renamings(),
 		ExportStackPointer: len(c.boundary.Exports) > 0 && c.module.Features.Has(feature.MutableGlobals),
 		NeedStackPointer:   c.boundary.NeedsScratch(),
+		EvenSlots:          c.symbols.Defines(ir.EvenSymbol),
 		Tuning:             c.Linker,
 	}
 	if c.Linker.Plain && !c.symbols.HasIR() {

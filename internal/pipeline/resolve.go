@@ -97,7 +97,7 @@ func (c *compilation) chooseExports(modules []*ir.Module) []string {
 	exports := slices.Clone(c.Exports)
 	for _, m := range modules {
 		for _, g := range m.Globals {
-			if c.ExportAll && g.DefinesSymbol() && g.Name != ir.HostSymbol {
+			if c.ExportAll && g.DefinesSymbol() && !ir.IsMark(g.Name) {
 				exports = append(exports, g.Name)
 			}
 		}

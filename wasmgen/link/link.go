@@ -34,6 +34,8 @@ type Config struct {
 	// Exports are the symbols to export, beside those that the inputs mark.
 	// Data is exported as a global that holds its address.
 	Exports []string
+	// EvenSlots makes the address of every function even. C++ for x86 marks a pointer to a virtual member as odd.
+	EvenSlots bool
 	// Renamings gives each export that is a key its value as a name.
 	Renamings map[string]string
 	// ExportStackPointer exports the stack pointer if the code uses it; NeedStackPointer, even if not.

@@ -61,9 +61,13 @@ func byUse[T any](items []T, first, oneByte int, uses func(T) uint32) []T {
 
 // numberSlots settles the addresses of functions.
 func (m *module) numberSlots() {
-	m.slots = byUse(m.slots, int(m.memory.firstSlot), oneByteSigned, func(f *function) uint32 { return f.slotUses })
-	for i, f := range m.slots {
-		f.slot = m.memory.firstSlot + uint32(i)
+	ordered := byUse(m.slots, int(m.memory.firstSlot), oneByteSigned, func(f *function) uint32 { return f.slotUses })
+	m.slots = make([]*function, 0, len(ordered))
+	for _, f := range ordered {
+		if f.slot = m.memory.firstSlot + uint32(len(m.slots)); m.config.EvenSlots && f.slot%2 != 0 {
+			m.slots, f.slot = append(m.slots, f), f.slot+1 // it fills the gap too
+		}
+		m.slots = append(m.slots, f)
 	}
 }
 

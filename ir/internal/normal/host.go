@@ -65,9 +65,7 @@ const tooWideName = "__a_pointer_holds_more_than_32_bits"
 // beginHost adds what retargeted code needs to the module, before any body is read.
 func (m *Module) beginHost(h host) {
 	m.host = &h
-	described := m.NewVariable(ir.HostSymbol, 3, 0)
-	described.Linkage, described.Hidden, described.Constant = ir.Weak, true, true
-	described.Init = &ir.Data{Bytes: []byte{byte(h.list), h.long, h.longDouble}}
+	m.mark(ir.HostSymbol, byte(h.list), h.long, h.longDouble)
 
 	m.tooWide = m.NewFunction(tooWideName, ir.Func(ir.Void, nil, false))
 	m.tooWide.Linkage = ir.Internal
@@ -187,5 +185,20 @@ func (b *Builder) spellList(v *ir.Value, form listForm) {
 		size := ir.WideSlotAlign(0).Up(b.sizeOf(v.Type, "va_arg"))
 		at.Store(field(area), at.Field(slot, size), halfAlign)
 		v.Replace(at.Load(v.Type, slot, align))
+	}
+}
+
+// mark defines a symbol that any number of modules may have.
+func (m *Module) mark(name string, bytes ...byte) {
+	v := m.NewVariable(name, int64(len(bytes)), 0)
+	v.Linkage, v.Hidden, v.Constant, v.Init = ir.Weak, true, true, &ir.Data{Bytes: bytes}
+}
+
+// markForeignCXX defines [ir.EvenSymbol] if the module needs it.
+func (m *Module) markForeignCXX() {
+	foreign := m.host != nil || m.Triple != "" && !strings.HasPrefix(m.Triple, "wasm")
+	isMangled := func(g *ir.Global) bool { return g.Func != nil && strings.HasPrefix(g.Name, "_Z") }
+	if foreign && m.Lookup(ir.EvenSymbol) == nil && slices.ContainsFunc(m.Globals, isMangled) {
+		m.mark(ir.EvenSymbol)
 	}
 }

@@ -174,6 +174,7 @@ func (m *Module) Finish() *ir.Module {
 		m.padSwiftSignatures()
 	}
 	m.assemble()
+	m.markForeignCXX()
 	if m.References = m.hasReferences.Load(); m.References {
 		m.accessCells()
 	}
