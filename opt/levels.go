@@ -52,7 +52,7 @@ var full = []round{
 		passSimplify, passThread, passForwardCopies, passForwardLoads, passDeadStores, passSROA, passSimplify, passCFG,
 		passDeadCode, passHoist, passCounters, passLoopIdioms, passVectorize, passPackLanes,
 		passJoinLoads, passUnrollPartly, passReduceStrength,
-		passJoinLoads, passMergeStores, passSimplify, passCFG, passDeadCode,
+		passForwardLoads, passJoinLoads, passMergeStores, passSimplify, passCFG, passDeadCode,
 	}},
 }
 
