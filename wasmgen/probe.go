@@ -40,6 +40,7 @@ type emittedNode struct {
 // A checkedBase says that wazero knows so many bytes after a pointer to be in memory, from a block on.
 type checkedBase struct {
 	bytes int64
+	sym   symbolRef // whose address is added to those; only the linker knows how far apart two are
 	block int32
 	run   int32 // one more than the index of the run that it has in this block
 }
@@ -93,7 +94,10 @@ func (g *generator) addProbes(b *ir.Block) {
 			}
 			known.run = 0
 		}
-		if n.sym != 0 || n.reach() <= known.bytes {
+		if n.sym != known.sym {
+			*known = checkedBase{sym: n.sym}
+		}
+		if n.reach() <= known.bytes {
 			continue
 		}
 		if int(known.run) <= firstOpen {
@@ -148,8 +152,9 @@ func (g *generator) appendProbe(out []instr, run accessRun, hot bool) []instr {
 		out = append(out, g.baseOf(e.node), code[e.at], localSet(g.variableOf(e.node)))
 		blank(code[e.at : e.at+1])
 		code[e.at-1] = instr{op: wasm.LocalGet, x: n.variable - 1, details: details{flags: code[e.at-1].flags}}
-	case pays:
-		last := instr{op: wasm.I32Load8U, imm: n.reach() - 1, details: details{node: code[first.at].node}}
+	case pays && (n.sym == 0 || hot):
+		last := instr{op: wasm.I32Load8U, x: int32(n.sym), imm: n.reach() - 1}
+		last.node = code[first.at].node
 		out = append(out, g.baseOf(e.node), last, instr{op: wasm.Drop})
 	}
 	return out
@@ -176,7 +181,7 @@ func (g *generator) canGoFirst(run accessRun) bool {
 	n, args := &g.nodes[e.node], g.args(e.node)
 	conflicts := func(e emittedNode) bool {
 		other := &g.nodes[e.node]
-		apart := g.args(e.node)[0] == args[0] && other.sym == 0 && other.reach() <= n.imm
+		apart := g.args(e.node)[0] == args[0] && other.sym == n.sym && other.reach() <= n.imm
 		return !apart && (other.effects|n.effects)&writes != 0
 	}
 	if e.at-passed[0].at > longestMove || n.effects == volatile || slices.ContainsFunc(passed, conflicts) {

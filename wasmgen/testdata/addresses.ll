@@ -101,6 +101,20 @@ define i32 @rising_loads(ptr %p) {
   ret i32 %t
 }
 
+; has: i32.load offset=\d+; local.set .;.*; local.get .; i32.sub$
+; lacks: drop
+define i32 @rising_in_global(i32 %i) {
+  %p = getelementptr inbounds nuw i32, ptr @table, i32 %i
+  %x = load i32, ptr %p
+  %a = getelementptr inbounds nuw i8, ptr %p, i32 4
+  %y = load i32, ptr %a
+  %b = getelementptr inbounds nuw i8, ptr %p, i32 8
+  %z = load i32, ptr %b
+  %s = sub i32 %x, %y
+  %t = sub i32 %s, %z
+  ret i32 %t
+}
+
 ; The last load must see the store, so a probe goes first instead.
 ; has: load8_u offset=11; drop.*i32.store.*i32.load offset=8
 define i32 @rising_past_store(ptr %p, ptr %q) {
