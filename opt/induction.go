@@ -177,15 +177,32 @@ func (c loopCount) sole() *exitTest {
 	return &c.tests[0]
 }
 
-// mostTrips returns about how often the body runs at the most, if a constant says so.
+// mostTrips guesses how often the body runs at the most. It is only for judging what pays.
 func (c loopCount) mostTrips() int64 {
-	most := int64(math.MaxInt32)
+	most := uint64(math.MaxInt32)
 	for i := range c.tests {
-		if t := &c.tests[i]; t.room.isConstant() && t.exactIfLeft {
-			most = min(most, int64(min(uint64(t.room.constant)&t.room.t.Mask()/uint64(t.length()), math.MaxInt32))+2)
+		most = min(most, min(c.tests[i].likelyRoom()/uint64(c.tests[i].length()), most)+2)
+	}
+	return int64(most)
+}
+
+// likelyRoom returns about how far the tested value moves at the most.
+func (t *exitTest) likelyRoom() uint64 {
+	if t.room.isConstant() && t.exactIfLeft {
+		return uint64(t.room.constant) & t.room.t.Mask()
+	}
+	if !t.room.isConstant() && t.stride > 0 && t.bound.IsWordConst() && t.bound.Int() > 0 { // few counters start below zero
+		return t.bound.Imm
+	}
+	if t.phi != nil { // the count of a shift stays below its width
+		for u := range t.phi.Uses() {
+			v := u.User()
+			if (v.Op == ir.OpShl || v.Op == ir.OpLShr) && u.Index() == 1 && t.runsEachIteration(v.Block) {
+				return uint64(v.Type.Bits)
+			}
 		}
 	}
-	return most
+	return math.MaxUint64
 }
 
 // surePasses inserts an i32: how many iterations are sure to pass all the tests.

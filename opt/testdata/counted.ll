@@ -532,6 +532,27 @@ done:
   ret void
 }
 
+; @few_bits lacks load.*load
+define i32 @few_bits(i32 %trips, ptr %p) {
+entry:
+  %wanted = and i32 %trips, 31
+  br label %loop
+loop:
+  %bits = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %at = phi ptr [ %p, %entry ], [ %after, %loop ]
+  %held = phi i32 [ 0, %entry ], [ %sum, %loop ]
+  %byte = load i8, ptr %at
+  %wide = zext i8 %byte to i32
+  %moved = shl i32 %wide, %bits
+  %sum = add i32 %held, %moved
+  %after = getelementptr inbounds i8, ptr %at, i32 1
+  %next = add nuw i32 %bits, 8
+  %more = icmp ult i32 %next, %wanted
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %sum
+}
+
 ; @asked_not_to lacks store.*store
 define void @asked_not_to(i32 %trips, ptr %p) {
 entry:
