@@ -11,7 +11,7 @@ import (
 const (
 	unrollFactor = 4
 	// largestPartlyUnrolled is the codeSize up to which counting and bounds checks are much of an iteration.
-	// A loop of twice that size is unrolled half as far, if that leaves nothing for the old loop.
+	// A loop of twice that size is unrolled half as far, if it has no branches.
 	largestPartlyUnrolled = 13
 	// largestBareLoop is that up to which the counting alone is.
 	largestBareLoop = 7
@@ -65,7 +65,7 @@ func (l *frontLoop) chooseWidth() bool {
 	case hints(l.Loop)&ir.FlagUnroll != 0,
 		size-checks*checkSize <= largestPartlyUnrolled && !l.uncounted && l.gainsByUnrolling(size):
 		return true
-	case size <= 2*largestPartlyUnrolled && l.divides(unrollFactor/2) && l.gainsByUnrolling(size):
+	case size <= 2*largestPartlyUnrolled && len(l.Blocks) == 1 && l.sole() != nil && l.gainsByUnrolling(size):
 		l.width = unrollFactor / 2
 		return true
 	}
@@ -92,7 +92,7 @@ func (s simpleLoop) gainsByUnrolling(size int) bool {
 
 func (c *loopCopier) addFrontLoop(l frontLoop) {
 	at := ir.Before(l.pre.Last())
-	whole := l.width > 1 && l.divides(l.width)
+	whole := l.width > 1 && l.leavesNoRest()
 	n, _ := l.iterations(&at, whole)
 	ending := l.newCounter(&at, n)
 	var counters []counter
@@ -151,13 +151,13 @@ func (e loopEntry) preferring(values []*ir.Value) loopEntry {
 	return e
 }
 
-// divides reports whether rounds of width iterations are known to leave none for the old loop.
-func (l *frontLoop) divides(width int64) bool {
+// leavesNoRest reports whether the number of iterations is a constant multiple of the width.
+func (l *frontLoop) leavesNoRest() bool {
 	t := l.sole()
 	if t == nil || t.pred != ir.NE || !t.room.isConstant() || !l.skipsRest() || !l.alwaysContinues() {
 		return false
 	}
 	distance := t.distance()
 	trips := uint64(uint32(distance.constant))/uint64(t.length()) + 1
-	return trips%uint64(width) == 0 && trips <= math.MaxInt32
+	return trips%uint64(l.width) == 0 && trips <= math.MaxInt32
 }
