@@ -57,7 +57,8 @@ func Generate(m *ir.Module, cfg Config) (*wasm.Object, error) {
 	costly := make([]bool, len(bodies))
 	size := func(i int) int { return object.functions[i].NumValues() }
 	err := cfg.Pool.EachBySize(len(bodies), size, func(worker, i int) error {
-		if costly[i] = legalize.IsCostly(object.functions[i]); costly[i] {
+		bodies[i].legal = legalizer.IsLegal(object.functions[i])
+		if costly[i] = !bodies[i].legal && legalize.IsCostly(object.functions[i]); costly[i] {
 			return nil
 		}
 		return compile(worker, i)
@@ -157,6 +158,9 @@ func (g *generator) compile(f *ir.Function, out *body) error {
 }
 
 func (g *generator) legalize() {
+	if g.out.legal {
+		return
+	}
 	split, err := g.legalizer.Function(g.f)
 	if err == nil && split && g.Cleanup != nil {
 		g.Cleanup(g.f)

@@ -32,6 +32,7 @@ type body struct {
 	signatures []*ir.Type
 	helpers    []*ir.Function // called, but unknown to the module
 	index      uint32         // in the object
+	legal      bool           // its IR needs no legalizing
 	debug      *debuginfo.Function
 }
 

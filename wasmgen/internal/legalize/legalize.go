@@ -55,7 +55,7 @@ func New(m *ir.Module, pool parallel.Pool) *Legalizer {
 // call declarations that are not in the module, whose Index is -1. After an
 // error f is of no further use.
 func (lz *Legalizer) Function(f *ir.Function) (split bool, err error) {
-	if lz.isLegalFunction(f) {
+	if lz.IsLegal(f) {
 		return false, nil
 	}
 	l := &lowering{Legalizer: lz, f: f, costly: IsCostly(f), charged: (1 + allowancePerValue) * f.NumValues()}
@@ -63,7 +63,8 @@ func (lz *Legalizer) Function(f *ir.Function) (split bool, err error) {
 	return l.split, l.err
 }
 
-func (lz *Legalizer) isLegalFunction(f *ir.Function) bool {
+// IsLegal reports whether [Legalizer.Function] would leave f as it is.
+func (lz *Legalizer) IsLegal(f *ir.Function) bool {
 	for _, b := range f.Blocks {
 		for v := b.First(); v != nil; v = v.Next() {
 			if lz.ruleFor(v) != nil && !isResultChainLink(v) {
