@@ -73,10 +73,10 @@ func inlineSmall(c *body) (changed bool) {
 		forced := call.Has(ir.AlwaysInline) && callee.forcedDepth < deepestForced
 		if forced || s.frame <= largestInlinedFrame && n.growth(call, s, site.limit) <= site.limit {
 			own := &c.summaries[c.f.Index]
-			own.attrs = afterInlining(own.attrs, c.finished(call.Callee).attrs, s)
+			own.attrs = afterInlining(own.attrs, callee.attrs, s)
 			n.inline(call, s)
 			size, changed = size+s.size, true
-			if own := &c.summaries[c.f.Index]; forced && s.size > mostGrowth {
+			if forced && s.size > mostGrowth {
 				own.forcedDepth = max(own.forcedDepth, callee.forcedDepth+1)
 			}
 		}

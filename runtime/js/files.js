@@ -75,8 +75,13 @@ export function removeFile(s, path) {
 
 // Returns the paths of all that is below a directory.
 /** @type {(s: System, path: string) => string[]} */
-export const below = (s, path) =>
-  [...s.files.keys(), ...s.directories].filter((other) => other && (!path || other.startsWith(`${path}/`)));
+export function below(s, path) {
+  const [prefix, found] = [path && `${path}/`, []];
+  for (const paths of [s.files.keys(), s.directories]) {
+    for (const other of paths) if (other !== path && other.startsWith(prefix)) found.push(other);
+  }
+  return found;
+}
 
 // Returns 0 if nothing is there.
 /** @type {(s: System, path: string) => number} */
@@ -97,12 +102,10 @@ export function withPath(s, fd, at, size, action) {
     else if (name && name !== ".") names.push(name);
   }
   const [path, parent] = [names.join("/"), names.slice(0, -1).join("/")];
+  const type = typeAt(s, path);
   // A directory that only the user's files imply must outlast them.
-  if (s.files.has(path) || below(s, path).length) {
-    for (let i = 1; i < names.length; i++) s.directories.add(names.slice(0, i).join("/"));
-  }
-  if (s.files.has(path)) return action(path, FileType.file);
-  if (typeAt(s, parent) === FileType.directory) return action(path, typeAt(s, path));
+  for (let i = 1; type && i < names.length; i++) s.directories.add(names.slice(0, i).join("/"));
+  if (type || typeAt(s, parent) === FileType.directory) return action(path, type);
   return s.files.has(parent) ? Errno.notDirectory : Errno.absent;
 }
 
