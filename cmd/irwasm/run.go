@@ -200,9 +200,6 @@ func startsLikeWasm(path string) bool {
 }
 
 func isLinkedModule(data []byte) bool {
-	if !wasm.IsWasm(data) {
-		return false
-	}
 	_, err := wasm.ReadObject("", data)
-	return err != nil
+	return errors.Is(err, wasm.ErrLinked)
 }

@@ -36,6 +36,10 @@ var externKinds = [...]ExternKind{
 	FuncSymbol: ExternFunc, GlobalSymbol: ExternGlobal, TagSymbol: ExternTag, TableSymbol: ExternTable,
 }
 
+// ErrLinked is why [ReadObject] refuses a finished module.
+var ErrLinked = errors.New("a linked module, not a relocatable object: it has no linking section. " +
+	"Run it alone with irwasm run, or pass the IR or objects (clang -c) that it was linked from")
+
 // ReadObject parses a relocatable file. Bodies and data stay slices of data, which must not change.
 // Sections that a link would make stale are left out, but [Object.DebugInfo] can read the DWARF.
 func ReadObject(name string, data []byte) (*Object, error) {
@@ -66,8 +70,7 @@ func (r *objectReader) read(data []byte) error {
 	}
 	linking := slices.IndexFunc(r.sections, func(s section) bool { return s.title == linkingSection })
 	if linking < 0 {
-		return errors.New("a linked module, not a relocatable object: it has no linking section. " +
-			"Run it alone with irwasm run, or pass the IR or objects (clang -c) that it was linked from")
+		return ErrLinked
 	}
 	for i := range r.sections {
 		r.readSection(&r.sections[i], uint32(i))
