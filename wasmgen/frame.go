@@ -227,7 +227,8 @@ func (fr *frame) appendPrologue(out []instr, pointer, saved int32) []instr {
 	}
 	if fr.size >= probedFrame || fr.busy {
 		// Offsets do not wrap. Touching the last byte also spares wazero the checks of all the others.
-		out = append(out, localGet(pointer).reaching(fr.size), instr{op: wasm.I32Load8U, imm: fr.size - 1}, instr{op: wasm.Drop})
+		out = append(out, localGet(pointer).reaching(fr.size),
+			instr{op: wasm.I32Load8U, imm: fr.size - 1}, instr{op: wasm.Drop})
 	}
 	return out
 }

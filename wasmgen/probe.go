@@ -182,7 +182,7 @@ func (g *generator) canGoFirst(run accessRun) bool {
 	conflicts := func(e emittedNode) bool {
 		other := &g.nodes[e.node]
 		apart := g.args(e.node)[0] == args[0] && other.sym == n.sym && other.reach() <= n.imm
-		return !apart && (other.effects|n.effects)&writes != 0
+		return other.effects == volatile || !apart && (other.effects|n.effects)&writes != 0
 	}
 	if e.at-passed[0].at > longestMove || n.effects == volatile || slices.ContainsFunc(passed, conflicts) {
 		return false

@@ -117,7 +117,7 @@ var selectors = func() (table [ir.NumOps]selector) {
 	add((*generator).selectRefIsNull, ir.OpRefIsNull)
 	add((*generator).selectRefFunc, ir.OpRefFunc)
 	add((*generator).selectAtomic, ir.OpAtomicLoad, ir.OpAtomicStore, ir.OpAtomicRMW, ir.OpCmpXchg)
-	add((*generator).selectFence, ir.OpFence)
+	add((*generator).selectFence, ir.OpFence, ir.OpBarrier)
 	add((*generator).selectWait, ir.OpWait32, ir.OpWait64, ir.OpNotify)
 	add((*generator).selectTLSGlobal, ir.OpTLSBase, ir.OpTLSSize, ir.OpTLSAlign)
 	add((*generator).selectAlloca, ir.OpAlloca)
@@ -130,9 +130,7 @@ var selectors = func() (table [ir.NumOps]selector) {
 	add((*generator).selectCondBr, ir.OpCondBr)
 	add((*generator).selectTable, ir.OpSwitch)
 	add((*generator).selectTrap, ir.OpTrap, ir.OpUnreachable)
-	// Code that keeps its order is all that a barrier asks for.
-	add(func(*generator, *ir.Value) {}, ir.OpBr, ir.OpInsertValue, ir.OpAssume, ir.OpBarrier,
-		ir.OpLifetimeStart, ir.OpLifetimeEnd)
+	add(func(*generator, *ir.Value) {}, ir.OpBr, ir.OpInsertValue, ir.OpAssume, ir.OpLifetimeStart, ir.OpLifetimeEnd)
 	return table
 }()
 

@@ -58,9 +58,12 @@ func (g *generator) atomic(op wasm.Opcode, v *ir.Value) ref {
 	return r
 }
 
+// selectFence gives no code to a barrier, or to a fence for one thread. Other threads still see the order around it.
 func (g *generator) selectFence(v *ir.Value) {
-	if v.Imm == 0 {
+	if v.Op == ir.OpFence && v.Imm == 0 {
 		g.effect(writes, wasm.AtomicFence, 0)
+	} else if g.SharedMemory {
+		g.effect(writes, wasm.Nop, 0)
 	}
 }
 

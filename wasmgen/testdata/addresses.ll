@@ -148,6 +148,37 @@ define void @rising_volatile(ptr %p, i32 %x) {
   ret void
 }
 
+; The farthest load waits on the stack for its phi, under another value.
+; has: load8_u offset=7; drop
+define i32 @rising_into_phis(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %a = phi i32 [ 0, %entry ], [ %x, %loop ]
+  %b = phi i32 [ 0, %entry ], [ %y, %loop ]
+  %c = phi i32 [ 0, %entry ], [ %z, %loop ]
+  %x = load i32, ptr %p
+  %second = getelementptr i8, ptr %p, i32 4
+  %y = load i32, ptr %second
+  %z = add i32 %a, %b
+  %more = icmp eq i32 %c, 0
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %c
+}
+
+; has: i32.load;.*i32.load offset=4.*i32.load offset=8
+define i32 @rising_after_volatile(ptr %p) {
+  %x = load volatile i32, ptr %p
+  %a = getelementptr i8, ptr %p, i32 4
+  %y = load i32, ptr %a
+  %b = getelementptr i8, ptr %p, i32 8
+  %z = load i32, ptr %b
+  %s = sub i32 %x, %y
+  %t = sub i32 %s, %z
+  ret i32 %t
+}
+
 ; has: else; end; local.get 0; local.tee 0; i32.load offset=4; local.get 0; i32.load;
 define i32 @checked_before_if(ptr %p, ptr %q) {
 entry:
