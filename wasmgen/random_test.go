@@ -16,7 +16,7 @@ import (
 
 var seeds = flag.Int("seeds", 150, "how many random programs to run")
 
-// support holds what random functions call. @mix makes a value and the order of calls visible.
+// support holds what random functions call. @mix makes a value and the order of calls visible, and @digest an object.
 const support = `
 @hash = global i64 0, align 8
 @fuel = global i32 0
@@ -31,6 +31,21 @@ define i64 @mix(i64 returned %x) {
   store i64 %n, ptr @hash
   store i64 %n, ptr getelementptr (i8, ptr @cells, i32 64)
   ret i64 %x
+}
+
+define void @digest(ptr %object) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [0, %entry], [%next, %loop]
+  %p = getelementptr i8, ptr %object, i32 %i
+  %x = load i64, ptr %p, align 1
+  call i64 @mix(i64 %x)
+  %next = add i32 %i, 8
+  %more = icmp ult i32 %next, 256
+  br i1 %more, label %loop, label %done
+done:
+  ret void
 }
 
 define ptr @memset(ptr %to, i32 %fill, i32 %n) {
@@ -182,11 +197,12 @@ func (p *programMaker) fill(b *ir.Block) {
 		}
 	}
 	for range pick(p, 0, 0, 2, 6, 16) {
-		pick(p, p.arithmetic, p.arithmetic, p.arithmetic, p.choice, p.access, p.observe, p.floats)()
+		pick(p, p.arithmetic, p.arithmetic, p.arithmetic, p.choice, p.access, p.run, p.observe, p.floats)()
 	}
 	switch len(b.Succs) {
 	case 0:
 		p.observe()
+		p.CallFunc(p.m.Lookup("digest").Func, pick(p, p.buffer, p.global("cells")))
 		p.Ret(p.Binary(ir.OpXor, p.value(ir.I64), p.Load(ir.I64, p.global("hash"), 3)))
 	case 1:
 		if p.IntN(2) == 0 {
@@ -349,6 +365,36 @@ func (p *programMaker) access() {
 		for i := range pick[int64](p, 1, 1, 5) {
 			p.known = append(p.known, p.Load(t, p.Field(ptr, 8*i), 0))
 		}
+	}
+}
+
+// run makes accesses at offsets that mostly rise, whose farthest may be moved.
+// They overlap, and go through two pointers that are often close to each other.
+func (p *programMaker) run() {
+	ptr := p.address()
+	near := p.PtrAdd(ptr, p.BinaryInt(ir.OpAnd, p.value(ir.I32), 7), 0)
+	bases, offset := []*ir.Value{ptr, pick(p, ptr, near, near, p.address())}, int64(0)
+	sum := p.Func.Zero(ir.I64) // of what is loaded
+	for range 2 + p.IntN(7) {
+		t := pick(p, ir.I8, ir.I16, ir.I32, ir.I32, ir.I64)
+		at := p.Field(pick(p, bases...), offset)
+		switch p.IntN(9) {
+		case 0:
+			p.Store(at, p.Load(pick(p, ir.F64, ir.Vector(ir.I32, 4)), pick(p, bases...), 0), 0)
+		case 1: // a value that is computed in the midst of the run, and stored twice
+			x := p.BinaryInt(ir.OpXor, p.value(t), 1)
+			p.Store(at, x, 0)
+			p.Store(p.Field(at, t.StoreSize()), x, 0)
+		case 2, 3, 4:
+			p.Store(at, pick(p, p.value, p.constant)(t), 0).Flags = pick(p, 0, 0, 0, 0, ir.FlagVolatile)
+		default:
+			x := p.Load(t, at, 0)
+			p.known, sum = append(p.known, x), p.Binary(ir.OpAdd, sum, p.Resize(ir.OpZExt, x, ir.I64))
+		}
+		offset = min(max(offset+pick(p, t.StoreSize(), t.StoreSize(), 1, 3, 8, -4), 0), 40)
+	}
+	if p.IntN(4) > 0 {
+		p.CallFunc(p.m.Lookup("mix").Func, sum)
 	}
 }
 
