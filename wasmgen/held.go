@@ -65,6 +65,9 @@ func (h *holdings) index() {
 		jump := func(label int32) { h.firstJumps[label] = min(h.firstJumps[label], at) }
 		switch in.op {
 		case wasm.LocalSet, wasm.LocalTee:
+			if i > 0 && isSameValue(h.code[i-1], in.x) { // as after keepChecks
+				break
+			}
 			if h.writes[in.x] = append(h.writes[in.x], at); top != 0 {
 				h.stores[top] = append(h.stores[top], at)
 			}
