@@ -214,6 +214,20 @@ func (t *Table) memberFor(sym *symbol) *member {
 	return nil
 }
 
+// LoadFirstRoot loads the first member that Resolve would, if all the inputs are archives.
+// That shows what the program was made for, and so which C library it needs.
+func (t *Table) LoadFirstRoot() {
+	roots := slices.Clone(t.Exports)
+	if t.Entry != "" {
+		roots = append(roots, t.Entry, wasm32.MainWithoutArguments, wasm32.MainWithArguments, "main")
+	}
+	for _, name := range slices.Concat(roots, t.OptionalExports, t.Needed) {
+		if m := cmp.Or(t.lookUp(name).lazy, t.offers[name]); m != nil && len(t.files) == 0 {
+			t.load(m, name)
+		}
+	}
+}
+
 // Resolve ends the inputs. It loads the members that they, the entry point and the exports need, with
 // the built-in archives as a last resort. Those yield to every other definition, and to explicit imports.
 // An undefined symbol is no error yet, since the code that uses it may prove dead.

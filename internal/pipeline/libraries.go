@@ -71,6 +71,9 @@ func (c *compilation) resolveWithLibraries() error {
 			return err
 		}
 	}
+	if c.Sysroot == "" && !c.NoLibc {
+		c.symbols.LoadFirstRoot()
+	}
 	builtIn, err := c.builtIn()
 	if err != nil {
 		return err
