@@ -87,8 +87,7 @@ func (c congruence) holdsOfOperands(a, b *ir.Value, depth int) bool {
 		if x == y || x == c.kept && y == c.dropped {
 			continue
 		}
-		if depth == 0 || !x.Op.IsPure() || x.Op == ir.OpFreeze || x.Block == nil || !sameOperation(x, y) ||
-			!c.holdsOfOperands(x, y, depth-1) {
+		if depth == 0 || !stepsAlike(x, y) || !c.holdsOfOperands(x, y, depth-1) {
 			return false
 		}
 		if c.weakens {
@@ -96,6 +95,14 @@ func (c congruence) holdsOfOperands(a, b *ir.Value, depth int) bool {
 		}
 	}
 	return true
+}
+
+// stepsAlike reports whether x and y are equal whenever their operands are.
+func stepsAlike(x, y *ir.Value) bool {
+	if x.Op == ir.OpPhi {
+		return y.Op == ir.OpPhi && x.Block == y.Block && x.NumArgs() <= mostJoinedEdges
+	}
+	return x.Op.IsPure() && x.Op != ir.OpFreeze && x.Block != nil && sameOperation(x, y)
 }
 
 // inputs collects what flows into a phi through other phis and selects, besides the phi itself.

@@ -342,3 +342,55 @@ define void @written_back(ptr %p) {
   call void @llvm.memmove.p0.p0.i32(ptr %p, ptr %p, i32 12, i1 false)
   ret void
 }
+
+; passes: simplify
+
+; @twins_through_a_join lacks %b
+define i8 @twins_through_a_join(i4 %x, i4 %y) {
+entry:
+  br label %loop
+loop:
+  %k = phi i4 [ %x, %entry ], [ %next, %join ]
+  %a = phi i8 [ 1, %entry ], [ %a.next, %join ]
+  %b = phi i8 [ 1, %entry ], [ %b.next, %join ]
+  %found = icmp ult i4 %k, %y
+  br i1 %found, label %change, label %join
+change:
+  %sum = mul i8 %a, %b
+  %new = add i8 %sum, 3
+  br label %join
+join:
+  %a.next = phi i8 [ %a, %loop ], [ %new, %change ]
+  %b.next = phi i8 [ %b, %loop ], [ %new, %change ]
+  %next = add i4 %k, 1
+  %more = icmp ne i4 %next, 0
+  br i1 %more, label %loop, label %done
+done:
+  %r = mul i8 %a.next, %b.next
+  ret i8 %r
+}
+
+; @no_twins_through_a_join has %b = phi
+define i8 @no_twins_through_a_join(i4 %x, i4 %y) {
+entry:
+  br label %loop
+loop:
+  %k = phi i4 [ %x, %entry ], [ %next, %join ]
+  %a = phi i8 [ 1, %entry ], [ %a.next, %join ]
+  %b = phi i8 [ 1, %entry ], [ %b.next, %join ]
+  %found = icmp ult i4 %k, %y
+  br i1 %found, label %change, label %join
+change:
+  %sum = mul i8 %a, %b
+  %new = add i8 %sum, 3
+  br label %join
+join:
+  %a.next = phi i8 [ %a, %loop ], [ %new, %change ]
+  %b.next = phi i8 [ %b, %loop ], [ %sum, %change ]
+  %next = add i4 %k, 1
+  %more = icmp ne i4 %next, 0
+  br i1 %more, label %loop, label %done
+done:
+  %r = mul i8 %a.next, %b.next
+  ret i8 %r
+}
