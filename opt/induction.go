@@ -191,8 +191,8 @@ func (t *exitTest) likelyRoom() uint64 {
 	if t.room.isConstant() && t.exactIfLeft {
 		return uint64(t.room.constant) & t.room.t.Mask()
 	}
-	if !t.room.isConstant() && t.stride > 0 && t.bound.IsWordConst() && t.bound.Int() > 0 { // few counters start below zero
-		return t.bound.Imm
+	if !t.room.isConstant() && t.stride > 0 && t.bound.IsWordConst() && t.bound.Int() > 0 {
+		return t.bound.Imm // few counters start below zero
 	}
 	if t.phi != nil { // the count of a shift stays below its width
 		for u := range t.phi.Uses() {

@@ -17,9 +17,8 @@ import (
 )
 
 var (
-	void   = wasm.FuncType{}
-	getI32 = wasm.FuncType{Results: []wasm.ValType{wasm.I32}}
-	unary  = wasm.FuncType{Params: []wasm.ValType{wasm.I32}, Results: []wasm.ValType{wasm.I32}}
+	void  = wasm.FuncType{}
+	unary = wasm.FuncType{Params: []wasm.ValType{wasm.I32}, Results: []wasm.ValType{wasm.I32}}
 )
 
 type (
