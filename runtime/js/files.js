@@ -76,7 +76,8 @@ export function removeFile(s, path) {
 // Returns the paths of all that is below a directory.
 /** @type {(s: System, path: string) => string[]} */
 export function below(s, path) {
-  const [prefix, found] = [path && `${path}/`, []];
+  const prefix = path && `${path}/`;
+  const found = [];
   for (const paths of [s.files.keys(), s.directories]) {
     for (const other of paths) if (other !== path && other.startsWith(prefix)) found.push(other);
   }
